@@ -1,0 +1,178 @@
+//! Sets of squares: `u64` for boards of up to 64 squares, `u128` above.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use super::{PerSquare, Square};
+
+/// A set of squares on a board of any size, for rules and other code that is not hot.
+pub type Region = u128;
+
+/// A set of squares, one bit each.
+pub trait Bitboard:
+    Copy
+    + Debug
+    + Default
+    + Eq
+    + Hash
+    + Send
+    + Sync
+    + 'static
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+{
+    /// No square.
+    const EMPTY: Self;
+    /// Every square, those beyond the board's last included.
+    const FULL: Self;
+
+    /// The set of one square.
+    fn of(square: Square) -> Self;
+    /// The same squares as `region`, which must fit.
+    fn from_region(region: Region) -> Self;
+    /// The same squares, in the width-free form.
+    fn region(self) -> Region;
+    /// The number of squares.
+    fn count(self) -> u32;
+    /// The lowest square. The set must not be empty.
+    fn first(self) -> Square;
+    /// The set without its lowest square.
+    fn without_first(self) -> Self;
+    /// Adds `delta` to the number of every square, wrapping at the ends.
+    fn shifted(self, delta: i8) -> Self;
+    /// The sum of the products of each 64-bit word with the same word of `multiplier`.
+    fn fold_multiply(self, multiplier: Self) -> u64;
+
+    /// The set of the given squares.
+    fn from_squares(squares: impl IntoIterator<Item = Square>) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::of(square))
+    }
+
+    /// Whether there is no square.
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    /// Whether there is a square.
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::EMPTY
+    }
+
+    /// Whether `square` is a member.
+    #[inline(always)]
+    fn contains(self, square: Square) -> bool {
+        (self & Self::of(square)).any()
+    }
+
+    /// The squares, lowest first.
+    #[inline(always)]
+    fn squares(self) -> Squares<Self> {
+        Squares(self)
+    }
+}
+
+/// An iterator over the squares of a bitboard.
+#[derive(Clone)]
+pub struct Squares<B>(B);
+
+impl<B: Bitboard> Iterator for Squares<B> {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let square = self.0.first();
+        self.0 = self.0.without_first();
+        Some(square)
+    }
+}
+
+/// The methods that read the same at both widths.
+macro_rules! integer_methods {
+    () => {
+        const EMPTY: Self = 0;
+        const FULL: Self = !0;
+
+        #[inline(always)]
+        fn from_region(region: Region) -> Self {
+            region as Self
+        }
+
+        #[inline(always)]
+        fn region(self) -> Region {
+            self as Region
+        }
+
+        #[inline(always)]
+        fn count(self) -> u32 {
+            self.count_ones()
+        }
+
+        #[inline(always)]
+        fn first(self) -> Square {
+            debug_assert!(self != 0);
+            Square::new(self.trailing_zeros() as usize)
+        }
+
+        #[inline(always)]
+        fn without_first(self) -> Self {
+            self & self.wrapping_sub(1)
+        }
+
+        #[inline(always)]
+        fn shifted(self, delta: i8) -> Self {
+            self.rotate_left(delta as u32)
+        }
+    };
+}
+
+impl Bitboard for u64 {
+    integer_methods!();
+
+    #[inline(always)]
+    fn of(square: Square) -> u64 {
+        // A move from a hash table may name a square that this board lacks.
+        1_u64.wrapping_shl(square.index() as u32)
+    }
+
+    #[inline(always)]
+    fn fold_multiply(self, multiplier: u64) -> u64 {
+        self.wrapping_mul(multiplier)
+    }
+}
+
+impl Bitboard for u128 {
+    integer_methods!();
+
+    #[inline(always)]
+    fn of(square: Square) -> u128 {
+        // Two loads beat the six instructions of a variable 128-bit shift.
+        static SINGLES: PerSquare<u128> = {
+            let mut singles = [0; Square::LIMIT];
+            let mut index = 0;
+            while index < Square::LIMIT {
+                singles[index] = 1 << index;
+                index += 1;
+            }
+            singles
+        };
+        SINGLES[square]
+    }
+
+    #[inline(always)]
+    fn fold_multiply(self, multiplier: u128) -> u64 {
+        let low = (self as u64).wrapping_mul(multiplier as u64);
+        let high = ((self >> 64) as u64).wrapping_mul((multiplier >> 64) as u64);
+        low.wrapping_add(high)
+    }
+}

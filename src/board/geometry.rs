@@ -1,0 +1,165 @@
+//! Squares, and the rectangle that gives them their files and ranks.
+
+use std::ops::Add;
+
+use super::{Bitboard, Colour, Region, index_arrays_by};
+
+/// One value for each square of the largest board.
+pub type PerSquare<T> = [T; Square::LIMIT];
+
+index_arrays_by!(Square, Square::LIMIT);
+
+/// A square, numbered rank by rank from White's left-hand corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square(u8);
+
+impl Square {
+    /// The most squares that a board may have.
+    pub const LIMIT: usize = 128;
+
+    /// The square with this number, which must be below [`Square::LIMIT`].
+    #[inline(always)]
+    pub const fn new(index: usize) -> Square {
+        debug_assert!(index < Square::LIMIT);
+        Square(index as u8)
+    }
+
+    /// The square's number.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize % Square::LIMIT
+    }
+}
+
+/// A displacement in files and ranks, as White sees it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Offset {
+    /// Files to the right.
+    pub right: i8,
+    /// Ranks forward.
+    pub forward: i8,
+}
+
+impl Offset {
+    /// The displacement by `right` files and `forward` ranks.
+    pub const fn new(right: i8, forward: i8) -> Offset {
+        Offset { right, forward }
+    }
+
+    /// The same move when `colour` makes it: Black sits at the other end of the board.
+    pub const fn seen_by(self, colour: Colour) -> Offset {
+        match colour {
+            Colour::White => self,
+            Colour::Black => Offset::new(-self.right, -self.forward),
+        }
+    }
+}
+
+impl Add for Offset {
+    type Output = Offset;
+
+    fn add(self, other: Offset) -> Offset {
+        Offset::new(self.right + other.right, self.forward + other.forward)
+    }
+}
+
+/// The size of a board. Files and ranks count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Geometry {
+    files: u8,
+    ranks: u8,
+}
+
+impl Geometry {
+    /// The most files, or ranks, that a board may have.
+    pub const LONGEST_SIDE: usize = 16;
+
+    /// A board of this size, if it is within the limits.
+    pub fn new(files: usize, ranks: usize) -> Option<Geometry> {
+        let sides = 1..=Geometry::LONGEST_SIDE;
+        (sides.contains(&files) && sides.contains(&ranks) && files * ranks <= Square::LIMIT)
+            .then_some(Geometry { files: files as u8, ranks: ranks as u8 })
+    }
+
+    /// The number of files.
+    pub const fn files(self) -> usize {
+        self.files as usize
+    }
+
+    /// The number of ranks.
+    pub const fn ranks(self) -> usize {
+        self.ranks as usize
+    }
+
+    /// The number of squares.
+    pub const fn area(self) -> usize {
+        self.files() * self.ranks()
+    }
+
+    /// Every square, in order.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        (0..self.area()).map(Square::new)
+    }
+
+    /// The square at a file and rank that are known to be on the board.
+    pub const fn at(self, file: usize, rank: usize) -> Square {
+        debug_assert!(file < self.files() && rank < self.ranks());
+        Square::new(rank * self.files() + file)
+    }
+
+    /// The square at a file and rank, if they are on the board.
+    pub fn square(self, file: usize, rank: usize) -> Option<Square> {
+        (file < self.files() && rank < self.ranks()).then(|| self.at(file, rank))
+    }
+
+    /// The file of `square`.
+    pub const fn file(self, square: Square) -> usize {
+        square.index() % self.files()
+    }
+
+    /// The rank of `square`.
+    pub const fn rank(self, square: Square) -> usize {
+        square.index() / self.files()
+    }
+
+    /// The rank of `square`, counted from `colour`'s side.
+    pub const fn own_rank(self, colour: Colour, square: Square) -> usize {
+        match colour {
+            Colour::White => self.rank(square),
+            Colour::Black => self.ranks() - 1 - self.rank(square),
+        }
+    }
+
+    /// The square at `offset` from `square`, if it is on the board.
+    pub fn shifted(self, square: Square, offset: Offset) -> Option<Square> {
+        self.square(
+            self.file(square).checked_add_signed(offset.right.into())?,
+            self.rank(square).checked_add_signed(offset.forward.into())?,
+        )
+    }
+
+    /// The number of king's steps between two squares.
+    pub fn distance(self, a: Square, b: Square) -> usize {
+        self.file(a).abs_diff(self.file(b)).max(self.rank(a).abs_diff(self.rank(b)))
+    }
+
+    /// The squares that pass a test.
+    pub fn region(self, test: impl Fn(Square) -> bool) -> Region {
+        Region::from_squares(self.squares().filter(|&square| test(square)))
+    }
+
+    /// The whole board.
+    pub const fn everywhere(self) -> Region {
+        Region::MAX >> (Square::LIMIT - self.area())
+    }
+
+    /// The letter of a file.
+    pub const fn file_letter(file: usize) -> char {
+        (b'a' + file as u8) as char
+    }
+
+    /// The name of `square` with ranks counted from 1, such as `e10`.
+    pub fn name(self, square: Square) -> String {
+        format!("{}{}", Geometry::file_letter(self.file(square)), self.rank(square) + 1)
+    }
+}

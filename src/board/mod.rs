@@ -1,0 +1,32 @@
+//! The small types that every other layer is written in.
+
+mod bitboard;
+mod geometry;
+mod piece;
+
+pub use bitboard::{Bitboard, Region};
+pub use geometry::{Geometry, Offset, PerSquare, Square};
+pub use piece::{Colour, Kind, KindSet, PerColour, PerKind, PerPiece, Piece};
+
+/// Lets a small type index an array of its own length. Each `index` masks its value to that
+/// length, so the compiler drops the bounds check.
+macro_rules! index_arrays_by {
+    ($key:ty, $length:expr) => {
+        impl<T> std::ops::Index<$key> for [T; $length] {
+            type Output = T;
+
+            #[inline(always)]
+            fn index(&self, key: $key) -> &T {
+                &self[key.index()]
+            }
+        }
+
+        impl<T> std::ops::IndexMut<$key> for [T; $length] {
+            #[inline(always)]
+            fn index_mut(&mut self, key: $key) -> &mut T {
+                &mut self[key.index()]
+            }
+        }
+    };
+}
+use index_arrays_by;

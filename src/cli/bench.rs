@@ -1,0 +1,37 @@
+//! `menagerie bench`
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::start;
+use crate::search::{Limits, Searcher};
+use crate::variant::Library;
+
+/// One position a line: the variant, then the FEN.
+const POSITIONS: &str = include_str!("bench_positions.txt");
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The depth of each search
+    #[arg(long, value_name = "N", default_value_t = 11, value_parser = clap::value_parser!(u32).range(1..100))]
+    depth: u32,
+}
+
+pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
+    let mut searcher = Searcher::default();
+    let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+    for line in POSITIONS.lines() {
+        let (variant, fen) = line.split_once(' ').context("a bench position has no FEN")?;
+        let game = start::rulebook(library, variant)?.game_from_fen(fen)?;
+        searcher.clear();
+        let started = Instant::now();
+        let conclusion = game.think(&mut searcher, Limits::depth(arguments.depth));
+        elapsed += started.elapsed();
+        nodes += conclusion.nodes;
+        writeln!(out, "{:>9}  {line}", conclusion.nodes)?;
+    }
+    writeln!(out, "{nodes} nodes {:.0} nps", nodes as f64 / elapsed.as_secs_f64())?;
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! The flags that say which game to start, and from where.
+
+use anyhow::{Context, Result};
+
+use crate::engine::{AnyGame, Rulebook};
+use crate::variant::{DEFAULT_VARIANT, Library};
+
+#[derive(clap::Args)]
+pub struct Start {
+    /// The game, as `menagerie variants` lists it
+    #[arg(long, value_name = "NAME", default_value = DEFAULT_VARIANT)]
+    pub variant: String,
+    /// The position to start from, instead of the opening array
+    #[arg(long)]
+    fen: Option<String>,
+}
+
+impl Start {
+    pub fn game(&self, library: &Library) -> Result<AnyGame> {
+        let rulebook = rulebook(library, &self.variant)?;
+        Ok(match &self.fen {
+            Some(fen) => rulebook.game_from_fen(fen)?,
+            None => rulebook.new_game(),
+        })
+    }
+}
+
+/// The named variant, compiled.
+pub fn rulebook(library: &Library, name: &str) -> Result<Rulebook> {
+    let started = std::time::Instant::now();
+    let rulebook =
+        Rulebook::compile(library.find(name)?).with_context(|| format!("variant {name}"))?;
+    log::info!("compiled {name} in {:.1?}", started.elapsed());
+    Ok(rulebook)
+}

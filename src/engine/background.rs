@@ -1,0 +1,106 @@
+//! Runs searches and perft on a thread of their own, so that input is always read.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread::{self, JoinHandle};
+
+use super::AnyGame;
+use crate::position::Move;
+use crate::search::{Conclusion, Control, Report, Request, Searcher};
+
+/// What a job came to.
+pub enum Finished {
+    /// A search, however it ended.
+    Search(Conclusion),
+    /// The count after each first move, unless the perft was stopped.
+    Perft(Option<Vec<(Move, u64)>>),
+}
+
+struct Job {
+    thread: JoinHandle<Finished>,
+    control: Arc<Control>,
+    is_done: Arc<AtomicBool>,
+}
+
+/// A searcher, and at most one job that is using it.
+pub struct Engine {
+    searcher: Arc<Mutex<Searcher>>,
+    job: Option<Job>,
+    notify: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl Engine {
+    /// An idle engine. Each job calls `notify`, which must not block, from its thread as it ends.
+    pub fn new(notify: impl Fn() + Send + Sync + 'static) -> Engine {
+        Engine { searcher: Arc::default(), job: None, notify: Arc::new(notify) }
+    }
+
+    /// The searcher. Any job is abandoned first.
+    pub fn searcher(&mut self) -> MutexGuard<'_, Searcher> {
+        self.finish();
+        self.searcher.lock().expect("no search has panicked")
+    }
+
+    /// Starts a search in place of any other job. `reporter` is called from its thread.
+    pub fn search(
+        &mut self,
+        game: AnyGame,
+        request: Request,
+        mut reporter: impl FnMut(&AnyGame, &Report) + Send + 'static,
+    ) {
+        let searcher = Arc::clone(&self.searcher);
+        self.start(move |control| {
+            let mut searcher = searcher.lock().expect("no search has panicked");
+            Finished::Search(
+                game.search(&mut searcher, &request, control, &mut |report| {
+                    reporter(&game, report)
+                }),
+            )
+        });
+    }
+
+    /// Starts a perft on `pool` in place of any other job.
+    pub fn perft(&mut self, game: AnyGame, depth: u32, pool: rayon::ThreadPool) {
+        self.start(move |control| {
+            Finished::Perft(pool.install(move || game.divide(depth, &control.stop)))
+        });
+    }
+
+    fn start(&mut self, work: impl FnOnce(&Control) -> Finished + Send + 'static) {
+        self.finish();
+        let (control, is_done) = (Arc::<Control>::default(), Arc::<AtomicBool>::default());
+        let shared = (Arc::clone(&control), Arc::clone(&is_done), Arc::clone(&self.notify));
+        let thread = thread::spawn(move || {
+            let (control, is_done, notify) = shared;
+            let finished = work(&control);
+            is_done.store(true, Release);
+            notify();
+            finished
+        });
+        self.job = Some(Job { thread, control, is_done });
+    }
+
+    /// The job's link to other threads, until its result is collected.
+    pub fn control(&self) -> Option<&Control> {
+        self.job.as_ref().map(|job| &*job.control)
+    }
+
+    /// Whether a job has ended by itself, and its result is waiting.
+    pub fn is_done(&self) -> bool {
+        self.job.as_ref().is_some_and(|job| job.is_done.load(Acquire))
+    }
+
+    /// Stops the job if it is still running, and collects its result.
+    pub fn finish(&mut self) -> Option<Finished> {
+        let job = self.job.take()?;
+        job.control.stop.store(true, Relaxed);
+        Some(job.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.finish();
+    }
+}

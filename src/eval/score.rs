@@ -1,0 +1,87 @@
+//! The worth of a position to the side to move.
+
+use std::ops::{Add, Neg, Sub};
+
+/// The most plies that a search looks ahead.
+pub const MAX_PLY: usize = 128;
+
+/// Hundredths of a pawn or, near the ends of the range, the distance to a forced win or loss.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub i32);
+
+impl Score {
+    /// A drawn or level position.
+    pub const DRAW: Score = Score(0);
+    /// The highest static evaluation.
+    pub const HIGHEST_ESTIMATE: Score = Score(8_000);
+    /// The opponent is in a repetition that it will lose. Some GUIs take 9,900 for a mate.
+    pub const WON: Score = Score(9_000);
+    /// Above every real score.
+    pub const INFINITE: Score = Score(Score::MATE + 1);
+    const MATE: i32 = 32_000;
+    const SLOWEST_MATE: i32 = Score::MATE - 2 * MAX_PLY as i32;
+
+    /// The game is won at this ply of the search, by mate or any other rule.
+    pub const fn win_at(ply: usize) -> Score {
+        Score(Score::MATE - ply as i32)
+    }
+
+    /// The game is lost at this ply of the search.
+    pub const fn loss_at(ply: usize) -> Score {
+        Score(ply as i32 - Score::MATE)
+    }
+
+    /// Whether this is a result rather than an estimate.
+    pub const fn is_decisive(self) -> bool {
+        self.0.abs() > Score::HIGHEST_ESTIMATE.0
+    }
+
+    /// Whether this is a result, and a bad one.
+    pub const fn is_loss(self) -> bool {
+        self.0 < -Score::HIGHEST_ESTIMATE.0
+    }
+
+    /// The winner's moves to the end of the game, negative if the opponent wins.
+    pub fn moves_to_mate(self) -> Option<i32> {
+        (self.0.abs() >= Score::SLOWEST_MATE)
+            .then(|| self.0.signum() * (Score::MATE - self.0.abs() + 1) / 2)
+    }
+
+    /// The same score with a mate's distance counted from `plies` further down the tree.
+    pub const fn nearer_by(self, plies: i32) -> Score {
+        if self.0.abs() >= Score::SLOWEST_MATE {
+            Score(self.0 + self.0.signum() * plies)
+        } else {
+            self
+        }
+    }
+
+    /// `value` as an estimate, which must not pass for a result.
+    pub fn estimate(value: i32) -> Score {
+        Score(value.clamp(-Score::HIGHEST_ESTIMATE.0, Score::HIGHEST_ESTIMATE.0))
+    }
+}
+
+impl Neg for Score {
+    type Output = Score;
+
+    fn neg(self) -> Score {
+        Score(-self.0)
+    }
+}
+
+impl Add<i32> for Score {
+    type Output = Score;
+
+    fn add(self, margin: i32) -> Score {
+        Score(self.0 + margin)
+    }
+}
+
+impl Sub<i32> for Score {
+    type Output = Score;
+
+    fn sub(self, margin: i32) -> Score {
+        Score(self.0 - margin)
+    }
+}

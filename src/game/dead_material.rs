@@ -1,0 +1,154 @@
+//! Positions that neither side can win, however badly the other plays.
+//!
+//! Nothing here knows which endings are drawn in which game. Each verdict is proved from the
+//! pieces' moves, and a position for which no proof is found is played on.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use crate::board::{Bitboard, Colour, Kind, Piece, Square};
+use crate::position::{Placed, Position, Setup};
+use crate::tables::Tables;
+use crate::variant::Verdict;
+
+/// The most placements that one proof may try: enough for three pieces on 128 squares.
+const MOST_PLACEMENTS: u64 = 2_200_000;
+
+/// Whether no sequence of legal moves can end in a win.
+pub fn is_dead<B: Bitboard>(position: &Position<B>) -> bool {
+    let tables = position.tables();
+    if position.placed().any(|(piece, _)| tables.pieces[piece].promotes_from.any()) {
+        return false;
+    }
+    if position.variant().endings.baring && position.occupied().count() > 2 {
+        return false;
+    }
+    let mut territories: Vec<Territory<B>> =
+        position.placed().map(|placed| Territory::of(tables, placed)).collect();
+    territories.sort_by_key(|territory| territory.piece.kind());
+    // The weaker side is the likelier to have a lost placement, which ends the search at once.
+    let mut losers = Colour::BOTH;
+    losers.sort_by_key(|&colour| Reverse(position.army(!colour).count()));
+    losers.into_iter().all(|loser| {
+        let proof = Proof::new(tables, &territories, loser);
+        proof.king_always_has_refuge() || proof.no_placement_is_lost()
+    })
+}
+
+/// The squares that a piece can ever stand on, and those that it can ever attack.
+#[derive(Clone, Copy)]
+struct Territory<B> {
+    piece: Piece,
+    visits: B,
+    attacks: B,
+}
+
+impl<B: Bitboard> Territory<B> {
+    fn of(tables: &Tables<B>, (piece, square): Placed) -> Territory<B> {
+        let mut territory = Territory { piece, visits: B::of(square), attacks: B::EMPTY };
+        let mut unexplored = territory.visits;
+        while unexplored.any() {
+            let from = unexplored.first();
+            let ends = tables.pieces[piece].ends[from.index()];
+            unexplored =
+                unexplored.without_first() | (ends.quiet | ends.capture) & !territory.visits;
+            territory.visits |= ends.quiet | ends.capture;
+            territory.attacks |= ends.capture;
+        }
+        territory
+    }
+
+    fn touches(&self) -> B {
+        self.visits | self.attacks
+    }
+}
+
+/// An attempt to show that one side can never be left without a move, to anyone's gain.
+struct Proof<'a, B> {
+    tables: &'a Arc<Tables<B>>,
+    loser: Colour,
+    king: Territory<B>,
+    enemy_king: Territory<B>,
+    /// The other pieces that could play a part.
+    others: Vec<Territory<B>>,
+    stalemate_decides: bool,
+}
+
+impl<'a, B: Bitboard> Proof<'a, B> {
+    /// `territories` begins with the two kings.
+    fn new(tables: &'a Arc<Tables<B>>, territories: &[Territory<B>], loser: Colour) -> Self {
+        let (kings, others) = territories.split_at(2);
+        let own_first = usize::from(kings[0].piece.colour() != loser);
+        let touched_by = |colour| {
+            let army = territories.iter().filter(|territory| territory.piece.colour() == colour);
+            army.fold(B::EMPTY, |all, territory| all | territory.touches())
+        };
+        // An army that can never meet ours can only shield our king from its own, which helps us.
+        let armies_meet = (touched_by(loser) & touched_by(!loser)).any();
+        Proof {
+            tables,
+            loser,
+            king: kings[own_first],
+            enemy_king: kings[1 - own_first],
+            others: others
+                .iter()
+                .copied()
+                .filter(|other| armies_meet || other.piece.colour() == loser)
+                .collect(),
+            stalemate_decides: tables.variant.endings.stalemate != Verdict::Draw,
+        }
+    }
+
+    /// Whether the king can always step to a square that no other piece can hold or attack.
+    /// This settles any number of bishops on one colour.
+    fn king_always_has_refuge(&self) -> bool {
+        let contested = self.others.iter().fold(B::EMPTY, |all, other| all | other.touches());
+        let at_risk = self.king.visits & if self.stalemate_decides { B::FULL } else { contested };
+        at_risk.squares().all(|king| {
+            let refuges = self.tables.targets(self.king.piece, king, B::FULL).quiet & !contested;
+            (self.enemy_king.visits & !B::of(king)).squares().all(|enemy| {
+                let guarded = self.tables.attacks(self.enemy_king.piece, enemy, B::EMPTY);
+                let is_adjacent =
+                    self.tables.attacks(self.enemy_king.piece, enemy, B::FULL).contains(king);
+                is_adjacent || (refuges & !guarded & !B::of(enemy)).any()
+            })
+        })
+    }
+
+    /// Tries every placement of the pieces, and of what captures could leave of them.
+    fn no_placement_is_lost(&self) -> bool {
+        let pieces = [self.king, self.enemy_king].into_iter().chain(self.others.iter().copied());
+        let pieces: Vec<Territory<B>> = pieces.collect();
+        let placements =
+            pieces.iter().fold(1_u64, |all, piece| all.saturating_mul(piece.visits.count().into()));
+        placements <= MOST_PLACEMENTS && !self.finds_loss(&pieces, &mut Vec::new(), B::EMPTY)
+    }
+
+    fn finds_loss(&self, unplaced: &[Territory<B>], placed: &mut Vec<Placed>, occupied: B) -> bool {
+        let [next, rest @ ..] = unplaced else { return self.is_lost(placed, occupied) };
+        let on_board = (next.visits & !occupied).squares().any(|square| {
+            placed.push((next.piece, square));
+            let found = self.finds_loss(rest, placed, occupied | B::of(square));
+            placed.pop();
+            found
+        });
+        on_board || next.piece.kind() != Kind::KING && self.finds_loss(rest, placed, occupied)
+    }
+
+    /// `placed` begins with the loser's king.
+    fn is_lost(&self, placed: &[Placed], occupied: B) -> bool {
+        let king: Square = placed[0].1;
+        let enemies = placed.iter().filter(|(piece, _)| piece.colour() != self.loser);
+        let attacked = enemies.fold(B::EMPTY, |all, &(piece, square)| {
+            all | self.tables.attacks(piece, square, occupied ^ B::of(king))
+        });
+        let flights =
+            self.tables.targets(self.king.piece, king, occupied).quiet & !occupied & !attacked;
+        // Nearly every placement is dismissed here, without building a position.
+        if flights.any() || !self.stalemate_decides && !attacked.contains(king) {
+            return false;
+        }
+        let setup = Setup::new(placed.to_vec(), self.loser);
+        Position::new(Arc::clone(self.tables), &setup).is_ok_and(|position| !position.has_moves())
+    }
+}

@@ -1,0 +1,48 @@
+//! Menagerie, a fairy-chess engine whose rules are data.
+//!
+//! The product is the `menagerie` program, and [`run`] is all that this library promises.
+
+// The layers, lowest first. Each may use only those above it, and a test holds them to that.
+// The blank lines keep rustfmt from sorting them.
+mod cpu;
+
+mod board;
+
+mod variant;
+
+mod tables;
+
+mod position;
+
+mod movegen;
+
+mod notation;
+
+mod game;
+
+mod eval;
+
+mod search;
+
+mod engine;
+
+mod protocol;
+
+mod cli;
+
+pub use cli::run;
+
+/// What the tests and benchmarks need. Any of it may change in any release.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::board::{Bitboard, Colour, Geometry, Kind, Offset, Piece, Square};
+    pub use crate::engine::{AnyGame, Rulebook};
+    pub use crate::eval::{Evaluator, Score};
+    pub use crate::game::{Outcome, Reason};
+    pub use crate::movegen::{Noisy, Quiet, Threats};
+    pub use crate::notation::{Dialect, epd, fen, xboard_setup};
+    pub use crate::position::{Move, Position, Setup};
+    pub use crate::search::{Limits, Request, Searcher};
+    pub use crate::tables::Tables;
+    pub use crate::variant::{Library, Mode, Variant};
+}

@@ -1,0 +1,5 @@
+//! The `menagerie` program.
+
+fn main() -> std::process::ExitCode {
+    menagerie::run()
+}

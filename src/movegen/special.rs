@@ -1,0 +1,75 @@
+//! Promotion, castling and en passant.
+
+use super::generate::{Generator, Selection};
+use super::sink::Sink;
+use crate::board::{Bitboard, Piece, Region, Square};
+use crate::position::Move;
+use crate::variant::Mode;
+
+impl<B: Bitboard> Generator<'_, B> {
+    /// Generates the promotions among `targets`, and returns those that are plain moves.
+    #[inline(always)]
+    pub(super) fn promotions<S: Selection>(
+        &self,
+        from: Square,
+        targets: B,
+        sink: &mut impl Sink<B>,
+    ) -> B {
+        let promoting = targets & self.tables.armies[self.us].promotion_region;
+        if S::NOISY && promoting.any() {
+            for &(kind, limit) in &self.tables.variant.promotion[self.us].choices {
+                if self.position.pieces(Piece::new(self.us, kind)).count() < limit {
+                    for to in promoting.squares() {
+                        sink.one(Move::promoting(from, to, kind));
+                    }
+                }
+            }
+        }
+        targets & !promoting
+    }
+
+    #[inline(always)]
+    pub(super) fn en_passant(&self, sink: &mut impl Sink<B>) {
+        for to in self.position.en_passant_squares().squares() {
+            for from in self.position.en_passant_captors(to).squares() {
+                sink.one(Move::en_passant(from, to));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn castling(&self, sink: &mut impl Sink<B>) {
+        let king = self.threats.king;
+        for partner in self.position.castling_partners(self.us).squares() {
+            let others = self.occupied ^ B::of(king) ^ B::of(partner);
+            if (span::<B>(king, partner) & others).is_empty() && self.may_castle(partner, others) {
+                sink.one(Move::castling(king, partner));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn may_castle(&self, partner: Square, others: B) -> bool {
+        let king = self.threats.king;
+        let (king_to, partner_to) = self.position.castling_destinations(king, partner);
+        let walk: B = span(king, king_to);
+        if self.threats.is_check() || ((walk | span(partner, partner_to)) & others).any() {
+            return false;
+        }
+        for square in (walk ^ B::of(king)).squares() {
+            if self.position.attackers(square, !self.us, self.occupied, Mode::CHECK).any() {
+                return false;
+            }
+        }
+        // The partner may have shielded the king's new square, or may now screen a hopper.
+        let after = others | B::of(king_to) | B::of(partner_to);
+        self.position.attackers(king_to, !self.us, after, Mode::CHECK).is_empty()
+    }
+}
+
+/// The squares from `a` to `b` on their rank, both included.
+#[inline(always)]
+fn span<B: Bitboard>(a: Square, b: Square) -> B {
+    let (low, high) = (Region::of(a.min(b)), Region::of(a.max(b)));
+    B::from_region((high - low) | high)
+}

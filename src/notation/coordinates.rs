@@ -1,0 +1,76 @@
+//! Moves as two squares, such as `e2e4` and `b7b8q`.
+
+use super::{Dialect, MoveError, refusal};
+use crate::board::{Bitboard, Square};
+use crate::position::{Move, Position};
+
+/// The square that is named as the end of `mv`.
+///
+/// Castling is the king's own move, unless that could be mistaken for another: then it is
+/// written as the king taking its partner.
+pub fn destination<B: Bitboard>(position: &Position<B>, mv: Move) -> Square {
+    if !mv.is_castling() {
+        return mv.to();
+    }
+    let (king_to, _) = position.castling_destinations(mv.from(), mv.to());
+    let king = position.occupant(mv.from());
+    let steps = position.tables().targets(king, mv.from(), B::EMPTY).quiet;
+    if king_to == mv.from() || steps.contains(king_to) { mv.to() } else { king_to }
+}
+
+/// The text of a legal move.
+pub fn write<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> String {
+    let variant = position.variant();
+    let name = |square| dialect.square_name(variant.geometry, square);
+    let mut text = name(mv.from()) + &name(destination(position, mv));
+    text.extend(mv.promotion().map(|kind| variant.piece(kind).letter.to_ascii_lowercase()));
+    text
+}
+
+/// Whether `text` has the shape of a coordinate move, legal or not.
+pub fn is_shaped(text: &str) -> bool {
+    let mut shape: Vec<char> =
+        text.chars().map(|c| if c.is_ascii_digit() { '1' } else { c }).collect();
+    shape.dedup_by(|a, b| (*a, *b) == ('1', '1'));
+    matches!(shape[..], ['a'..='z', '1', 'a'..='z', '1'] | ['a'..='z', '1', 'a'..='z', '1', 'a'..='z' | 'A'..='Z'])
+}
+
+/// The legal move that `text` names. Castling is read in either of its forms.
+pub fn read<B: Bitboard>(
+    position: &Position<B>,
+    dialect: Dialect,
+    text: &str,
+) -> Result<Move, MoveError> {
+    let variant = position.variant();
+    let geometry = variant.geometry;
+    if !is_shaped(text) {
+        return Err(MoveError::new(
+            text,
+            "a move is two squares, such as e2e4, and a letter if it promotes",
+        ));
+    }
+    let squares = dialect
+        .read_square(geometry, text)
+        .and_then(|(from, rest)| Some((from, dialect.read_square(geometry, rest)?)));
+    let (from, (to, suffix)) = squares.ok_or_else(|| {
+        let [first, last] =
+            [0, geometry.area() - 1].map(|i| dialect.square_name(geometry, Square::new(i)));
+        MoveError::new(text, format!("the board runs from {first} to {last}"))
+    })?;
+    let unknown = || MoveError::new(text, format!("no piece has the letter '{suffix}'"));
+    let promotion = suffix
+        .chars()
+        .next()
+        .map(|letter| variant.kind_of(letter).ok_or_else(unknown))
+        .transpose()?;
+
+    let is_named = |&mv: &Move| {
+        mv.from() == from
+            && mv.promotion() == promotion
+            && (mv.to() == to || destination(position, mv) == to)
+    };
+    let found = position.legal_moves().into_iter().find(is_named);
+    found.ok_or_else(|| {
+        MoveError::new(text, refusal::explain(position, dialect, (from, to), promotion))
+    })
+}

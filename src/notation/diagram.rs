@@ -1,0 +1,68 @@
+//! The board, drawn in text.
+
+use std::fmt::Write;
+
+use crate::board::{Bitboard, Colour, Geometry, Kind, Piece, Region};
+use crate::position::Setup;
+use crate::variant::Variant;
+
+/// The board as `viewer` sees it. Palaces are bracketed, and a river is drawn where there is one.
+pub fn draw(variant: &Variant, setup: &Setup, viewer: Colour) -> String {
+    let geometry = variant.geometry;
+    let mut files: Vec<usize> = (0..geometry.files()).collect();
+    let mut ranks: Vec<usize> = (0..geometry.ranks()).collect();
+    [&mut ranks, &mut files][viewer].reverse();
+    let (palaces, far_bank) = (palaces(variant), far_bank(variant));
+
+    let mut text = String::new();
+    for (row, &rank) in ranks.iter().enumerate() {
+        if row > 0 && Some(rank.max(ranks[row - 1])) == far_bank {
+            let _ = writeln!(text, "    {}", "~".repeat(3 * files.len() - 2));
+        }
+        let mut line = format!("{:>2} ", rank + 1);
+        for (column, &file) in files.iter().enumerate() {
+            let inside = |column: Option<usize>| {
+                column
+                    .and_then(|column| files.get(column))
+                    .is_some_and(|&file| palaces.contains(geometry.at(file, rank)))
+            };
+            let is_wall = |neighbour| inside(Some(column)) && !inside(neighbour);
+            let piece = setup.pieces.iter().find(|placed| placed.1 == geometry.at(file, rank));
+            line.push(if is_wall(column.checked_sub(1)) { '[' } else { ' ' });
+            line.push(piece.map_or('.', |placed| variant.letter(placed.0)));
+            line.push(if is_wall(Some(column + 1)) { ']' } else { ' ' });
+        }
+        let _ = writeln!(text, "{}", line.trim_end());
+    }
+    let letters: Vec<String> =
+        files.iter().map(|&file| Geometry::file_letter(file).to_string()).collect();
+    text + "    " + &letters.join("  ")
+}
+
+/// The squares to which the kings are confined, if they are.
+fn palaces(variant: &Variant) -> Region {
+    let zones = Colour::BOTH.map(|colour| variant.zone(Piece::new(colour, Kind::KING)));
+    zones
+        .into_iter()
+        .filter(|&zone| zone != variant.geometry.everywhere())
+        .fold(0, |all, zone| all | zone)
+}
+
+/// The first rank past the river: where White's soldiers come of age, if that is halfway.
+fn far_bank(variant: &Variant) -> Option<usize> {
+    let geometry = variant.geometry;
+    let halfway = geometry.ranks() / 2;
+    let near_half = geometry.region(|square| geometry.rank(square) < halfway);
+    variant
+        .pieces
+        .iter()
+        .any(|piece| piece.fair_game[Colour::White] == near_half)
+        .then_some(halfway)
+}
+
+/// What each letter stands for, on one line.
+pub fn legend(variant: &Variant) -> String {
+    let entries: Vec<String> =
+        variant.pieces.iter().map(|piece| format!("{} {}", piece.letter, piece.name)).collect();
+    entries.join(", ")
+}

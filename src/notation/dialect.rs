@@ -1,0 +1,44 @@
+//! The choices in which programs' notations differ.
+
+use crate::board::{Geometry, Square};
+
+/// How moves are spelled. The default counts ranks from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dialect {
+    /// Whether a board of exactly ten ranks counts them 0 to 9.
+    pub ranks_from_zero: bool,
+}
+
+impl Dialect {
+    /// The spelling of XBoard and its PGN files.
+    pub const XBOARD: Dialect = Dialect { ranks_from_zero: true };
+
+    fn first_rank(self, geometry: Geometry) -> usize {
+        usize::from(!(self.ranks_from_zero && geometry.ranks() == 10))
+    }
+
+    /// The number by which a rank goes.
+    pub fn rank_number(self, geometry: Geometry, rank: usize) -> usize {
+        rank + self.first_rank(geometry)
+    }
+
+    /// The name of `square`.
+    pub fn square_name(self, geometry: Geometry, square: Square) -> String {
+        let file = Geometry::file_letter(geometry.file(square));
+        format!("{file}{}", self.rank_number(geometry, geometry.rank(square)))
+    }
+
+    /// The rank that `digits` names.
+    pub fn read_rank(self, geometry: Geometry, digits: &str) -> Option<usize> {
+        let rank = digits.parse::<usize>().ok()?.checked_sub(self.first_rank(geometry))?;
+        (rank < geometry.ranks()).then_some(rank)
+    }
+
+    /// The square at the start of `text`, and the rest of it.
+    pub fn read_square(self, geometry: Geometry, text: &str) -> Option<(Square, &str)> {
+        let file = text.bytes().next().filter(u8::is_ascii_lowercase)? - b'a';
+        let digits = text[1..].bytes().take_while(u8::is_ascii_digit).count();
+        let (rank, rest) = text[1..].split_at(digits);
+        Some((geometry.square(file.into(), self.read_rank(geometry, rank)?)?, rest))
+    }
+}

@@ -1,0 +1,14 @@
+//! Positions and moves as text.
+
+pub mod coordinates;
+pub mod diagram;
+mod dialect;
+pub mod epd;
+pub mod fen;
+mod refusal;
+pub mod san;
+pub mod text;
+pub mod xboard_setup;
+
+pub use dialect::Dialect;
+pub use refusal::MoveError;

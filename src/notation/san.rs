@@ -1,0 +1,166 @@
+//! Standard algebraic notation, such as `Nbd2`, `exd8=Q+` and `O-O`.
+
+use super::{Dialect, MoveError, coordinates};
+use crate::board::{Bitboard, Geometry, Kind, Square};
+use crate::position::{Move, Position};
+use crate::variant::{Variant, Wing};
+
+/// Whether a kind goes without its letter, as XBoard's pawn does.
+fn is_unlettered(variant: &Variant, kind: Kind) -> bool {
+    variant.kinds().find(|&kind| variant.piece(kind).is_infantry) == Some(kind)
+}
+
+/// The text of a legal move.
+pub fn write<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> String {
+    let mut after = position.clone();
+    after.make(mv);
+    let suffix = match after.in_check() {
+        false => "",
+        true if after.has_moves() || after.sudden_end().is_some() => "+",
+        true => "#",
+    };
+    write_unmarked(position, dialect, mv) + suffix
+}
+
+/// The text of a legal move, without `+` or `#`.
+fn write_unmarked<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> String {
+    if mv.is_castling() {
+        return castling_text(mv).into();
+    }
+    let variant = position.variant();
+    let geometry = variant.geometry;
+    let (from, kind) = (mv.from(), position.occupant(mv.from()).kind());
+    let rivals: Vec<Square> = position
+        .legal_moves()
+        .into_iter()
+        .filter(|other| other.to() == mv.to() && other.from() != from && !other.is_castling())
+        .map(Move::from)
+        .filter(|&other| position.occupant(other).kind() == kind)
+        .collect();
+    let shares_file = rivals.iter().any(|&other| geometry.file(other) == geometry.file(from));
+    let shares_rank = rivals.iter().any(|&other| geometry.rank(other) == geometry.rank(from));
+
+    let mut text = String::new();
+    let needs_file = if is_unlettered(variant, kind) {
+        position.is_capture(mv) || geometry.file(from) != geometry.file(mv.to()) || shares_file
+    } else {
+        text.push(variant.piece(kind).letter);
+        !rivals.is_empty() && (!shares_file || shares_rank)
+    };
+    if needs_file {
+        text.push(Geometry::file_letter(geometry.file(from)));
+    }
+    if shares_file {
+        text += &dialect.rank_number(geometry, geometry.rank(from)).to_string();
+    }
+    if position.is_capture(mv) {
+        text.push('x');
+    }
+    text += &dialect.square_name(geometry, mv.to());
+    if let Some(kind) = mv.promotion() {
+        text.extend(['=', variant.piece(kind).letter]);
+    }
+    text
+}
+
+/// `O-O` or `O-O-O`.
+pub fn castling_text(mv: Move) -> &'static str {
+    match Wing::of(mv.to(), mv.from()) {
+        Wing::King => "O-O",
+        Wing::Queen => "O-O-O",
+    }
+}
+
+/// The legal move that `text` names, in SAN or as coordinates.
+pub fn read<B: Bitboard>(
+    position: &Position<B>,
+    dialect: Dialect,
+    text: &str,
+) -> Result<Move, MoveError> {
+    let bare = text.trim_end_matches(['+', '#', '!', '?']);
+    if coordinates::is_shaped(bare) {
+        return coordinates::read(position, dialect, bare);
+    }
+    let mut moves = position.legal_moves();
+    if moves.is_empty() {
+        return Err(MoveError::new(text, "the game is over"));
+    }
+    if let castling @ ("O-O" | "O-O-O") = bare.replace(['0', 'o'], "O").as_str() {
+        let found = moves.into_iter().find(|&mv| mv.is_castling() && castling_text(mv) == castling);
+        return found
+            .ok_or_else(|| MoveError::new(text, "the king cannot castle on that side now"));
+    }
+
+    let variant = position.variant();
+    let pattern = Pattern::read(variant, dialect, bare).ok_or_else(|| {
+        MoveError::new(text, "it is not a move on this board, as coordinates or in SAN")
+    })?;
+    moves.retain(|&mv| pattern.matches(position, mv));
+    match moves[..] {
+        [mv] => Ok(mv),
+        [] => {
+            let (name, to) = (
+                &variant.piece(pattern.kind).name,
+                dialect.square_name(variant.geometry, pattern.to),
+            );
+            Err(MoveError::new(text, format!("no {name} can move so to {to}")))
+        }
+        _ => {
+            let options: Vec<String> =
+                moves.iter().map(|&mv| write_unmarked(position, dialect, mv)).collect();
+            Err(MoveError::new(text, format!("it could be {}", options.join(" or "))))
+        }
+    }
+}
+
+/// What a move's text says about it.
+struct Pattern {
+    kind: Kind,
+    file: Option<usize>,
+    rank: Option<usize>,
+    to: Square,
+    promotion: Option<Kind>,
+}
+
+impl Pattern {
+    fn read(variant: &Variant, dialect: Dialect, text: &str) -> Option<Pattern> {
+        let geometry = variant.geometry;
+        let letter = text.chars().next().filter(char::is_ascii_uppercase);
+        let kind = match letter {
+            Some(letter) => variant.kind_of(letter)?,
+            None => variant.kinds().find(|&kind| is_unlettered(variant, kind))?,
+        };
+        let text = &text[usize::from(letter.is_some())..];
+        let (squares, suffix) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
+        let promotion = match suffix.trim_start_matches('=') {
+            "" => None,
+            letter => Some(variant.kind_of(letter.parse().ok()?)?),
+        };
+
+        let (origin, target) = squares.split_at(squares.rfind(|c: char| c.is_ascii_lowercase())?);
+        let (to, "") = dialect.read_square(geometry, target)? else { return None };
+        let origin = origin.trim_end_matches(['x', '-']);
+        let file = origin
+            .bytes()
+            .next()
+            .filter(u8::is_ascii_lowercase)
+            .map(|file| usize::from(file - b'a'));
+        let rank = match &origin[usize::from(file.is_some())..] {
+            "" => None,
+            digits => Some(dialect.read_rank(geometry, digits)?),
+        };
+        // A pawn that names no file keeps to its own.
+        let file = file.or(letter.is_none().then(|| geometry.file(to)));
+        Some(Pattern { kind, file, rank, to, promotion })
+    }
+
+    fn matches<B: Bitboard>(&self, position: &Position<B>, mv: Move) -> bool {
+        let geometry = position.variant().geometry;
+        mv.to() == self.to
+            && !mv.is_castling()
+            && position.occupant(mv.from()).kind() == self.kind
+            && self.file.is_none_or(|file| file == geometry.file(mv.from()))
+            && self.rank.is_none_or(|rank| rank == geometry.rank(mv.from()))
+            && mv.promotion() == self.promotion
+    }
+}

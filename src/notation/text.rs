@@ -1,0 +1,47 @@
+//! Text files, in whichever encoding an editor saved them.
+
+use std::path::Path;
+use std::{fs, io};
+
+/// The contents of a text file, with `\n` ending its lines. An error names the file.
+pub fn read_file(path: &Path) -> io::Result<String> {
+    let named = |error: io::Error| {
+        io::Error::new(error.kind(), format!("cannot read {}: {error}", path.display()))
+    };
+    Ok(decode(&fs::read(path).map_err(named)?))
+}
+
+/// Decodes UTF-16 or UTF-8, with or without a byte-order mark, and else Latin-1.
+pub fn decode(bytes: &[u8]) -> String {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes),
+        _ => {
+            let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+            str::from_utf8(bytes)
+                .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned)
+        }
+    };
+    // Files that were joined end to end have a mark in the middle, and DOS ended its own with ^Z.
+    text.replace(['\u{feff}', '\u{1a}'], "").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let units = || "\u{feff}é a\r\nb".encode_utf16();
+        let little: Vec<u8> = units().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = units().flat_map(u16::to_be_bytes).collect();
+        for bytes in
+            [&little, &little[2..], &big, &big[2..], "\u{feff}é a\nb".as_bytes(), b"\xe9 a\rb"]
+        {
+            assert_eq!(decode(bytes), "é a\nb");
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Making and unmaking moves.
+
+use super::{Changes, Move, Placed, Position, State};
+use crate::board::{Bitboard, Colour, Piece, Square};
+
+/// What is needed to take a move back.
+#[derive(Clone, Copy, Debug)]
+pub struct Undo<B> {
+    /// The pieces that the move changed, or none for a pass.
+    pub changes: Option<Changes>,
+    state: State<B>,
+}
+
+impl<B> Undo<B> {
+    /// The key of the position in which the move was made.
+    #[inline(always)]
+    pub fn key_before(&self) -> u64 {
+        self.state.key
+    }
+}
+
+impl<B: Bitboard> Position<B> {
+    /// The pieces that `mv` would change.
+    #[inline(always)]
+    pub fn changes(&self, mv: Move) -> Changes {
+        let (from, to) = (mv.from(), mv.to());
+        let piece = self.occupant(from);
+        let plain = Changes {
+            departure: (piece, from),
+            arrival: (piece, to),
+            lifted: self.piece_on(to).map(|victim| (victim, to)),
+            dropped: None,
+        };
+        if mv.is_plain() {
+            plain
+        } else if let Some(kind) = mv.promotion() {
+            Changes { arrival: (Piece::new(self.side, kind), to), ..plain }
+        } else if mv.is_en_passant() {
+            Changes { lifted: Some((self.occupant(self.state.passer), self.state.passer)), ..plain }
+        } else {
+            let (king_to, partner_to) = self.castling_destinations(from, to);
+            Changes {
+                arrival: (piece, king_to),
+                dropped: Some((self.occupant(to), partner_to)),
+                ..plain
+            }
+        }
+    }
+
+    /// Makes a move of the side to move that captures no king.
+    #[inline(always)]
+    pub fn make(&mut self, mv: Move) -> Undo<B> {
+        let changes = self.changes(mv);
+        let undo = Undo { changes: Some(changes), state: self.state };
+        self.hand_over();
+
+        let mover = &self.tables.pieces[changes.departure.0];
+        let passed = mover.squares_passed(mv.from(), mv.to());
+        if mover.makes_progress | changes.captured().is_some() {
+            self.state.idle_plies = 0;
+        }
+
+        self.remove(changes.departure);
+        if let Some(lifted) = changes.lifted {
+            self.remove(lifted);
+        }
+        self.put(changes.arrival);
+        if let Some(dropped) = changes.dropped {
+            self.put(dropped);
+        }
+
+        let disturbed = self.state.castlers & (B::of(mv.from()) | B::of(mv.to()));
+        if disturbed.any() {
+            self.forfeit_castling(disturbed);
+        }
+        if passed.any() && changes.lifted.is_none() {
+            self.offer_en_passant(passed, mv.to());
+        }
+        undo
+    }
+
+    /// Gives the move to the other side, as a search's null move does.
+    #[inline(always)]
+    pub fn pass(&mut self) -> Undo<B> {
+        let undo = Undo { changes: None, state: self.state };
+        self.hand_over();
+        undo
+    }
+
+    /// Takes back the last move or pass.
+    #[inline(always)]
+    pub fn unmake(&mut self, undo: &Undo<B>) {
+        if let Some(changes) = undo.changes {
+            self.placement.remove(changes.arrival);
+            if let Some(dropped) = changes.dropped {
+                self.placement.remove(dropped);
+            }
+            self.placement.put(changes.departure);
+            if let Some(lifted) = changes.lifted {
+                self.placement.put(lifted);
+            }
+        }
+        self.side = !self.side;
+        self.state = undo.state;
+    }
+
+    #[inline(always)]
+    fn hand_over(&mut self) {
+        self.side = !self.side;
+        self.state.key ^= self.tables.zobrist.black_to_move;
+        self.state.idle_plies = self.state.idle_plies.saturating_add(1);
+        for square in std::mem::take(&mut self.state.en_passant).squares() {
+            self.state.key ^= self.tables.zobrist.en_passant[square];
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, (piece, square): Placed) {
+        self.placement.put((piece, square));
+        self.state.key ^= self.tables.zobrist.piece[piece][square];
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, (piece, square): Placed) {
+        self.placement.remove((piece, square));
+        self.state.key ^= self.tables.zobrist.piece[piece][square];
+    }
+
+    /// Ends the rights of the `disturbed` pieces, and of any that are left with no partner.
+    fn forfeit_castling(&mut self, disturbed: B) {
+        let left = self.state.castlers & !disturbed;
+        let mut kept = B::EMPTY;
+        for colour in Colour::BOTH {
+            let own = left & self.army(colour);
+            if own.contains(self.king(colour)) && own.without_first().any() {
+                kept |= own;
+            }
+        }
+        self.set_castlers(kept);
+    }
+
+    pub(super) fn set_castlers(&mut self, castlers: B) {
+        for square in (self.state.castlers ^ castlers).squares() {
+            self.state.key ^= self.tables.zobrist.castling[square];
+        }
+        self.state.castlers = castlers;
+    }
+
+    /// Records only captures that are legal, so that equal positions have equal keys.
+    #[inline(always)]
+    pub(super) fn offer_en_passant(&mut self, passed: B, passer: Square) {
+        self.state.passer = passer;
+        for square in passed.squares() {
+            if self.en_passant_captors(square).any() {
+                self.state.en_passant |= B::of(square);
+                self.state.key ^= self.tables.zobrist.en_passant[square];
+            }
+        }
+    }
+}

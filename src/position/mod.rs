@@ -1,0 +1,180 @@
+//! A position, and the making and unmaking of moves.
+
+mod attacks;
+mod make;
+mod moves;
+mod placement;
+mod setup;
+
+use std::sync::Arc;
+
+pub use make::Undo;
+pub use moves::{Changes, Move, Placed};
+pub use setup::{Setup, SetupError};
+
+use crate::board::{Bitboard, Colour, Kind, Piece, Square};
+use crate::tables::Tables;
+use crate::variant::{Variant, Wing};
+use placement::Placement;
+
+/// A position of one variant. Each side always has exactly one king.
+#[derive(Clone, Debug)]
+pub struct Position<B> {
+    tables: Arc<Tables<B>>,
+    placement: Placement<B>,
+    side: Colour,
+    state: State<B>,
+}
+
+/// What a move's changes do not tell, and must be saved to unmake it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct State<B> {
+    key: u64,
+    /// The kings and their partners that may still castle.
+    castlers: B,
+    /// The squares on which a legal capture en passant lands.
+    en_passant: B,
+    /// The piece that such a capture takes.
+    passer: Square,
+    /// The plies since the last capture or other progress.
+    idle_plies: u32,
+}
+
+/// An ending that needs no history, and that leaves a position without moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SuddenEnd {
+    /// This side has only its king.
+    Bared(Colour),
+    /// Both sides have only their kings.
+    BothBared,
+}
+
+impl<B: Bitboard> Position<B> {
+    /// The compiled rules.
+    #[inline(always)]
+    pub fn tables(&self) -> &Arc<Tables<B>> {
+        &self.tables
+    }
+
+    /// The rules.
+    #[inline(always)]
+    pub fn variant(&self) -> &Variant {
+        &self.tables.variant
+    }
+
+    /// The side to move.
+    #[inline(always)]
+    pub fn side(&self) -> Colour {
+        self.side
+    }
+
+    /// A hash of all that decides which moves are legal, now and later.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        self.state.key
+    }
+
+    /// The plies since the last capture or other progress.
+    #[inline(always)]
+    pub fn idle_plies(&self) -> u32 {
+        self.state.idle_plies
+    }
+
+    /// The piece on `square`, if there is one.
+    #[inline(always)]
+    pub fn piece_on(&self, square: Square) -> Option<Piece> {
+        self.placement.by_square[square]
+    }
+
+    /// The piece on a square that is known to be occupied.
+    #[inline(always)]
+    pub fn occupant(&self, square: Square) -> Piece {
+        self.piece_on(square).expect("the square is occupied")
+    }
+
+    /// Every piece with its square.
+    pub fn placed(&self) -> impl Iterator<Item = Placed> {
+        self.occupied().squares().map(|square| (self.occupant(square), square))
+    }
+
+    /// The squares of all pieces.
+    #[inline(always)]
+    pub fn occupied(&self) -> B {
+        self.army(Colour::White) | self.army(Colour::Black)
+    }
+
+    /// The squares of one side's pieces.
+    #[inline(always)]
+    pub fn army(&self, colour: Colour) -> B {
+        self.placement.by_colour[colour]
+    }
+
+    /// The squares of one kind's pieces, of both sides.
+    #[inline(always)]
+    pub fn of_kind(&self, kind: Kind) -> B {
+        self.placement.by_kind[kind]
+    }
+
+    /// The squares on which `piece` stands.
+    #[inline(always)]
+    pub fn pieces(&self, piece: Piece) -> B {
+        self.of_kind(piece.kind()) & self.army(piece.colour())
+    }
+
+    /// The square of one side's king.
+    #[inline(always)]
+    pub fn king(&self, colour: Colour) -> Square {
+        self.pieces(Piece::new(colour, Kind::KING)).first()
+    }
+
+    /// The squares of the pieces with which `colour`'s king may still castle.
+    #[inline(always)]
+    pub fn castling_partners(&self, colour: Colour) -> B {
+        self.state.castlers & self.army(colour) & !self.of_kind(Kind::KING)
+    }
+
+    /// Where the king and its partner land when they castle from these squares.
+    #[inline(always)]
+    pub fn castling_destinations(&self, king: Square, partner: Square) -> (Square, Square) {
+        let variant = self.variant();
+        let castling = variant.castling.as_ref().expect("the variant has castling");
+        let at = |file| variant.geometry.at(file, variant.geometry.rank(king));
+        match Wing::of(partner, king) {
+            Wing::Queen => (at(castling.queenside_file), at(castling.queenside_file + 1)),
+            Wing::King => (at(castling.kingside_file), at(castling.kingside_file - 1)),
+        }
+    }
+
+    /// The squares on which a legal capture en passant lands.
+    #[inline(always)]
+    pub fn en_passant_squares(&self) -> B {
+        self.state.en_passant
+    }
+
+    /// Whether `mv` takes a piece.
+    #[inline(always)]
+    pub fn is_capture(&self, mv: Move) -> bool {
+        self.army(!self.side).contains(mv.to()) || mv.is_en_passant()
+    }
+
+    /// Whether `mv` captures or promotes.
+    #[inline(always)]
+    pub fn is_noisy(&self, mv: Move) -> bool {
+        self.is_capture(mv) || mv.promotion().is_some()
+    }
+
+    /// The ending that the placement alone decides, if there is one.
+    #[inline(always)]
+    pub fn sudden_end(&self) -> Option<SuddenEnd> {
+        if !self.variant().endings.baring {
+            return None;
+        }
+        let is_bare = |colour| self.army(colour).without_first().is_empty();
+        match (is_bare(Colour::White), is_bare(Colour::Black)) {
+            (false, false) => None,
+            (true, false) => Some(SuddenEnd::Bared(Colour::White)),
+            (false, true) => Some(SuddenEnd::Bared(Colour::Black)),
+            (true, true) => Some(SuddenEnd::BothBared),
+        }
+    }
+}

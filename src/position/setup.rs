@@ -1,0 +1,128 @@
+//! A position as someone describes it, and the checks that it must pass to be played.
+
+use std::sync::Arc;
+
+use thiserror::Error;
+
+use super::{Placed, Placement, Position, State};
+use crate::board::{Bitboard, Colour, Kind, Piece, Region, Square};
+use crate::tables::Tables;
+use crate::variant::{Mode, Variant};
+
+/// A position of any board width, which may break the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    /// The pieces, each on a square of its own.
+    pub pieces: Vec<Placed>,
+    /// The side to move.
+    pub side: Colour,
+    /// The pieces with which their king may castle. Each shares its king's rank.
+    pub castling_partners: Region,
+    /// The squares that the last move passed over.
+    pub en_passant: Region,
+    /// The plies since the last capture or other progress.
+    pub idle_plies: u32,
+    /// The number of the move about to be made, from 1.
+    pub move_number: u32,
+}
+
+/// Why a setup cannot be played.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum SetupError {
+    /// A side has no king, or several.
+    #[error("{0} has {1} kings, and must have one")]
+    Kings(Colour, usize),
+    /// A piece is off the squares to which it is confined.
+    #[error("{0}'s {1} on {2} is outside its zone")]
+    Zone(Colour, String, String),
+    /// The side to move could take the king.
+    #[error("{0} is in check but it is not {0}'s move")]
+    Check(Colour),
+    /// The kings share an open line.
+    #[error("the kings face each other")]
+    Facing,
+}
+
+impl Setup {
+    /// These pieces, with no history.
+    pub fn new(pieces: Vec<Placed>, side: Colour) -> Setup {
+        Setup { pieces, side, castling_partners: 0, en_passant: 0, idle_plies: 0, move_number: 1 }
+    }
+
+    /// The squares on which `piece` stands.
+    pub fn squares_of(&self, piece: Piece) -> impl Iterator<Item = Square> {
+        self.pieces.iter().filter(move |placed| placed.0 == piece).map(|placed| placed.1)
+    }
+
+    fn check_placement(&self, variant: &Variant) -> Result<(), SetupError> {
+        for colour in Colour::BOTH {
+            let kings = self.squares_of(Piece::new(colour, Kind::KING)).count();
+            if kings != 1 {
+                return Err(SetupError::Kings(colour, kings));
+            }
+        }
+        match self.pieces.iter().find(|&&(piece, square)| !variant.zone(piece).contains(square)) {
+            Some(&(piece, square)) => {
+                let name = variant.piece(piece.kind()).name.clone();
+                Err(SetupError::Zone(piece.colour(), name, variant.geometry.name(square)))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl<B: Bitboard> Position<B> {
+    /// The position that `setup` describes. En passant squares that cannot apply are dropped.
+    pub fn new(tables: Arc<Tables<B>>, setup: &Setup) -> Result<Position<B>, SetupError> {
+        setup.check_placement(&tables.variant)?;
+        let (us, them) = (setup.side, !setup.side);
+        let key = [0, tables.zobrist.black_to_move][us];
+        let state = State { key, idle_plies: setup.idle_plies, ..State::default() };
+        let mut position = Position { tables, placement: Placement::empty(), side: us, state };
+        setup.pieces.iter().for_each(|&placed| position.put(placed));
+
+        if position.checkers(them).any() {
+            let facing =
+                position.attackers(position.king(them), us, position.occupied(), Mode::FACING);
+            return Err(if facing.any() { SetupError::Facing } else { SetupError::Check(them) });
+        }
+
+        let partners = B::from_region(setup.castling_partners);
+        let castling =
+            Colour::BOTH.into_iter().filter(|&colour| (position.army(colour) & partners).any());
+        position
+            .set_castlers(partners | B::from_squares(castling.map(|colour| position.king(colour))));
+
+        let passed = B::from_region(setup.en_passant);
+        if let Some(passer) = position.last_passer(passed) {
+            position.offer_en_passant(passed, passer);
+        }
+        Ok(position)
+    }
+
+    /// The piece that can just have passed over all of `passed`.
+    fn last_passer(&self, passed: B) -> Option<Square> {
+        if passed.is_empty() {
+            return None;
+        }
+        let occupied = self.occupied();
+        self.army(!self.side).squares().find(|&to| {
+            let tables = &self.tables.pieces[self.occupant(to)];
+            self.variant().geometry.squares().any(|from| {
+                let via = tables.squares_passed(from, to);
+                via & passed == passed && ((via | B::of(from)) & occupied).is_empty()
+            })
+        })
+    }
+
+    /// The setup that describes this position, at the given move of its game.
+    pub fn setup(&self, move_number: u32) -> Setup {
+        Setup {
+            castling_partners: (self.state.castlers & !self.of_kind(Kind::KING)).region(),
+            en_passant: self.state.en_passant.region(),
+            idle_plies: self.state.idle_plies,
+            move_number,
+            ..Setup::new(self.placed().collect(), self.side)
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What both protocols keep: the variant, the game, the settings and the engine.
+
+use std::sync::Arc;
+
+use super::excerpt;
+use super::options::{Applied, Settings};
+use super::output::Output;
+use crate::engine::{AnyGame, Engine, Rulebook};
+use crate::search::{Limits, Request};
+use crate::variant::{Library, Variant};
+
+/// XBoard returns to its first variant between games, so a few are kept compiled.
+const KEPT_RULEBOOKS: usize = 3;
+
+pub struct Core {
+    pub out: Output,
+    pub library: Library,
+    pub engine: Engine,
+    pub settings: Settings,
+    /// The variant that the program started with.
+    pub home: Arc<Variant>,
+    /// The variants that were last selected, the latest first.
+    rulebooks: Vec<Rulebook>,
+    variant_is_refused: bool,
+    /// There is none after a refusal, so that the engine cannot move from a position that it
+    /// was not given.
+    game: Option<AnyGame>,
+}
+
+impl Core {
+    pub fn new(out: Output, library: Library, start: Rulebook, engine: Engine) -> Core {
+        Core {
+            out,
+            library,
+            engine,
+            settings: Settings::default(),
+            home: Arc::clone(start.variant()),
+            game: Some(start.new_game()),
+            rulebooks: vec![start],
+            variant_is_refused: false,
+        }
+    }
+
+    pub fn rulebook(&self) -> Result<&Rulebook, String> {
+        if self.variant_is_refused {
+            Err("the last variant was refused".into())
+        } else {
+            Ok(&self.rulebooks[0])
+        }
+    }
+
+    pub fn game(&self) -> Result<&AnyGame, String> {
+        self.rulebook()?;
+        self.game.as_ref().ok_or_else(|| "the last position was refused".into())
+    }
+
+    pub fn game_mut(&mut self) -> Option<&mut AnyGame> {
+        self.game.as_mut()
+    }
+
+    /// Replaces the game with the one that `make` builds, or with none if it fails.
+    pub fn set_game(&mut self, make: impl FnOnce(&Rulebook) -> Result<AnyGame, String>) -> Applied {
+        self.game = None;
+        self.game = Some(make(self.rulebook()?)?);
+        Ok(())
+    }
+
+    /// Starts a game of the named variant, or leaves none selected if it cannot.
+    pub fn select_variant(&mut self, name: &str) -> Applied {
+        (self.game, self.variant_is_refused) = (None, true);
+        let variant = self.library.find(&excerpt(name)).map_err(|error| error.to_string())?;
+        let known =
+            self.rulebooks.iter().position(|rulebook| Arc::ptr_eq(rulebook.variant(), &variant));
+        if known != Some(0) {
+            let rulebook = match known {
+                Some(index) => self.rulebooks.remove(index),
+                None => Rulebook::compile(variant)
+                    .map_err(|error| format!("variant {name}: {error}"))?,
+            };
+            self.rulebooks.insert(0, rulebook);
+            self.rulebooks.truncate(KEPT_RULEBOOKS);
+            self.engine.searcher().clear();
+        }
+        self.variant_is_refused = false;
+        self.set_game(|rulebook| Ok(rulebook.new_game()))
+    }
+
+    /// A request with these limits, under the current settings.
+    pub fn request(&self, limits: Limits) -> Request {
+        Request {
+            limits,
+            lines: self.settings.lines,
+            overhead: self.settings.overhead,
+            ..Request::default()
+        }
+    }
+}

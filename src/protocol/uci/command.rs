@@ -1,0 +1,174 @@
+//! UCI's lines, as typed commands.
+
+use std::time::Duration;
+
+use crate::board::{Colour, PerColour};
+use crate::movegen::perft::DEEPEST;
+use crate::notation::coordinates;
+use crate::protocol::input::LONGEST_LINE;
+use crate::protocol::{excerpt, split_word};
+use crate::search::{Clock, Limits};
+
+pub enum Command {
+    Uci,
+    IsReady,
+    NewGame,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    /// A position, or why the line names none.
+    Position(Result<Start, String>),
+    /// A search, or why the line describes none.
+    Go(Result<Go, String>),
+    Stop,
+    PonderHit,
+    Display,
+    Quit,
+    EndOfInput,
+    Ignored,
+    Refused(String),
+}
+
+/// A FEN, or the opening array, and the moves played since.
+pub struct Start {
+    pub fen: Option<String>,
+    pub moves: String,
+}
+
+/// The words of a `go` line.
+#[derive(Default)]
+pub struct Go {
+    limits: Limits,
+    time: PerColour<Option<Duration>>,
+    increment: PerColour<Duration>,
+    moves_to_go: Option<u32>,
+    pub search_moves: Vec<String>,
+    pub infinite: bool,
+    pub ponder: bool,
+    pub perft: Option<u32>,
+}
+
+impl Command {
+    pub fn parse(line: &str) -> Command {
+        let (word, rest) = split_word(line);
+        match word {
+            "uci" => Command::Uci,
+            "isready" => Command::IsReady,
+            "ucinewgame" => Command::NewGame,
+            "setoption" => set_option(rest),
+            "position" => Command::Position(Start::parse(rest)),
+            "go" => Command::Go(Go::parse(rest)),
+            "stop" => Command::Stop,
+            "ponderhit" => Command::PonderHit,
+            "d" => Command::Display,
+            "quit" => Command::Quit,
+            "debug" | "register" => Command::Ignored,
+            _ => Command::Refused(format!("unknown command '{}'", excerpt(word))),
+        }
+    }
+
+    /// A position that is too long to read is still refused as a position.
+    pub fn overlong(start: &str) -> Command {
+        let cause = format!("a line is longer than {LONGEST_LINE} bytes: {start}...");
+        match split_word(start).0 {
+            "position" => Command::Position(Err(cause)),
+            "go" => Command::Go(Err(cause)),
+            _ => Command::Refused(cause),
+        }
+    }
+}
+
+/// The text before and after the first whole `word` in `text`.
+fn split_at_word<'a>(text: &'a str, word: &str) -> (&'a str, &'a str) {
+    let is_edge = |c: Option<char>| c.is_none_or(char::is_whitespace);
+    let mut halves =
+        text.match_indices(word).map(|(at, _)| (&text[..at], &text[at + word.len()..]));
+    let found = halves.find(|(before, after)| {
+        is_edge(before.chars().next_back()) && is_edge(after.chars().next())
+    });
+    found.map_or((text, ""), |(before, after)| (before.trim(), after.trim()))
+}
+
+fn set_option(text: &str) -> Command {
+    let ("name", rest) = split_word(text) else {
+        return Command::Refused("setoption takes 'name NAME value VALUE'".into());
+    };
+    let (name, value) = split_at_word(rest, "value");
+    Command::SetOption { name: name.into(), value: value.into() }
+}
+
+impl Start {
+    fn parse(text: &str) -> Result<Start, String> {
+        let (origin, moves) = split_at_word(text, "moves");
+        let fen = match split_word(origin) {
+            ("startpos", "") => None,
+            ("fen", fen) => Some(fen.to_owned()),
+            _ => {
+                return Err(format!(
+                    "position takes 'startpos' or 'fen FEN', then 'moves', not '{}'",
+                    excerpt(origin)
+                ));
+            }
+        };
+        Ok(Start { fen, moves: moves.into() })
+    }
+}
+
+impl Go {
+    fn parse(text: &str) -> Result<Go, String> {
+        let mut go = Go::default();
+        let mut words = text.split_whitespace().peekable();
+        while let Some(word) = words.next() {
+            match word {
+                "infinite" => go.infinite = true,
+                "ponder" => go.ponder = true,
+                "searchmoves" => {
+                    let moves =
+                        std::iter::from_fn(|| words.next_if(|word| coordinates::is_shaped(word)));
+                    go.search_moves.extend(moves.map(String::from));
+                }
+                _ => go.set(word, words.next().unwrap_or_default())?,
+            }
+        }
+        Ok(go)
+    }
+
+    fn set(&mut self, word: &str, value: &str) -> Result<(), String> {
+        // A clock that has run out may be sent as negative.
+        let number = value.parse::<i128>().map(|number| number.clamp(0, i64::MAX.into()) as u64);
+        let number = number.map_err(|_| {
+            format!("go {} needs a whole number, not '{}'", excerpt(word), excerpt(value))
+        });
+        let time = number.clone().map(Duration::from_millis);
+        let count = number.clone().map(|number| u32::try_from(number).unwrap_or(u32::MAX));
+        match word {
+            "wtime" => self.time[Colour::White] = Some(time?),
+            "btime" => self.time[Colour::Black] = Some(time?),
+            "winc" => self.increment[Colour::White] = time?,
+            "binc" => self.increment[Colour::Black] = time?,
+            "movestogo" => self.moves_to_go = Some(count?).filter(|&moves| moves > 0),
+            "movetime" => self.limits.move_time = Some(time?),
+            "depth" => self.limits.depth = Some(count?),
+            "nodes" => self.limits.nodes = Some(number?.max(1)),
+            "mate" => self.limits.mate = Some(count?),
+            "perft" if count.clone()? > DEEPEST => {
+                return Err(format!("go perft goes no deeper than {DEEPEST}"));
+            }
+            "perft" => self.perft = Some(count?),
+            _ => return Err(format!("go has no word '{}'", excerpt(word))),
+        }
+        Ok(())
+    }
+
+    /// The limits for `side`. If only the other clock was sent, it is the best guess at this one.
+    pub fn limits(&self, side: Colour) -> Limits {
+        let remaining = self.time[side].or(self.time[!side]);
+        let clock = remaining.map(|remaining| Clock {
+            remaining,
+            increment: self.increment[side],
+            moves_to_go: self.moves_to_go,
+        });
+        Limits { clock, ..self.limits.clone() }
+    }
+}

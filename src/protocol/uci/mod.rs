@@ -1,0 +1,256 @@
+//! The Universal Chess Interface.
+
+mod command;
+mod replies;
+
+use std::ops::ControlFlow;
+
+use super::core::Core;
+use super::dialogue::{Protocol, Urgency};
+use super::options::{self, Applied};
+use crate::board::Colour;
+use crate::engine::{AnyGame, Finished};
+use crate::notation::{Dialect, diagram};
+use crate::position::Move;
+use crate::search::{Limits, Request};
+use command::{Command, Go, Start};
+
+/// What the engine owes an answer to. Whatever would change the game waits until it is given.
+enum Task {
+    /// A search that is answered when it reaches a limit.
+    Search,
+    /// A search that might never reach one.
+    Endless,
+    /// A search that must not be answered before `stop`, even if it has nothing left to do.
+    Infinite,
+    /// The same, until `ponderhit` turns it into this request.
+    Ponder(Request),
+    Perft {
+        depth: u32,
+    },
+}
+
+pub struct Uci {
+    core: Core,
+    task: Option<Task>,
+}
+
+impl Uci {
+    pub fn new(core: Core) -> Uci {
+        Uci { core, task: None }
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::default()
+    }
+
+    fn complain(&self, result: Applied) {
+        if let Err(cause) = result {
+            self.core.out.line(format_args!("info string error: {cause}"));
+        }
+    }
+
+    fn set_position(&mut self, start: Result<Start, String>) -> Applied {
+        let dialect = self.dialect();
+        self.core.set_game(|rulebook| {
+            let start = start?;
+            let mut game = match &start.fen {
+                Some(fen) => rulebook.game_from_fen(fen).map_err(|error| error.to_string())?,
+                None => rulebook.new_game(),
+            };
+            for (ply, text) in (1..).zip(start.moves.split_whitespace()) {
+                game.play(
+                    game.read_move(dialect, text).map_err(|error| format!("ply {ply}: {error}"))?,
+                );
+            }
+            Ok(game)
+        })
+    }
+
+    fn go(&mut self, go: Go) -> Applied {
+        let game = self.core.game()?.clone();
+        if let Some(depth) = go.perft {
+            let pool =
+                rayon::ThreadPoolBuilder::new().num_threads(self.core.settings.threads).build();
+            self.core.engine.perft(
+                game,
+                depth,
+                pool.map_err(|error| format!("cannot start a thread: {error}"))?,
+            );
+            self.task = Some(Task::Perft { depth });
+            return Ok(());
+        }
+        let request = Request {
+            excluded: self.all_but(&game, &go.search_moves)?,
+            ..self.core.request(go.limits(game.side()))
+        };
+        let unlimited = Request { limits: Limits::default(), ..request.clone() };
+        match (go.ponder, go.infinite) {
+            (true, _) => self.search(unlimited, Task::Ponder(request)),
+            (false, true) => self.search(unlimited, Task::Infinite),
+            (false, false) => self.search_to_limits(request),
+        }
+    }
+
+    /// The legal moves that `searchmoves` leaves out.
+    fn all_but(&self, game: &AnyGame, wanted: &[String]) -> Result<Vec<Move>, String> {
+        let wanted = wanted.iter().map(|text| game.read_move(self.dialect(), text));
+        let wanted: Vec<Move> =
+            wanted.collect::<Result<_, _>>().map_err(|error| format!("searchmoves: {error}"))?;
+        Ok(game
+            .legal_moves()
+            .into_iter()
+            .filter(|mv| !wanted.is_empty() && !wanted.contains(mv))
+            .collect())
+    }
+
+    fn search_to_limits(&mut self, request: Request) -> Applied {
+        let task = if request.limits.is_endless() { Task::Endless } else { Task::Search };
+        self.search(request, task)
+    }
+
+    fn search(&mut self, request: Request, task: Task) -> Applied {
+        let (game, out, dialect) =
+            (self.core.game()?.clone(), self.core.out.clone(), self.dialect());
+        self.core.engine.search(game, request, move |game, report| {
+            out.line(replies::info(game, dialect, report))
+        });
+        self.task = Some(task);
+        Ok(())
+    }
+
+    /// The search starts again on the clock, and the hash table hands it what was pondered.
+    fn ponder_hit(&mut self) -> Applied {
+        match self.task.take_if(|task| matches!(task, Task::Ponder(_))) {
+            Some(Task::Ponder(request)) => self.search_to_limits(request),
+            _ => Ok(()),
+        }
+    }
+
+    /// Ends the task, and gives the answer that is owed.
+    fn answer(&mut self) {
+        let (task, finished) = (self.task.take(), self.core.engine.finish());
+        let (Ok(game), Some(finished), out) = (self.core.game(), finished, &self.core.out) else {
+            return;
+        };
+        match finished {
+            Finished::Search(conclusion) => {
+                if let Some(outcome) = game.outcome().filter(|_| game.legal_moves().is_empty()) {
+                    let is_lost = outcome.winner == Some(!game.side());
+                    out.line(format_args!(
+                        "info depth 0 score {} 0",
+                        if is_lost { "mate" } else { "cp" }
+                    ));
+                }
+                self.best_move(&game.line(self.dialect(), &conclusion.line));
+            }
+            Finished::Perft(None) => out.line("info string perft stopped"),
+            Finished::Perft(Some(counts)) => {
+                for &(mv, count) in &counts {
+                    out.line(format_args!("{}: {count}", game.coordinates(self.dialect(), mv)));
+                }
+                let empty_sequence = u64::from(matches!(task, Some(Task::Perft { depth: 0 })));
+                out.line("");
+                out.line(format_args!(
+                    "Nodes searched: {}",
+                    empty_sequence + counts.iter().map(|count| count.1).sum::<u64>()
+                ));
+            }
+        }
+    }
+
+    fn best_move(&self, line: &[String]) {
+        self.core.out.line(match line {
+            [] => "bestmove 0000".into(),
+            [best] => format!("bestmove {best}"),
+            [best, reply, ..] => format!("bestmove {best} ponder {reply}"),
+        });
+    }
+
+    fn display(&self) -> Applied {
+        let game = self.core.game()?;
+        let board = diagram::draw(game.variant(), &game.setup(), Colour::White);
+        self.core.out.line(format_args!("{board}\nFen: {}\nKey: {:016X}", game.fen(), game.key()));
+        Ok(())
+    }
+}
+
+impl Protocol for Uci {
+    type Command = Command;
+
+    fn core(&self) -> &Core {
+        &self.core
+    }
+
+    fn parse(&self, line: &str) -> Command {
+        Command::parse(line)
+    }
+
+    fn overlong(start: String) -> Command {
+        Command::overlong(&start)
+    }
+
+    fn end_of_input() -> Command {
+        Command::EndOfInput
+    }
+
+    fn urgency(&self, command: &Command) -> Urgency {
+        match (&self.task, command) {
+            (None, _) => Urgency::Now,
+            (_, Command::Stop) => Urgency::Interrupts,
+            // Scripts pipe in a perft together with what follows it.
+            (Some(Task::Perft { .. }), _) => Urgency::Waits,
+            (_, Command::IsReady | Command::Refused(_) | Command::Display) => Urgency::Now,
+            (Some(Task::Ponder(_)), Command::PonderHit) => Urgency::Now,
+            (_, Command::Quit) => Urgency::Interrupts,
+            (Some(Task::Search), _) => Urgency::Waits,
+            (_, Command::Go(_) | Command::EndOfInput) => Urgency::Interrupts,
+            _ => Urgency::Waits,
+        }
+    }
+
+    fn interrupt(&mut self, _: &Command) {
+        self.answer();
+    }
+
+    fn obey(&mut self, command: Command) -> ControlFlow<()> {
+        let result = match command {
+            Command::Quit | Command::EndOfInput => return ControlFlow::Break(()),
+            Command::SetOption { name, value } => options::set(&mut self.core, &name, &value),
+            Command::Position(start) => self.set_position(start),
+            Command::PonderHit => self.ponder_hit(),
+            Command::Display => self.display(),
+            Command::Refused(cause) => Err(cause),
+            Command::Stop | Command::Ignored => Ok(()),
+            Command::Uci => {
+                replies::introduction(&self.core).iter().for_each(|line| self.core.out.line(line));
+                Ok(())
+            }
+            Command::IsReady => {
+                self.core.out.line("readyok");
+                Ok(())
+            }
+            Command::NewGame => {
+                self.core.engine.searcher().clear();
+                Ok(())
+            }
+            Command::Go(go) => {
+                let started = go.and_then(|go| self.go(go));
+                self.complain(started);
+                // A refused `go` is answered too, or the GUI would wait for ever.
+                if self.task.is_none() {
+                    self.best_move(&[]);
+                }
+                Ok(())
+            }
+        };
+        self.complain(result);
+        ControlFlow::Continue(())
+    }
+
+    fn job_done(&mut self) {
+        if !matches!(self.task, Some(Task::Infinite | Task::Ponder(_))) {
+            self.answer();
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! What each thread has learned about which moves tend to be good.
+
+use super::params::{HISTORY_BONUS, HISTORY_BONUS_LIMIT};
+use crate::board::{Bitboard, Kind, Square};
+use crate::position::{Move, Placed, Position};
+use crate::variant::Variant;
+
+/// No score grows past this.
+const CEILING: i32 = 16_384;
+/// Variants with very many kinds share continuation rows, to bound the table's memory.
+const MOST_ROWS: usize = 2048;
+
+/// The continuation rows of the last two moves.
+pub type Context = [Row; 2];
+
+/// The scores of the replies to one move. The default stands for no move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Row(usize);
+
+/// Scores that rise when a move causes a cutoff and fall when it fails to.
+#[derive(Default)]
+pub struct History {
+    area: usize,
+    /// The number of pairs of a piece and a square.
+    arrivals: usize,
+    /// Quiet moves, by side and both squares.
+    butterfly: Vec<i16>,
+    /// Quiet moves, by an earlier move's arrival and their own.
+    continuation: Vec<i16>,
+    /// Captures and promotions, by arrival and victim.
+    capture: Vec<i16>,
+}
+
+impl History {
+    pub fn new(variant: &Variant) -> History {
+        let area = variant.geometry.area();
+        let arrivals = 2 * variant.pieces.len() * area;
+        History {
+            area,
+            arrivals,
+            butterfly: vec![0; 2 * Square::LIMIT * Square::LIMIT],
+            continuation: vec![0; (1 + arrivals.min(MOST_ROWS)) * arrivals],
+            capture: vec![0; variant.pieces.len() * arrivals],
+        }
+    }
+
+    /// Whether the tables have the size that `variant` needs.
+    pub fn fits(&self, variant: &Variant) -> bool {
+        self.area == variant.geometry.area()
+            && self.arrivals == 2 * variant.pieces.len() * self.area
+    }
+
+    #[inline(always)]
+    fn arrival(&self, (piece, square): Placed) -> usize {
+        piece.index() * self.area + square.index()
+    }
+
+    /// The row for the replies to a move that has brought a piece to a square.
+    #[inline(always)]
+    pub fn row(&self, arrival: Placed) -> Row {
+        Row((1 + self.arrival(arrival) % MOST_ROWS) * self.arrivals)
+    }
+
+    #[inline(always)]
+    fn quiet_cells<B: Bitboard>(
+        &self,
+        position: &Position<B>,
+        context: Context,
+        mv: Move,
+    ) -> (usize, [usize; 2]) {
+        let arrival = self.arrival((position.occupant(mv.from()), mv.to()));
+        let butterfly = (position.side().index() * Square::LIMIT + mv.from().index())
+            * Square::LIMIT
+            + mv.to().index();
+        (butterfly, context.map(|row| row.0 + arrival))
+    }
+
+    #[inline(always)]
+    fn capture_cell<B: Bitboard>(&self, position: &Position<B>, mv: Move) -> usize {
+        let victim = position.piece_on(mv.to()).map_or(Kind::KING, |victim| victim.kind());
+        victim.index() * self.arrivals + self.arrival((position.occupant(mv.from()), mv.to()))
+    }
+
+    #[inline(always)]
+    pub fn of_quiet<B: Bitboard>(&self, position: &Position<B>, context: Context, mv: Move) -> i32 {
+        let (butterfly, [reply, follow_up]) = self.quiet_cells(position, context, mv);
+        [self.butterfly[butterfly], self.continuation[reply], self.continuation[follow_up]]
+            .map(i32::from)
+            .iter()
+            .sum()
+    }
+
+    #[inline(always)]
+    pub fn of_noisy<B: Bitboard>(&self, position: &Position<B>, mv: Move) -> i32 {
+        self.capture[self.capture_cell(position, mv)].into()
+    }
+
+    pub fn reward_quiet<B: Bitboard>(
+        &mut self,
+        position: &Position<B>,
+        context: Context,
+        mv: Move,
+        bonus: i32,
+    ) {
+        let (butterfly, continuations) = self.quiet_cells(position, context, mv);
+        nudge(&mut self.butterfly[butterfly], bonus);
+        continuations.into_iter().for_each(|cell| nudge(&mut self.continuation[cell], bonus));
+    }
+
+    pub fn reward_noisy<B: Bitboard>(&mut self, position: &Position<B>, mv: Move, bonus: i32) {
+        let cell = self.capture_cell(position, mv);
+        nudge(&mut self.capture[cell], bonus);
+    }
+}
+
+/// The reward for a cutoff at this depth.
+pub fn bonus(depth: i32) -> i32 {
+    (HISTORY_BONUS * depth - HISTORY_BONUS / 2).min(HISTORY_BONUS_LIMIT)
+}
+
+/// A score moves less the nearer it is to the ceiling, so that old lessons fade.
+fn nudge(score: &mut i16, bonus: i32) {
+    *score += (bonus - i32::from(*score) * bonus.abs() / CEILING) as i16;
+}

@@ -1,0 +1,140 @@
+//! The guesses by which the search skips nodes and moves, or looks at them less deeply.
+
+use super::alphabeta::{Candidate, Expect, Node};
+use super::exchange;
+use super::params::*;
+use super::picker::Picker;
+use super::worker::Worker;
+use crate::board::Bitboard;
+use crate::eval::Score;
+use crate::variant::Verdict;
+
+/// A side with no more pieces than this may be close to running out of moves, or of pieces.
+const FEW_PIECES: u32 = 4;
+
+impl<B: Bitboard> Worker<'_, B> {
+    /// A score for the node, if it is so far above beta that its moves need no search.
+    pub fn prune_node(&mut self, node: &Node) -> Option<Score> {
+        let estimate =
+            node.estimate.filter(|_| node.expect != Expect::Pv && !node.beta.is_decisive())?;
+        if self.nears_sudden_loss() {
+            return None;
+        }
+        self.reverse_futility(node, estimate).or_else(|| self.null_move(node, estimate))
+    }
+
+    /// Whether the side to move is so reduced that stalemate or baring, which no evaluation
+    /// sees coming, might decide the game.
+    pub fn nears_sudden_loss(&self) -> bool {
+        let endings = &self.position().variant().endings;
+        let pieces = self.position().army(self.position().side()).count();
+        endings.baring && pieces <= 2 || endings.stalemate != Verdict::Draw && pieces == 1
+    }
+
+    /// Whether the side to move may have no move although it is not in check, and it matters.
+    pub fn may_be_stalemated(&self) -> bool {
+        let position = self.position();
+        position.variant().endings.stalemate != Verdict::Draw
+            && position.army(position.side()).count() <= FEW_PIECES
+    }
+
+    /// Whether any capture wins the game, whatever it would lose in material.
+    pub fn can_bare(&self) -> bool {
+        let position = self.position();
+        position.variant().endings.baring && position.army(!position.side()).count() <= 2
+    }
+
+    /// Near the leaves, a large lead will not be lost in the few plies that remain.
+    fn reverse_futility(&self, node: &Node, estimate: Score) -> Option<Score> {
+        let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.improving));
+        (node.depth <= REVERSE_FUTILITY_DEPTH && estimate - margin >= node.beta)
+            .then(|| Score((estimate.0 + node.beta.0) / 2))
+    }
+
+    /// If passing would still keep the score above beta, a real move will too.
+    fn null_move(&mut self, node: &Node, estimate: Score) -> Option<Score> {
+        if node.depth < 3
+            || estimate < node.beta
+            || self.frames[self.ply].follows_pass
+            || self.risks_zugzwang()
+        {
+            return None;
+        }
+        let lead = ((estimate.0 - node.beta.0) / NULL_MOVE_LEAD_STEP).min(3);
+        let depth = node.depth - 1 - NULL_MOVE_REDUCTION - node.depth / NULL_MOVE_DEPTH_STEP - lead;
+        self.pass();
+        let score = -self.search(depth, -node.beta, -node.beta + 1, node.expect.of_first_child());
+        self.undo();
+        // A win that begins with a pass proves nothing.
+        (score >= node.beta).then(|| if score.is_decisive() { node.beta } else { score })
+    }
+
+    /// Whether having to move may itself be the trouble, so that a pass would flatter the side.
+    fn risks_zugzwang(&self) -> bool {
+        let position = self.position();
+        let officers = &position.tables().armies[position.side()].officers;
+        self.may_be_stalemated()
+            || officers.iter().all(|&(piece, _)| position.pieces(piece).is_empty())
+    }
+
+    /// Whether to skip a move. Late or futile quiet moves take the remaining ones with them.
+    pub fn prune_move(&self, node: &Node, candidate: &Candidate, picker: &mut Picker<B>) -> bool {
+        if node.alpha.is_decisive() || self.can_bare() {
+            return false;
+        }
+        let keeps =
+            |loss: i32| exchange::wins(self.position(), self.shared.evaluator, candidate.mv, -loss);
+        if !candidate.is_quiet {
+            return !keeps(CAPTURE_EXCHANGE_MARGIN * node.depth);
+        }
+        let depth = (node.depth - base_reduction(node.depth, candidate.number) / 100).max(0);
+        if is_late(node, candidate) || is_futile(node, depth) {
+            picker.skip_quiet();
+            return true;
+        }
+        !keeps(QUIET_EXCHANGE_MARGIN * depth * depth)
+    }
+
+    /// The plies by which to shorten the search of a move that has just been played.
+    pub fn reduction(&self, node: &Node, candidate: &Candidate) -> i32 {
+        if node.depth < 2 || candidate.number <= 1 + i32::from(self.ply == 1) {
+            return 0;
+        }
+        let hundredths = base_reduction(node.depth, candidate.number)
+            + 100 * i32::from(node.expect == Expect::Cut)
+            + 50 * i32::from(!node.improving)
+            - 100 * i32::from(node.was_pv())
+            - 100 * i32::from(self.game.in_check())
+            - 150 * i32::from(!candidate.is_quiet)
+            - 100 * candidate.history / REDUCTION_HISTORY;
+        (hundredths / 100).max(0)
+    }
+}
+
+/// With good ordering, a quiet move that comes up this late is hardly ever the best.
+fn is_late(node: &Node, candidate: &Candidate) -> bool {
+    candidate.number
+        > (LATE_MOVE_BASE + node.depth * node.depth) / (2 - i32::from(node.improving)) + 1
+}
+
+/// A quiet move will not make up a large deficit in the few plies that remain.
+fn is_futile(node: &Node, depth: i32) -> bool {
+    let hope = FUTILITY_BASE + FUTILITY_MARGIN * depth;
+    depth <= FUTILITY_DEPTH && node.estimate.is_some_and(|estimate| estimate + hope <= node.alpha)
+}
+
+/// The reduction of the `number`th move, in hundredths of a ply.
+fn base_reduction(depth: i32, number: i32) -> i32 {
+    /// Natural logarithms in 64ths, by the midpoint rule so that every machine agrees.
+    const LOGARITHMS: [i32; 64] = {
+        let (mut table, mut sum, mut n) = ([0; 64], 0, 2);
+        while n < 64 {
+            sum += 2 * 65_536 / (2 * n as i32 - 1);
+            table[n] = sum / 1024;
+            n += 1;
+        }
+        table
+    };
+    let log = |n: i32| LOGARITHMS[n.clamp(0, 63) as usize];
+    REDUCTION_BASE + REDUCTION_GROWTH * log(depth) * log(number) / 4096
+}

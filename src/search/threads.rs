@@ -1,0 +1,138 @@
+//! Runs one search. Helper threads search the same moves, and share only the hash table.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize};
+use std::time::{Duration, Instant};
+
+use thiserror::Error;
+
+use super::history::History;
+use super::limits::Limits;
+use super::report::{Conclusion, Report};
+use super::table::Table;
+use super::worker::{Memory, Shared, Worker};
+use crate::board::Bitboard;
+use crate::eval::Evaluator;
+use crate::game::Game;
+use crate::position::Move;
+
+/// What to search for.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// When to stop.
+    pub limits: Limits,
+    /// The legal moves that must not be considered.
+    pub excluded: Vec<Move>,
+    /// How many best lines to find, if more than one.
+    pub lines: usize,
+    /// The time that each move loses on its way to the arbiter.
+    pub overhead: Duration,
+}
+
+impl From<Limits> for Request {
+    fn from(limits: Limits) -> Request {
+        Request { limits, ..Request::default() }
+    }
+}
+
+/// A running search's link to other threads. Each search needs a new one.
+#[derive(Debug, Default)]
+pub struct Control {
+    /// Set to end the search.
+    pub stop: AtomicBool,
+    /// The nodes searched so far.
+    pub nodes: AtomicU64,
+    /// The iteration that the main thread is in.
+    pub depth: AtomicU32,
+    /// The first moves that it has yet to begin in that iteration.
+    pub moves_left: AtomicUsize,
+}
+
+impl Control {
+    /// Whether the search has been told to end.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+}
+
+/// The system would not supply a hash table of this many megabytes.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("cannot allocate a hash table of {0} MB")]
+pub struct OutOfMemory(usize);
+
+/// All that lasts from one search to the next.
+pub struct Searcher {
+    table: Table,
+    /// One for each thread.
+    memories: Vec<Memory>,
+}
+
+impl Default for Searcher {
+    fn default() -> Searcher {
+        let table =
+            Table::new(Searcher::DEFAULT_MEGABYTES).expect("a small table can be allocated");
+        Searcher { table, memories: vec![Memory::default()] }
+    }
+}
+
+impl Searcher {
+    /// The size of a new searcher's hash table.
+    pub const DEFAULT_MEGABYTES: usize = 16;
+
+    /// Replaces the hash table with one of another size. On failure the old one stays.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
+        if megabytes != self.table.megabytes() {
+            self.table = Table::new(megabytes).map_err(|_| OutOfMemory(megabytes))?;
+        }
+        Ok(())
+    }
+
+    /// Sets the number of threads.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.memories.resize_with(threads.max(1), Memory::default);
+    }
+
+    /// Forgets all that earlier searches learned. This must be done between variants.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.memories.iter_mut().for_each(|memory| memory.history = History::default());
+    }
+
+    /// Searches the game's current position, whether or not a rule lets a player claim its end.
+    pub fn search<B: Bitboard>(
+        &mut self,
+        game: &Game<B>,
+        evaluator: &Evaluator,
+        request: &Request,
+        control: &Control,
+        reporter: &mut dyn FnMut(&Report),
+    ) -> Conclusion {
+        let started = Instant::now();
+        let mut moves = game.position().legal_moves();
+        moves.retain(|mv| !request.excluded.contains(mv));
+        self.table.begin_search();
+        let ([main, helpers @ ..], false) = (&mut self.memories[..], moves.is_empty()) else {
+            return Conclusion::default();
+        };
+        // The move that an earlier search liked is the best to fall back on if time runs out.
+        let remembered = self.table.probe(game.position().key(), 0).and_then(|entry| entry.best);
+        moves.sort_by_key(|&mv| Some(mv) != remembered);
+
+        let budget = request.limits.budget(request.overhead);
+        let shared = Shared { table: &self.table, evaluator, request, control, started, budget };
+        let (shared, moves) = (&shared, &moves);
+        let conclusion = std::thread::scope(|scope| {
+            for memory in helpers {
+                let game = game.clone();
+                let helper = move || drop(Worker::new(shared, memory, game).deepen(moves, None));
+                if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, helper) {
+                    log::warn!("searching with fewer threads: {error}");
+                }
+            }
+            let conclusion = Worker::new(shared, main, game.clone()).deepen(moves, Some(reporter));
+            control.stop.store(true, Relaxed);
+            conclusion
+        });
+        Conclusion { nodes: control.nodes.load(Relaxed), ..conclusion }
+    }
+}

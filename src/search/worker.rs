@@ -1,0 +1,211 @@
+//! One thread's state, and the bookkeeping that every node shares.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use super::history::{Context, History, Row};
+use super::limits::Budget;
+use super::picker::{Buffer, Guide, Picker};
+use super::table::Table;
+use super::threads::{Control, Request};
+use crate::board::Bitboard;
+use crate::cpu::dispatch;
+use crate::eval::{Evaluator, MAX_PLY, Score, Tally};
+use crate::game::{Game, Outcome};
+use crate::position::{Move, Position};
+
+/// The clock is read after this many nodes.
+const POLL_INTERVAL: u64 = 256;
+
+/// What all threads of one search share.
+pub struct Shared<'a> {
+    pub table: &'a Table,
+    pub evaluator: &'a Evaluator,
+    pub request: &'a Request,
+    pub control: &'a Control,
+    pub started: Instant,
+    pub budget: Budget,
+}
+
+/// What a thread keeps from one search to the next.
+#[derive(Default)]
+pub struct Memory {
+    pub history: History,
+    buffers: Vec<Buffer>,
+}
+
+/// What is known at one ply of the line being searched.
+#[derive(Clone, Default)]
+pub struct Frame {
+    tally: Tally,
+    /// The history row of the move that led here.
+    row: Row,
+    pub follows_pass: bool,
+    /// The static evaluation, unless the side to move is in check.
+    pub evaluation: Option<Score>,
+    pub killer: Option<Move>,
+    /// The best line from here.
+    pub line: Vec<Move>,
+}
+
+/// One searching thread.
+pub struct Worker<'a, B> {
+    pub shared: &'a Shared<'a>,
+    pub memory: &'a mut Memory,
+    pub game: Game<B>,
+    pub frames: Vec<Frame>,
+    pub ply: usize,
+    pub selective_depth: usize,
+    pub nodes: u64,
+    /// The nodes that have not been added to the shared count.
+    unreported: u64,
+    /// Once set, every score is meaningless and nothing more is stored.
+    pub aborted: bool,
+}
+
+impl<'a, B: Bitboard> Worker<'a, B> {
+    pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory, game: Game<B>) -> Self {
+        if !memory.history.fits(game.position().variant()) {
+            memory.history = History::new(game.position().variant());
+        }
+        memory.buffers.resize_with(MAX_PLY, Buffer::default);
+        let mut frames = vec![Frame::default(); MAX_PLY + 2];
+        frames[0].tally = shared.evaluator.tally(game.position());
+        Worker {
+            shared,
+            memory,
+            game,
+            frames,
+            ply: 0,
+            selective_depth: 0,
+            nodes: 0,
+            unreported: 0,
+            aborted: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn position(&self) -> &Position<B> {
+        self.game.position()
+    }
+
+    pub fn play(&mut self, mv: Move) {
+        let changes = dispatch!(self.game.play(mv));
+        self.shared.table.prefetch(self.position().key());
+        let tally = self.shared.evaluator.update(self.frames[self.ply].tally, &changes);
+        self.descend(tally, self.memory.history.row(changes.arrival), false);
+    }
+
+    pub fn pass(&mut self) {
+        self.game.pass();
+        self.shared.table.prefetch(self.position().key());
+        self.descend(self.frames[self.ply].tally, Row::default(), true);
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, tally: Tally, row: Row, follows_pass: bool) {
+        self.ply += 1;
+        self.selective_depth = self.selective_depth.max(self.ply);
+        let frame = &mut self.frames[self.ply];
+        (frame.tally, frame.row, frame.follows_pass) = (tally, row, follows_pass);
+        frame.line.clear();
+        self.nodes += 1;
+        self.unreported += 1;
+        if self.unreported == POLL_INTERVAL || Some(self.nodes) == self.shared.request.limits.nodes
+        {
+            self.poll();
+        }
+    }
+
+    pub fn undo(&mut self) {
+        self.game.undo();
+        self.ply -= 1;
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        let (nodes, shared) = (self.total_nodes(), self.shared);
+        self.aborted |= shared.control.is_stopped()
+            || shared.request.limits.nodes.is_some_and(|limit| nodes >= limit)
+            || shared.started.elapsed() >= shared.budget.hard;
+    }
+
+    /// The nodes of all threads, this one's brought up to date.
+    pub fn total_nodes(&mut self) -> u64 {
+        let fresh = std::mem::take(&mut self.unreported);
+        self.shared.control.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    pub fn evaluate(&self) -> Score {
+        dispatch!(self.shared.evaluator.evaluate(self.position(), &self.frames[self.ply].tally))
+    }
+
+    #[inline(always)]
+    pub fn context(&self) -> Context {
+        [
+            self.frames[self.ply].row,
+            self.ply.checked_sub(1).map_or(Row::default(), |ply| self.frames[ply].row),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn next_move(&mut self, picker: &mut Picker<B>) -> Option<Move> {
+        let guide = Guide {
+            context: self.context(),
+            position: self.game.position(),
+            evaluator: self.shared.evaluator,
+            history: &self.memory.history,
+            killer: self.frames[self.ply].killer,
+        };
+        picker.next(&mut self.memory.buffers[self.ply], &guide)
+    }
+
+    /// Makes `mv`, and the line that was found after it, the best line from this ply.
+    pub fn extend_line(&mut self, mv: Move) {
+        let [here, next, ..] = &mut self.frames[self.ply..] else { return };
+        here.line.clear();
+        here.line.push(mv);
+        here.line.extend(&next.line);
+    }
+
+    /// The score of a position that needs no search: the game is over, or the line too long.
+    #[inline(always)]
+    pub fn ending(&self) -> Option<Score> {
+        if let Some(end) = self.position().sudden_end() {
+            return Some(self.score_of(&Outcome::sudden(end)));
+        }
+        if self.game.reached_move_limit() {
+            return Some(if self.position().has_moves() {
+                Score::DRAW
+            } else {
+                self.score_without_moves()
+            });
+        }
+        // A side that can force a position back once can do so again, so within the tree the
+        // first return is judged. A loss so found has no known distance, and is no mate score.
+        if let Some(repetition) =
+            self.game.repetition().filter(|found| found.is_final || found.plies <= self.ply)
+        {
+            let score = self.score_of(&self.game.judge_repetition(repetition));
+            return Some(if repetition.is_final {
+                score
+            } else {
+                score.clamp(-Score::WON, Score::WON)
+            });
+        }
+        (self.ply >= MAX_PLY - 1).then(|| self.evaluate())
+    }
+
+    /// The score of checkmate or stalemate, whichever this is.
+    pub fn score_without_moves(&self) -> Score {
+        self.score_of(&self.game.outcome_without_moves())
+    }
+
+    fn score_of(&self, outcome: &Outcome) -> Score {
+        match outcome.winner {
+            None => Score::DRAW,
+            Some(winner) if winner == self.position().side() => Score::win_at(self.ply),
+            Some(_) => Score::loss_at(self.ply),
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! A variant's rules, compiled to the tables that the hot code reads.
+
+mod lines;
+mod lookup;
+mod multiplier;
+mod routes;
+mod steps;
+mod zobrist;
+
+use std::sync::Arc;
+
+use thiserror::Error;
+
+pub use lines::{Lines, Sources};
+pub use lookup::{Movement, Pool, Targets};
+pub use routes::Route;
+pub use steps::{Step, Steps};
+
+use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, Piece, Region, Square};
+use crate::variant::{Mode, Variant};
+use lookup::Packer;
+use zobrist::Zobrist;
+
+/// No position of a variant that compiles has more legal moves than this.
+pub const MOST_MOVES: usize = 8000;
+/// Without promotions, the most moves are made by half the squares to the other half.
+const MOST_PLAIN_MOVES: usize = Square::LIMIT * Square::LIMIT / 4 + Square::LIMIT;
+
+/// A variant that is beyond the generator's limits.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum TableError {
+    /// A piece has too many routes, or one that passes too many squares.
+    #[error("the {0} has too many routes, or one that passes too many squares")]
+    Routes(String),
+    /// A position could have more moves than a list holds.
+    #[error("a position could offer more than {} promotions", MOST_MOVES - MOST_PLAIN_MOVES)]
+    Promotions,
+}
+
+/// Everything that is known about one piece of one colour.
+#[derive(Debug, Default)]
+pub struct PieceTables<B> {
+    /// Where it can go.
+    pub moves: Movement<B>,
+    /// Where it would take a king, in the `capture` set.
+    pub attacks: Movement<B>,
+    /// Its capturing routes, by their ends.
+    pub lines: Lines<B>,
+    /// By starting square, where its routes end, whether or not they are open.
+    pub ends: Vec<Targets<B>>,
+    /// The squares from which it might promote.
+    pub promotes_from: B,
+    /// Whether its moves restart the count of moves without progress.
+    pub makes_progress: bool,
+    /// The squares from which it has a move that can be answered en passant.
+    rushes_from: B,
+    /// Those moves, by starting square: where each ends, and what it passes.
+    rushes: Vec<Vec<(Square, B)>>,
+}
+
+impl<B: Bitboard> PieceTables<B> {
+    /// The squares on which the piece can be taken en passant after a quiet move.
+    #[inline(always)]
+    pub fn squares_passed(&self, from: Square, to: Square) -> B {
+        if !self.rushes_from.contains(from) {
+            return B::EMPTY;
+        }
+        let rush = self.rushes[from.index()].iter().find(|&&(end, _)| end == to);
+        rush.map_or(B::EMPTY, |&(_, passed)| passed)
+    }
+}
+
+/// One side's kinds, sorted by the way in which the generator treats them.
+#[derive(Debug, Default)]
+pub struct Army<B> {
+    /// Moved one by one. The king is not among them.
+    pub officers: Vec<(Piece, Movement<B>)>,
+    /// Moved set-wise.
+    pub infantry: Vec<Steps<B>>,
+    /// Able to capture en passant.
+    pub passing: Vec<Piece>,
+    /// The squares on which promotion happens.
+    pub promotion_region: B,
+    /// The squares from which some kind might promote.
+    pub promotes_from: B,
+}
+
+/// A variant, compiled for bitboards of one width.
+#[derive(Debug)]
+pub struct Tables<B> {
+    /// The rules that were compiled.
+    pub variant: Arc<Variant>,
+    /// The tables of each piece.
+    pub pieces: Box<PerPiece<PieceTables<B>>>,
+    /// The kinds of each side.
+    pub armies: PerColour<Army<B>>,
+    /// The target sets that every [`Movement`] refers to.
+    pub pool: Pool<B>,
+    /// Where a piece has a capturing route to a square.
+    pub reach: Sources<B>,
+    /// Where a piece has a capturing route to a square that the enemy king can move to.
+    pub reach_around: Sources<B>,
+    /// The numbers that make up hash keys.
+    pub zobrist: Box<Zobrist>,
+}
+
+impl<B: Bitboard> Tables<B> {
+    /// Compiles `variant`, whose board must fit `B`.
+    pub fn new(variant: Arc<Variant>) -> Result<Tables<B>, TableError> {
+        assert!(variant.geometry.area() <= B::FULL.count() as usize);
+        let routes: Vec<Vec<Route>> =
+            variant.coloured_pieces().map(|piece| routes::of_piece(&variant, piece)).collect();
+
+        let mut packer = Packer::default();
+        let mut pieces = Box::new(std::array::from_fn(|_| PieceTables::default()));
+        let mut reach = Sources::new(&variant);
+        let mut reach_around = Sources::new(&variant);
+        for (piece, own_routes) in variant.coloured_pieces().zip(&routes) {
+            pieces[piece] = piece_tables(&variant, piece, own_routes, &mut packer)
+                .ok_or_else(|| TableError::Routes(variant.piece(piece.kind()).name.clone()))?;
+            for route in own_routes.iter().filter(|route| is_threat(route)) {
+                reach.add(piece, route.to, B::of(route.from));
+            }
+            let enemy_king = &routes[Piece::new(!piece.colour(), Kind::KING).index()];
+            for flight in enemy_king.iter().filter(|route| route.mode != Mode::FACING) {
+                reach_around.add(piece, flight.from, reach.of(piece, flight.to));
+            }
+        }
+
+        let [white, black] = Colour::BOTH.map(|colour| army(&variant, colour, &pieces, &routes));
+        Ok(Tables {
+            pieces,
+            armies: [white?, black?],
+            pool: packer.into_pool(),
+            reach,
+            reach_around,
+            zobrist: Zobrist::new(),
+            variant,
+        })
+    }
+
+    /// Where `piece` can go from `from`, its own king's safety aside.
+    #[inline(always)]
+    pub fn targets(&self, piece: Piece, from: Square, occupied: B) -> Targets<B> {
+        self.pieces[piece].moves.targets(&self.pool, from, occupied)
+    }
+
+    /// The squares on which `piece` would give check from `from`.
+    #[inline(always)]
+    pub fn attacks(&self, piece: Piece, from: Square, occupied: B) -> B {
+        let attacks = &self.pieces[piece].attacks;
+        let targets = match attacks.lookup_count {
+            1 => attacks.targets_as(1, false, &self.pool, from, occupied),
+            2 => attacks.targets_as(2, false, &self.pool, from, occupied),
+            3 => attacks.targets_as(3, false, &self.pool, from, occupied),
+            count => attacks.targets_as(count, false, &self.pool, from, occupied),
+        };
+        targets.capture
+    }
+
+    /// The routes that `piece` was compiled from.
+    pub fn routes(&self, piece: Piece) -> Vec<Route> {
+        routes::of_piece(&self.variant, piece)
+    }
+}
+
+fn is_threat(route: &Route) -> bool {
+    route.mode.allows(Mode::CHECK | Mode::EN_PASSANT)
+}
+
+fn piece_tables<B: Bitboard>(
+    variant: &Variant,
+    piece: Piece,
+    routes: &[Route],
+    packer: &mut Packer<B>,
+) -> Option<PieceTables<B>> {
+    let geometry = variant.geometry;
+    let those =
+        |test: &dyn Fn(&Route) -> bool| routes.iter().copied().filter(test).collect::<Vec<_>>();
+    let starts = |routes: &[Route]| B::from_squares(routes.iter().map(|route| route.from));
+
+    let moves = those(&|route| route.mode.allows(Mode::QUIET | Mode::CAPTURE));
+    let mut attacks = those(&|route| route.mode.allows(Mode::CHECK));
+    // With one mode for all, the table stores one set an entry, and most pieces share it.
+    attacks.iter_mut().for_each(|route| route.mode = Mode::QUIET | Mode::CAPTURE);
+    let promotion = &variant.promotion[piece.colour()];
+    let promotions = those(&|route| {
+        promotion.pawns.contains(piece.kind()) && promotion.region.contains(route.to)
+    });
+    let rushes = those(&|route| route.initial && route.mode.allows(Mode::QUIET) && route.via.any());
+    let rushes_at = |from| {
+        let here = rushes.iter().filter(|route| route.from == from);
+        here.map(|route| (route.to, B::from_region(route.via))).collect()
+    };
+    let mut ends = vec![Targets::default(); geometry.area()];
+    moves.iter().for_each(|route| ends[route.from.index()].add(route));
+
+    Some(PieceTables {
+        moves: packer.movement(geometry, &moves)?,
+        attacks: packer.movement(geometry, &attacks)?,
+        lines: Lines::new(geometry.area(), &those(&is_threat))?,
+        ends,
+        promotes_from: starts(&promotions),
+        makes_progress: variant.endings.progress.contains(piece.kind()),
+        rushes_from: starts(&rushes),
+        rushes: geometry.squares().map(rushes_at).collect(),
+    })
+}
+
+fn army<B: Bitboard>(
+    variant: &Variant,
+    colour: Colour,
+    tables: &PerPiece<PieceTables<B>>,
+    routes: &[Vec<Route>],
+) -> Result<Army<B>, TableError> {
+    let those = |test: &dyn Fn(Piece) -> bool| -> Vec<Piece> {
+        let pieces = variant.kinds().skip(1).map(|kind| Piece::new(colour, kind));
+        pieces.filter(|&piece| test(piece)).collect()
+    };
+    let promotion = &variant.promotion[colour];
+    let promoting = those(&|piece| tables[piece].promotes_from.any());
+
+    let mut promotion_targets = [Region::EMPTY; Square::LIMIT];
+    for route in promoting.iter().flat_map(|piece| &routes[piece.index()]) {
+        promotion_targets[route.from] |= Region::of(route.to) & promotion.region;
+    }
+    let promotions: usize = promotion_targets.iter().map(|targets| targets.count() as usize).sum();
+    if MOST_PLAIN_MOVES + promotions * promotion.choices.len() > MOST_MOVES {
+        return Err(TableError::Promotions);
+    }
+
+    let infantry = those(&|piece| variant.piece(piece.kind()).is_infantry).into_iter();
+    let infantry: Vec<Steps<B>> =
+        infantry.filter_map(|piece| Steps::new(piece, &routes[piece.index()])).collect();
+    let officers = those(&|piece| infantry.iter().all(|steps| steps.piece != piece)).into_iter();
+    Ok(Army {
+        officers: officers.map(|piece| (piece, tables[piece].moves.clone())).collect(),
+        infantry,
+        promotes_from: promoting
+            .iter()
+            .fold(B::EMPTY, |all, &piece| all | tables[piece].promotes_from),
+        passing: those(&|piece| {
+            routes[piece.index()].iter().any(|r| r.mode.allows(Mode::EN_PASSANT))
+        }),
+        promotion_region: B::from_region(promotion.region),
+    })
+}

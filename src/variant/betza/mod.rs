@@ -1,0 +1,179 @@
+//! XBetza, the notation for how a piece moves, compiled to [`Path`]s.
+
+mod compass;
+mod parse;
+mod trace;
+
+use std::ops::BitOr;
+
+use thiserror::Error;
+
+use crate::board::{Geometry, Offset};
+
+/// What a move may do on the square where it ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Mode(u8);
+
+impl Mode {
+    /// Nothing.
+    pub const NONE: Mode = Mode(0);
+    /// Land on an empty square.
+    pub const QUIET: Mode = Mode(1);
+    /// Take an enemy piece.
+    pub const CAPTURE: Mode = Mode(2);
+    /// Take a pawn that has just passed over the square.
+    pub const EN_PASSANT: Mode = Mode(4);
+    /// Take the king and nothing else, which is how kings are kept from facing.
+    pub const FACING: Mode = Mode(8);
+    /// Whatever gives check.
+    pub const CHECK: Mode = Mode(Mode::CAPTURE.0 | Mode::FACING.0);
+
+    /// Whether the two modes have anything in common.
+    #[inline(always)]
+    pub const fn allows(self, other: Mode) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Mode {
+    type Output = Mode;
+
+    fn bitor(self, other: Mode) -> Mode {
+        Mode(self.0 | other.0)
+    }
+}
+
+/// One way to move, relative to the square on which a white piece stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Path {
+    /// Where the move ends.
+    pub to: Offset,
+    /// The squares on the way whose occupants matter.
+    pub via: Vec<Offset>,
+    /// How many squares of `via` must be occupied: 1 for a hopper, else 0.
+    pub screens: u8,
+    /// Squares on the way that must exist, whatever stands on them.
+    pub over: Vec<Offset>,
+    /// What the move may do where it ends.
+    pub mode: Mode,
+    /// Whether only a piece on its starting squares may move so.
+    pub initial: bool,
+}
+
+/// Why a string cannot be compiled.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("{cause}, at character {position} of '{text}'")]
+pub struct BetzaError {
+    text: String,
+    position: usize,
+    cause: String,
+}
+
+/// A cause, and the index of the character that it concerns.
+struct Fault(usize, String);
+
+impl Fault {
+    fn within(self, text: &str) -> BetzaError {
+        BetzaError { text: text.to_owned(), position: self.0 + 1, cause: self.1 }
+    }
+}
+
+/// Every path that `text` describes and that fits on the board.
+pub fn compile(text: &str, geometry: Geometry) -> Result<Vec<Path>, BetzaError> {
+    let mut paths = Vec::new();
+    for term in parse::terms(text).map_err(|fault| fault.within(text))? {
+        trace::paths(&term, geometry, &mut paths).map_err(|fault| fault.within(text))?;
+    }
+    paths.sort();
+    paths.dedup();
+    Ok(paths)
+}
+
+/// `text` with its repeated groups and relative turns written out, which XBoard 4.9 needs.
+pub fn unroll(text: &str, geometry: Geometry) -> Result<String, BetzaError> {
+    let mut unrolled = String::new();
+    for term in parse::terms(text).map_err(|fault| fault.within(text))? {
+        for legs in term.spellings() {
+            let mut paths = Vec::new();
+            trace::spelling(&term, &legs, geometry, &mut paths).map_err(|f| f.within(text))?;
+            if !paths.is_empty() {
+                unrolled += &parse::write(&term, &legs);
+            }
+        }
+    }
+    Ok(unrolled)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn board() -> Geometry {
+        Geometry::new(9, 10).unwrap()
+    }
+
+    fn paths(text: &str) -> Vec<Path> {
+        compile(text, board()).unwrap()
+    }
+
+    fn ends(text: &str) -> Vec<(i8, i8)> {
+        paths(text).iter().map(|path| (path.to.right, path.to.forward)).collect()
+    }
+
+    fn via(text: &str, right: i8, forward: i8) -> Vec<(i8, i8)> {
+        let path = paths(text).into_iter().find(|path| path.to == Offset::new(right, forward));
+        path.unwrap().via.iter().map(|square| (square.right, square.forward)).collect()
+    }
+
+    #[test]
+    fn directions_pick_the_right_moves() {
+        assert_eq!(ends("fsW"), [(-1, 0), (0, 1), (1, 0)]);
+        assert_eq!(ends("fF"), [(-1, 1), (1, 1)]);
+        assert_eq!(ends("flF"), [(-1, 1)]);
+        assert_eq!(ends("fN"), [(-1, 2), (1, 2)]);
+        assert_eq!(ends("fsN"), [(-2, 1), (2, 1)]);
+        assert_eq!(ends("fhN"), [(-2, 1), (-1, 2), (1, 2), (2, 1)]);
+        assert_eq!(ends("bR2"), [(0, -2), (0, -1)]);
+    }
+
+    #[test]
+    fn different_spellings_of_a_piece_agree() {
+        for (one, other) in [
+            ("nN", "afsW"),
+            ("nA", "afF"),
+            ("nD", "afW"),
+            ("R", "WW"),
+            ("NN", "N0"),
+            ("K", "WF"),
+            ("nNN", "afz(afzafz)W"),
+        ] {
+            assert_eq!(paths(one), paths(other), "{one} and {other}");
+        }
+    }
+
+    #[test]
+    fn bent_and_lame_moves_pass_the_right_squares() {
+        assert_eq!(via("FyafsF", 1, 3), [(1, 1), (1, 2)]);
+        assert_eq!(via("WyafsW", 2, 3), [(0, 1), (1, 2)]);
+        assert_eq!(via("afsF", 1, 2), [(1, 1)]);
+        assert_eq!(via("afz(afzafz)W", 2, 4), [(0, 1), (1, 2), (1, 3)]);
+    }
+
+    #[test]
+    fn unrolling_keeps_the_moves() {
+        let unrolled = unroll("afz(afzafz)W", board()).unwrap();
+        assert!(unrolled.starts_with("afsWafraflafrWaflafraflW"), "{unrolled}");
+        assert_eq!(paths(&unrolled), paths("nNN"));
+        assert_eq!(unroll("mRcpR", board()).unwrap(), "mRcpR");
+    }
+
+    #[test]
+    fn what_cannot_be_compiled_is_refused_with_its_position() {
+        for (text, position) in
+            [("WgR", 2), ("NX", 2), ("Wfm", 2), ("a(fW", 2), ("WcaW", 2), ("WpafR", 2), ("Né", 2)]
+        {
+            assert_eq!(compile(text, board()).unwrap_err().position, position, "{text}");
+        }
+        assert!(compile("aaaaaaaaaaaaQ", board()).unwrap_err().cause.contains("too many"));
+    }
+}

@@ -1,0 +1,188 @@
+//! The syntax of XBetza: text to terms, and back.
+
+use std::ops::Range;
+
+use super::{Fault, Mode};
+use crate::board::Geometry;
+
+/// A range that no board limits.
+pub const UNLIMITED: u8 = Geometry::LONGEST_SIDE as u8;
+
+/// An atom with its modifiers, such as `cpR` or `afsW`.
+pub struct Term {
+    /// The index of the term's first character.
+    pub position: usize,
+    /// The atom and its range as they were written.
+    pub atom: String,
+    /// The short and long sides of each leap that the atom stands for.
+    pub leaps: &'static [(i8, i8)],
+    /// How many times a leap may be repeated in a line.
+    pub range: u8,
+    pub initial: bool,
+    legs: Vec<Leg>,
+    /// The legs in parentheses, which may be taken any number of times.
+    repeated: Range<usize>,
+}
+
+/// The modifiers of one leg of a move. Legs are separated by `a`.
+#[derive(Clone, Default, PartialEq)]
+pub struct Leg {
+    pub directions: String,
+    pub mode: Mode,
+    /// `p`: passes over a piece.
+    pub hops: bool,
+    /// `n`: the squares within each leap must be empty.
+    pub lame: bool,
+    /// `j`: one square within the leap must be occupied.
+    pub jumps: bool,
+    /// `y`: after this leg a leaper slides, and a slider leaps.
+    pub toggles_range: bool,
+}
+
+/// The leaps and the range of an atom's letter.
+fn atom(letter: char) -> Option<(&'static [(i8, i8)], u8)> {
+    let leaps: &[(i8, i8)] = match letter {
+        'W' | 'R' => &[(0, 1)],
+        'F' | 'B' => &[(1, 1)],
+        'K' | 'Q' => &[(0, 1), (1, 1)],
+        'D' => &[(0, 2)],
+        'N' => &[(1, 2)],
+        'A' => &[(2, 2)],
+        'H' => &[(0, 3)],
+        'C' | 'L' => &[(1, 3)],
+        'Z' | 'J' => &[(2, 3)],
+        'G' => &[(3, 3)],
+        _ => return None,
+    };
+    Some((leaps, if "RBQ".contains(letter) { UNLIMITED } else { 1 }))
+}
+
+/// Splits `text` into its terms.
+pub fn terms(text: &str) -> Result<Vec<Term>, Fault> {
+    let text: Vec<char> = text.chars().collect();
+    let mut terms = Vec::new();
+    let mut start = 0;
+    while start < text.len() {
+        let Some(at) = (start..text.len()).find(|&at| text[at].is_ascii_uppercase()) else {
+            modifiers(&text, start..text.len())?;
+            return Err(Fault(start, "no atom follows these modifiers".into()));
+        };
+        let mut term = modifiers(&text, start..at)?;
+        (term.leaps, term.range) =
+            atom(text[at]).ok_or_else(|| Fault(at, format!("'{}' is not an atom", text[at])))?;
+        start = at + 1;
+        let digits: String = text[start..].iter().take_while(|c| c.is_ascii_digit()).collect();
+        if !digits.is_empty() {
+            let range = digits.parse().ok().filter(|range| (1..UNLIMITED).contains(range));
+            term.range = range.unwrap_or(UNLIMITED);
+            start += digits.len();
+        } else if text.get(start) == Some(&text[at]) {
+            term.range = UNLIMITED;
+            start += 1;
+        }
+        term.atom = text[at..start].iter().collect();
+        terms.push(term);
+    }
+    Ok(terms)
+}
+
+/// Reads the modifiers in `span` into a term that has no atom yet.
+fn modifiers(text: &[char], span: Range<usize>) -> Result<Term, Fault> {
+    let position = span.start;
+    let mut legs = Vec::new();
+    let mut leg = Leg::default();
+    let mut initial = false;
+    let mut repeated = 0..0;
+    let mut opened = None;
+    for at in span {
+        let next = text.get(at + 1).copied().unwrap_or_default();
+        match text[at] {
+            'a' => legs.push(std::mem::take(&mut leg)),
+            'm' => leg.mode = leg.mode | Mode::QUIET,
+            'c' => leg.mode = leg.mode | Mode::CAPTURE,
+            'e' => leg.mode = leg.mode | Mode::EN_PASSANT,
+            'p' => leg.hops = true,
+            'n' => leg.lame = true,
+            'j' => leg.jumps = true,
+            'y' => leg.toggles_range = true,
+            'i' => initial = true,
+            letter @ ('f' | 'b' | 'l' | 'r' | 's' | 'v' | 'h') => leg.directions.push(letter),
+            letter @ ('z' | 'q') if !legs.is_empty() => leg.directions.push(letter),
+            '(' if next == 'a' && opened.is_none() && repeated.is_empty() => {
+                opened = Some((at, legs.len() + 1));
+            }
+            ')' if next == 'a' || next.is_ascii_uppercase() => {
+                let (_, first) = opened.take().ok_or_else(|| Fault(at, "')' has no '('".into()))?;
+                repeated = first..legs.len() + 1;
+            }
+            '(' | ')' => {
+                return Err(Fault(
+                    at,
+                    "a move may repeat one group of whole legs, as in '(af)'".into(),
+                ));
+            }
+            'g' => return Err(Fault(at, "grasshoppers are not supported".into())),
+            other => return Err(Fault(at, format!("'{other}' is not a supported modifier"))),
+        }
+    }
+    if let Some((at, _)) = opened {
+        return Err(Fault(at, "'(' is never closed".into()));
+    }
+    legs.push(leg);
+    Ok(Term { position, atom: String::new(), leaps: &[], range: 1, initial, legs, repeated })
+}
+
+impl Term {
+    /// The plain sequences of legs that the term stands for, with no group and no `z` or `q`.
+    pub fn spellings(&self) -> Vec<Vec<Leg>> {
+        let Range { start, end } = self.repeated;
+        let most_repeats = if start == end { 0 } else { usize::from(UNLIMITED) };
+        let mut spellings = Vec::new();
+        for repeats in 0..=most_repeats {
+            let group = self.legs[start..end].iter().cycle().take(repeats * (end - start));
+            let legs: Vec<Leg> =
+                self.legs[..start].iter().chain(group).chain(&self.legs[end..]).cloned().collect();
+            match legs.iter().filter(|leg| leg.directions.contains(['z', 'q'])).count() {
+                0 => spellings.push(legs),
+                1 => spellings.push(resolve_turns(legs, 's')),
+                _ => spellings.extend(['r', 'l'].map(|first| resolve_turns(legs.clone(), first))),
+            }
+        }
+        spellings
+    }
+}
+
+/// Replaces each `z` (turn the other way) and `q` (turn the same way) with the side it means.
+fn resolve_turns(mut legs: Vec<Leg>, first: char) -> Vec<Leg> {
+    let mut previous = None;
+    for leg in legs.iter_mut().filter(|leg| leg.directions.contains(['z', 'q'])) {
+        let side = match (previous, leg.directions.contains('z')) {
+            (None, _) => first,
+            (Some('l'), true) => 'r',
+            (Some(_), true) => 'l',
+            (Some(same), false) => same,
+        };
+        leg.directions = leg.directions.replace(['z', 'q'], &side.to_string());
+        previous = Some(side);
+    }
+    legs
+}
+
+/// One spelling of `term` as text, with the modifiers in the order that XBoard insists on.
+pub fn write(term: &Term, legs: &[Leg]) -> String {
+    let write_leg = |leg: &Leg| {
+        let flags = [
+            (leg.mode.allows(Mode::QUIET), 'm'),
+            (leg.mode.allows(Mode::CAPTURE), 'c'),
+            (leg.mode.allows(Mode::EN_PASSANT), 'e'),
+            (leg.hops, 'p'),
+            (leg.toggles_range, 'y'),
+            (leg.lame, 'n'),
+            (leg.jumps, 'j'),
+        ];
+        let letters = flags.into_iter().filter_map(|(set, letter)| set.then_some(letter));
+        leg.directions.chars().chain(letters).collect::<String>()
+    };
+    let legs: Vec<String> = legs.iter().map(write_leg).collect();
+    format!("{}{}{}", if term.initial { "i" } else { "" }, legs.join("a"), term.atom)
+}

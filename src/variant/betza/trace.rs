@@ -1,0 +1,154 @@
+//! The meaning of XBetza: follows a term leg by leg to find its paths.
+
+use super::compass::{self, Compass};
+use super::parse::{Leg, Term, UNLIMITED};
+use super::{Fault, Mode, Path};
+use crate::board::{Geometry, Offset};
+
+/// How many leaps one spelling may take to trace. It keeps `aaaaaaaaQ` from running for years.
+const LEAP_BUDGET: usize = 4_000;
+
+/// Adds the paths of `term`.
+pub fn paths(term: &Term, geometry: Geometry, paths: &mut Vec<Path>) -> Result<(), Fault> {
+    term.spellings().iter().try_for_each(|legs| spelling(term, legs, geometry, paths))
+}
+
+/// Adds the paths of one spelling of `term`.
+pub fn spelling(
+    term: &Term,
+    legs: &[Leg],
+    geometry: Geometry,
+    paths: &mut Vec<Path>,
+) -> Result<(), Fault> {
+    let start = Path { initial: term.initial, ..Path::default() };
+    let mut sets_out = false;
+    for &leap in term.leaps {
+        let compass = Compass::new(leap);
+        let headings = compass.headings(&legs[0].directions);
+        let eightfold = term.leaps.len() > 1 || compass.is_oblique();
+        let mut tracer = Tracer { compass, eightfold, geometry, paths, budget: LEAP_BUDGET };
+        for heading in headings {
+            sets_out = true;
+            tracer
+                .follow(legs, heading, term.range, start.clone())
+                .map_err(|cause| Fault(term.position, cause.into()))?;
+        }
+    }
+    if sets_out {
+        Ok(())
+    } else {
+        Err(Fault(term.position, "these directions select no move".into()))
+    }
+}
+
+struct Tracer<'a> {
+    compass: Compass,
+    eightfold: bool,
+    geometry: Geometry,
+    paths: &'a mut Vec<Path>,
+    budget: usize,
+}
+
+impl Tracer<'_> {
+    /// Extends `path` along the first of `legs`, then along the rest.
+    fn follow(
+        &mut self,
+        legs: &[Leg],
+        heading: usize,
+        range: u8,
+        mut path: Path,
+    ) -> Result<(), &'static str> {
+        let [leg, rest @ ..] = legs else { return Ok(()) };
+        let leap = self.compass.points[heading];
+        // The squares that this leg has passed, one of which a hopper must find occupied.
+        let mut passed = Vec::new();
+        for _ in 0..range {
+            self.budget = self.budget.checked_sub(1).ok_or("this move has too many routes")?;
+            if leg.lame || leg.jumps {
+                passed.extend(squares_within(leap).map(|square| path.to + square));
+            }
+            path.to = path.to + leap;
+            if !self.fits(path.to) {
+                break;
+            }
+            match rest.first() {
+                None => self.finish(leg, path.clone(), &passed)?,
+                Some(next) => {
+                    let so_far = pause(leg, path.clone(), &passed)?;
+                    let toggled = if range == 1 { UNLIMITED } else { 1 };
+                    let range = if leg.toggles_range { toggled } else { range };
+                    for turn in compass::turns(&next.directions, self.eightfold) {
+                        self.follow(rest, (heading + turn) % 8, range, so_far.clone())?;
+                    }
+                }
+            }
+            passed.push(path.to);
+        }
+        Ok(())
+    }
+
+    fn fits(&self, offset: Offset) -> bool {
+        usize::from(offset.right.unsigned_abs()) < self.geometry.files()
+            && usize::from(offset.forward.unsigned_abs()) < self.geometry.ranks()
+    }
+
+    /// Records a path whose last leg has just landed.
+    fn finish(&mut self, leg: &Leg, mut path: Path, passed: &[Offset]) -> Result<(), &'static str> {
+        let needs_screen = leg.hops || leg.jumps;
+        if needs_screen && passed.is_empty() {
+            return Ok(());
+        }
+        pass(&mut path, passed, needs_screen)?;
+        path.mode = if leg.mode == Mode::NONE { Mode::QUIET | Mode::CAPTURE } else { leg.mode };
+        if path.via.contains(&path.to) {
+            // The piece has already found its destination empty.
+            if path.screens > 0 || !path.mode.allows(Mode::QUIET) {
+                return Ok(());
+            }
+            path.mode = Mode::QUIET;
+        }
+        let origin = Offset::default();
+        path.via.retain(|&square| square != origin && square != path.to);
+        path.via.sort();
+        path.via.dedup();
+        if path.to != origin && path.via.len() >= usize::from(path.screens) {
+            self.paths.push(path);
+        }
+        Ok(())
+    }
+}
+
+/// Extends a path to the end of a leg that another will follow.
+fn pause(leg: &Leg, mut path: Path, passed: &[Offset]) -> Result<Path, &'static str> {
+    if leg.mode.allows(Mode::CAPTURE | Mode::EN_PASSANT) {
+        return Err("only the last leg of a move may capture");
+    }
+    pass(&mut path, passed, leg.jumps)?;
+    let stop = path.to;
+    if leg.hops && leg.mode.allows(Mode::QUIET) {
+        path.over.push(stop);
+    } else {
+        pass(&mut path, &[stop], leg.hops)?;
+    }
+    Ok(path)
+}
+
+/// Adds squares that must all be empty, or of which exactly one must be occupied.
+fn pass(path: &mut Path, squares: &[Offset], screened: bool) -> Result<(), &'static str> {
+    // A route counts its screens over all its squares, so it cannot say where the screen stands.
+    if screened && !path.via.is_empty() || path.screens > 0 && !squares.is_empty() {
+        return Err("a move that needs its screen on a particular square is not supported");
+    }
+    path.via.extend(squares);
+    path.screens += u8::from(screened);
+    Ok(())
+}
+
+/// The squares on which a lame leap is blocked: it goes straight first, then diagonally.
+fn squares_within(leap: Offset) -> impl Iterator<Item = Offset> {
+    let length = leap.right.abs().max(leap.forward.abs());
+    let progress =
+        move |total: i8, steps: i8| total.signum() * (total.abs() - (length - steps)).max(0);
+    (1..length)
+        .map(move |steps| Offset::new(progress(leap.right, steps), progress(leap.forward, steps)))
+}

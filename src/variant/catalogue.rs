@@ -1,0 +1,105 @@
+//! The named pieces. Each is no more than a name for an XBetza string.
+
+/// The orthodox pawn, whose `i` move is the double step.
+pub const PAWN: &str = "fmWfceFifmnD";
+/// The pawn of a game with no double step, and so no en passant.
+pub const SLOW_PAWN: &str = "fmWfcF";
+/// A soldier's moves before it has reached its promotion rank.
+pub const RECRUIT: &str = "fW";
+
+/// Each name with its moves. The king comes first, as it does in every variant.
+const NAMED: &[(&str, &str)] = &[
+    ("king", "K"),
+    ("pawn", PAWN),
+    ("soldier", "fsW"),
+    // Leapers
+    ("wazir", "W"),
+    ("fers", "F"),
+    ("dabbaba", "D"),
+    ("alfil", "A"),
+    ("knight", "N"),
+    ("camel", "C"),
+    ("zebra", "Z"),
+    ("commoner", "K"),
+    ("fersAlfil", "FA"),
+    ("phoenix", "WA"),
+    ("gnu", "NC"),
+    ("centaur", "KN"),
+    // Lame leapers
+    ("elephant", "nA"),
+    ("warMachine", "nD"),
+    ("horse", "afsW"),
+    ("moa", "afsF"),
+    ("dragon", "afsWF"),
+    ("sparrow", "afsWafF"),
+    ("archer", "afsWafW"),
+    ("diplomat", "afsFW"),
+    // Riders
+    ("bishop", "B"),
+    ("rook", "R"),
+    ("queen", "Q"),
+    ("nightrider", "NN"),
+    ("maorider", "afz(afzafz)W"),
+    ("dragonHorse", "BW"),
+    ("bers", "RF"),
+    ("archbishop", "BN"),
+    ("chancellor", "RN"),
+    ("amazon", "QN"),
+    // Bent riders
+    ("griffin", "FyafsF"),
+    ("manticore", "WyafsW"),
+    // Hoppers
+    ("cannon", "mRcpR"),
+    ("koreanCannon", "pR"),
+    ("vao", "mBcpB"),
+];
+
+/// How many `customPieceN` keys there are.
+const CUSTOM_SLOTS: usize = 25;
+
+/// A key that can define a piece: a catalogue name, or `customPieceN`.
+///
+/// Rules refer to pieces by slot, so they still hold in a child that changes a piece's letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot(usize);
+
+impl Slot {
+    pub const KING: Slot = Slot(0);
+    pub const PAWN: Slot = Slot(1);
+    pub const SOLDIER: Slot = Slot(2);
+
+    /// The slot that `key` names, in any letter case.
+    pub fn named(key: &str) -> Option<Slot> {
+        if let Some(number) = key.to_ascii_lowercase().strip_prefix("custompiece") {
+            let number =
+                number.parse().ok().filter(|number| (1..=CUSTOM_SLOTS).contains(number))?;
+            return Some(Slot(NAMED.len() + number - 1));
+        }
+        NAMED.iter().position(|(name, _)| name.eq_ignore_ascii_case(key)).map(Slot)
+    }
+
+    /// The catalogue's name for the piece, unless it is a custom one.
+    pub fn name(self) -> Option<&'static str> {
+        NAMED.get(self.0).map(|&(name, _)| name)
+    }
+
+    /// The piece's moves, unless it is a custom one.
+    pub fn betza(self) -> Option<&'static str> {
+        NAMED.get(self.0).map(|&(_, betza)| betza)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Geometry;
+    use crate::variant::betza;
+
+    #[test]
+    fn every_named_piece_has_moves() {
+        for (name, text) in NAMED {
+            let paths = betza::compile(text, Geometry::new(8, 8).unwrap()).unwrap();
+            assert!(!paths.is_empty(), "{name}");
+        }
+    }
+}

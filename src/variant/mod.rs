@@ -1,0 +1,15 @@
+//! Rules as data: from the text of a variants file to a validated [`Variant`].
+
+mod assemble;
+pub mod betza;
+mod catalogue;
+mod draft;
+mod ini;
+mod library;
+mod rules;
+mod template;
+mod values;
+
+pub use betza::Mode;
+pub use library::{DEFAULT_VARIANT, Library};
+pub use rules::{ChaseRank, Variant, Verdict, Wing};

@@ -1,0 +1,191 @@
+//! A variant's rules, as plain validated data.
+
+use super::betza::Path;
+use super::template::Template;
+use crate::board::{Colour, Geometry, Kind, KindSet, PerColour, Piece, Region, Square};
+
+/// Everything that defines one game.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    /// The name of its section.
+    pub name: String,
+    /// One line about the game, for listings.
+    pub description: String,
+    /// The size of the board.
+    pub geometry: Geometry,
+    /// The opening array.
+    pub start_fen: String,
+    /// The kinds of piece, in the order of their [`Kind`] numbers.
+    pub pieces: Vec<PieceRules>,
+    /// Whether the kings are forbidden to face each other on an open line.
+    pub kings_may_not_face: bool,
+    /// How each side's pawns promote.
+    pub promotion: PerColour<Promotion>,
+    /// How the king castles, if it does.
+    pub castling: Option<Castling>,
+    /// How the game ends.
+    pub endings: Endings,
+    /// How XBoard is told about the game.
+    pub xboard: XBoardHints,
+}
+
+/// One kind of piece.
+#[derive(Clone, Debug)]
+pub struct PieceRules {
+    /// What the game's players call it.
+    pub name: String,
+    /// Its name in the catalogue, unless it is a custom piece.
+    pub catalogue_name: Option<&'static str>,
+    /// Its capital letter.
+    pub letter: char,
+    /// Another capital letter that is read as this piece.
+    pub synonym: Option<char>,
+    /// Its moves, in XBetza.
+    pub betza: String,
+    /// Its moves, compiled.
+    pub gaits: Vec<Gait>,
+    /// The squares to which it is confined.
+    pub zone: PerColour<Region>,
+    /// Whether it is a pawn or soldier: one of many, written without a letter.
+    pub is_infantry: bool,
+    /// Its standing under the chase rule.
+    pub chase_rank: ChaseRank,
+    /// The squares on which it may be chased without offence.
+    pub fair_game: PerColour<Region>,
+}
+
+/// Moves that a piece has only on certain squares.
+#[derive(Clone, Debug)]
+pub struct Gait {
+    /// The moves.
+    pub paths: Vec<Path>,
+    /// The squares from which they may be made.
+    pub from: PerColour<Region>,
+}
+
+/// Attacking a piece of higher rank is a chase even if it is protected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ChaseRank {
+    /// The king and the infantry, which may attack as they please.
+    Exempt,
+    /// A piece that is confined to part of the board.
+    Guard,
+    /// Any other piece.
+    Minor,
+    /// A piece that captures as a rook does.
+    Major,
+}
+
+/// How one side promotes.
+#[derive(Clone, Debug)]
+pub struct Promotion {
+    /// The kinds that promote.
+    pub pawns: KindSet,
+    /// The squares on which they do.
+    pub region: Region,
+    /// What they may become, each while the side has fewer of it than the number beside it.
+    pub choices: Vec<(Kind, u32)>,
+}
+
+/// The side of the king on which its castling partner stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wing {
+    /// Towards the a-file.
+    Queen,
+    /// Away from the a-file.
+    King,
+}
+
+impl Wing {
+    /// The wing on which `square` lies, for a king on the same rank.
+    pub fn of(square: Square, king: Square) -> Wing {
+        if square < king { Wing::Queen } else { Wing::King }
+    }
+}
+
+/// How the king castles.
+#[derive(Clone, Debug)]
+pub struct Castling {
+    /// The kinds that it may castle with.
+    pub partners: KindSet,
+    /// The file on which it lands on the queen's wing.
+    pub queenside_file: usize,
+    /// The file on which it lands on the king's wing.
+    pub kingside_file: usize,
+}
+
+/// What an ending is worth to the player whom it befalls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// That player wins.
+    Win,
+    /// The game is drawn.
+    Draw,
+    /// That player loses.
+    Loss,
+}
+
+/// The ways in which a game ends, besides checkmate.
+#[derive(Clone, Debug)]
+pub struct Endings {
+    /// For the player who has no move and is not in check.
+    pub stalemate: Verdict,
+    /// Whether a player who has only a king left loses.
+    pub baring: bool,
+    /// How many moves by each side without progress draw.
+    pub move_limit: Option<u32>,
+    /// The kinds whose moves are progress, as any capture is.
+    pub progress: KindSet,
+    /// How many occurrences of a position end the game.
+    pub repetitions: Option<u32>,
+    /// Whether a side that repeats by checking on every move loses.
+    pub perpetual_check_loses: bool,
+    /// Whether a side that repeats by chasing one piece loses, and checks prolong `move_limit`.
+    pub chasing_loses: bool,
+}
+
+/// How a variant is presented to XBoard.
+#[derive(Clone, Debug, Default)]
+pub struct XBoardHints {
+    /// The name under which XBoard already knows the game, if it does.
+    pub native_name: Option<String>,
+    /// The game of XBoard's whose board and endings this one borrows.
+    pub template: Template,
+    /// The letters in the order of XBoard's pictures.
+    pub piece_table: Option<String>,
+}
+
+impl Variant {
+    /// Every kind of piece, the king first.
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
+        (0..self.pieces.len()).map(Kind::new)
+    }
+
+    /// Every kind of piece in both colours, in the order of [`Piece::index`].
+    pub fn coloured_pieces(&self) -> impl Iterator<Item = Piece> + use<> {
+        self.kinds().flat_map(|kind| Colour::BOTH.map(|colour| Piece::new(colour, kind)))
+    }
+
+    /// The rules for one kind.
+    pub fn piece(&self, kind: Kind) -> &PieceRules {
+        &self.pieces[kind.index()]
+    }
+
+    /// The squares to which `piece` is confined.
+    pub fn zone(&self, piece: Piece) -> Region {
+        self.piece(piece.kind()).zone[piece.colour()]
+    }
+
+    /// The kind that a letter of either case stands for.
+    pub fn kind_of(&self, letter: char) -> Option<Kind> {
+        let letter = letter.to_ascii_uppercase();
+        let by_letter = self.kinds().find(|&kind| self.piece(kind).letter == letter);
+        by_letter.or_else(|| self.kinds().find(|&kind| self.piece(kind).synonym == Some(letter)))
+    }
+
+    /// The letter of `piece` in a FEN.
+    pub fn letter(&self, piece: Piece) -> char {
+        let letter = self.piece(piece.kind()).letter;
+        [letter, letter.to_ascii_lowercase()][piece.colour()]
+    }
+}

@@ -1,0 +1,45 @@
+//! The games built into XBoard from which an engine-defined game can inherit.
+
+/// A parent game in XBoard's `setup` command.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Template {
+    /// Orthodox endings, on a chequered board.
+    #[default]
+    Fairy,
+    /// Stalemate and baring win.
+    Shatranj,
+    /// A river and two palaces, and stalemate wins.
+    Xiangqi,
+}
+
+impl Template {
+    /// Every template.
+    pub const ALL: [Template; 3] = [Template::Fairy, Template::Shatranj, Template::Xiangqi];
+
+    /// XBoard's name for it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Template::Fairy => "fairy",
+            Template::Shatranj => "shatranj",
+            Template::Xiangqi => "xiangqi",
+        }
+    }
+
+    /// The catalogue piece whose moves XBoard gives, unasked, to a place in its picture table.
+    pub fn native_piece(self, place: usize) -> Option<&'static str> {
+        Some(match (self, place) {
+            (Template::Xiangqi, 0) => "soldier",
+            (Template::Xiangqi, 1) => "horse",
+            (Template::Xiangqi, 5) => "fers",
+            (Template::Xiangqi, 6) => "elephant",
+            (Template::Xiangqi, 9) => "king",
+            (Template::Xiangqi, 11) => "cannon",
+            (Template::Fairy, 0) => "pawn",
+            (_, 1) => "knight",
+            (_, 2) => "bishop",
+            (_, 3) => "rook",
+            (_, 4) => "queen",
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! The kinds of value that a key in a variants file can have.
+
+use super::rules::Verdict;
+use crate::board::{Geometry, Region};
+
+/// A value, or what is wrong with it.
+pub type Parsed<T> = Result<T, String>;
+
+/// The value that goes with one of a few words.
+pub fn choice<T: Copy>(text: &str, words: &[(&str, T)]) -> Parsed<T> {
+    let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
+    found.map(|&(_, value)| value).ok_or_else(|| {
+        let words: Vec<&str> = words.iter().map(|&(word, _)| word).collect();
+        format!("'{text}' is not one of {}", words.join(", "))
+    })
+}
+
+pub fn flag(text: &str) -> Parsed<bool> {
+    choice(text, &[("true", true), ("false", false)])
+}
+
+pub fn verdict(text: &str) -> Parsed<Verdict> {
+    choice(text, &[("win", Verdict::Win), ("draw", Verdict::Draw), ("loss", Verdict::Loss)])
+}
+
+pub fn number(text: &str) -> Parsed<u32> {
+    text.parse::<u16>()
+        .map(u32::from)
+        .map_err(|_| format!("'{text}' is not a number from 0 to 65535"))
+}
+
+/// A rank, written from 1 and returned from 0.
+pub fn rank(text: &str) -> Parsed<usize> {
+    let rank = text.parse().ok().filter(|rank| (1..=Geometry::LONGEST_SIDE).contains(rank));
+    rank.map(|rank| rank - 1).ok_or_else(|| format!("'{text}' is not a rank from 1 to 16"))
+}
+
+/// A file, written as a letter or a number from 1, and returned from 0.
+pub fn file(text: &str) -> Parsed<usize> {
+    match text.to_ascii_lowercase().as_bytes() {
+        [letter @ b'a'..=b'p'] => Ok(usize::from(letter - b'a')),
+        _ => rank(text).map_err(|_| format!("'{text}' is not a file from a to p, or 1 to 16")),
+    }
+}
+
+/// A piece's letter, as a capital.
+pub fn letter(text: &str) -> Parsed<char> {
+    let letter = text.parse::<char>().ok().filter(char::is_ascii_alphabetic);
+    letter.map(|c| c.to_ascii_uppercase()).ok_or_else(|| format!("'{text}' is not a single letter"))
+}
+
+/// A list of squares such as `d4 e4 *8`. It outlives a change of board size in a child section.
+#[derive(Clone, Debug)]
+pub struct Area(Vec<(Option<usize>, Option<usize>)>);
+
+impl Area {
+    /// All of one rank.
+    pub fn rank(rank: usize) -> Area {
+        Area(vec![(None, Some(rank))])
+    }
+
+    pub fn parse(text: &str) -> Parsed<Area> {
+        let square = |word: &str| {
+            let (left, right) = word.split_at_checked(1).unwrap_or((word, ""));
+            let file = (left != "*").then(|| file(left)).transpose();
+            let rank = (right != "*" && word != "*").then(|| rank(right)).transpose();
+            file.ok()
+                .zip(rank.ok())
+                .ok_or_else(|| format!("'{word}' is not a square like e4 or *8"))
+        };
+        text.split_whitespace()
+            .filter(|&word| word != "-")
+            .map(square)
+            .collect::<Parsed<_>>()
+            .map(Area)
+    }
+
+    /// Those of its squares that are on the board.
+    pub fn on(&self, geometry: Geometry) -> Region {
+        geometry.region(|square| {
+            self.0.iter().any(|(file, rank)| {
+                file.is_none_or(|file| file == geometry.file(square))
+                    && rank.is_none_or(|rank| rank == geometry.rank(square))
+            })
+        })
+    }
+}
