@@ -1,0 +1,118 @@
+#!/usr/bin/env python3
+"""Measures Menagerie's perft speed as a multiple of Fairy-Stockfish's, in CPU time."""
+
+import argparse
+import resource
+import statistics
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+DEPTH = 4
+# Our run is repeated, so that it lasts about as long as the peer's and meets the same noise.
+OUR_REPEATS = 12
+# Fairy-Stockfish cannot play these, so its rate in the nearest game stands in.
+STAND_INS = {
+    "beast": "chess",
+    "maoriderxiangqi": "dragonxiangqi",
+    "diplomatxiangqi": "dragonxiangqi",
+}
+
+
+@dataclass(frozen=True)
+class Run:
+    """The count for each position, and the leaves counted in a second of CPU time."""
+
+    counts: list[int]
+    rate: float
+
+
+def middlegames() -> dict[str, list[str]]:
+    """The FENs of each game."""
+    games: dict[str, list[str]] = {}
+    for line in (HERE / "middlegames.txt").read_text().splitlines():
+        if not line.startswith("#"):
+            game, fen = line.split(" ", 1)
+            games.setdefault(game, []).append(fen)
+    return games
+
+
+def converse(engine: Path, commands: list[str]) -> tuple[str, float]:
+    """What an engine answers to `commands`, and the CPU seconds that it takes."""
+
+    def cpu_seconds() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    before = cpu_seconds()
+    script = "\n".join(["uci", *commands, "quit", ""])
+    done = subprocess.run(
+        [engine.resolve()], input=script, capture_output=True, text=True, check=True
+    )
+    return done.stdout, cpu_seconds() - before
+
+
+def perft(engine: Path, options: list[str], game: str, fens: list[str]) -> Run:
+    """Counts each position, and leaves the engine's start-up out of the time."""
+    setup = [*options, f"setoption name UCI_Variant value {game}", "isready"]
+    _, start_up = converse(engine, setup)
+    work = [line for fen in fens for line in (f"position fen {fen}", f"go perft {DEPTH}")]
+    output, seconds = converse(engine, setup + work)
+    lines = output.splitlines()
+    counts = [int(line.split()[-1]) for line in lines if line.startswith("Nodes searched")]
+    if len(counts) != len(fens):
+        sys.exit(f"{engine} counted {len(counts)} of {len(fens)} positions of {game}")
+    return Run(counts, sum(counts) / (seconds - start_up))
+
+
+def compare(engine: Path, peer: Path, game: str, rounds: int) -> str:
+    """One row of the table. The two programs take turns, and must agree on every count."""
+    games = middlegames()
+    peer_game = STAND_INS.get(game, game)
+    peer_options = [f"setoption name VariantPath value {HERE / 'peer-variants.ini'}"]
+    expected = perft(engine, [], peer_game, games[peer_game]).counts
+    ours, theirs = [], []
+    for _ in range(rounds):
+        ours.append(perft(engine, [], game, games[game] * OUR_REPEATS).rate)
+        run = perft(peer, peer_options, peer_game, games[peer_game])
+        if run.counts != expected:
+            sys.exit(f"{peer} disagrees on {peer_game}: is it the edition for this board?")
+        theirs.append(run.rate)
+    ratios = [our / their for our, their in zip(ours, theirs, strict=True)]
+    note = "" if peer_game == game else f" ({peer_game})"
+    return (
+        f"| {game} | {statistics.median(ours) / 1e6:.0f} "
+        f"| {statistics.median(theirs) / 1e6:.1f}{note} "
+        f"| {statistics.median(ratios):.1f} | {min(ratios):.1f} to {max(ratios):.1f} |"
+    )
+
+
+def main() -> None:
+    """Prints a Markdown table with a row for each game."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("peer", type=Path, help="Fairy-Stockfish, for the 8x8 games")
+    parser.add_argument("--large-peer", type=Path, help="its large-board edition [default: PEER]")
+    parser.add_argument("--engine", type=Path, default=HERE.parent / "target/release/menagerie")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument(
+        "--games",
+        nargs="+",
+        choices=list(middlegames()),
+        default=["beast", "mir32", "dragonxiangqi", "maoriderxiangqi"],
+    )
+    args = parser.parse_args()
+    for program in (args.engine, args.peer, args.large_peer or args.peer):
+        if not program.is_file():
+            parser.error(f"there is no program at {program}")
+
+    print("| game | Menagerie, M/s | Fairy-Stockfish, M/s | ratio | range |")
+    print("| --- | --- | --- | --- | --- |")
+    for game in args.games:
+        peer = (args.large_peer or args.peer) if game.endswith("xiangqi") else args.peer
+        print(compare(args.engine, peer, game, args.rounds), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+//! FENs and moves: what is read, what is written, and how the rest is refused.
+
+use menagerie::internals::{Dialect, Library};
+
+use crate::support::{game, rulebook};
+
+#[test]
+fn fens_are_read_in_their_many_forms() {
+    let xiangqi = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1";
+    for (variant, text, expected) in [
+        ("xiangqi", "rheakaehr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RHEAKAEHR r", xiangqi),
+        ("xiangqi", &xiangqi.replace("- - ", ""), xiangqi),
+        ("mir32", "r3k3/8/8/8/8/8/8/R3K3 b q - 3 9", "r3k3/8/8/8/8/8/8/R3K3 b - - 3 9"),
+        ("chess", " 4k3/8/8/8/8/8/8/4K2R ", "4k3/8/8/8/8/8/8/4K2R w - - 0 1"),
+        // Rights and squares that cannot apply are dropped.
+        ("chess", "r2k3r/8/8/8/8/8/8/1R2K2R w KQkq e6", "r2k3r/8/8/8/8/8/8/1R2K2R w K - 0 1"),
+        ("chess", "4k3/8/8/4p3/8/8/8/4K3 w - e6", "4k3/8/8/4p3/8/8/8/4K3 w - - 0 1"),
+        ("chess", "4k3/8/8/K2Pp2r/8/8/8/8 w - e6", "4k3/8/8/K2Pp2r/8/8/8/8 w - - 0 1"),
+        ("chess", "4k3/8/8/3Pp3/8/8/8/4K3 w - e6", "4k3/8/8/3Pp3/8/8/8/4K3 w - e6 0 1"),
+    ] {
+        assert_eq!(game(variant, text, "").fen(), expected);
+    }
+}
+
+#[test]
+fn a_bad_fen_is_refused_with_its_cause() {
+    for (variant, text, cause) in [
+        ("chess", "", "empty"),
+        ("chess", "8/8/8 w", "3 ranks"),
+        ("chess", "4k4/8/8/8/8/8/8/4K3", "rank 8 does not have 8 squares"),
+        ("chess", "4k3/8/8/8/8/8/99999999999999999999999/4K3", "rank 2"),
+        ("chess", "4k3/8/8/8/8/8/8/4K2E", "'E' is not a piece"),
+        ("chess", "4k3/8/8/8/8/8/8/4K2é", "'é' is not a piece"),
+        ("chess", "4k3/8/8/8/8/8/8/4K3 x", "side to move"),
+        ("chess", "4k3/8/8/8/8/8/8/4K3 w K? -", "castling"),
+        ("chess", "4k3/8/8/8/8/8/8/4K3 w - z9", "en passant"),
+        ("chess", "4k3/8/8/8/8/8/8/4K3 w - - -1 1", "count of plies"),
+        ("chess", "4k3/8/8/8/8/8/8/4K3 w - - 0 1 e2e4", "'e2e4'"),
+        ("chess", "8/8/8/8/8/8/8/4K3", "Black has 0 kings"),
+        ("chess", "4k3/8/8/8/8/8/8/K3K3", "White has 2 kings"),
+        ("chess", "4k3/8/8/8/8/8/8/K3R3 w", "Black is in check"),
+        ("xiangqi", "4k4/9/9/9/9/9/9/9/9/4K4", "face"),
+        ("xiangqi", "4k4/9/9/9/B8/9/9/9/9/3K5", "elephant on a6 is outside its zone"),
+    ] {
+        let error = rulebook(variant).game_from_fen(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_bad_move_is_refused_with_its_cause() {
+    let game = game("chess", "4r1k1/1P6/8/8/8/1N3N2/4B3/4K2R w", "");
+    for (text, cause) in [
+        ("a1a2", "no piece on a1"),
+        ("e8e7", "White's move"),
+        ("b3b4", "knight on b3 cannot move to b4"),
+        ("e2d3", "in check"),
+        ("b7b8", "one of qrbn"),
+        ("b3d4q", "does not promote"),
+        ("b7b8z", "letter 'z'"),
+        ("e1e9", "a1 to h8"),
+        ("Nd4", "Nbd4 or Nfd4"),
+        ("Qd4", "no queen"),
+        ("O-O", "cannot castle"),
+        ("é4", "not a move"),
+        ("", "not a move"),
+    ] {
+        let error = game.read_move(Dialect::default(), text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn san_is_written_as_xboard_writes_it() {
+    let soldiers = "3k5/9/9/4n4/3PP4/9/9/9/9/R3K4 w";
+    for (variant, fen, mv, expected) in [
+        ("beast", "k7/8/8/8/8/8/8/E3K2E w KQ", "e1c1", "O-O-O"),
+        ("chess", "r3k3/1P6/8/8/8/8/8/4K3 w", "b7a8q", "bxa8=Q+"),
+        ("chess", "1k6/8/8/8/4Q2Q/8/8/K6Q w", "h4e1", "Qh4e1"),
+        ("xiangqi", soldiers, "e6e7", "exe6"),
+        ("xiangqi", soldiers, "e6f6", "ef5"),
+        ("xiangqi", soldiers, "a1a10", "Ra9+"),
+    ] {
+        let game = game(variant, fen, "");
+        assert_eq!(
+            game.san(Dialect::XBOARD, game.read_move(Dialect::default(), mv).unwrap()),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_faulty_definition_is_refused_with_its_line() {
+    for (text, expected) in [
+        ("[a:nothing]", "line 1: the parent 'nothing'"),
+        ("[a:chess]\npieceDrops = true", "line 2: pieceDrops: this key is not supported"),
+        ("[a:chess]\n\ncustomPiece1 = x:WgR", "line 3: customPiece1: grasshoppers"),
+        ("[a:chess]\nmaxFile = p\nmaxRank = 9", "line 1: [a] has a board of more than 128"),
+        ("[a:chess]\nking = -", "line 1: [a] has no king"),
+        (
+            "[a:chess]\npromotionPieceTypes = x",
+            "line 2: promotionPieceTypes: no piece has the letter 'x'",
+        ),
+    ] {
+        let error = Library::built_in().load(text).unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{error}");
+    }
+}

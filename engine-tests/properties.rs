@@ -1,0 +1,188 @@
+//! What must hold in every position of seeded random games of every variant.
+
+use std::sync::Arc;
+
+use menagerie::internals::{
+    Bitboard, Dialect, Evaluator, Move, Noisy, Position, Quiet, Tables, Threats, Variant, fen,
+};
+use proptest::collection::vec;
+use proptest::prelude::any;
+use proptest::sample::Index;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use crate::slow_rules;
+use crate::support::{LIBRARY, rulebook};
+
+/// Calls `play` with the choices for each of some random games, and shrinks any that fails.
+fn random_games(games: u32, play: impl Fn(&[Index])) {
+    let config = Config {
+        cases: games,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Config::default()
+    };
+    let played = TestRunner::new(config).run(&vec(any::<Index>(), 0..300), |choices| {
+        play(&choices);
+        Ok(())
+    });
+    played.unwrap_or_else(|error| {
+        panic!("{}", error.to_string().lines().take(20).collect::<Vec<_>>().join("\n"))
+    });
+}
+
+fn start<B: Bitboard>(variant: &Arc<Variant>) -> Position<B> {
+    let tables = Arc::new(Tables::new(Arc::clone(variant)).unwrap());
+    Position::new(tables, &fen::read(variant, &variant.start_fen).unwrap()).unwrap()
+}
+
+/// Runs a check that is generic over the width, at the one that each variant uses.
+macro_rules! for_each_variant {
+    ($check:ident) => {
+        for variant in LIBRARY.variants() {
+            if variant.geometry.area() <= 64 {
+                $check(start::<u64>(variant))
+            } else {
+                $check(start::<u128>(variant))
+            }
+        }
+    };
+}
+
+fn sorted(mut moves: Vec<Move>) -> Vec<Move> {
+    moves.sort();
+    moves
+}
+
+fn describe<B: Bitboard>(position: &Position<B>) -> String {
+    format!("{} {}", position.variant().name, fen::write(position.variant(), &position.setup(1)))
+}
+
+#[test]
+fn the_fast_generator_agrees_with_the_slow_one() {
+    fn check<B: Bitboard>(start: Position<B>) {
+        let variant = start.variant();
+        random_games(if variant.geometry.area() < 64 { 100 } else { 5 }, |choices| {
+            let (mut position, mut passer) = (start.clone(), None);
+            for choice in choices {
+                let (setup, moves) = (position.setup(1), sorted(position.legal_moves()));
+                assert_eq!(
+                    moves,
+                    slow_rules::legal_moves(variant, &setup, passer),
+                    "{}",
+                    describe(&position)
+                );
+                if moves.is_empty() {
+                    break;
+                }
+                passer = slow_rules::passed_by(variant, &setup, *choice.get(&moves));
+                position.make(*choice.get(&moves));
+            }
+        });
+    }
+    for_each_variant!(check);
+}
+
+#[test]
+fn counting_staging_and_testing_moves_agree_with_listing_them() {
+    fn check<B: Bitboard>(start: Position<B>) {
+        random_games(20, |choices| {
+            let (mut position, mut earlier) = (start.clone(), Vec::new());
+            for choice in choices {
+                let (threats, moves) = (Threats::of(&position), sorted(position.legal_moves()));
+                assert_eq!(position.count_moves() as usize, moves.len());
+                assert_eq!(threats.is_check(), position.in_check());
+                let (mut noisy, mut quiet) = (Vec::new(), Vec::new());
+                position.generate::<Noisy>(&threats, &mut noisy);
+                position.generate::<Quiet>(&threats, &mut quiet);
+                assert_eq!(
+                    (sorted(noisy), sorted(quiet)),
+                    moves.iter().partition(|&&mv| position.is_noisy(mv))
+                );
+                earlier.extend(&moves);
+                for &mv in earlier.iter().rev().take(200) {
+                    assert_eq!(
+                        position.is_legal(&threats, mv),
+                        moves.contains(&mv),
+                        "{}",
+                        describe(&position)
+                    );
+                }
+                if moves.is_empty() {
+                    break;
+                }
+                position.make(*choice.get(&moves));
+            }
+        });
+    }
+    for_each_variant!(check);
+}
+
+#[test]
+fn making_and_unmaking_keep_keys_fens_and_tallies_true() {
+    fn check<B: Bitboard>(start: Position<B>) {
+        let (variant, evaluator) = (start.variant(), Evaluator::new(&start));
+        random_games(20, |choices| {
+            let (mut position, mut tally, mut trail) =
+                (start.clone(), evaluator.tally(&start), Vec::new());
+            for choice in choices {
+                let moves = position.legal_moves();
+                if moves.is_empty() {
+                    break;
+                }
+                let before = (position.setup(1), position.key());
+                let undo = position.make(*choice.get(&moves));
+                assert_ne!(position.key(), before.1);
+                tally = evaluator.update(tally, &undo.changes.unwrap());
+                assert_eq!(tally, evaluator.tally(&position));
+                trail.push((before, undo));
+
+                let text = fen::write(variant, &position.setup(9));
+                let reread =
+                    Position::new(Arc::clone(start.tables()), &fen::read(variant, &text).unwrap())
+                        .unwrap();
+                assert_eq!(
+                    (reread.setup(9), reread.key()),
+                    (position.setup(9), position.key()),
+                    "{text}"
+                );
+                assert_eq!(reread.legal_moves(), position.legal_moves(), "{text}");
+            }
+            for (before, undo) in trail.into_iter().rev() {
+                position.unmake(&undo);
+                assert_eq!((position.setup(1), position.key()), before);
+            }
+        });
+    }
+    for_each_variant!(check);
+}
+
+#[test]
+fn every_move_is_read_back_as_it_was_written() {
+    for variant in LIBRARY.variants() {
+        random_games(3, |choices| {
+            let mut game = rulebook(&variant.name).new_game();
+            for (choice, dialect) in choices
+                .iter()
+                .zip([Dialect::default(), Dialect::XBOARD, Dialect::XBOARD].iter().cycle())
+            {
+                let moves = game.legal_moves();
+                for &mv in &moves {
+                    for text in [game.coordinates(*dialect, mv), game.san(*dialect, mv)] {
+                        assert_eq!(
+                            game.read_move(*dialect, &text),
+                            Ok(mv),
+                            "{} {}",
+                            variant.name,
+                            game.fen()
+                        );
+                    }
+                }
+                if moves.is_empty() {
+                    break;
+                }
+                game.play(*choice.get(&moves));
+            }
+        });
+    }
+}

@@ -1,0 +1,86 @@
+//! The search knows how each game is won and lost.
+
+use menagerie::internals::{AnyGame, Dialect, Limits, Score, Searcher};
+
+use crate::support::{LIBRARY, cases, game, rulebook};
+
+fn best(game: &AnyGame, limits: Limits) -> (String, Score) {
+    let conclusion = game.think(&mut Searcher::default(), limits);
+    (
+        game.coordinates(Dialect::default(), conclusion.best_move().unwrap()),
+        conclusion.score.unwrap(),
+    )
+}
+
+#[test]
+fn forced_wins_are_found_at_their_true_length() {
+    let cases = cases("mates.txt");
+    assert_eq!(cases.len(), 42);
+    for [variant, fen, length, first_moves] in cases {
+        let length: u32 = length.trim_start_matches("win in ").parse().unwrap();
+        let limits = Limits { mate: Some(length), nodes: Some(3_000_000), ..Limits::default() };
+        let (mv, score) = best(&game(&variant, &fen, ""), limits);
+        assert_eq!(score.moves_to_mate(), Some(length as i32), "{variant} {fen}");
+        assert!(first_moves.split(' ').any(|first| first == mv), "{variant} {fen}: {mv}");
+    }
+}
+
+#[test]
+fn a_repetition_that_would_lose_is_avoided() {
+    let mut tried = 0;
+    for [fen, moves, result, story] in cases("repetition.txt") {
+        // The offender's last move of the second lap hands the opponent the game.
+        let moves: Vec<&str> = moves.split(' ').collect();
+        for plies in [moves.len() - 2, moves.len() - 1] {
+            let game = game("xiangqi", &fen, &moves[..plies].join(" "));
+            if result == ["0-1", "1-0"][game.side()] {
+                assert_ne!(best(&game, Limits::depth(6)).0, moves[plies], "{story}");
+                tried += 1;
+            }
+        }
+    }
+    assert_eq!(
+        tried,
+        cases("repetition.txt").iter().filter(|[_, _, result, _]| result != "1/2-1/2").count()
+    );
+}
+
+#[test]
+fn a_perpetual_check_saves_a_lost_game_of_chess() {
+    let (mv, score) = best(&game("chess", "6k1/6p1/8/8/r7/rr6/4Q3/7K w", ""), Limits::depth(10));
+    assert_eq!((mv.as_str(), score), ("e2e8", Score::DRAW));
+}
+
+#[test]
+fn every_variant_is_searched_alike_twice_with_a_legal_line() {
+    for variant in LIBRARY.variants() {
+        let mut game = rulebook(&variant.name).new_game();
+        let limits = Limits { nodes: Some(20_000), ..Limits::default() };
+        let [first, second] =
+            [(); 2].map(|()| game.think(&mut Searcher::default(), limits.clone()));
+        assert_eq!(
+            (&first.line, first.score, first.nodes),
+            (&second.line, second.score, second.nodes)
+        );
+        assert!(!first.line.is_empty());
+        for mv in first.line {
+            assert!(game.legal_moves().contains(&mv), "{}", variant.name);
+            game.play(mv);
+        }
+    }
+}
+
+#[test]
+fn derived_values_put_the_pieces_in_their_known_order() {
+    for (variant, kings, ladder) in [
+        ("chess", "4k3/pppp4/8/8/?7/8/PPPP4/4K3", "PNRQ"),
+        ("beast", "4k3/pppp4/8/8/?7/8/PPPP4/4K3", "PGE"),
+        ("xiangqi", "3k5/4a4/9/p8/9/8?/P8/9/4A4/4K4", "PNR"),
+    ] {
+        let score = |letter: char| {
+            best(&game(variant, &kings.replace('?', &letter.to_string()), ""), Limits::depth(1)).1
+        };
+        let scores: Vec<Score> = ladder.chars().map(score).collect();
+        assert!(scores.is_sorted() && scores[0] > Score::DRAW, "{variant}: {scores:?}");
+    }
+}
