@@ -19,7 +19,7 @@ pub fn features(core: &Core) -> Vec<String> {
         format!(
             "feature myname=\"{ENGINE_NAME}\" ping=1 setboard=1 usermove=1 sigint=0 sigterm=0 colors=0"
         ),
-        "feature analyze=1 highlight=1 debug=1 memory=1 smp=1".into(),
+        "feature analyze=1 highlight=1 debug=1 memory=1 smp=1 name=1".into(),
         format!("feature variants=\"{}\"", names.join(",")),
     ];
     for option in OPTIONS {
