@@ -1,6 +1,6 @@
 //! The subcommands, as a user runs them.
 
-use crate::support::{CORE_GAMES, data_path, run};
+use crate::support::{CORE_GAMES, PROGRAM, data_path, run};
 
 fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()
@@ -129,4 +129,18 @@ fn bench_searches_the_same_nodes_on_every_run() {
     let [first, second] = [&first, &second].map(|output| words(output.lines().last().unwrap()));
     assert!(matches!(first[..], [_, "nodes", _, "nps"]), "{first:?}");
     assert!(first[0] == second[0] && first[0].parse::<u64>().unwrap() > 0);
+}
+
+#[test]
+fn gui_says_how_to_get_xboard() {
+    let empty = tempfile::tempdir().unwrap();
+    let output = std::process::Command::new(PROGRAM)
+        .args(["gui", "--variant", "beast"])
+        .env("PATH", empty.path().join("bin"))
+        .output()
+        .unwrap();
+    assert!(
+        !output.status.success()
+            && String::from_utf8_lossy(&output.stderr).contains("apt install xboard")
+    );
 }

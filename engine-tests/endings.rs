@@ -6,7 +6,7 @@ use crate::support::{cases, game, play};
 
 fn verdict(game: &AnyGame) -> String {
     game.outcome().map_or("*".into(), |outcome| {
-        format!("{} {}", outcome.result(), outcome.describe(game.variant()))
+        format!("{} {}", outcome.result(), outcome.describe(game.variant(), Dialect::default()))
     })
 }
 
@@ -75,6 +75,33 @@ fn each_ending_has_its_result_and_reason() {
         ("mir32", "7k/8/8/8/8/8/1p6/KN6 w", "Kxb2", "1-0 Black's king is bared"),
         ("mir32", "8/8/8/8/8/3k4/p7/KN6 b", "Kd4 Kxa2", "1-0 Black's king is bared"),
         ("mir32", "7k/8/8/8/8/8/8/K7 w", "", "1/2-1/2 Draw by two bare kings"),
+        (
+            "shatranj",
+            "8/8/8/8/8/2k5/1p6/1K4Q1 b",
+            "Kb3 Qh2 Kc3 Qg1 Kd3 Kxb2",
+            "1-0 Black's king is bared",
+        ),
+        (
+            "shatranj",
+            "7K/8/8/8/8/2k5/1p6/Q7 w",
+            "Qxb2 Kxb2",
+            "1/2-1/2 Draw by insufficient material",
+        ),
+        ("shatranj", "7K/8/8/8/8/2k5/1p6/Q7 w", "Qxb2 Kc4", "1-0 Black's king is bared"),
+        (
+            "shatranj",
+            "7K/p7/8/8/8/2k5/8/Q7 w - - 138 90",
+            "Kh7 Kc4",
+            "1/2-1/2 Draw by the 70-move rule",
+        ),
+        ("kingofthehill", "7k/8/8/8/8/8/2K5/8 w", "Kc3 Kg7 Kd4", "1-0 White reaches the goal"),
+        (
+            "3check",
+            "7k/8/8/8/8/8/8/KN4R1 w - - 2+3",
+            "Rh1 Kg7 Rg1",
+            "1-0 White gives the last check",
+        ),
+        ("3check", "7k/8/8/8/8/8/8/KB6 w", "", "*"),
         ("xiangqi", "3k5/9/9/9/9/9/9/9/R8/4K4 w", "a2a9", "1-0 Black is stalemated"),
         (
             "xiangqi",

@@ -47,7 +47,10 @@ fn no_game_is_named_in_the_generator_the_search_or_a_protocol() {
         .into_iter()
         .flat_map(sources)
     {
-        for word in text.split(|c: char| !c.is_alphanumeric()) {
+        // Some names, such as `standard`, are also words that a comment may need.
+        let code: String =
+            text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        for word in code.split(|c: char| !c.is_alphanumeric()) {
             assert!(
                 library.variants().all(|variant| variant.name != word),
                 "{} names {word}",

@@ -1,14 +1,19 @@
 //! The integration tests, in one program so that the library is linked once.
 
 mod cli;
+mod cutechess;
 mod endings;
 mod layers;
+mod mangled;
 mod notation;
 mod perft;
 mod properties;
+mod python_chess;
 mod search;
 mod slow_rules;
 mod support;
 mod uci;
+mod uci_bad_input;
 mod xboard;
+mod xboard_extras;
 mod xboard_gui;

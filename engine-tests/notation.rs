@@ -12,6 +12,13 @@ fn fens_are_read_in_their_many_forms() {
         ("xiangqi", &xiangqi.replace("- - ", ""), xiangqi),
         ("mir32", "r3k3/8/8/8/8/8/8/R3K3 b q - 3 9", "r3k3/8/8/8/8/8/8/R3K3 b - - 3 9"),
         ("chess", " 4k3/8/8/8/8/8/8/4K2R ", "4k3/8/8/8/8/8/8/4K2R w - - 0 1"),
+        ("3check", "4k3/8/8/8/8/8/8/4K2R w", "4k3/8/8/8/8/8/8/4K2R w - - 3+3 0 1"),
+        ("3check", "4k3/8/8/8/8/8/8/4K2R w K - 4 9 +1+0", "4k3/8/8/8/8/8/8/4K2R w K - 2+3 4 9"),
+        (
+            "fischerandom",
+            "rk5r/1p6/8/8/8/8/8/RR2K2R w HBha",
+            "rk5r/1p6/8/8/8/8/8/RR2K2R w KBkq - 0 1",
+        ),
         // Rights and squares that cannot apply are dropped.
         ("chess", "r2k3r/8/8/8/8/8/8/1R2K2R w KQkq e6", "r2k3r/8/8/8/8/8/8/1R2K2R w K - 0 1"),
         ("chess", "4k3/8/8/4p3/8/8/8/4K3 w - e6", "4k3/8/8/4p3/8/8/8/4K3 w - - 0 1"),
@@ -42,7 +49,8 @@ fn a_bad_fen_is_refused_with_its_cause() {
         ("xiangqi", "4k4/9/9/9/9/9/9/9/9/4K4", "face"),
         ("xiangqi", "4k4/9/9/9/B8/9/9/9/9/3K5", "elephant on a6 is outside its zone"),
     ] {
-        let error = rulebook(variant).game_from_fen(text).unwrap_err().to_string();
+        let error =
+            rulebook(variant).game_from_fen(Dialect::default(), text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");
     }
 }
@@ -55,7 +63,8 @@ fn a_bad_move_is_refused_with_its_cause() {
         ("e8e7", "White's move"),
         ("b3b4", "knight on b3 cannot move to b4"),
         ("e2d3", "in check"),
-        ("b7b8", "one of qrbn"),
+        ("b7b8", "one of q, r, b, n"),
+        ("Ed4", "letter 'E'"),
         ("b3d4q", "does not promote"),
         ("b7b8z", "letter 'z'"),
         ("e1e9", "a1 to h8"),

@@ -33,7 +33,8 @@ fn random_games(games: u32, play: impl Fn(&[Index])) {
 
 fn start<B: Bitboard>(variant: &Arc<Variant>) -> Position<B> {
     let tables = Arc::new(Tables::new(Arc::clone(variant)).unwrap());
-    Position::new(tables, &fen::read(variant, &variant.start_fen).unwrap()).unwrap()
+    Position::new(tables, &fen::read(variant, Dialect::default(), &variant.start_fen).unwrap())
+        .unwrap()
 }
 
 /// Runs a check that is generic over the width, at the one that each variant uses.
@@ -138,9 +139,11 @@ fn making_and_unmaking_keep_keys_fens_and_tallies_true() {
                 trail.push((before, undo));
 
                 let text = fen::write(variant, &position.setup(9));
-                let reread =
-                    Position::new(Arc::clone(start.tables()), &fen::read(variant, &text).unwrap())
-                        .unwrap();
+                let reread = Position::new(
+                    Arc::clone(start.tables()),
+                    &fen::read(variant, Dialect::default(), &text).unwrap(),
+                )
+                .unwrap();
                 assert_eq!(
                     (reread.setup(9), reread.key()),
                     (position.setup(9), position.key()),

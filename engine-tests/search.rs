@@ -1,6 +1,6 @@
 //! The search knows how each game is won and lost.
 
-use menagerie::internals::{AnyGame, Dialect, Limits, Score, Searcher};
+use menagerie::internals::{AnyGame, Clock, Dialect, Limits, Score, Searcher};
 
 use crate::support::{LIBRARY, cases, game, rulebook};
 
@@ -83,4 +83,33 @@ fn derived_values_put_the_pieces_in_their_known_order() {
         let scores: Vec<Score> = ladder.chars().map(score).collect();
         assert!(scores.is_sorted() && scores[0] > Score::DRAW, "{variant}: {scores:?}");
     }
+}
+
+#[test]
+fn dead_material_is_scored_as_a_draw() {
+    for (variant, fen) in [
+        ("chess", "4k3/8/8/8/8/8/8/3NK3 w"),
+        ("beast", "4k3/8/8/8/8/8/8/3RK3 w"),
+        ("xiangqi", "3k5/9/9/9/9/9/9/9/4A4/2BAK1B2 w"),
+    ] {
+        assert_eq!(best(&game(variant, fen, ""), Limits::depth(6)).1, Score::DRAW, "{variant}");
+    }
+    // Only the pawn can win, so it must not be given up.
+    let mut game = game("beast", "8/8/2K5/8/3Pk3/5R2/8/8 w", "");
+    let conclusion = game.think(&mut Searcher::default(), Limits::depth(12));
+    conclusion.line.iter().for_each(|&mv| game.play(mv));
+    assert!(game.outcome().is_none_or(|outcome| outcome.winner.is_some()), "{}", game.fen());
+}
+
+#[test]
+fn an_empty_clock_still_sees_a_loss_in_one() {
+    let game = game(
+        "xiangqi",
+        "9/4k4/9/2N3N2/4C4/2B6/4n1n2/4BA3/4Ac3/4K4 w",
+        "c7e8 e9d9 e8c7 d9e9 g7e8 e9f9",
+    );
+    assert_ne!(
+        best(&game, Limits { clock: Some(Clock::default()), ..Limits::default() }).0,
+        "e8g7"
+    );
 }

@@ -2,7 +2,7 @@
 //! It reads the rules' paths, and shares no table and no code with the fast one.
 
 use menagerie::internals::{
-    Bitboard, Colour, Kind, Mode, Move, Offset, Piece, Setup, Square, Variant,
+    Baring, Bitboard, Colour, Kind, Mode, Move, Offset, Piece, Setup, Square, Variant,
 };
 
 type Board = [Option<Piece>; 128];
@@ -17,7 +17,7 @@ pub fn legal_moves(
     let mut board: Board = [None; 128];
     setup.pieces.iter().for_each(|&(piece, square)| board[square] = Some(piece));
     let rules = Rules { variant, us: setup.side };
-    if rules.has_ended(&board) {
+    if rules.has_ended(&board, setup) {
         return Vec::new();
     }
     let mut moves = Vec::new();
@@ -93,10 +93,23 @@ impl Rules<'_> {
         self.squares_with(board, |piece| piece == Piece::new(colour, Kind::KING))[0]
     }
 
-    fn has_ended(&self, board: &Board) -> bool {
-        let is_bare =
-            |colour| self.squares_with(board, |piece| piece.colour() == colour).len() == 1;
-        self.variant.endings.baring && Colour::BOTH.into_iter().any(is_bare)
+    fn has_ended(&self, board: &Board, setup: &Setup) -> bool {
+        let endings = &self.variant.endings;
+        let [ours, theirs] = [self.us, !self.us]
+            .map(|colour| self.squares_with(board, |piece| piece.colour() == colour));
+        let is_bared = match endings.baring {
+            None => false,
+            Some(Baring::AtOnce) => ours.len() == 1 || theirs.len() == 1,
+            Some(Baring::AfterReply) => {
+                ours.len() == 1 && theirs.len() > 2 || theirs.len() == 1 && ours.len() > 1
+            }
+        };
+        let has_arrived = endings.goal.map(|goals| goals[!self.us]).is_some_and(|goal| {
+            theirs.iter().any(|&square| {
+                goal.region.contains(square) && goal.kinds.contains(board[square].unwrap().kind())
+            })
+        });
+        is_bared || has_arrived || endings.counts_checks && setup.checks_left.contains(&0)
     }
 
     fn is_in_check(&self, board: &Board) -> bool {
@@ -133,7 +146,8 @@ impl Rules<'_> {
             self.squares_with(board, |piece| piece == Piece::new(self.us, kind)).len() as u32
         };
         let offered = promotion.choices.iter().filter(|&&(kind, limit)| count(kind) < limit);
-        offered.map(|&(kind, _)| Move::promoting(from, to, kind)).collect()
+        let declined = (!promotion.forced.contains(to)).then(|| Move::new(from, to));
+        offered.map(|&(kind, _)| Move::promoting(from, to, kind)).chain(declined).collect()
     }
 
     fn castling(&self, board: &Board, partner: Square) -> Option<Move> {

@@ -67,8 +67,11 @@ pub fn rulebook(variant: &str) -> Rulebook {
 /// A game from `fen`, or from the opening array if that is empty, after `moves`.
 pub fn game(variant: &str, fen: &str, moves: &str) -> AnyGame {
     let rulebook = rulebook(variant);
-    let mut game =
-        if fen.is_empty() { rulebook.new_game() } else { rulebook.game_from_fen(fen).unwrap() };
+    let mut game = if fen.is_empty() {
+        rulebook.new_game()
+    } else {
+        rulebook.game_from_fen(Dialect::default(), fen).unwrap()
+    };
     play(&mut game, Dialect::default(), moves);
     game
 }
@@ -144,8 +147,12 @@ impl Engine {
         engine
     }
 
+    pub fn send_bytes(&mut self, bytes: &[u8]) {
+        self.stdin.as_mut().unwrap().write_all(bytes).unwrap();
+    }
+
     pub fn send(&mut self, lines: &str) {
-        self.stdin.as_mut().unwrap().write_all(format!("{lines}\n").as_bytes()).unwrap();
+        self.send_bytes(format!("{lines}\n").as_bytes());
     }
 
     /// The lines up to and including the first that starts with `prefix`.

@@ -4,7 +4,7 @@ use menagerie::internals::Dialect;
 
 use crate::support::{CORE_GAMES, Engine, cases, data, game, play, run};
 
-const NOTHING: [&str; 0] = [];
+pub const NOTHING: [&str; 0] = [];
 
 /// An engine in force mode on a position, with a shallow depth limit.
 pub fn engine_at(variant: &str, fen: &str) -> Engine {
@@ -15,7 +15,7 @@ pub fn engine_at(variant: &str, fen: &str) -> Engine {
     engine
 }
 
-fn user_moves(moves: &str) -> String {
+pub fn user_moves(moves: &str) -> String {
     moves.split(' ').map(|mv| format!("usermove {mv}\n")).collect()
 }
 
@@ -144,7 +144,7 @@ fn what_xboard_really_sent_raises_no_error() {
         let mut engine = Engine::xboard();
         for line in data(&format!("transcripts/{name}.txt"))
             .lines()
-            .filter(|line| *line != "quit" && !line.contains("clude"))
+            .filter(|line| !["quit", "random"].contains(line))
         {
             let shallow = if line == "new" { "\nsd 2" } else { "" };
             let replies = engine.replies(&format!("{line}{shallow}"));

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{CORE_GAMES, PROGRAM};
+use crate::support::{CORE_GAMES, PROGRAM, game};
 
 /// What XBoard recorded of a match: the games, and its log of the traffic.
 struct Record {
@@ -12,22 +12,19 @@ struct Record {
 }
 
 /// Runs a match of the engine against itself, with legality testing and claim testing on.
-fn run_match(engine_flags: &str, flags: &[&str]) -> Record {
+fn run_match(gui_flags: &[&str], games: usize) -> Record {
     let folder = tempfile::tempdir().unwrap();
-    let engine = format!("\"{PROGRAM}\" {engine_flags}").trim_end().to_owned();
-    let path = format!("{}:/usr/games", std::env::var("PATH").unwrap());
     let output = Command::new("xvfb-run")
-        .args(["-a", "timeout", "120", "xboard", "-noGUI", "-fcp", &engine, "-scp", &engine])
-        .args(
-            "-tc 5 -inc 1 -depth 5 -matchPause 10 -xanimate -xexit -xponder -repeatsToDraw 3"
-                .split(' '),
-        )
-        .args("-testLegality true -testClaims true -saveSettingsOnExit false".split(' '))
+        .args(["-a", "timeout", "120", PROGRAM, "gui"])
+        .args(gui_flags)
+        .args(["--", "-noGUI", "-mg", &games.to_string()])
+        // Without XBoard's usual `random`, every run plays the same games.
+        .args(["-firstInitString", "new\n", "-secondInitString", "new\n"])
+        .args("-tc 5 -inc 1 -depth 5 -matchPause 10 -xanimate -xexit -xponder".split(' '))
+        .args("-testLegality true -testClaims true".split(' '))
         .args("-sgf games.pgn -debug -nameOfDebugFile traffic.log".split(' '))
-        .args(flags)
         .current_dir(folder.path())
         .env("HOME", folder.path())
-        .env("PATH", path)
         .output()
         .expect("xvfb-run is installed");
     let read = |name| {
@@ -55,9 +52,23 @@ fn assert_proper_ends(record: &Record, games: usize) {
 #[ignore = "needs xboard and xvfb-run"]
 fn xboard_referees_each_core_game_to_a_proper_end() {
     for variant in CORE_GAMES.iter().chain(&["xiangqi"]) {
-        let record = run_match("", &["-variant", variant, "-mg", "2"]);
+        let record = run_match(&["--variant", variant], 2);
         assert_proper_ends(&record, 2);
         assert!(record.pgn.contains(&format!("[Variant \"{variant}\"]")), "{}", record.pgn);
         println!("{variant}: {}", record.pgn.trim_end().rsplit('{').next().unwrap());
+    }
+}
+
+#[test]
+#[ignore = "needs xboard and xvfb-run"]
+fn xboard_plays_a_match_from_a_file_of_positions() {
+    for (variant, moves) in [("beast", "Gc3 e6"), ("mir32", "e4 d5"), ("dragonxiangqi", "Dd4 Dd7")]
+    {
+        let (file, fen) = (tempfile::NamedTempFile::new().unwrap(), game(variant, "", moves).fen());
+        fs::write(file.path(), format!("{fen}\n")).unwrap();
+        let record =
+            run_match(&["--variant", variant, "--positions", file.path().to_str().unwrap()], 2);
+        assert_proper_ends(&record, 2);
+        assert_eq!(record.pgn.matches(fen.split(' ').next().unwrap()).count(), 2, "{}", record.pgn);
     }
 }

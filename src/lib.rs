@@ -6,6 +6,8 @@
 // The blank lines keep rustfmt from sorting them.
 mod cpu;
 
+mod text;
+
 mod board;
 
 mod variant;
@@ -42,7 +44,7 @@ pub mod internals {
     pub use crate::movegen::{Noisy, Quiet, Threats};
     pub use crate::notation::{Dialect, epd, fen, xboard_setup};
     pub use crate::position::{Move, Position, Setup};
-    pub use crate::search::{Limits, Request, Searcher};
+    pub use crate::search::{Clock, Limits, Request, Searcher};
     pub use crate::tables::Tables;
-    pub use crate::variant::{Library, Mode, Variant};
+    pub use crate::variant::{Baring, Library, Mode, Variant};
 }

@@ -39,7 +39,12 @@ pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Re
             } else {
                 String::new()
             };
-            writeln!(out, "{} {}{when}", outcome.result(), outcome.describe(game.variant()))?;
+            writeln!(
+                out,
+                "{} {}{when}",
+                outcome.result(),
+                outcome.describe(game.variant(), Dialect::default())
+            )?;
         }
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand.
 
 mod bench;
+mod gui;
 mod judge;
 mod perft;
 mod play;
@@ -13,13 +14,19 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::protocol;
+use crate::protocol::{self, Launch};
 use crate::variant::{DEFAULT_VARIANT, Library};
 
 /// A fairy-chess engine. With no subcommand it speaks XBoard's protocol or UCI on standard input.
 #[derive(Parser)]
-#[command(name = "menagerie", version)]
+#[command(name = "menagerie", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
+    /// The game that the engine starts with, and returns to on XBoard's `new`
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    /// A name of XBoard's own that is to stand for that game, so that XBoard can read position files
+    #[arg(long, value_name = "NAME", requires = "variant")]
+    alias: Option<String>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -28,6 +35,8 @@ struct Arguments {
 enum Command {
     /// Play a game in the terminal, or watch the engine play itself
     Play(play::Arguments),
+    /// Start XBoard with this engine
+    Gui(gui::Arguments),
     /// Count the legal move sequences of a given length
     Perft(perft::Arguments),
     /// Play out a list of moves, and say whether the game is over and why
@@ -63,13 +72,19 @@ fn dispatch(arguments: Arguments) -> Result<()> {
     let out = &mut io::stdout();
     match arguments.command {
         Some(Command::Play(arguments)) => play::run(&arguments, &library, out),
+        Some(Command::Gui(arguments)) => gui::run(&arguments, &library),
         Some(Command::Perft(arguments)) => perft::run(&arguments, &library, out),
         Some(Command::Judge(arguments)) => judge::run(&arguments, &library, out),
         Some(Command::Variants) => variants::run(&library, out),
         Some(Command::Bench(arguments)) => bench::run(&arguments, &library, out),
         None => {
-            let rulebook = start::rulebook(&library, DEFAULT_VARIANT)?;
-            protocol::serve(library, rulebook);
+            let rulebook =
+                start::rulebook(&library, arguments.variant.as_deref().unwrap_or(DEFAULT_VARIANT))?;
+            protocol::serve(
+                library,
+                rulebook,
+                Launch { variant_is_chosen: arguments.variant.is_some(), alias: arguments.alias },
+            );
             Ok(())
         }
     }

@@ -11,8 +11,9 @@ use clap::value_parser;
 use super::start::{self, Start};
 use crate::engine::AnyGame;
 use crate::movegen::perft::DEEPEST;
-use crate::notation::{Dialect, epd, text};
+use crate::notation::{Dialect, epd};
 use crate::position::Move;
+use crate::text;
 use crate::variant::Library;
 
 #[derive(clap::Args)]
@@ -78,7 +79,7 @@ fn check_suite(
     let (mut nodes, mut checked, mut mismatches) = (0, 0, 0);
     let started = Instant::now();
     for case in &cases {
-        let game = rulebook.game_from_fen(&case.fen);
+        let game = rulebook.game_from_fen(Dialect::default(), &case.fen);
         let game = game.with_context(|| {
             format!("{}: line {}, read as {variant}", path.display(), case.line)
         })?;

@@ -91,7 +91,7 @@ impl<W: Write> Table<'_, W> {
                     self.out,
                     "{} {}",
                     outcome.result(),
-                    outcome.describe(self.game.variant())
+                    outcome.describe(self.game.variant(), Dialect::default())
                 )?;
                 return Ok(());
             }

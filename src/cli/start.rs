@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 
 use crate::engine::{AnyGame, Rulebook};
+use crate::notation::Dialect;
 use crate::variant::{DEFAULT_VARIANT, Library};
 
 #[derive(clap::Args)]
@@ -19,7 +20,7 @@ impl Start {
     pub fn game(&self, library: &Library) -> Result<AnyGame> {
         let rulebook = rulebook(library, &self.variant)?;
         Ok(match &self.fen {
-            Some(fen) => rulebook.game_from_fen(fen)?,
+            Some(fen) => rulebook.game_from_fen(Dialect::default(), fen)?,
             None => rulebook.new_game(),
         })
     }

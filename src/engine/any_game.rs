@@ -63,7 +63,8 @@ impl Rulebook {
         ) -> Result<Position<B>, SetupFault> {
             Position::new(Arc::new(Tables::new(variant)?), setup).map_err(SetupFault::Position)
         }
-        let setup = fen::read(&variant, &variant.start_fen).map_err(SetupFault::Fen)?;
+        let setup =
+            fen::read(&variant, Dialect::default(), &variant.start_fen).map_err(SetupFault::Fen)?;
         let start = match variant.geometry.area() {
             ..=64 => Width::Narrow(start(variant, &setup)?),
             _ => Width::Wide(start(variant, &setup)?),
@@ -87,8 +88,8 @@ impl Rulebook {
     }
 
     /// A game from the position that a FEN describes.
-    pub fn game_from_fen(&self, text: &str) -> Result<AnyGame, SetupFault> {
-        self.game_from_setup(&fen::read(self.variant(), text).map_err(SetupFault::Fen)?)
+    pub fn game_from_fen(&self, dialect: Dialect, text: &str) -> Result<AnyGame, SetupFault> {
+        self.game_from_setup(&fen::read(self.variant(), dialect, text).map_err(SetupFault::Fen)?)
     }
 
     /// A game from a described position.
@@ -160,8 +161,8 @@ impl AnyGame {
     }
 
     /// The square on which a player would drop the piece to make `mv`.
-    pub fn destination(&self, mv: Move) -> Square {
-        either!(&self.game, game => coordinates::destination(game.position(), mv))
+    pub fn destination(&self, dialect: Dialect, mv: Move) -> Square {
+        either!(&self.game, game => coordinates::destination(game.position(), dialect, mv))
     }
 
     /// Plays a legal move.

@@ -2,17 +2,23 @@
 
 mod mobility;
 mod score;
+mod sufficiency;
 
 pub use score::{MAX_PLY, Score};
 
 use crate::board::{Bitboard, Colour, Kind, PerKind, PerSquare, Piece, Square};
 use crate::position::{Changes, Placed, Position};
 use crate::tables::Tables;
+use sufficiency::Sufficiency;
 
 /// The share of the board that is occupied in the middlegame, and in the ending.
 const DENSITY: [f64; 2] = [0.34, 0.22];
 /// The worth of being the side to move.
 const TEMPO: i32 = 12;
+/// The worth of needing only one more check.
+const LAST_CHECK: i32 = 700;
+/// The worth of standing beside the goal, in the middlegame and the ending.
+const NEAR_GOAL: [f64; 2] = [150.0, 400.0];
 
 /// A variant's piece values and placement tables.
 #[derive(Debug)]
@@ -23,6 +29,7 @@ pub struct Evaluator {
     /// Each kind's part in making a position a middlegame.
     weight: PerKind<i32>,
     opening_weight: i32,
+    sufficiency: Sufficiency,
 }
 
 /// The sums that are kept up to date as moves are made.
@@ -36,8 +43,13 @@ impl Evaluator {
     /// The evaluation of the variant whose opening array is `start`.
     pub fn new<B: Bitboard>(start: &Position<B>) -> Evaluator {
         let (tables, variant) = (start.tables(), start.variant());
-        let mut evaluator =
-            Evaluator { values: [0; _], placement: Vec::new(), weight: [0; _], opening_weight: 0 };
+        let mut evaluator = Evaluator {
+            values: [0; _],
+            placement: Vec::new(),
+            weight: [0; _],
+            opening_weight: 0,
+            sufficiency: Sufficiency::new(start),
+        };
         for piece in variant.coloured_pieces() {
             let (value, placement) = appraise(tables, piece);
             evaluator.placement.push(placement);
@@ -82,11 +94,20 @@ impl Evaluator {
         let weight = tally.weight.min(self.opening_weight);
         let [middlegame, ending] = tally.placement;
         let mut white = ending + (middlegame - ending) * weight / self.opening_weight;
-        if position.army(if white > 0 { Colour::Black } else { Colour::White }).count() <= 2 {
+        let leader = if white > 0 { Colour::White } else { Colour::Black };
+        if !self.sufficiency.can_win(position, leader) {
+            return Score::DRAW;
+        }
+        if position.army(!leader).count() <= 2 {
             // The last enemies are mated, or taken, with the king's help.
             let [white_king, black_king] = Colour::BOTH.map(|colour| position.king(colour));
             white -=
                 white * position.variant().geometry.distance(white_king, black_king) as i32 / 64;
+        }
+        if position.variant().endings.counts_checks {
+            let [white_left, black_left] =
+                Colour::BOTH.map(|colour| i32::from(position.checks_left(colour)).max(1));
+            white += LAST_CHECK / white_left - LAST_CHECK / black_left;
         }
         // A lead shrinks as the move limit nears, which makes the leader press on.
         let limit = position.variant().endings.move_limit.unwrap_or(u32::MAX).min(500) as i32;
@@ -131,6 +152,15 @@ fn appraise<B: Bitboard>(tables: &Tables<B>, piece: Piece) -> (i32, PerSquare<[i
                 _ if variant.piece(piece.kind()).is_infantry => 35.0 * freedom + 2.0 * centre,
                 _ => 8.0 * freedom + 10.0 * advance,
             };
+            let goal = variant
+                .endings
+                .goal
+                .map(|goals| goals[piece.colour()])
+                .filter(|goal| goal.kinds.contains(piece.kind()));
+            let to_goal = goal.and_then(|goal| {
+                goal.region.squares().map(|end| geometry.distance(square, end)).min()
+            });
+            let bonus = bonus + to_goal.map_or(0.0, |steps| NEAR_GOAL[phase] / steps.max(1) as f64);
             placement[square][phase] = (base + bonus) as i32 * [1, -1][piece.colour()];
         }
     }

@@ -56,6 +56,11 @@ impl Score {
         }
     }
 
+    /// An estimate moved by `amount`. A result stays as it is.
+    pub fn adjusted(self, amount: i32) -> Score {
+        if self.is_decisive() { self } else { self + amount }
+    }
+
     /// `value` as an estimate, which must not pass for a result.
     pub fn estimate(value: i32) -> Score {
         Score(value.clamp(-Score::HIGHEST_ESTIMATE.0, Score::HIGHEST_ESTIMATE.0))

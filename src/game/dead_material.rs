@@ -3,7 +3,6 @@
 //! Nothing here knows which endings are drawn in which game. Each verdict is proved from the
 //! pieces' moves, and a position for which no proof is found is played on.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use crate::board::{Bitboard, Colour, Kind, Piece, Square};
@@ -17,18 +16,41 @@ const MOST_PLACEMENTS: u64 = 2_200_000;
 /// Whether no sequence of legal moves can end in a win.
 pub fn is_dead<B: Bitboard>(position: &Position<B>) -> bool {
     let tables = position.tables();
-    if position.placed().any(|(piece, _)| tables.pieces[piece].promotes_from.any()) {
+    let promotes = |piece: Piece| tables.pieces[piece].promotes_from.any();
+    !position.placed().any(|(piece, _)| promotes(piece))
+        && is_provably_dead(
+            tables,
+            position
+                .placed()
+                .map(|(piece, square)| Territory::of(tables, piece, B::of(square)))
+                .collect(),
+        )
+}
+
+/// Whether the two kings and `piece` are dead material, wherever they stand.
+pub fn is_dead_alone<B: Bitboard>(tables: &Arc<Tables<B>>, piece: Piece) -> bool {
+    let pieces =
+        Colour::BOTH.map(|colour| Piece::new(colour, Kind::KING)).into_iter().chain([piece]);
+    let anywhere = |piece| Territory::of(tables, piece, B::from_region(tables.variant.zone(piece)));
+    tables.pieces[piece].promotes_from.is_empty()
+        && is_provably_dead(tables, pieces.map(anywhere).collect())
+}
+
+fn is_provably_dead<B: Bitboard>(
+    tables: &Arc<Tables<B>>,
+    mut territories: Vec<Territory<B>>,
+) -> bool {
+    let endings = &tables.variant.endings;
+    let any_piece_can_win = endings.baring.is_some() || endings.counts_checks;
+    if endings.goal.is_some() || any_piece_can_win && territories.len() > 2 {
         return false;
     }
-    if position.variant().endings.baring && position.occupied().count() > 2 {
-        return false;
-    }
-    let mut territories: Vec<Territory<B>> =
-        position.placed().map(|placed| Territory::of(tables, placed)).collect();
     territories.sort_by_key(|territory| territory.piece.kind());
     // The weaker side is the likelier to have a lost placement, which ends the search at once.
     let mut losers = Colour::BOTH;
-    losers.sort_by_key(|&colour| Reverse(position.army(!colour).count()));
+    losers.sort_by_key(|&colour| {
+        territories.iter().filter(|territory| territory.piece.colour() == colour).count()
+    });
     losers.into_iter().all(|loser| {
         let proof = Proof::new(tables, &territories, loser);
         proof.king_always_has_refuge() || proof.no_placement_is_lost()
@@ -44,8 +66,8 @@ struct Territory<B> {
 }
 
 impl<B: Bitboard> Territory<B> {
-    fn of(tables: &Tables<B>, (piece, square): Placed) -> Territory<B> {
-        let mut territory = Territory { piece, visits: B::of(square), attacks: B::EMPTY };
+    fn of(tables: &Tables<B>, piece: Piece, start: B) -> Territory<B> {
+        let mut territory = Territory { piece, visits: start, attacks: B::EMPTY };
         let mut unexplored = territory.visits;
         while unexplored.any() {
             let from = unexplored.first();
@@ -117,7 +139,8 @@ impl<'a, B: Bitboard> Proof<'a, B> {
 
     /// Tries every placement of the pieces, and of what captures could leave of them.
     fn no_placement_is_lost(&self) -> bool {
-        let pieces = [self.king, self.enemy_king].into_iter().chain(self.others.iter().copied());
+        let pieces =
+            [self.king].into_iter().chain(self.others.iter().copied()).chain([self.enemy_king]);
         let pieces: Vec<Territory<B>> = pieces.collect();
         let placements =
             pieces.iter().fold(1_u64, |all, piece| all.saturating_mul(piece.visits.count().into()));
@@ -126,7 +149,14 @@ impl<'a, B: Bitboard> Proof<'a, B> {
 
     fn finds_loss(&self, unplaced: &[Territory<B>], placed: &mut Vec<Placed>, occupied: B) -> bool {
         let [next, rest @ ..] = unplaced else { return self.is_lost(placed, occupied) };
-        let on_board = (next.visits & !occupied).squares().any(|square| {
+        let aims_from = |piece| self.tables.reach.of(piece, placed[0].1);
+        let may_check = |&(piece, square): &Placed| {
+            piece.colour() != self.loser && aims_from(piece).contains(square)
+        };
+        // If only mate will do and no piece aims at the king yet, the last one has to.
+        let must_aim = rest.is_empty() && !self.stalemate_decides && !placed.iter().any(may_check);
+        let squares = if must_aim { aims_from(next.piece) } else { B::FULL };
+        let on_board = (next.visits & squares & !occupied).squares().any(|square| {
             placed.push((next.piece, square));
             let found = self.finds_loss(rest, placed, occupied | B::of(square));
             placed.pop();

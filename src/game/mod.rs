@@ -7,6 +7,7 @@ mod repetition;
 
 use std::cell::Cell;
 
+pub use dead_material::is_dead_alone;
 pub use outcome::{Outcome, Reason};
 
 use crate::board::{Bitboard, Colour};

@@ -2,6 +2,7 @@
 
 use super::{Game, dead_material};
 use crate::board::{Bitboard, Colour};
+use crate::notation::Dialect;
 use crate::position::{Placed, SuddenEnd};
 use crate::variant::{Variant, Verdict};
 
@@ -65,6 +66,9 @@ impl Outcome {
         match end {
             SuddenEnd::Bared(colour) => Outcome::loss(colour, Reason::Sudden(end)),
             SuddenEnd::BothBared => Outcome::draw(Reason::Sudden(end)),
+            SuddenEnd::Goal(colour) | SuddenEnd::Checks(colour) => {
+                Outcome::loss(!colour, Reason::Sudden(end))
+            }
         }
     }
 
@@ -73,8 +77,8 @@ impl Outcome {
         self.winner.map_or("1/2-1/2", |winner| ["1-0", "0-1"][winner])
     }
 
-    /// The reason in words, with ranks counted from 1.
-    pub fn describe(&self, variant: &Variant) -> String {
+    /// The reason in words.
+    pub fn describe(&self, variant: &Variant, dialect: Dialect) -> String {
         let winner = self.winner.unwrap_or(Colour::White);
         let loser = !winner;
         let name = |placed: &Placed| variant.piece(placed.0.kind()).name.as_str();
@@ -84,6 +88,8 @@ impl Outcome {
             Reason::Stalemate(colour) => format!("{colour} is stalemated"),
             Reason::Sudden(SuddenEnd::Bared(colour)) => format!("{colour}'s king is bared"),
             Reason::Sudden(SuddenEnd::BothBared) => "Draw by two bare kings".into(),
+            Reason::Sudden(SuddenEnd::Goal(colour)) => format!("{colour} reaches the goal"),
+            Reason::Sudden(SuddenEnd::Checks(colour)) => format!("{colour} gives the last check"),
             Reason::Repetition => format!(
                 "Draw by {}-fold repetition",
                 variant.endings.repetitions.unwrap_or_default()
@@ -93,7 +99,8 @@ impl Outcome {
                 let mut names: Vec<&str> = chasers.iter().map(name).collect();
                 names.sort_unstable();
                 names.dedup();
-                let (chasers, square) = (names.join(" and "), variant.geometry.name(victim.1));
+                let (chasers, square) =
+                    (names.join(" and "), dialect.square_name(variant.geometry, victim.1));
                 format!(
                     "{loser} loses by perpetual chase: {loser}'s {chasers} chased {winner}'s {} on {square}",
                     name(victim)
@@ -117,6 +124,9 @@ impl<B: Bitboard> Game<B> {
         if !position.has_moves() {
             return Some(self.outcome_without_moves());
         }
+        if self.is_bared_without_reply() {
+            return Some(Outcome::sudden(SuddenEnd::Bared(position.side())));
+        }
         if let Some(repetition) = self.repetition().filter(|repetition| repetition.is_final) {
             return Some(self.judge_repetition(repetition));
         }
@@ -124,6 +134,15 @@ impl<B: Bitboard> Game<B> {
             return Some(Outcome::draw(Reason::MoveLimit));
         }
         self.is_dead().then(|| Outcome::draw(Reason::DeadMaterial))
+    }
+
+    /// A bare king that is allowed a reply has lost already if that reply cannot capture.
+    fn is_bared_without_reply(&self) -> bool {
+        let (position, side) = (&self.position, self.position.side());
+        position.variant().endings.baring.is_some()
+            && position.is_bare(side)
+            && !position.is_bare(!side)
+            && !position.legal_moves().into_iter().any(|mv| position.is_capture(mv))
     }
 
     /// The proof can take milliseconds, so it is tried again only after a capture or pawn move.

@@ -25,7 +25,7 @@ impl<B: Bitboard> Generator<'_, B> {
                 }
             }
         }
-        targets & !promoting
+        targets & !self.tables.armies[self.us].forced_promotion
     }
 
     #[inline(always)]

@@ -3,12 +3,21 @@
 use super::{Dialect, MoveError, refusal};
 use crate::board::{Bitboard, Square};
 use crate::position::{Move, Position};
+use crate::variant::Wing;
 
 /// The square that is named as the end of `mv`.
 ///
-/// Castling is the king's own move, unless that could be mistaken for another: then it is
-/// written as the king taking its partner.
-pub fn destination<B: Bitboard>(position: &Position<B>, mv: Move) -> Square {
+/// Castling is the king's own move, unless the array is shuffled or that could be mistaken for
+/// another move: then it is written as the king taking its partner.
+pub fn destination<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> Square {
+    if dialect.is_shuffled(position.variant()) {
+        mv.to()
+    } else {
+        natural_destination(position, mv)
+    }
+}
+
+fn natural_destination<B: Bitboard>(position: &Position<B>, mv: Move) -> Square {
     if !mv.is_castling() {
         return mv.to();
     }
@@ -21,10 +30,21 @@ pub fn destination<B: Bitboard>(position: &Position<B>, mv: Move) -> Square {
 /// The text of a legal move.
 pub fn write<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> String {
     let variant = position.variant();
+    if mv.is_castling() && dialect.castles_in_letters && dialect.is_shuffled(variant) {
+        return castling_letters(mv).into();
+    }
     let name = |square| dialect.square_name(variant.geometry, square);
-    let mut text = name(mv.from()) + &name(destination(position, mv));
+    let mut text = name(mv.from()) + &name(destination(position, dialect, mv));
     text.extend(mv.promotion().map(|kind| variant.piece(kind).letter.to_ascii_lowercase()));
     text
+}
+
+/// `O-O` or `O-O-O`.
+pub fn castling_letters(mv: Move) -> &'static str {
+    match Wing::of(mv.to(), mv.from()) {
+        Wing::King => "O-O",
+        Wing::Queen => "O-O-O",
+    }
 }
 
 /// Whether `text` has the shape of a coordinate move, legal or not.
@@ -67,7 +87,7 @@ pub fn read<B: Bitboard>(
     let is_named = |&mv: &Move| {
         mv.from() == from
             && mv.promotion() == promotion
-            && (mv.to() == to || destination(position, mv) == to)
+            && (mv.to() == to || natural_destination(position, mv) == to)
     };
     let found = position.legal_moves().into_iter().find(is_named);
     found.ok_or_else(|| {

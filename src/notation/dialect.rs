@@ -1,17 +1,28 @@
 //! The choices in which programs' notations differ.
 
 use crate::board::{Geometry, Square};
+use crate::variant::Variant;
 
 /// How moves are spelled. The default counts ranks from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dialect {
     /// Whether a board of exactly ten ranks counts them 0 to 9.
     pub ranks_from_zero: bool,
+    /// Whether any game's array may be shuffled, as under `UCI_Chess960`.
+    pub shuffles: bool,
+    /// Whether castling from a shuffled array is `O-O`, rather than the king taking its partner.
+    pub castles_in_letters: bool,
 }
 
 impl Dialect {
     /// The spelling of XBoard and its PGN files.
-    pub const XBOARD: Dialect = Dialect { ranks_from_zero: true };
+    pub const XBOARD: Dialect =
+        Dialect { ranks_from_zero: true, shuffles: false, castles_in_letters: true };
+
+    /// Whether the king and its partners may start anywhere on their rank.
+    pub fn is_shuffled(self, variant: &Variant) -> bool {
+        self.shuffles || variant.castling.as_ref().is_some_and(|castling| castling.is_shuffled)
+    }
 
     fn first_rank(self, geometry: Geometry) -> usize {
         usize::from(!(self.ranks_from_zero && geometry.ranks() == 10))

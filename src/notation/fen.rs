@@ -2,10 +2,10 @@
 
 use thiserror::Error;
 
-use super::Dialect;
-use crate::board::{Bitboard, Colour, Geometry, Kind, Piece, Region, Square};
+use super::{Dialect, castling_rights};
+use crate::board::{Bitboard, Colour, Geometry, Offset, PerColour, Piece, Region, Square};
 use crate::position::{Placed, Setup};
-use crate::variant::{Variant, Wing};
+use crate::variant::Variant;
 
 /// Text that is not a FEN of the variant.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -32,6 +32,9 @@ pub enum FenError {
     /// A character names no piece.
     #[error("'{}' is not a piece of this game", .0.escape_debug())]
     Letter(char),
+    /// The game counts checks, but does not say how many.
+    #[error("checkCounting needs a count such as 3+3 in the startFen")]
+    NoChecks,
     /// A field after the board cannot be read.
     #[error("'{}' is not {}", .0.escape_debug(), .1)]
     Field(String, &'static str),
@@ -43,8 +46,13 @@ fn bad_field(field: &str, meaning: &'static str) -> FenError {
 
 /// Reads a FEN. Any fields after the board may be left off, and so may castling and en passant
 /// before the counters. Castling rights that cannot apply are dropped.
-pub fn read(variant: &Variant, text: &str) -> Result<Setup, FenError> {
-    let mut fields = text.split_whitespace().peekable();
+pub fn read(variant: &Variant, dialect: Dialect, text: &str) -> Result<Setup, FenError> {
+    let start_fields = || variant.start_fen.split_whitespace();
+    // Programs put the count of checks in different places.
+    let is_check_count =
+        |field: &&str| variant.endings.counts_checks && field.contains('+') && !field.contains('/');
+    let check_count = text.split_whitespace().find(is_check_count);
+    let mut fields = text.split_whitespace().filter(|&field| Some(field) != check_count).peekable();
     let pieces = read_board(variant, fields.next().ok_or(FenError::Empty)?)?;
     let side = match fields.next() {
         None | Some("w" | "r") => Colour::White,
@@ -55,10 +63,27 @@ pub fn read(variant: &Variant, text: &str) -> Result<Setup, FenError> {
 
     let is_word = |field: &&str| !field.starts_with(|c: char| c.is_ascii_digit());
     if let Some(field) = fields.next_if(is_word) {
-        setup.castling_partners = read_castling(variant, &setup, field)?;
+        let array = Setup::new(
+            read_board(variant, start_fields().next().unwrap_or_default())?,
+            Colour::White,
+        );
+        let partners = castling_rights::read(
+            variant,
+            (!dialect.is_shuffled(variant)).then_some(&array),
+            &setup,
+            field,
+        );
+        setup.castling_partners =
+            partners.ok_or_else(|| bad_field(field, "a list of castling rights"))?;
     }
     if let Some(field) = fields.next_if(is_word) {
-        setup.en_passant = read_squares(variant.geometry, field)?;
+        setup.en_passant = read_en_passant(variant.geometry, dialect, &setup, field)?;
+    }
+    if variant.endings.counts_checks {
+        let at_start = start_fields().find(is_check_count).ok_or(FenError::NoChecks)?;
+        let at_start = read_checks(at_start, [u8::MAX; 2])?;
+        setup.checks_left =
+            check_count.map_or(Ok(at_start), |field| read_checks(field, at_start))?;
     }
     let mut counter = |default, meaning| {
         fields
@@ -104,61 +129,43 @@ fn read_board(variant: &Variant, text: &str) -> Result<Vec<Placed>, FenError> {
     Ok(pieces)
 }
 
-fn read_castling(variant: &Variant, setup: &Setup, field: &str) -> Result<Region, FenError> {
-    let mut partners = Region::EMPTY;
-    if field == "-" {
-        return Ok(partners);
-    }
-    let array = variant.start_fen.split_whitespace().next().unwrap_or_default();
-    let array = Setup::new(read_board(variant, array)?, Colour::White);
-    for letter in field.chars() {
-        let colour = if letter.is_ascii_uppercase() { Colour::White } else { Colour::Black };
-        let wing = match letter.to_ascii_uppercase() {
-            'K' => Wing::King,
-            'Q' => Wing::Queen,
-            _ => return Err(bad_field(field, "a list of castling rights")),
-        };
-        // Both pieces must stand where the game began.
-        let found = castlers(variant, setup, colour, wing);
-        if let Some((_, partner)) =
-            found.filter(|_| found == castlers(variant, &array, colour, wing))
-        {
-            partners |= Region::of(partner);
-        }
-    }
-    Ok(partners)
+/// Reads `2+3`, the checks left, or `+1+0`, those given since there were `at_start`.
+fn read_checks(field: &str, at_start: PerColour<u8>) -> Result<PerColour<u8>, FenError> {
+    let counts = field.strip_prefix('+').unwrap_or(field).split_once('+');
+    let counts = counts.and_then(|(white, black)| Some([white.parse().ok()?, black.parse().ok()?]));
+    let counts: PerColour<u8> =
+        counts.ok_or_else(|| bad_field(field, "a count of checks, such as 3+3"))?;
+    Ok(if field.starts_with('+') {
+        Colour::BOTH.map(|colour| at_start[colour].saturating_sub(counts[colour]))
+    } else {
+        counts
+    })
 }
 
-/// The king on its first rank, and the outermost piece on one wing that it could castle with.
-fn castlers(
-    variant: &Variant,
+/// Programs that count a move's ranks from 0 disagree about this field. Only one reading can
+/// give an empty square that has a piece just beyond it.
+fn read_en_passant(
+    geometry: Geometry,
+    dialect: Dialect,
     setup: &Setup,
-    colour: Colour,
-    wing: Wing,
-) -> Option<(Square, Square)> {
-    let geometry = variant.geometry;
-    let is_home = |&square: &Square| geometry.own_rank(colour, square) == 0;
-    let king = setup.squares_of(Piece::new(colour, Kind::KING)).find(is_home)?;
-    let partners = variant
-        .castling
-        .as_ref()?
-        .partners
-        .flat_map(|kind| setup.squares_of(Piece::new(colour, kind)));
-    let on_wing = partners.filter(is_home).filter(|&square| Wing::of(square, king) == wing);
-    Some((king, on_wing.max_by_key(|&square| geometry.distance(square, king))?))
-}
-
-fn read_squares(geometry: Geometry, field: &str) -> Result<Region, FenError> {
-    let mut squares = Region::EMPTY;
-    let mut rest = if field == "-" { "" } else { field };
-    while !rest.is_empty() {
-        let (square, tail) = Dialect::default()
-            .read_square(geometry, rest)
-            .ok_or_else(|| bad_field(field, "an en passant square"))?;
-        squares |= Region::of(square);
-        rest = tail;
-    }
-    Ok(squares)
+    field: &str,
+) -> Result<Region, FenError> {
+    let read = |dialect: Dialect| {
+        let mut squares = Region::EMPTY;
+        let mut rest = if field == "-" { "" } else { field };
+        while !rest.is_empty() {
+            let (square, tail) = dialect.read_square(geometry, rest)?;
+            (squares, rest) = (squares | Region::of(square), tail);
+        }
+        Some(squares)
+    };
+    let occupied = Region::from_squares(setup.pieces.iter().map(|placed| placed.1));
+    let was_passed = |square| {
+        let beyond = geometry.shifted(square, Offset::new(0, 1).seen_by(!setup.side));
+        !occupied.contains(square) && beyond.is_some_and(|beyond| occupied.contains(beyond))
+    };
+    let from_one = read(Dialect::default()).filter(|squares| squares.squares().any(was_passed));
+    from_one.or_else(|| read(dialect)).ok_or_else(|| bad_field(field, "an en passant square"))
 }
 
 /// The board field of a FEN whose squares hold the given characters.
@@ -179,19 +186,17 @@ pub fn write(variant: &Variant, setup: &Setup) -> String {
     let board = write_board(geometry, |square| {
         setup.pieces.iter().find(|placed| placed.1 == square).map(|placed| variant.letter(placed.0))
     });
-    let mut castling = String::new();
-    for (colour, letters) in [(Colour::White, ['K', 'Q']), (Colour::Black, ['k', 'q'])] {
-        for (wing, letter) in [Wing::King, Wing::Queen].into_iter().zip(letters) {
-            let found = castlers(variant, setup, colour, wing);
-            if found.is_some_and(|(_, partner)| setup.castling_partners.contains(partner)) {
-                castling.push(letter);
-            }
-        }
-    }
+    let castling = castling_rights::write(variant, setup);
     let en_passant: String =
         setup.en_passant.squares().map(|square| geometry.name(square)).collect();
     let [castling, en_passant] =
         [castling, en_passant].map(|field| if field.is_empty() { "-".into() } else { field });
     let side = ['w', 'b'][setup.side];
-    format!("{board} {side} {castling} {en_passant} {} {}", setup.idle_plies, setup.move_number)
+    let [white, black] = setup.checks_left;
+    let checks =
+        if variant.endings.counts_checks { format!(" {white}+{black}") } else { String::new() };
+    format!(
+        "{board} {side} {castling} {en_passant}{checks} {} {}",
+        setup.idle_plies, setup.move_number
+    )
 }

@@ -1,5 +1,6 @@
 //! Positions and moves as text.
 
+mod castling_rights;
 pub mod coordinates;
 pub mod diagram;
 mod dialect;
@@ -7,7 +8,6 @@ pub mod epd;
 pub mod fen;
 mod refusal;
 pub mod san;
-pub mod text;
 pub mod xboard_setup;
 
 pub use dialect::Dialect;

@@ -51,10 +51,10 @@ pub fn explain<B: Bitboard>(
 
     let alike: Vec<_> =
         legal.iter().filter(|mv| (mv.from(), mv.to()) == (from, to) && !mv.is_castling()).collect();
-    let choices: String =
-        alike.iter().filter_map(|mv| Some(variant.piece(mv.promotion()?).letter)).collect();
+    let letter = |kind| variant.piece(kind).letter.to_ascii_lowercase().to_string();
+    let choices: Vec<String> = alike.iter().filter_map(|mv| mv.promotion().map(letter)).collect();
     if !choices.is_empty() {
-        return format!("the {name} promotes there to one of {}", choices.to_ascii_lowercase());
+        return format!("the {name} promotes there to one of {}", choices.join(", "));
     }
     if !alike.is_empty() && promotion.is_some() {
         return format!("the {name} does not promote on {to_name}");

@@ -3,7 +3,7 @@
 use super::{Dialect, MoveError, coordinates};
 use crate::board::{Bitboard, Geometry, Kind, Square};
 use crate::position::{Move, Position};
-use crate::variant::{Variant, Wing};
+use crate::variant::Variant;
 
 /// Whether a kind goes without its letter, as XBoard's pawn does.
 fn is_unlettered(variant: &Variant, kind: Kind) -> bool {
@@ -25,7 +25,7 @@ pub fn write<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) ->
 /// The text of a legal move, without `+` or `#`.
 fn write_unmarked<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> String {
     if mv.is_castling() {
-        return castling_text(mv).into();
+        return coordinates::castling_letters(mv).into();
     }
     let variant = position.variant();
     let geometry = variant.geometry;
@@ -63,14 +63,6 @@ fn write_unmarked<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Mov
     text
 }
 
-/// `O-O` or `O-O-O`.
-pub fn castling_text(mv: Move) -> &'static str {
-    match Wing::of(mv.to(), mv.from()) {
-        Wing::King => "O-O",
-        Wing::Queen => "O-O-O",
-    }
-}
-
 /// The legal move that `text` names, in SAN or as coordinates.
 pub fn read<B: Bitboard>(
     position: &Position<B>,
@@ -86,12 +78,19 @@ pub fn read<B: Bitboard>(
         return Err(MoveError::new(text, "the game is over"));
     }
     if let castling @ ("O-O" | "O-O-O") = bare.replace(['0', 'o'], "O").as_str() {
-        let found = moves.into_iter().find(|&mv| mv.is_castling() && castling_text(mv) == castling);
+        let found = moves
+            .into_iter()
+            .find(|&mv| mv.is_castling() && coordinates::castling_letters(mv) == castling);
         return found
             .ok_or_else(|| MoveError::new(text, "the king cannot castle on that side now"));
     }
 
     let variant = position.variant();
+    if let Some(letter) =
+        bare.chars().next().filter(|&c| c.is_ascii_uppercase() && variant.kind_of(c).is_none())
+    {
+        return Err(MoveError::new(text, format!("no piece has the letter '{letter}'")));
+    }
     let pattern = Pattern::read(variant, dialect, bare).ok_or_else(|| {
         MoveError::new(text, "it is not a move on this board, as coordinates or in SAN")
     })?;

@@ -15,13 +15,23 @@ pub fn lines(variant: &Variant) -> Vec<String> {
     else {
         return Vec::new();
     };
-    let geometry = variant.geometry;
     let (files, ranks, parent) =
-        (geometry.files(), geometry.ranks(), variant.xboard.template.name());
-    let mut lines =
-        vec![format!("setup ({table}) {files}x{ranks}+0_{parent} {}", variant.start_fen)];
+        (variant.geometry.files(), variant.geometry.ranks(), variant.xboard.template.name());
+    let setup = format!("setup ({table}) {files}x{ranks}+0_{parent} {}", variant.start_fen);
+    let pieces =
+        new_pieces(variant).into_iter().map(|(letter, moves)| format!("piece {letter}& {moves}"));
+    std::iter::once(setup).chain(pieces).collect()
+}
 
-    let places = white_places(table);
+/// The piece that XBoard draws in this place of its picture table.
+pub fn piece_in_place(variant: &Variant, place: usize) -> Option<Kind> {
+    variant.kind_of(*white_places(variant.xboard.piece_table.as_ref()?).get(place)?)
+}
+
+/// The letter and the moves of each piece that XBoard would otherwise move wrongly.
+pub fn new_pieces(variant: &Variant) -> Vec<(char, String)> {
+    let mut pieces = Vec::new();
+    let places = white_places(variant.xboard.piece_table.as_deref().unwrap_or_default());
     let mut described = Vec::new();
     for (place, letter) in places.iter().enumerate() {
         let Some(kind) = variant.kind_of(*letter).filter(|kind| !described.contains(kind)) else {
@@ -37,12 +47,12 @@ pub fn lines(variant: &Variant) -> Vec<String> {
                 && piece.catalogue_name == variant.xboard.template.native_piece(place)
         };
         if !is_native {
-            let moves =
-                betza::unroll(&piece.betza, geometry).expect("the piece was compiled on loading");
-            lines.push(format!("piece {}& {moves}", piece.letter));
+            let moves = betza::unroll(&piece.betza, variant.geometry)
+                .expect("the piece was compiled on loading");
+            pieces.push((piece.letter, moves));
         }
     }
-    lines
+    pieces
 }
 
 /// White's half of a picture table, without the `=X` that marks a letter's preferred place.

@@ -76,7 +76,24 @@ impl<B: Bitboard> Position<B> {
         if passed.any() && changes.lifted.is_none() {
             self.offer_en_passant(passed, mv.to());
         }
+        if self.variant().endings.counts_checks {
+            self.count_check();
+        }
         undo
+    }
+
+    #[inline(never)]
+    fn count_check(&mut self) {
+        if self.in_check() {
+            self.set_checks_left(!self.side, self.checks_left(!self.side).saturating_sub(1));
+        }
+    }
+
+    pub(super) fn set_checks_left(&mut self, colour: Colour, checks: u8) {
+        let keys = &self.tables.zobrist.checks_left[colour];
+        self.state.key ^=
+            keys[usize::from(self.state.checks_left[colour])] ^ keys[usize::from(checks)];
+        self.state.checks_left[colour] = checks;
     }
 
     /// Gives the move to the other side, as a search's null move does.

@@ -5,14 +5,16 @@ mod make;
 mod moves;
 mod placement;
 mod setup;
+mod sudden_end;
 
 use std::sync::Arc;
 
 pub use make::Undo;
 pub use moves::{Changes, Move, Placed};
 pub use setup::{Setup, SetupError};
+pub use sudden_end::SuddenEnd;
 
-use crate::board::{Bitboard, Colour, Kind, Piece, Square};
+use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Square};
 use crate::tables::Tables;
 use crate::variant::{Variant, Wing};
 use placement::Placement;
@@ -38,15 +40,7 @@ struct State<B> {
     passer: Square,
     /// The plies since the last capture or other progress.
     idle_plies: u32,
-}
-
-/// An ending that needs no history, and that leaves a position without moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SuddenEnd {
-    /// This side has only its king.
-    Bared(Colour),
-    /// Both sides have only their kings.
-    BothBared,
+    checks_left: PerColour<u8>,
 }
 
 impl<B: Bitboard> Position<B> {
@@ -163,18 +157,9 @@ impl<B: Bitboard> Position<B> {
         self.is_capture(mv) || mv.promotion().is_some()
     }
 
-    /// The ending that the placement alone decides, if there is one.
+    /// The checks that `colour` has yet to give, in a game that counts them.
     #[inline(always)]
-    pub fn sudden_end(&self) -> Option<SuddenEnd> {
-        if !self.variant().endings.baring {
-            return None;
-        }
-        let is_bare = |colour| self.army(colour).without_first().is_empty();
-        match (is_bare(Colour::White), is_bare(Colour::Black)) {
-            (false, false) => None,
-            (true, false) => Some(SuddenEnd::Bared(Colour::White)),
-            (false, true) => Some(SuddenEnd::Bared(Colour::Black)),
-            (true, true) => Some(SuddenEnd::BothBared),
-        }
+    pub fn checks_left(&self, colour: Colour) -> u8 {
+        self.state.checks_left[colour]
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use thiserror::Error;
 
 use super::{Placed, Placement, Position, State};
-use crate::board::{Bitboard, Colour, Kind, Piece, Region, Square};
+use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Region, Square};
 use crate::tables::Tables;
 use crate::variant::{Mode, Variant};
 
@@ -22,6 +22,8 @@ pub struct Setup {
     pub en_passant: Region,
     /// The plies since the last capture or other progress.
     pub idle_plies: u32,
+    /// The checks that each side has yet to give, in a game that counts them.
+    pub checks_left: PerColour<u8>,
     /// The number of the move about to be made, from 1.
     pub move_number: u32,
 }
@@ -46,7 +48,15 @@ pub enum SetupError {
 impl Setup {
     /// These pieces, with no history.
     pub fn new(pieces: Vec<Placed>, side: Colour) -> Setup {
-        Setup { pieces, side, castling_partners: 0, en_passant: 0, idle_plies: 0, move_number: 1 }
+        Setup {
+            pieces,
+            side,
+            castling_partners: 0,
+            en_passant: 0,
+            idle_plies: 0,
+            checks_left: [0; 2],
+            move_number: 1,
+        }
     }
 
     /// The squares on which `piece` stands.
@@ -93,6 +103,10 @@ impl<B: Bitboard> Position<B> {
         position
             .set_castlers(partners | B::from_squares(castling.map(|colour| position.king(colour))));
 
+        for colour in Colour::BOTH {
+            position.set_checks_left(colour, setup.checks_left[colour]);
+        }
+
         let passed = B::from_region(setup.en_passant);
         if let Some(passer) = position.last_passer(passed) {
             position.offer_en_passant(passed, passer);
@@ -121,6 +135,7 @@ impl<B: Bitboard> Position<B> {
             castling_partners: (self.state.castlers & !self.of_kind(Kind::KING)).region(),
             en_passant: self.state.en_passant.region(),
             idle_plies: self.state.idle_plies,
+            checks_left: self.state.checks_left,
             move_number,
             ..Setup::new(self.placed().collect(), self.side)
         }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::excerpt;
 use super::options::{Applied, Settings};
 use super::output::Output;
+use super::{Launch, excerpt};
 use crate::engine::{AnyGame, Engine, Rulebook};
 use crate::search::{Limits, Request};
 use crate::variant::{Library, Variant};
@@ -19,6 +19,7 @@ pub struct Core {
     pub settings: Settings,
     /// The variant that the program started with.
     pub home: Arc<Variant>,
+    pub launch: Launch,
     /// The variants that were last selected, the latest first.
     rulebooks: Vec<Rulebook>,
     variant_is_refused: bool,
@@ -28,10 +29,17 @@ pub struct Core {
 }
 
 impl Core {
-    pub fn new(out: Output, library: Library, start: Rulebook, engine: Engine) -> Core {
+    pub fn new(
+        out: Output,
+        library: Library,
+        start: Rulebook,
+        launch: Launch,
+        engine: Engine,
+    ) -> Core {
         Core {
             out,
             library,
+            launch,
             engine,
             settings: Settings::default(),
             home: Arc::clone(start.variant()),

@@ -25,15 +25,24 @@ const ENGINE_NAME: &str = concat!("Menagerie ", env!("CARGO_PKG_VERSION"));
 /// The most lines that are read ahead of the one being obeyed.
 const READ_AHEAD: usize = 64;
 
+/// What the command line has said about the game.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// Whether the starting variant was chosen, rather than left to the protocol.
+    pub variant_is_chosen: bool,
+    /// A name of XBoard's own that is to stand for the starting variant.
+    pub alias: Option<String>,
+}
+
 /// Speaks the protocol that the first line of standard input asks for, until it is told to quit.
-pub fn serve(library: Library, start: Rulebook) {
+pub fn serve(library: Library, start: Rulebook, launch: Launch) {
     let (sender, events) = mpsc::sync_channel(READ_AHEAD);
     let waker = sender.clone();
     // If the channel is full, the dialogue is awake already.
     let engine = Engine::new(move || drop(waker.try_send(Event::Wake)));
     std::thread::spawn(move || input::forward_lines(io::stdin().lock(), &sender));
 
-    let core = Core::new(Output::default(), library, start, engine);
+    let core = Core::new(Output::default(), library, start, launch, engine);
     let Ok(first) = events.recv() else { return };
     let speaks_xboard = matches!(&first, Event::Line(line) if xboard::opens_with(line));
     let events = std::iter::once(first).chain(events);

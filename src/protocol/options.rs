@@ -1,11 +1,16 @@
 //! The engine's options, each declared once for both protocols.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::time::Duration;
 
 use super::core::Core;
 use super::excerpt;
+use crate::notation::Dialect;
 use crate::search::Searcher;
+use crate::variant::Library;
+use Control::{Button, Check, File};
+use Offered::{Both, Uci, XBoard};
 
 /// Done, or why not.
 pub type Applied = Result<(), String>;
@@ -16,15 +21,21 @@ pub struct Settings {
     pub ponder: bool,
     pub lines: usize,
     pub overhead: Duration,
+    pub resigns: bool,
+    /// How UCI spells moves. XBoard's protocol leaves no choice.
+    pub dialect: Dialect,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
+        let overhead = Duration::from_millis(DEFAULT_OVERHEAD as u64);
         Settings {
             threads: 1,
             ponder: false,
             lines: 1,
-            overhead: Duration::from_millis(DEFAULT_OVERHEAD as u64),
+            overhead,
+            resigns: false,
+            dialect: Dialect::default(),
         }
     }
 }
@@ -38,8 +49,8 @@ pub enum Control {
         range: RangeInclusive<usize>,
         set: fn(&mut Core, usize) -> Applied,
     },
-    /// Off by default.
-    Check(fn(&mut Core, bool) -> Applied),
+    /// The setting that it turns on and off.
+    Check(fn(&mut Core) -> &mut bool),
     /// Empty by default.
     File(fn(&mut Core, &str) -> Applied),
     Button(fn(&mut Core)),
@@ -47,79 +58,104 @@ pub enum Control {
     Variant,
 }
 
+/// The protocols in whose handshake an option is listed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Offered {
+    Both,
+    /// XBoard's protocol settles this by itself.
+    Uci,
+    /// UCI has no way to say this.
+    XBoard,
+}
+
 pub struct Declaration {
     pub name: &'static str,
+    pub offered: Offered,
     pub control: Control,
 }
 
+const fn declare(name: &'static str, offered: Offered, control: Control) -> Declaration {
+    Declaration { name, offered, control }
+}
+
+const fn spin(
+    default: usize,
+    range: RangeInclusive<usize>,
+    set: fn(&mut Core, usize) -> Applied,
+) -> Control {
+    Control::Spin { default, range, set }
+}
+
 pub const HASH: &str = "Hash";
+pub const CLEAR_HASH: &str = "Clear Hash";
 pub const THREADS: &str = "Threads";
+pub const PONDER: &str = "Ponder";
+pub const VARIANT_PATH: &str = "VariantPath";
 
 pub const OPTIONS: &[Declaration] = &[
-    Declaration {
-        name: HASH,
-        control: Control::Spin {
-            default: Searcher::DEFAULT_MEGABYTES,
-            range: 1..=1 << 20,
-            set: |core, megabytes| {
-                core.engine.searcher().set_hash(megabytes).map_err(|error| error.to_string())
-            },
-        },
-    },
-    Declaration {
-        name: "Clear Hash",
-        control: Control::Button(|core| core.engine.searcher().clear()),
-    },
-    Declaration {
-        name: THREADS,
-        control: Control::Spin {
-            default: 1,
-            range: 1..=256,
-            set: |core, threads| {
-                core.engine.searcher().set_threads(threads);
-                store(&mut core.settings.threads, threads)
-            },
-        },
-    },
-    Declaration {
-        name: "Ponder",
-        control: Control::Check(|core, on| store(&mut core.settings.ponder, on)),
-    },
-    Declaration {
-        name: "MultiPV",
-        control: Control::Spin {
-            default: 1,
-            range: 1..=500,
-            set: |core, lines| store(&mut core.settings.lines, lines),
-        },
-    },
-    Declaration {
-        name: "Move Overhead",
-        control: Control::Spin {
-            default: DEFAULT_OVERHEAD,
-            range: 0..=5000,
-            set: |core, millis| {
-                store(&mut core.settings.overhead, Duration::from_millis(millis as u64))
-            },
-        },
-    },
-    Declaration { name: "UCI_Variant", control: Control::Variant },
-    Declaration {
-        name: "Debug Log File",
-        control: Control::File(|core, path| {
-            core.out.transcribe_to(path).map_err(|error| format!("cannot write {path}: {error}"))
-        }),
-    },
+    declare(HASH, Both, spin(Searcher::DEFAULT_MEGABYTES, 1..=1 << 20, set_hash)),
+    declare(CLEAR_HASH, Both, Button(|core| core.engine.searcher().clear())),
+    declare(THREADS, Both, spin(1, 1..=256, set_threads)),
+    declare(PONDER, Both, Check(|core| &mut core.settings.ponder)),
+    declare(
+        "MultiPV",
+        Both,
+        spin(1, 1..=500, |core, lines| store(&mut core.settings.lines, lines)),
+    ),
+    declare("Move Overhead", Both, spin(DEFAULT_OVERHEAD, 0..=5000, set_overhead)),
+    declare("Resign", XBoard, Check(|core| &mut core.settings.resigns)),
+    declare("UCI_Variant", Uci, Control::Variant),
+    declare("UCI_Chess960", Uci, Check(|core| &mut core.settings.dialect.shuffles)),
+    declare("Ranks From Zero", Uci, Check(|core| &mut core.settings.dialect.ranks_from_zero)),
+    declare(VARIANT_PATH, Both, File(load_variants)),
+    declare("Debug Log File", Both, File(open_transcript)),
 ];
+
+fn set_hash(core: &mut Core, megabytes: usize) -> Applied {
+    core.engine
+        .searcher()
+        .set_hash(megabytes)
+        .map_err(|error| format!("{error}, so the old one stays"))
+}
+
+fn set_threads(core: &mut Core, threads: usize) -> Applied {
+    core.engine.searcher().set_threads(threads);
+    store(&mut core.settings.threads, threads)
+}
+
+fn set_overhead(core: &mut Core, millis: usize) -> Applied {
+    store(&mut core.settings.overhead, Duration::from_millis(millis as u64))
+}
+
+fn load_variants(core: &mut Core, path: &str) -> Applied {
+    let library =
+        if path.is_empty() { Library::built_in() } else { Library::with_file(Path::new(path))? };
+    store(&mut core.library, library)
+}
+
+fn open_transcript(core: &mut Core, path: &str) -> Applied {
+    core.out.transcribe_to(path).map_err(|error| format!("cannot write {}: {error}", excerpt(path)))
+}
 
 fn store<T>(setting: &mut T, value: T) -> Applied {
     *setting = value;
     Ok(())
 }
 
+/// The value of a check option, in any protocol's spelling.
+pub fn flag(value: &str) -> Option<bool> {
+    match value.to_ascii_lowercase().as_str() {
+        "true" | "1" | "on" => Some(true),
+        "false" | "0" | "off" => Some(false),
+        _ => None,
+    }
+}
+
 /// Sets the option with this name, in any letter case. A refused value changes nothing.
 pub fn set(core: &mut Core, name: &str, value: &str) -> Applied {
-    let option = OPTIONS.iter().find(|option| option.name.eq_ignore_ascii_case(name));
+    // UCCI's names cannot hold a space.
+    let plain = |name: &str| name.to_ascii_lowercase().replace('_', " ");
+    let option = OPTIONS.iter().find(|option| plain(option.name) == plain(name));
     let option = option.ok_or_else(|| format!("there is no option '{}'", excerpt(name)))?;
     let refuse =
         |wanted: &str| format!("{} must be {wanted}, not '{}'", option.name, excerpt(value));
@@ -133,11 +169,9 @@ pub fn set(core: &mut Core, name: &str, value: &str) -> Applied {
                 })?,
             )
         }
-        Control::Check(set) => match value.to_ascii_lowercase().as_str() {
-            "true" | "1" => set(core, true),
-            "false" | "0" => set(core, false),
-            _ => Err(refuse("true or false")),
-        },
+        Control::Check(setting) => {
+            store(setting(core), flag(value).ok_or_else(|| refuse("true or false"))?)
+        }
         Control::File(set) => set(core, if value == "<empty>" { "" } else { value }),
         Control::Button(press) => {
             press(core);

@@ -18,7 +18,7 @@ impl Output {
         self.record('<', text.trim_end());
         let mut stdout = io::stdout().lock();
         if let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-            log::info!("standard output is closed: {error}");
+            log::info!("stdout is closed: {error}");
             std::process::exit(0);
         }
     }

@@ -15,6 +15,9 @@ tunables! {
     /// The half-width of that window.
     ASPIRATION_WINDOW = 16 in 5..=60;
 
+    /// The most that a first move is favoured by when variety is asked for.
+    VARIETY = 24 in 5..=100;
+
     /// The deepest node at which a static lead is trusted to hold.
     REVERSE_FUTILITY_DEPTH = 8 in 3..=12;
     /// The lead that this takes, for each ply.

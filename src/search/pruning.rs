@@ -28,7 +28,7 @@ impl<B: Bitboard> Worker<'_, B> {
     pub fn nears_sudden_loss(&self) -> bool {
         let endings = &self.position().variant().endings;
         let pieces = self.position().army(self.position().side()).count();
-        endings.baring && pieces <= 2 || endings.stalemate != Verdict::Draw && pieces == 1
+        endings.baring.is_some() && pieces <= 2 || endings.stalemate != Verdict::Draw && pieces == 1
     }
 
     /// Whether the side to move may have no move although it is not in check, and it matters.
@@ -41,7 +41,7 @@ impl<B: Bitboard> Worker<'_, B> {
     /// Whether any capture wins the game, whatever it would lose in material.
     pub fn can_bare(&self) -> bool {
         let position = self.position();
-        position.variant().endings.baring && position.army(!position.side()).count() <= 2
+        position.variant().endings.baring.is_some() && position.army(!position.side()).count() <= 2
     }
 
     /// Near the leaves, a large lead will not be lost in the few plies that remain.

@@ -12,6 +12,9 @@ use crate::position::Move;
 impl<B: Bitboard> Worker<'_, B> {
     /// Like [`Self::search`], but a side that is not in check may decline to move.
     pub fn quiesce(&mut self, alpha: Score, beta: Score) -> Score {
+        if self.aborted {
+            return Score::DRAW;
+        }
         if let Some(score) = self.ending() {
             return score;
         }

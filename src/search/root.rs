@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::alphabeta::Expect;
-use super::params::{ASPIRATION_DEPTH, ASPIRATION_WINDOW};
+use super::alphabeta::{Expect, Node};
+use super::params::{ASPIRATION_DEPTH, ASPIRATION_WINDOW, VARIETY};
 use super::report::{Conclusion, Report};
 use super::table::Bound;
 use super::worker::Worker;
@@ -22,6 +22,8 @@ struct RootMove {
     score: Option<Score>,
     bound: Bound,
     depth: u32,
+    /// What is added to its score, for the sake of variety.
+    liking: i32,
 }
 
 /// Where the main thread sends its reports. Helpers have nowhere to.
@@ -31,8 +33,16 @@ impl<B: Bitboard> Worker<'_, B> {
     /// Searches `moves`, of which there is at least one, ever deeper until a limit is reached.
     pub fn deepen(&mut self, moves: &[Move], mut reporter: Reporter) -> Conclusion {
         let request = self.shared.request;
-        let unsearched =
-            |&mv| RootMove { line: vec![mv], score: None, bound: Bound::Exact, depth: 0 };
+        let mut random = request.variety.map(fastrand::Rng::with_seed);
+        let mut liking =
+            || random.as_mut().map_or(0, |random| random.i32(-VARIETY / 2..=VARIETY / 2));
+        let unsearched = |&mv| RootMove {
+            line: vec![mv],
+            score: None,
+            bound: Bound::Exact,
+            depth: 0,
+            liking: liking(),
+        };
         let mut moves: Vec<RootMove> = moves.iter().map(unsearched).collect();
         let lines = request.lines.clamp(1, moves.len());
         let deepest = MAX_PLY as u32 - 1;
@@ -64,10 +74,14 @@ impl<B: Bitboard> Worker<'_, B> {
             mate.zip(limits.mate).is_some_and(|(found, asked)| found > 0 && found as u32 <= asked);
         // Pruning can hide a quicker mate for a few plies, but not for this many.
         let is_mate_settled = mate.is_some_and(|moves| best.depth >= 4 * moves.unsigned_abs() + 8);
+        let is_mate_absent = limits
+            .mate
+            .is_some_and(|moves| best.depth >= moves.saturating_mul(4).saturating_add(14));
         let is_forced = moves.len() == 1 && best.depth >= 4;
         is_quick_enough
+            || is_mate_absent
             || limits.clock.is_some() && (is_forced || is_mate_settled)
-            || self.shared.started.elapsed() >= self.shared.budget.soft
+            || best.depth >= 3 && self.shared.started.elapsed() >= self.shared.budget.soft
     }
 
     /// Brings the best of `moves` to the front. A narrow window around its last score cuts more,
@@ -115,7 +129,10 @@ impl<B: Bitboard> Worker<'_, B> {
                 self.shared.control.moves_left.store(moves.len() - index - 1, Relaxed);
             }
             let candidate = self.candidate(moves[index].line[0], index as i32 + 1);
-            let score = self.search_move(&node, &candidate);
+            let liking = moves[index].liking;
+            let window =
+                Node { alpha: node.alpha.adjusted(-liking), beta: beta.adjusted(-liking), ..node };
+            let score = self.search_move(&window, &candidate).adjusted(liking);
             if self.aborted {
                 break;
             }
@@ -128,6 +145,7 @@ impl<B: Bitboard> Worker<'_, B> {
                     score: Some(score),
                     bound,
                     depth,
+                    liking,
                 };
                 moves[..=index].rotate_right(1);
                 node.alpha = score;
@@ -148,7 +166,7 @@ impl<B: Bitboard> Worker<'_, B> {
             depth: root_move.depth,
             selective_depth: self.selective_depth.max(root_move.line.len()),
             rank: rank + 1,
-            score,
+            score: score.adjusted(-root_move.liking),
             bound: root_move.bound,
             nodes: self.total_nodes(),
             elapsed: self.shared.started.elapsed(),

@@ -25,6 +25,8 @@ pub struct Request {
     pub excluded: Vec<Move>,
     /// How many best lines to find, if more than one.
     pub lines: usize,
+    /// If set, seeds a slight liking for some first moves, so that games differ.
+    pub variety: Option<u64>,
     /// The time that each move loses on its way to the arbiter.
     pub overhead: Duration,
 }

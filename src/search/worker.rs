@@ -16,6 +16,8 @@ use crate::position::{Move, Position};
 
 /// The clock is read after this many nodes.
 const POLL_INTERVAL: u64 = 256;
+/// Even an empty clock gets this many. They take under a millisecond, and avert a loss in one.
+const LEAST_NODES: u64 = 1024;
 
 /// What all threads of one search share.
 pub struct Shared<'a> {
@@ -127,7 +129,7 @@ impl<'a, B: Bitboard> Worker<'a, B> {
         let (nodes, shared) = (self.total_nodes(), self.shared);
         self.aborted |= shared.control.is_stopped()
             || shared.request.limits.nodes.is_some_and(|limit| nodes >= limit)
-            || shared.started.elapsed() >= shared.budget.hard;
+            || self.nodes >= LEAST_NODES && shared.started.elapsed() >= shared.budget.hard;
     }
 
     /// The nodes of all threads, this one's brought up to date.

@@ -81,6 +81,8 @@ pub struct Army<B> {
     pub passing: Vec<Piece>,
     /// The squares on which promotion happens.
     pub promotion_region: B,
+    /// Those on which it is forced.
+    pub forced_promotion: B,
     /// The squares from which some kind might promote.
     pub promotes_from: B,
 }
@@ -243,5 +245,6 @@ fn army<B: Bitboard>(
             routes[piece.index()].iter().any(|r| r.mode.allows(Mode::EN_PASSANT))
         }),
         promotion_region: B::from_region(promotion.region),
+        forced_promotion: B::from_region(promotion.forced),
     })
 }

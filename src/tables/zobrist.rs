@@ -1,6 +1,6 @@
 //! The random numbers whose exclusive or is a position's hash key.
 
-use crate::board::{PerPiece, PerSquare};
+use crate::board::{PerColour, PerPiece, PerSquare};
 
 /// One number for each feature that a position can have.
 #[derive(Debug)]
@@ -11,6 +11,8 @@ pub struct Zobrist {
     pub castling: PerSquare<u64>,
     /// A square on which a pawn can be taken en passant.
     pub en_passant: PerSquare<u64>,
+    /// The checks that a side has yet to give.
+    pub checks_left: PerColour<[u64; 256]>,
     /// Black is to move.
     pub black_to_move: u64,
 }
@@ -25,6 +27,7 @@ impl Zobrist {
             castling: row(),
             en_passant: row(),
             black_to_move: random.u64(..),
+            checks_left: [(); 2].map(|()| std::array::from_fn(|_| random.u64(..))),
         })
     }
 }

@@ -4,8 +4,10 @@ use super::betza::{self, Mode, Path};
 use super::catalogue::{self, Slot};
 use super::draft::{Draft, DraftPiece};
 use super::ini::{DefinitionError, Section};
-use super::rules::{Castling, ChaseRank, Endings, Gait, PieceRules, Promotion, Variant, Verdict};
-use crate::board::{Colour, Geometry, Kind, KindSet, Offset, PerColour, Region};
+use super::rules::{
+    Baring, Castling, ChaseRank, Endings, Gait, Goal, PieceRules, Promotion, Variant, Verdict,
+};
+use crate::board::{Bitboard, Colour, Geometry, Kind, KindSet, Offset, PerColour, Region};
 
 /// The variant that `draft` describes, `section` being the last that was applied to it.
 pub fn variant(draft: &Draft, section: &Section) -> Result<Variant, DefinitionError> {
@@ -20,14 +22,32 @@ pub fn variant(draft: &Draft, section: &Section) -> Result<Variant, DefinitionEr
     }
     let assembler = Assembler { draft, geometry };
     let pieces = draft.pieces.iter().map(|(&slot, piece)| assembler.piece(slot, piece));
+    let pieces: Vec<PieceRules> = pieces.collect::<Result<_, _>>()?;
+    let promotion = Colour::BOTH.map(|colour| assembler.promotion(colour, &pieces));
+    let is_stranded = |(index, piece): (usize, &PieceRules), colour: Colour| {
+        let promotes_on = if promotion[colour].pawns.contains(Kind::new(index)) {
+            promotion[colour].region
+        } else {
+            0
+        };
+        dead_ends(piece, colour, geometry) & !promotes_on != 0
+    };
+    if draft.immobility_illegal
+        && pieces
+            .iter()
+            .enumerate()
+            .any(|piece| Colour::BOTH.into_iter().any(|c| is_stranded(piece, c)))
+    {
+        return Err(fault("sets immobilityIllegal, which is supported only where pawns promote"));
+    }
     Ok(Variant {
         name: section.name.clone(),
         description: draft.description.clone(),
         geometry,
         start_fen: draft.start_fen.clone(),
-        pieces: pieces.collect::<Result<_, _>>()?,
+        pieces,
         kings_may_not_face: draft.flying_general,
-        promotion: Colour::BOTH.map(|colour| assembler.promotion(colour)),
+        promotion,
         castling: assembler.castling().map_err(fault)?,
         endings: assembler.endings().map_err(fault)?,
         xboard: draft.xboard.clone(),
@@ -85,7 +105,8 @@ impl Assembler<'_> {
             catalogue_name.map_or_else(|| format!("piece {}", piece.letter), in_words);
         Ok(PieceRules {
             name: draft.names.get(&slot).cloned().unwrap_or(default_name),
-            catalogue_name,
+            catalogue_name: catalogue_name
+                .filter(|_| !is_slow_pawn && (slot != Slot::SOLDIER || unpromoted != [0; 2])),
             letter: piece.letter,
             synonym: draft.synonyms.get(&slot).copied(),
             betza: betza.to_owned(),
@@ -106,14 +127,23 @@ impl Assembler<'_> {
         })
     }
 
-    fn promotion(&self, colour: Colour) -> Promotion {
+    fn promotion(&self, colour: Colour, pieces: &[PieceRules]) -> Promotion {
         let choice = |slot: &Slot| {
             let limit = self.draft.promotion_limits.get(slot).copied().filter(|&limit| limit > 0);
             Some((self.kind(*slot).filter(|&kind| kind != Kind::KING)?, limit.unwrap_or(u32::MAX)))
         };
+        let pawns = self.kinds(&[Slot::PAWN]);
+        let region = self.draft.promotion_region[colour].on(self.geometry);
+        let forced = match (self.draft.mandatory_promotion, self.draft.immobility_illegal) {
+            (true, _) => region,
+            (false, true) => pawns
+                .fold(0, |all, pawn| all | dead_ends(&pieces[pawn.index()], colour, self.geometry)),
+            (false, false) => 0,
+        };
         Promotion {
-            pawns: self.kinds(&[Slot::PAWN]),
-            region: self.draft.promotion_region[colour].on(self.geometry),
+            pawns,
+            region,
+            forced: forced & region,
             choices: self.draft.promotion_pieces[colour].iter().filter_map(choice).collect(),
         }
     }
@@ -127,7 +157,14 @@ impl Assembler<'_> {
         if queenside_file + 1 >= files || !(1..files).contains(&kingside_file) {
             return Err("castles off the board: set castling = false, or other castling files");
         }
-        Ok(Some(Castling { partners, queenside_file, kingside_file }))
+        Ok(Some(Castling {
+            partners,
+            queenside_file,
+            kingside_file,
+            rank: self.draft.castling_rank,
+            partner_files: self.draft.partner_files[0]..=self.draft.partner_files[1],
+            is_shuffled: self.draft.chess960,
+        }))
     }
 
     fn endings(&self) -> Result<Endings, &'static str> {
@@ -139,9 +176,22 @@ impl Assembler<'_> {
         if extinction.value.is_some() && !is_baring {
             return Err("has an extinction rule other than baring, which is not supported");
         }
+        let every_slot: Vec<Slot> = draft.pieces.keys().copied().collect();
+        let goal = |colour: Colour| Goal {
+            kinds: draft.flag_piece[colour]
+                .map_or_else(|| self.kinds(&every_slot), |slot| self.kinds(&[slot])),
+            region: draft.flag_region[colour].on(self.geometry),
+        };
         Ok(Endings {
             stalemate: draft.stalemate,
-            baring: is_baring,
+            baring: is_baring.then_some(if extinction.claim {
+                Baring::AfterReply
+            } else {
+                Baring::AtOnce
+            }),
+            goal: Some(Colour::BOTH.map(goal))
+                .filter(|goals| goals.iter().any(|goal| goal.region != 0)),
+            counts_checks: draft.check_counting,
             move_limit: (draft.move_limit > 0).then_some(draft.move_limit),
             progress: self.kinds(&[Slot::PAWN]),
             repetitions: (draft.repetitions > 1).then_some(draft.repetitions),
@@ -149,6 +199,17 @@ impl Assembler<'_> {
             chasing_loses: draft.chasing,
         })
     }
+}
+
+/// The squares of its zone from which a piece can never move.
+fn dead_ends(piece: &PieceRules, colour: Colour, geometry: Geometry) -> Region {
+    let can_leave = |from| {
+        let gaits = piece.gaits.iter().filter(|gait| gait.from[colour].contains(from));
+        gaits
+            .flat_map(|gait| &gait.paths)
+            .any(|path| geometry.shifted(from, path.to.seen_by(colour)).is_some())
+    };
+    piece.zone[colour] & !geometry.region(can_leave)
 }
 
 /// Whether a piece can capture from one end of a file to the other, with no screen.

@@ -48,6 +48,11 @@ const NAMED: &[(&str, &str)] = &[
     // Bent riders
     ("griffin", "FyafsF"),
     ("manticore", "WyafsW"),
+    // Pieces that move one way and capture another
+    ("knibis", "mNcB"),
+    ("biskni", "mBcN"),
+    ("kniroo", "mNcR"),
+    ("rookni", "mRcN"),
     // Hoppers
     ("cannon", "mRcpR"),
     ("koreanCannon", "pR"),

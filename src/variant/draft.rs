@@ -35,12 +35,21 @@ pub struct Draft {
     pub promotion_region: PerColour<Area>,
     pub promotion_pieces: PerColour<Vec<Slot>>,
     pub promotion_limits: BTreeMap<Slot, u32>,
+    pub mandatory_promotion: bool,
+    pub immobility_illegal: bool,
     pub castling: bool,
+    pub chess960: bool,
+    pub castling_rank: usize,
+    pub partner_files: [usize; 2],
     pub castling_partners: Vec<Slot>,
     pub queenside_file: usize,
     pub kingside_file: usize,
     pub stalemate: Verdict,
     pub extinction: Extinction,
+    /// The piece that wins in `flag_region`, if not just any.
+    pub flag_piece: PerColour<Option<Slot>>,
+    pub flag_region: PerColour<Area>,
+    pub check_counting: bool,
     pub move_limit: u32,
     pub repetitions: u32,
     pub perpetual_check_illegal: bool,
@@ -55,6 +64,7 @@ pub struct Extinction {
     pub of_all_pieces: bool,
     pub count: u32,
     pub opponent_count: u32,
+    pub claim: bool,
 }
 
 impl Default for Draft {
@@ -79,12 +89,20 @@ impl Default for Draft {
             promotion_region: [Area::rank(7), Area::rank(0)],
             promotion_pieces: [promotions.clone(), promotions],
             promotion_limits: BTreeMap::new(),
+            mandatory_promotion: true,
+            immobility_illegal: false,
             castling: true,
+            chess960: false,
+            castling_rank: 0,
+            partner_files: [0, usize::MAX],
             castling_partners: slots(&["rook"]),
             queenside_file: 2,
             kingside_file: 6,
             stalemate: Verdict::Draw,
             extinction: Extinction::default(),
+            flag_piece: [None; 2],
+            flag_region: Default::default(),
+            check_counting: false,
             move_limit: 50,
             repetitions: 3,
             perpetual_check_illegal: false,
@@ -146,14 +164,17 @@ impl Draft {
             "flyinggeneral" => self.flying_general = values::flag(value)?,
             "soldierpromotionrank" => self.soldier_promotion_rank = values::rank(value)?,
             "doublestep" => self.double_step = values::flag(value)?,
-            "promotionpiecetypes" => {
-                self.promotion_pieces = [self.slots(value)?, self.slots(value)?]
-            }
+            "mandatorypawnpromotion" => self.mandatory_promotion = values::flag(value)?,
+            "immobilityillegal" => self.immobility_illegal = values::flag(value)?,
             "promotionlimit" => {
                 self.promotion_limits.extend(self.per_piece(value, values::number)?)
             }
             "castling" => self.castling = values::flag(value)?,
             "castlingrookpieces" => self.castling_partners = self.slots(value)?,
+            "chess960" => self.chess960 = values::flag(value)?,
+            "castlingrank" => self.castling_rank = values::rank(value)?,
+            "castlingrookqueensidefile" => self.partner_files[0] = values::file(value)?,
+            "castlingrookkingsidefile" => self.partner_files[1] = values::file(value)?,
             "castlingqueensidefile" => self.queenside_file = values::file(value)?,
             "castlingkingsidefile" => self.kingside_file = values::file(value)?,
             "stalematevalue" => self.stalemate = values::verdict(value)?,
@@ -164,6 +185,8 @@ impl Draft {
             "extinctionopponentpiececount" => {
                 self.extinction.opponent_count = values::number(value)?
             }
+            "extinctionclaim" => self.extinction.claim = values::flag(value)?,
+            "checkcounting" => self.check_counting = values::flag(value)?,
             "nmoverule" => self.move_limit = values::number(value)?,
             "nfoldrule" => self.repetitions = values::number(value)?,
             "perpetualcheckillegal" => self.perpetual_check_illegal = values::flag(value)?,
@@ -175,6 +198,10 @@ impl Draft {
             "varianttemplate" => {
                 self.xboard.template =
                     values::choice(value, &Template::ALL.map(|t| (t.name(), t)))?;
+            }
+            "promotionpiecetypes" | "flagpiece" | "flagregion" => {
+                self.set_for_colour(&format!("{key}white"), value)?;
+                self.set_for_colour(&format!("{key}black"), value)?;
             }
             _ => return self.set_for_colour(key, value),
         }
@@ -191,6 +218,11 @@ impl Draft {
         match (stem, piece) {
             ("doublestepregion", "") => self.double_step_region[colour] = Area::parse(value)?,
             ("promotionregion", "") => self.promotion_region[colour] = Area::parse(value)?,
+            ("promotionpiecetypes", "") => self.promotion_pieces[colour] = self.slots(value)?,
+            ("flagpiece", "") => {
+                self.flag_piece[colour] = (value != "*").then(|| self.slot(value)).transpose()?
+            }
+            ("flagregion", "") => self.flag_region[colour] = Area::parse(value)?,
             ("mobilityregion", piece) => {
                 let slot = Slot::named(piece).ok_or_else(unknown)?;
                 self.zones[colour].insert(slot, Area::parse(value)?);

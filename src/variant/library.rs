@@ -1,5 +1,6 @@
 //! A collection of variants, looked up by name.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use thiserror::Error;
@@ -8,9 +9,13 @@ use super::assemble;
 use super::draft::Draft;
 use super::ini::{self, DefinitionError};
 use super::rules::Variant;
+use crate::text;
 
 /// The game that is played until another is chosen. GUIs take it for granted.
 pub const DEFAULT_VARIANT: &str = "chess";
+
+/// The same for the GUIs that speak UCCI.
+pub const UCCI_VARIANT: &str = "xiangqi";
 
 /// A name that no variant has.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -30,6 +35,14 @@ impl Library {
         let mut library = Library::default();
         library.load(include_str!("variants.ini")).expect("the built-in variants are valid");
         library
+    }
+
+    /// The built-in variants, and those of a user's file.
+    pub fn with_file(path: &Path) -> Result<Library, String> {
+        let mut library = Library::built_in();
+        let text = text::read_file(path).map_err(|error| error.to_string())?;
+        library.load(&text).map_err(|error| format!("{}: {error}", path.display()))?;
+        Ok(library)
     }
 
     /// Adds the sections of a variants file. One that has a known name replaces that variant.

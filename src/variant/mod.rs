@@ -11,5 +11,6 @@ mod template;
 mod values;
 
 pub use betza::Mode;
-pub use library::{DEFAULT_VARIANT, Library};
-pub use rules::{ChaseRank, Variant, Verdict, Wing};
+pub use library::{DEFAULT_VARIANT, Library, UCCI_VARIANT};
+pub use rules::{Baring, ChaseRank, Variant, Verdict, Wing};
+pub use template::Template;

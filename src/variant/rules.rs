@@ -1,5 +1,7 @@
 //! A variant's rules, as plain validated data.
 
+use std::ops::RangeInclusive;
+
 use super::betza::Path;
 use super::template::Template;
 use crate::board::{Colour, Geometry, Kind, KindSet, PerColour, Piece, Region, Square};
@@ -34,7 +36,7 @@ pub struct Variant {
 pub struct PieceRules {
     /// What the game's players call it.
     pub name: String,
-    /// Its name in the catalogue, unless it is a custom piece.
+    /// Its name in the catalogue, unless it is a custom piece or a key has changed its usual moves.
     pub catalogue_name: Option<&'static str>,
     /// Its capital letter.
     pub letter: char,
@@ -83,6 +85,8 @@ pub struct Promotion {
     pub pawns: KindSet,
     /// The squares on which they do.
     pub region: Region,
+    /// The squares of `region` on which they must.
+    pub forced: Region,
     /// What they may become, each while the side has fewer of it than the number beside it.
     pub choices: Vec<(Kind, u32)>,
 }
@@ -112,6 +116,12 @@ pub struct Castling {
     pub queenside_file: usize,
     /// The file on which it lands on the king's wing.
     pub kingside_file: usize,
+    /// The rank on which it castles, counted from its own side.
+    pub rank: usize,
+    /// The files within which its partners start.
+    pub partner_files: RangeInclusive<usize>,
+    /// Whether the pieces may start anywhere on that rank, as in Chess960.
+    pub is_shuffled: bool,
 }
 
 /// What an ending is worth to the player whom it befalls.
@@ -125,13 +135,35 @@ pub enum Verdict {
     Loss,
 }
 
+/// When a bared king has lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Baring {
+    /// As soon as it is bared.
+    AtOnce,
+    /// Unless its next move bares the other king too, which draws.
+    AfterReply,
+}
+
+/// A side wins by bringing one of `kinds` to `region`.
+#[derive(Clone, Copy, Debug)]
+pub struct Goal {
+    /// The kinds that count.
+    pub kinds: KindSet,
+    /// The squares to reach.
+    pub region: Region,
+}
+
 /// The ways in which a game ends, besides checkmate.
 #[derive(Clone, Debug)]
 pub struct Endings {
     /// For the player who has no move and is not in check.
     pub stalemate: Verdict,
-    /// Whether a player who has only a king left loses.
-    pub baring: bool,
+    /// Whether, and when, a player who has only a king left loses.
+    pub baring: Option<Baring>,
+    /// The squares that each side wins by reaching, if there are any.
+    pub goal: Option<PerColour<Goal>>,
+    /// Whether a side wins by giving the number of checks that the FEN holds.
+    pub counts_checks: bool,
     /// How many moves by each side without progress draw.
     pub move_limit: Option<u32>,
     /// The kinds whose moves are progress, as any capture is.

@@ -50,7 +50,7 @@ pub fn letter(text: &str) -> Parsed<char> {
 }
 
 /// A list of squares such as `d4 e4 *8`. It outlives a change of board size in a child section.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Area(Vec<(Option<usize>, Option<usize>)>);
 
 impl Area {

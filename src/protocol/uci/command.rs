@@ -6,11 +6,15 @@ use crate::board::{Colour, PerColour};
 use crate::movegen::perft::DEEPEST;
 use crate::notation::coordinates;
 use crate::protocol::input::LONGEST_LINE;
+use crate::protocol::options::{CLEAR_HASH, HASH};
 use crate::protocol::{excerpt, split_word};
 use crate::search::{Clock, Limits};
 
 pub enum Command {
     Uci,
+    Ucci,
+    /// Moves that the searches of this position must not choose.
+    BanMoves(String),
     IsReady,
     NewGame,
     SetOption {
@@ -20,7 +24,7 @@ pub enum Command {
     /// A position, or why the line names none.
     Position(Result<Start, String>),
     /// A search, or why the line describes none.
-    Go(Result<Go, String>),
+    Go(Result<Box<Go>, String>),
     Stop,
     PonderHit,
     Display,
@@ -42,8 +46,12 @@ pub struct Go {
     limits: Limits,
     time: PerColour<Option<Duration>>,
     increment: PerColour<Duration>,
+    /// UCCI's `time` and `increment`, which are the mover's, in a unit that an option sets.
+    own_time: Option<Duration>,
+    own_increment: Duration,
     moves_to_go: Option<u32>,
     pub search_moves: Vec<String>,
+    pub unknown_word: Option<String>,
     pub infinite: bool,
     pub ponder: bool,
     pub perft: Option<u32>,
@@ -54,11 +62,13 @@ impl Command {
         let (word, rest) = split_word(line);
         match word {
             "uci" => Command::Uci,
+            "ucci" => Command::Ucci,
+            "banmoves" => Command::BanMoves(rest.into()),
             "isready" => Command::IsReady,
             "ucinewgame" => Command::NewGame,
             "setoption" => set_option(rest),
             "position" => Command::Position(Start::parse(rest)),
-            "go" => Command::Go(Go::parse(rest)),
+            "go" => Command::Go(Go::parse(rest).map(Box::new)),
             "stop" => Command::Stop,
             "ponderhit" => Command::PonderHit,
             "d" => Command::Display,
@@ -91,10 +101,13 @@ fn split_at_word<'a>(text: &'a str, word: &str) -> (&'a str, &'a str) {
 }
 
 fn set_option(text: &str) -> Command {
-    let ("name", rest) = split_word(text) else {
-        return Command::Refused("setoption takes 'name NAME value VALUE'".into());
+    let (name, value) = match split_word(text) {
+        ("name", rest) => split_at_word(rest, "value"),
+        // UCCI's form has neither keyword, and names of its own.
+        ("hashsize", value) => (HASH, value),
+        ("newgame" | "clearhash", value) => (CLEAR_HASH, value),
+        other => other,
     };
-    let (name, value) = split_at_word(rest, "value");
     Command::SetOption { name: name.into(), value: value.into() }
 }
 
@@ -122,19 +135,24 @@ impl Go {
         while let Some(word) = words.next() {
             match word {
                 "infinite" => go.infinite = true,
+                "depth" if words.next_if_eq(&"infinite").is_some() => go.infinite = true,
                 "ponder" => go.ponder = true,
+                // UCCI's offer of a draw, which is declined by moving.
+                "draw" => {}
                 "searchmoves" => {
                     let moves =
                         std::iter::from_fn(|| words.next_if(|word| coordinates::is_shaped(word)));
                     go.search_moves.extend(moves.map(String::from));
                 }
-                _ => go.set(word, words.next().unwrap_or_default())?,
+                _ if go.set(word, words.peek().unwrap_or(&""))? => _ = words.next(),
+                _ => _ = go.unknown_word.get_or_insert_with(|| excerpt(word)),
             }
         }
         Ok(go)
     }
 
-    fn set(&mut self, word: &str, value: &str) -> Result<(), String> {
+    /// Whether `word` is one that takes a value.
+    fn set(&mut self, word: &str, value: &str) -> Result<bool, String> {
         // A clock that has run out may be sent as negative.
         let number = value.parse::<i128>().map(|number| number.clamp(0, i64::MAX.into()) as u64);
         let number = number.map_err(|_| {
@@ -147,6 +165,9 @@ impl Go {
             "btime" => self.time[Colour::Black] = Some(time?),
             "winc" => self.increment[Colour::White] = time?,
             "binc" => self.increment[Colour::Black] = time?,
+            "time" => self.own_time = Some(time?),
+            "increment" => self.own_increment = time?,
+            "opptime" | "oppincrement" | "oppmovestogo" => _ = number?,
             "movestogo" => self.moves_to_go = Some(count?).filter(|&moves| moves > 0),
             "movetime" => self.limits.move_time = Some(time?),
             "depth" => self.limits.depth = Some(count?),
@@ -156,17 +177,20 @@ impl Go {
                 return Err(format!("go perft goes no deeper than {DEEPEST}"));
             }
             "perft" => self.perft = Some(count?),
-            _ => return Err(format!("go has no word '{}'", excerpt(word))),
+            _ => return Ok(false),
         }
-        Ok(())
+        Ok(true)
     }
 
     /// The limits for `side`. If only the other clock was sent, it is the best guess at this one.
-    pub fn limits(&self, side: Colour) -> Limits {
-        let remaining = self.time[side].or(self.time[!side]);
+    pub fn limits(&self, side: Colour, ucci_sends_seconds: bool) -> Limits {
+        let scaled =
+            |time: Duration| time.saturating_mul(if ucci_sends_seconds { 1000 } else { 1 });
+        let remaining = self.own_time.map(scaled).or(self.time[side]).or(self.time[!side]);
+        let increment = scaled(self.own_increment).max(self.increment[side]);
         let clock = remaining.map(|remaining| Clock {
             remaining,
-            increment: self.increment[side],
+            increment,
             moves_to_go: self.moves_to_go,
         });
         Limits { clock, ..self.limits.clone() }

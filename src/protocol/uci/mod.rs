@@ -1,18 +1,20 @@
-//! The Universal Chess Interface.
+//! The Universal Chess Interface, and its Chinese cousin UCCI.
 
 mod command;
 mod replies;
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::core::Core;
 use super::dialogue::{Protocol, Urgency};
 use super::options::{self, Applied};
 use crate::board::Colour;
-use crate::engine::{AnyGame, Finished};
+use crate::engine::Finished;
 use crate::notation::{Dialect, diagram};
 use crate::position::Move;
 use crate::search::{Limits, Request};
+use crate::variant::UCCI_VARIANT;
 use command::{Command, Go, Start};
 
 /// What the engine owes an answer to. Whatever would change the game waits until it is given.
@@ -30,18 +32,73 @@ enum Task {
     },
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Flavour {
+    Uci,
+    Ucci,
+}
+
 pub struct Uci {
     core: Core,
     task: Option<Task>,
+    flavour: Flavour,
+    ucci_sends_seconds: bool,
+    /// The moves that UCCI's `banmoves` has ruled out in the current position.
+    banned: Vec<Move>,
 }
 
 impl Uci {
     pub fn new(core: Core) -> Uci {
-        Uci { core, task: None }
+        Uci {
+            core,
+            task: None,
+            flavour: Flavour::Uci,
+            ucci_sends_seconds: false,
+            banned: Vec::new(),
+        }
     }
 
     fn dialect(&self) -> Dialect {
-        Dialect::default()
+        self.core.settings.dialect
+    }
+
+    /// A UCCI GUI never names its game, and counts ranks from 0.
+    fn introduce(&mut self, flavour: Flavour) -> Applied {
+        self.flavour = flavour;
+        if flavour == Flavour::Ucci {
+            self.core.settings.dialect.ranks_from_zero = true;
+            if !self.core.launch.variant_is_chosen {
+                self.core.select_variant(UCCI_VARIANT)?;
+                self.core.home = Arc::clone(self.core.rulebook()?.variant());
+            }
+        }
+        replies::introduction(&mut self.core, flavour)
+            .iter()
+            .for_each(|line| self.core.out.line(line));
+        Ok(())
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Applied {
+        if name != replies::USE_MILLISEC {
+            return options::set(&mut self.core, name, value);
+        }
+        self.ucci_sends_seconds =
+            !options::flag(value).ok_or_else(|| format!("{name} must be true or false"))?;
+        Ok(())
+    }
+
+    /// The legal moves that the words of `command` name.
+    fn read_moves<'a>(
+        &self,
+        command: &str,
+        words: impl Iterator<Item = &'a str>,
+    ) -> Result<Vec<Move>, String> {
+        let game = self.core.game()?;
+        words
+            .map(|text| {
+                game.read_move(self.dialect(), text).map_err(|error| format!("{command}: {error}"))
+            })
+            .collect()
     }
 
     fn complain(&self, result: Applied) {
@@ -52,10 +109,13 @@ impl Uci {
 
     fn set_position(&mut self, start: Result<Start, String>) -> Applied {
         let dialect = self.dialect();
+        self.banned.clear();
         self.core.set_game(|rulebook| {
             let start = start?;
             let mut game = match &start.fen {
-                Some(fen) => rulebook.game_from_fen(fen).map_err(|error| error.to_string())?,
+                Some(fen) => {
+                    rulebook.game_from_fen(dialect, fen).map_err(|error| error.to_string())?
+                }
                 None => rulebook.new_game(),
             };
             for (ply, text) in (1..).zip(start.moves.split_whitespace()) {
@@ -69,6 +129,9 @@ impl Uci {
 
     fn go(&mut self, go: Go) -> Applied {
         let game = self.core.game()?.clone();
+        if let Some(word) = &go.unknown_word {
+            self.complain(Err(format!("go has no word '{word}', so it is ignored")));
+        }
         if let Some(depth) = go.perft {
             let pool =
                 rayon::ThreadPoolBuilder::new().num_threads(self.core.settings.threads).build();
@@ -80,9 +143,13 @@ impl Uci {
             self.task = Some(Task::Perft { depth });
             return Ok(());
         }
+        let wanted = self.read_moves("searchmoves", go.search_moves.iter().map(String::as_str))?;
+        let mut excluded = game.legal_moves();
+        excluded
+            .retain(|mv| self.banned.contains(mv) || !wanted.is_empty() && !wanted.contains(mv));
         let request = Request {
-            excluded: self.all_but(&game, &go.search_moves)?,
-            ..self.core.request(go.limits(game.side()))
+            excluded,
+            ..self.core.request(go.limits(game.side(), self.ucci_sends_seconds))
         };
         let unlimited = Request { limits: Limits::default(), ..request.clone() };
         match (go.ponder, go.infinite) {
@@ -92,28 +159,16 @@ impl Uci {
         }
     }
 
-    /// The legal moves that `searchmoves` leaves out.
-    fn all_but(&self, game: &AnyGame, wanted: &[String]) -> Result<Vec<Move>, String> {
-        let wanted = wanted.iter().map(|text| game.read_move(self.dialect(), text));
-        let wanted: Vec<Move> =
-            wanted.collect::<Result<_, _>>().map_err(|error| format!("searchmoves: {error}"))?;
-        Ok(game
-            .legal_moves()
-            .into_iter()
-            .filter(|mv| !wanted.is_empty() && !wanted.contains(mv))
-            .collect())
-    }
-
     fn search_to_limits(&mut self, request: Request) -> Applied {
         let task = if request.limits.is_endless() { Task::Endless } else { Task::Search };
         self.search(request, task)
     }
 
     fn search(&mut self, request: Request, task: Task) -> Applied {
-        let (game, out, dialect) =
-            (self.core.game()?.clone(), self.core.out.clone(), self.dialect());
+        let (game, out, dialect, flavour) =
+            (self.core.game()?.clone(), self.core.out.clone(), self.dialect(), self.flavour);
         self.core.engine.search(game, request, move |game, report| {
-            out.line(replies::info(game, dialect, report))
+            out.line(replies::info(game, dialect, flavour, report))
         });
         self.task = Some(task);
         Ok(())
@@ -135,7 +190,11 @@ impl Uci {
         };
         match finished {
             Finished::Search(conclusion) => {
-                if let Some(outcome) = game.outcome().filter(|_| game.legal_moves().is_empty()) {
+                if let Some(outcome) = (self.flavour == Flavour::Uci
+                    && game.legal_moves().is_empty())
+                .then(|| game.outcome())
+                .flatten()
+                {
                     let is_lost = outcome.winner == Some(!game.side());
                     out.line(format_args!(
                         "info depth 0 score {} 0",
@@ -161,6 +220,7 @@ impl Uci {
 
     fn best_move(&self, line: &[String]) {
         self.core.out.line(match line {
+            [] if self.flavour == Flavour::Ucci => "nobestmove".into(),
             [] => "bestmove 0000".into(),
             [best] => format!("bestmove {best}"),
             [best, reply, ..] => format!("bestmove {best} ponder {reply}"),
@@ -200,7 +260,7 @@ impl Protocol for Uci {
             (_, Command::Stop) => Urgency::Interrupts,
             // Scripts pipe in a perft together with what follows it.
             (Some(Task::Perft { .. }), _) => Urgency::Waits,
-            (_, Command::IsReady | Command::Refused(_) | Command::Display) => Urgency::Now,
+            (_, Command::IsReady | Command::Refused(_)) => Urgency::Now,
             (Some(Task::Ponder(_)), Command::PonderHit) => Urgency::Now,
             (_, Command::Quit) => Urgency::Interrupts,
             (Some(Task::Search), _) => Urgency::Waits,
@@ -215,17 +275,22 @@ impl Protocol for Uci {
 
     fn obey(&mut self, command: Command) -> ControlFlow<()> {
         let result = match command {
+            Command::Quit if self.flavour == Flavour::Ucci => {
+                self.core.out.line("bye");
+                return ControlFlow::Break(());
+            }
             Command::Quit | Command::EndOfInput => return ControlFlow::Break(()),
-            Command::SetOption { name, value } => options::set(&mut self.core, &name, &value),
+            Command::SetOption { name, value } => self.set_option(&name, &value),
+            Command::BanMoves(moves) => self
+                .read_moves("banmoves", moves.split_whitespace())
+                .map(|moves| self.banned = moves),
             Command::Position(start) => self.set_position(start),
             Command::PonderHit => self.ponder_hit(),
             Command::Display => self.display(),
             Command::Refused(cause) => Err(cause),
             Command::Stop | Command::Ignored => Ok(()),
-            Command::Uci => {
-                replies::introduction(&self.core).iter().for_each(|line| self.core.out.line(line));
-                Ok(())
-            }
+            Command::Uci => self.introduce(Flavour::Uci),
+            Command::Ucci => self.introduce(Flavour::Ucci),
             Command::IsReady => {
                 self.core.out.line("readyok");
                 Ok(())
@@ -235,7 +300,7 @@ impl Protocol for Uci {
                 Ok(())
             }
             Command::Go(go) => {
-                let started = go.and_then(|go| self.go(go));
+                let started = go.and_then(|go| self.go(*go));
                 self.complain(started);
                 // A refused `go` is answered too, or the GUI would wait for ever.
                 if self.task.is_none() {

@@ -1,22 +1,26 @@
 //! UCI's longer replies.
 
+use super::Flavour;
 use crate::engine::AnyGame;
 use crate::notation::Dialect;
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::core::Core;
-use crate::protocol::options::{Control, OPTIONS};
+use crate::protocol::options::{Control, HASH, OPTIONS, Offered};
 use crate::search::{Bound, Report};
 
-/// The answer to `uci`.
-pub fn introduction(core: &Core) -> Vec<String> {
+/// UCCI's one option of its own: whether its clocks are in milliseconds, or in seconds.
+pub const USE_MILLISEC: &str = "usemillisec";
+
+/// The answer to `uci` or `ucci`.
+pub fn introduction(core: &mut Core, flavour: Flavour) -> Vec<String> {
     let mut lines =
         vec![format!("id name {ENGINE_NAME}"), "id author the Menagerie authors".into()];
-    for option in OPTIONS {
+    for option in OPTIONS.iter().filter(|option| option.offered != Offered::XBoard) {
         let kind = match &option.control {
             Control::Spin { default, range, .. } => {
                 format!("spin default {default} min {} max {}", range.start(), range.end())
             }
-            Control::Check(_) => "check default false".into(),
+            Control::Check(setting) => format!("check default {}", setting(core)),
             Control::File(_) => "string default <empty>".into(),
             Control::Button(_) => "button".into(),
             Control::Variant => {
@@ -28,18 +32,29 @@ pub fn introduction(core: &Core) -> Vec<String> {
                 format!("combo default {}{names}", core.home.name)
             }
         };
-        lines.push(format!("option name {} type {kind}", option.name));
+        lines.push(match (flavour, option.name) {
+            (Flavour::Uci, name) => format!("option name {name} type {kind}"),
+            (Flavour::Ucci, HASH) => format!("option hashsize type {kind}"),
+            (Flavour::Ucci, name) => {
+                format!("option {} type {kind}", name.to_ascii_lowercase().replace(' ', "_"))
+            }
+        });
     }
-    lines.push("uciok".into());
+    match flavour {
+        Flavour::Uci => lines.push("uciok".into()),
+        Flavour::Ucci => lines
+            .extend([format!("option {USE_MILLISEC} type check default true"), "ucciok".into()]),
+    }
     lines
 }
 
 /// The `info` line for one report.
-pub fn info(game: &AnyGame, dialect: Dialect, report: &Report) -> String {
-    let score = report
-        .score
-        .moves_to_mate()
-        .map_or_else(|| format!("cp {}", report.score.0), |moves| format!("mate {moves}"));
+pub fn info(game: &AnyGame, dialect: Dialect, flavour: Flavour, report: &Report) -> String {
+    let score = match (flavour, report.score.moves_to_mate()) {
+        (Flavour::Ucci, _) => report.score.0.to_string(),
+        (Flavour::Uci, Some(moves)) => format!("mate {moves}"),
+        (Flavour::Uci, None) => format!("cp {}", report.score.0),
+    };
     let bound = match report.bound {
         Bound::Exact => "",
         Bound::Lower => " lowerbound",

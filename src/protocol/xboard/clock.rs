@@ -39,6 +39,8 @@ pub struct Timing {
     /// What the GUI last said, less what has been used since.
     remaining: Option<Duration>,
     pub depth: Option<u32>,
+    /// If not 0, the nodes that count as one second, in place of the time that really passes.
+    pub node_rate: u64,
 }
 
 impl Default for Timing {
@@ -49,7 +51,7 @@ impl Default for Timing {
             base: Duration::from_secs(300),
             increment: Duration::ZERO,
         };
-        Timing { control, remaining: None, depth: None }
+        Timing { control, remaining: None, depth: None, node_rate: 0 }
     }
 }
 
@@ -67,7 +69,11 @@ impl Timing {
     }
 
     /// Keeps the clock running for a user at a terminal, who sends no `time`.
-    pub fn charge(&mut self, used: Duration, plies: usize) {
+    pub fn charge(&mut self, elapsed: Duration, nodes: u64, plies: usize) {
+        let used = nodes
+            .saturating_mul(1000)
+            .checked_div(self.node_rate)
+            .map_or(elapsed, Duration::from_millis);
         if let TimeControl::Level { moves, base, increment } = self.control {
             let refill = if moves_to_go(moves, plies) == Some(1) { base } else { Duration::ZERO };
             self.remaining =
@@ -90,7 +96,12 @@ impl Timing {
             }
             TimeControl::PerMove(time) => limits.move_time = Some(time),
         }
-        limits
+        if self.node_rate == 0 {
+            return limits;
+        }
+        let budget = limits.budget(Duration::ZERO);
+        let nodes = budget.soft.min(budget.hard).as_secs_f64() * self.node_rate as f64;
+        Limits { depth: self.depth, nodes: Some((nodes as u64).max(1)), ..Limits::default() }
     }
 }
 

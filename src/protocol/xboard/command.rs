@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use super::clock::{TimeControl, seconds};
-use crate::notation::coordinates;
+use crate::board::Colour;
 use crate::protocol::input::LONGEST_LINE;
-use crate::protocol::options::{HASH, THREADS};
+use crate::protocol::options::{HASH, PONDER, THREADS};
 use crate::protocol::{excerpt, split_word};
 
 pub enum Command {
     Protover,
     Accepted(String),
+    Rejected(String),
     Ping(String),
     New,
     Variant(String),
@@ -18,9 +19,20 @@ pub enum Command {
     SetBoard(Result<String, String>),
     Force,
     Go,
+    PlayOther,
+    /// The old way to give this side the move, and the engine the other.
+    SideToMove(Colour),
+    Edit,
+    Random,
+    Draw,
+    Hint,
+    Book,
+    Exclude(String),
+    Include(String),
+    NodeRate(u64),
+    /// A piece of an edited position, a move without `usermove`, or an unknown command.
+    Other(String),
     UserMove(String),
-    /// A move without `usermove` before it.
-    BareMove(String),
     MoveNow,
     /// Take back this many plies.
     Undo(usize),
@@ -65,6 +77,20 @@ impl Command {
             "setboard" => Command::SetBoard(Ok(rest.into())),
             "force" => Command::Force,
             "go" => Command::Go,
+            "playother" => Command::PlayOther,
+            "white" => Command::SideToMove(Colour::White),
+            "black" => Command::SideToMove(Colour::Black),
+            "edit" => Command::Edit,
+            "random" => Command::Random,
+            "draw" => Command::Draw,
+            "hint" => Command::Hint,
+            "bk" => Command::Book,
+            "exclude" => Command::Exclude(rest.into()),
+            "include" => Command::Include(rest.into()),
+            "nps" => numeric(rest.parse().ok().map(Command::NodeRate)),
+            "hard" => option(PONDER, "true"),
+            "easy" => option(PONDER, "false"),
+            "rejected" => Command::Rejected(rest.into()),
             "usermove" => Command::UserMove(rest.into()),
             "?" => Command::MoveNow,
             "undo" => Command::Undo(1),
@@ -86,10 +112,8 @@ impl Command {
                 .split_once('=')
                 .map_or_else(|| option(rest, ""), |(name, value)| option(name, value)),
             "quit" => Command::Quit,
-            "xboard" | "rejected" | "otim" | "put" | "hover" | "name" | "rating" | "ics"
-            | "random" | "hard" | "easy" | "draw" => Command::Ignored,
-            _ if coordinates::is_shaped(line) => Command::BareMove(line.into()),
-            _ => refused("unknown command"),
+            "xboard" | "otim" | "put" | "hover" | "name" | "rating" | "ics" => Command::Ignored,
+            _ => Command::Other(line.into()),
         }
     }
 

@@ -6,7 +6,9 @@
 
 use crate::board::Colour;
 use crate::engine::AnyGame;
+use crate::eval::Score;
 use crate::game::Outcome;
+use crate::notation::Dialect;
 
 /// Who is on the other side of the board.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -17,7 +19,7 @@ pub enum Opponent {
 }
 
 fn result_line(game: &AnyGame, outcome: &Outcome) -> String {
-    format!("{} {{{}}}", outcome.result(), outcome.describe(game.variant()))
+    format!("{} {{{}}}", outcome.result(), outcome.describe(game.variant(), Dialect::XBOARD))
 }
 
 /// The result line, if the engine is to move in a game that it can safely call over.
@@ -40,4 +42,41 @@ pub fn result_after_move(game: &AnyGame, mover: Colour, opponent: Opponent) -> O
 /// if the GUI agrees, and two engines that both offer have drawn.
 pub fn is_claimable_draw(game: &AnyGame) -> bool {
     game.outcome().is_some_and(|outcome| outcome.winner.is_none()) && !game.legal_moves().is_empty()
+}
+
+/// The engine's latest opinions of its game, by which it resigns and answers offers.
+#[derive(Default)]
+pub struct Outlook {
+    score: Option<Score>,
+    hopeless_moves: u32,
+}
+
+impl Outlook {
+    const HOPELESS: Score = Score(-900);
+    const MOVES_BEFORE_RESIGNING: u32 = 3;
+    const WORSE: Score = Score(-50);
+    /// A level game is played on at least until this move.
+    const LONG_GAME: u32 = 40;
+
+    pub fn note(&mut self, score: Option<Score>) {
+        self.score = score;
+        self.hopeless_moves = if score.is_some_and(|score| score <= Outlook::HOPELESS) {
+            self.hopeless_moves + 1
+        } else {
+            0
+        };
+    }
+
+    pub fn is_hopeless(&self) -> bool {
+        self.hopeless_moves >= Outlook::MOVES_BEFORE_RESIGNING
+    }
+
+    pub fn welcomes_draw(&self, game: &AnyGame) -> bool {
+        let enough = if game.setup().move_number >= Outlook::LONG_GAME {
+            Score::DRAW
+        } else {
+            Outlook::WORSE
+        };
+        is_claimable_draw(game) || self.score.is_some_and(|score| score <= enough)
+    }
 }

@@ -2,6 +2,7 @@
 
 mod clock;
 mod command;
+mod editor;
 mod etiquette;
 mod play;
 mod replies;
@@ -17,10 +18,12 @@ use super::dialogue::{Protocol, Urgency};
 use super::options::{self, Applied};
 use super::{excerpt, split_word};
 use crate::board::Colour;
-use crate::notation::{Dialect, xboard_setup};
+use crate::notation::{Dialect, coordinates, fen, xboard_setup};
+use crate::position::{Move, Setup};
 use clock::Timing;
 use command::Command;
-use etiquette::Opponent;
+use editor::Editor;
+use etiquette::{Opponent, Outlook};
 
 /// Whether a first line of input belongs to this protocol.
 pub fn opens_with(line: &str) -> bool {
@@ -40,16 +43,31 @@ enum Mode {
 enum Task {
     /// Choosing a move.
     Thinking(Instant),
-    /// Searching until the position changes.
+    /// Analysing or pondering, until the position changes.
     Studying(Instant),
+}
+
+/// What holds only until the position changes.
+#[derive(Default)]
+struct Notes {
+    /// The reply that the engine's last search expected.
+    expected: Option<Move>,
+    /// The moves that the user has taken out of the analysis.
+    excluded: Vec<Move>,
 }
 
 pub struct XBoard {
     core: Core,
     mode: Mode,
     task: Option<Task>,
+    editor: Option<Editor>,
+    notes: Notes,
     timing: Timing,
+    outlook: Outlook,
     opponent: Opponent,
+    /// The opponent to assume until the GUI says `computer`.
+    usual_opponent: Opponent,
+    varies_openings: bool,
     /// Whether to show thinking. The search thread reads it.
     post: Arc<AtomicBool>,
     /// Whether the GUI has promised to put `usermove` before each move.
@@ -62,8 +80,13 @@ impl XBoard {
             core,
             mode: Mode::Playing(Colour::Black),
             task: None,
+            editor: None,
+            notes: Notes::default(),
             timing: Timing::default(),
+            outlook: Outlook::default(),
             opponent: Opponent::default(),
+            usual_opponent: Opponent::default(),
+            varies_openings: false,
             post: Arc::default(),
             expects_usermove: false,
         }
@@ -88,14 +111,20 @@ impl XBoard {
         self.mode = mode;
     }
 
+    /// Drops what was known about a position that is about to be replaced.
+    fn leave_position(&mut self) {
+        self.halt();
+        self.notes = Notes::default();
+    }
+
     fn new_game(&mut self) {
-        self.set_mode(if self.mode == Mode::Analysing {
-            Mode::Analysing
-        } else {
-            Mode::Playing(Colour::Black)
-        });
+        if self.mode != Mode::Analysing {
+            self.mode = Mode::Playing(Colour::Black);
+        }
+        self.leave_position();
         self.timing.new_game();
-        self.opponent = Opponent::default();
+        (self.opponent, self.outlook, self.varies_openings) =
+            (self.usual_opponent, Outlook::default(), false);
         self.core.engine.searcher().clear();
         let home = Arc::clone(&self.core.home);
         let selected = self.core.select_variant(&home.name);
@@ -103,30 +132,65 @@ impl XBoard {
     }
 
     fn select_variant(&mut self, name: &str) {
-        self.halt();
-        match self.core.select_variant(name) {
-            Ok(()) => self.say(
-                self.core
-                    .rulebook()
-                    .into_iter()
-                    .flat_map(|rulebook| xboard_setup::lines(rulebook.variant())),
-            ),
-            Err(cause) => self.complain(Err(cause)),
+        self.leave_position();
+        let (home, is_alias) =
+            (Arc::clone(&self.core.home), self.core.launch.alias.as_deref() == Some(name));
+        let selected = self.core.select_variant(if is_alias { &home.name } else { name });
+        self.complain(selected);
+        // Under an alias, XBoard has been told about the game on its own command line.
+        if let (Ok(rulebook), false) = (self.core.rulebook(), is_alias) {
+            self.say(xboard_setup::lines(rulebook.variant()));
         }
     }
 
     fn set_board(&mut self, fen: Result<String, String>) {
-        self.halt();
-        let result = self
-            .core
-            .set_game(|rulebook| rulebook.game_from_fen(&fen?).map_err(|error| error.to_string()));
+        self.leave_position();
+        self.outlook = Outlook::default();
+        let result = self.core.set_game(|rulebook| {
+            rulebook.game_from_fen(Dialect::XBOARD, &fen?).map_err(|error| error.to_string())
+        });
         self.complain(result.map_err(|cause| {
             format!("Illegal position: {}", cause.trim_start_matches("illegal position: "))
         }));
     }
 
+    fn set_side_to_move(&mut self, side: Colour) {
+        if let Some(game) = self.core.game().ok().filter(|game| game.side() != side) {
+            let setup = Setup { side, en_passant: 0, ..game.setup() };
+            self.set_board(Ok(fen::write(game.variant(), &setup)));
+        }
+        if let Mode::Playing(_) = self.mode {
+            self.set_mode(Mode::Playing(!side));
+        }
+    }
+
+    /// Obeys a command in edit mode, and hands back one that has its usual meaning there.
+    fn edit(&mut self, command: Command) -> Option<Command> {
+        let variant = self.core.rulebook().map(|rulebook| Arc::clone(rulebook.variant()));
+        match (&mut self.editor, command) {
+            (Some(editor), Command::Other(line)) => {
+                variant.iter().for_each(|v| editor.obey(v, &line))
+            }
+            (Some(editor), Command::Refused { line, .. }) => editor.spoil(&line),
+            (Some(_), Command::Status) => {
+                let editor = self.editor.take()?;
+                self.set_board(variant.and_then(|variant| editor.finish(&variant)));
+            }
+            (Some(_), Command::Go | Command::UserMove(_) | Command::Analyze) => {
+                self.refuse("the edit has not been ended with '.'", "edit")
+            }
+            (_, command @ (Command::New | Command::Variant(_) | Command::SetBoard(_))) => {
+                self.editor = None;
+                return Some(command);
+            }
+            (_, command) => return Some(command),
+        }
+        None
+    }
+
     fn undo(&mut self, plies: usize) {
-        self.halt();
+        self.leave_position();
+        self.outlook = Outlook::default();
         match self.core.game_mut().filter(|game| game.plies() >= plies) {
             Some(game) => (0..plies).for_each(|_| _ = game.undo()),
             None => self.refuse("no move to take back", if plies == 1 { "undo" } else { "remove" }),
@@ -136,7 +200,30 @@ impl XBoard {
     fn set_option(&mut self, name: &str, value: &str) {
         self.halt();
         let result = options::set(&mut self.core, name, value);
+        self.say(
+            (result.is_ok() && name.eq_ignore_ascii_case(options::VARIANT_PATH))
+                .then(|| replies::variants(&self.core)),
+        );
         self.complain(result);
+    }
+
+    /// A GUI that cannot analyse is a tournament manager, which checks every claim.
+    fn note_rejection(&mut self, feature: &str) {
+        if feature == "analyze" {
+            (self.opponent, self.usual_opponent) = (Opponent::Computer, Opponent::Computer);
+        }
+    }
+
+    /// A line that is no command may be a move that a user has typed.
+    fn bare_line(&mut self, line: &str) {
+        let is_move =
+            self.core.game().is_ok_and(|game| game.read_move(Dialect::XBOARD, line).is_ok());
+        match is_move || coordinates::is_shaped(line) {
+            // cutechess-cli sends a bare move that is no move, and forfeits whoever objects.
+            true if self.expects_usermove => {}
+            true => self.user_move(line),
+            false => self.refuse("unknown command", line),
+        }
     }
 
     fn lift(&self, text: &str) {
@@ -185,9 +272,11 @@ impl Protocol for XBoard {
         use Command::*;
         match command {
             _ if !matches!(self.task, Some(Task::Thinking(_))) => Urgency::Now,
-            Post(_) | Status | Lift(_) | Ignored | Refused { .. } => Urgency::Now,
-            MoveNow | Force | New | Variant(_) | SetBoard(_) | Undo(_) | Result | Analyze
-            | Quit => Urgency::Interrupts,
+            Post(_) | Status | Lift(_) | Draw | Ignored | Refused { .. } => Urgency::Now,
+            MoveNow | Force | Result | Analyze | PlayOther | SideToMove(_) | Quit => {
+                Urgency::Interrupts
+            }
+            New | Variant(_) | SetBoard(_) | Edit | Undo(_) => Urgency::Interrupts,
             // `ping` is among these: its answer promises that the move has been made.
             _ => Urgency::Waits,
         }
@@ -198,11 +287,16 @@ impl Protocol for XBoard {
     }
 
     fn obey(&mut self, command: Command) -> ControlFlow<()> {
+        let Some(command) = self.edit(command) else {
+            self.study();
+            return ControlFlow::Continue(());
+        };
         match command {
             Command::Quit | Command::EndOfInput => return ControlFlow::Break(()),
             Command::Protover => {
-                self.say(replies::features(&self.core).into_iter().chain(["feature done=1".into()]))
+                replies::features(&mut self.core).iter().for_each(|line| self.core.out.line(line))
             }
+            Command::Rejected(feature) => self.note_rejection(&feature),
             Command::Accepted(feature) => self.expects_usermove |= feature == "usermove",
             Command::Ping(number) => self.core.out.line(format_args!("pong {number}")),
             Command::New => self.new_game(),
@@ -210,9 +304,22 @@ impl Protocol for XBoard {
             Command::SetBoard(fen) => self.set_board(fen),
             Command::Force | Command::Result => self.set_mode(Mode::Force),
             Command::Go => self.go(),
-            // cutechess-cli sends a bare move that is no move, and forfeits whoever objects.
-            Command::BareMove(_) if self.expects_usermove => {}
-            Command::UserMove(text) | Command::BareMove(text) => self.user_move(&text),
+            Command::PlayOther => self.play_other(),
+            Command::SideToMove(side) => self.set_side_to_move(side),
+            Command::Edit => {
+                self.leave_position();
+                self.editor = Some(Editor::new(self.core.game().ok()));
+            }
+            Command::UserMove(text) => self.user_move(&text),
+            Command::Other(line) => self.bare_line(&line),
+            Command::Random => self.varies_openings ^= true,
+            Command::Draw => self.answer_draw_offer(),
+            Command::Hint => self.hint(),
+            // A book's lines begin with a space, and a blank one ends them.
+            Command::Book => self.core.out.line(" Menagerie has no opening book.\n"),
+            Command::Exclude(moves) => self.exclude(&moves, true),
+            Command::Include(moves) => self.exclude(&moves, false),
+            Command::NodeRate(rate) => self.timing.node_rate = rate,
             Command::Undo(plies) => self.undo(plies),
             Command::Level(control) => self.timing.set_control(control),
             Command::Depth(depth) => self.timing.depth = Some(depth),

@@ -5,11 +5,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use super::etiquette::{self, Opponent};
-use super::{Mode, Task, XBoard, replies};
+use super::{Mode, Notes, Task, XBoard, replies};
 use crate::engine::{AnyGame, Finished};
 use crate::notation::Dialect;
 use crate::protocol::excerpt;
 use crate::search::{Limits, Request};
+
+/// After `random`, the moves at the start of a game that are varied.
+const VARIED_MOVES: u32 = 8;
+/// The search for a hint holds up the next command, so it is short.
+const HINT_NODES: u64 = 30_000;
 
 impl XBoard {
     /// Abandons any search.
@@ -25,6 +30,55 @@ impl XBoard {
                 self.think();
             }
             Err(cause) => self.refuse(&cause, "go"),
+        }
+    }
+
+    pub(super) fn play_other(&mut self) {
+        match self.core.game() {
+            Ok(game) => self.set_mode(Mode::Playing(!game.side())),
+            Err(cause) => self.refuse(&cause, "playother"),
+        }
+    }
+
+    pub(super) fn answer_draw_offer(&self) {
+        let is_playing = matches!(self.mode, Mode::Playing(_));
+        if is_playing && self.core.game().is_ok_and(|game| self.outlook.welcomes_draw(game)) {
+            self.core.out.line("offer draw");
+        }
+    }
+
+    pub(super) fn hint(&mut self) {
+        let game = match self.core.game() {
+            Ok(game) => game.clone(),
+            Err(cause) => return self.refuse(&cause, "hint"),
+        };
+        let hint = self.notes.expected.or_else(|| {
+            self.halt();
+            game.think(
+                &mut self.core.engine.searcher(),
+                Limits { nodes: Some(HINT_NODES), ..Limits::default() },
+            )
+            .best_move()
+        });
+        self.say(hint.map(|mv| format!("Hint: {}", game.coordinates(Dialect::XBOARD, mv))));
+    }
+
+    /// Takes a move, or `all`, out of the analysis or puts it back.
+    pub(super) fn exclude(&mut self, text: &str, is_excluded: bool) {
+        let moves = self.core.game().and_then(|game| match text {
+            "all" => Ok(game.legal_moves()),
+            _ => Ok(vec![game.read_move(Dialect::XBOARD, text).map_err(|error| error.cause)?]),
+        });
+        match moves {
+            Ok(moves) => {
+                self.halt();
+                self.notes.excluded.retain(|mv| !moves.contains(mv));
+                self.notes.excluded.extend(moves.into_iter().filter(|_| is_excluded));
+            }
+            Err(cause) => self.refuse(
+                &cause,
+                &format!("{} {text}", if is_excluded { "exclude" } else { "include" }),
+            ),
         }
     }
 
@@ -49,7 +103,7 @@ impl XBoard {
                     .line(format_args!("Illegal move ({cause}): {}", excerpt(text)));
             }
         };
-        self.halt();
+        self.leave_position();
         let Some(game) = self.core.game_mut() else { return };
         game.play(mv);
         if self.mode == Mode::Playing(game.side()) {
@@ -63,7 +117,10 @@ impl XBoard {
         match etiquette::result_on_move(&game, self.opponent) {
             Some(result) => self.core.out.line(result),
             None => {
-                let request = self.core.request(self.timing.limits(game.plies()));
+                let is_opening = self.varies_openings && game.setup().move_number <= VARIED_MOVES;
+                let variety = is_opening.then(|| fastrand::u64(..));
+                let request =
+                    Request { variety, ..self.core.request(self.timing.limits(game.plies())) };
                 self.search(game, request, Task::Thinking(started));
             }
         }
@@ -71,20 +128,30 @@ impl XBoard {
 
     /// Puts an idle engine to work on the position, if its mode has a use for that.
     pub(super) fn study(&mut self) {
-        if let (None, Mode::Analysing, Ok(game)) = (self.task, self.mode, self.core.game()) {
-            self.search(
-                game.clone(),
-                self.core.request(Limits::default()),
-                Task::Studying(Instant::now()),
-            );
-        }
+        let (None, None, Ok(game)) = (self.task, &self.editor, self.core.game()) else { return };
+        let mut request = self.core.request(Limits::default());
+        let game = match (self.mode, self.notes.expected) {
+            (Mode::Analysing, _) => {
+                request.excluded.clone_from(&self.notes.excluded);
+                game.clone()
+            }
+            // Whichever move comes, the search starts again, and finds what it can use in the hash table.
+            (Mode::Playing(_), Some(expected)) if self.core.settings.ponder => {
+                let mut game = game.clone();
+                game.play(expected);
+                game
+            }
+            _ => return,
+        };
+        self.search(game, request, Task::Studying(Instant::now()));
     }
 
     fn search(&mut self, game: AnyGame, request: Request, task: Task) {
-        let (out, post, is_analysis) =
-            (self.core.out.clone(), Arc::clone(&self.post), self.mode == Mode::Analysing);
+        let (out, post) = (self.core.out.clone(), Arc::clone(&self.post));
+        let (is_analysis, is_own_move) =
+            (self.mode == Mode::Analysing, matches!(task, Task::Thinking(_)));
         self.core.engine.search(game, request, move |game, report| {
-            if is_analysis || post.load(Relaxed) {
+            if is_analysis || is_own_move && post.load(Relaxed) {
                 out.line(replies::thinking(game, report));
             }
         });
@@ -98,14 +165,20 @@ impl XBoard {
         else {
             return;
         };
+        self.outlook.note(conclusion.score);
+        if self.core.settings.resigns && self.outlook.is_hopeless() {
+            self.mode = Mode::Force;
+            return self.core.out.line("resign");
+        }
         let (Some(mv), Some(game)) = (conclusion.best_move(), self.core.game_mut()) else { return };
-        self.timing.charge(started.elapsed(), game.plies());
+        self.timing.charge(started.elapsed(), conclusion.nodes, game.plies());
         let (mover, text, was_drawn) = (
             game.side(),
             game.coordinates(Dialect::XBOARD, mv),
             etiquette::is_claimable_draw(game),
         );
         game.play(mv);
+        self.notes = Notes { expected: conclusion.line.get(1).copied(), ..Notes::default() };
         let is_drawn = etiquette::is_claimable_draw(game) || was_drawn && game.outcome().is_none();
         let offer =
             (is_drawn && self.opponent == Opponent::Computer).then(|| "offer draw".to_owned());

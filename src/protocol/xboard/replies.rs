@@ -5,36 +5,57 @@ use crate::engine::AnyGame;
 use crate::notation::{Dialect, fen, xboard_setup};
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::core::Core;
-use crate::protocol::options::{Control, OPTIONS};
+use crate::protocol::options::{Control, OPTIONS, Offered};
 use crate::search::Report;
+use crate::variant::DEFAULT_VARIANT;
 
 /// A score of this and N more is mate in N moves.
 const MATE: i32 = 100_000;
 
-/// The `feature` lines, but for `done=1`.
-pub fn features(core: &Core) -> Vec<String> {
-    let names: Vec<&str> =
-        core.library.variants().map(|variant| xboard_setup::name(variant)).collect();
+/// The feature that lists the games.
+pub fn variants(core: &Core) -> String {
+    let home = xboard_setup::name(&core.home);
+    // XBoard starts with the first game if its default is missing. The default must be left out
+    // when `new` means another game, since XBoard selects it by sending no `variant`.
+    let default = core.library.find(DEFAULT_VARIANT).ok();
+    let default = default.as_deref().map(xboard_setup::name);
+    let mut names: Vec<&str> = core.launch.alias.as_deref().into_iter().chain([home]).collect();
+    for name in core.library.variants().map(|variant| xboard_setup::name(variant)) {
+        if !names.contains(&name) && Some(name) != default {
+            names.push(name);
+        }
+    }
+    format!("feature variants=\"{}\"", names.join(","))
+}
+
+/// The answer to `protover`.
+pub fn features(core: &mut Core) -> Vec<String> {
     let mut lines = vec![
         format!(
             "feature myname=\"{ENGINE_NAME}\" ping=1 setboard=1 usermove=1 sigint=0 sigterm=0 colors=0"
         ),
-        "feature analyze=1 highlight=1 debug=1 memory=1 smp=1 name=1".into(),
-        format!("feature variants=\"{}\"", names.join(",")),
+        // cutechess-cli says `computer` only to an engine that asks for `name`.
+        "feature analyze=1 exclude=1 highlight=1 playother=1 nps=1 debug=1 memory=1 smp=1 name=1"
+            .into(),
+        variants(core),
     ];
-    for option in OPTIONS {
+    for option in OPTIONS.iter().filter(|option| option.offered != Offered::Uci) {
         let kind = match &option.control {
             Control::Spin { default, range, .. } => {
                 format!("spin {default} {} {}", range.start(), range.end())
             }
-            Control::Check(_) => "check 0".into(),
+            Control::Check(setting) => format!("check {}", u8::from(*setting(core))),
             Control::File(_) => "file ".into(),
             Control::Button(_) => "button".into(),
-            // The GUI must choose the variant itself, to draw the right board.
             Control::Variant => continue,
         };
         lines.push(format!("feature option=\"{} -{kind}\"", option.name));
     }
+    // XBoard reads a game file on its command line before it sends `variant`.
+    if core.launch.variant_is_chosen && core.launch.alias.is_none() {
+        lines.extend(xboard_setup::lines(&core.home));
+    }
+    lines.push("feature done=1".into());
     lines
 }
 
@@ -51,7 +72,8 @@ pub fn highlight(game: &AnyGame, from: Square) -> String {
     let mut marks = [None; Square::LIMIT];
     for mv in game.legal_moves().into_iter().filter(|mv| mv.from() == from) {
         let mark = if game.is_capture(mv) { 'R' } else { 'Y' };
-        marks[game.destination(mv)] = Some(if mv.promotion().is_some() { 'M' } else { mark });
+        marks[game.destination(Dialect::XBOARD, mv)] =
+            Some(if mv.promotion().is_some() { 'M' } else { mark });
     }
     format!("highlight {}", fen::write_board(game.variant().geometry, |square| marks[square]))
 }

@@ -1,0 +1,125 @@
+#!/usr/bin/env python3
+"""Has the cutechess-cli on PATH referee Menagerie against itself, and fails on any forfeit.
+
+One side speaks UCI and the other XBoard's protocol, so every game tries both.
+"""
+
+import argparse
+import random
+import re
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+from subprocess import PIPE
+
+ROOT = Path(__file__).resolve().parent.parent
+VARIANTS = """standard kingofthehill 3check 5check fischerandom caparandom almost amazon chigorin
+    hoppelpoppel newzealand knightmate losalamos capablanca gothic embassy janus chancellor modern
+    grand shatranj courier""".split()
+SHUFFLED = ("fischerandom", "caparandom")
+FINISHED = re.compile(r"Finished game \d+ \(.*\): (\S+) \{(.*)\}")
+FORFEIT = re.compile(r"illegal|on time|disconnect|stall|claim|resign", re.IGNORECASE)
+ROUTINE = re.compile(
+    r"Started game|Score of|\.\.\. |Elo difference|SPRT|Finished match|Player:|\s|$"
+)
+
+
+@dataclass(frozen=True)
+class Condition:
+    """How games are played, and how many of each variant."""
+
+    settings: tuple[str, ...]
+    games: int
+    concurrency: int
+
+
+CONDITIONS = {
+    "depth": Condition(("tc=inf", "depth=3"), games=42, concurrency=2),
+    "increment": Condition(("tc=0.5+0.01",), games=2, concurrency=2),
+    "ponder": Condition(("tc=0.5+0.01", "ponder"), games=2, concurrency=1),
+    "per-move": Condition(("st=0.25",), games=1, concurrency=1),
+}
+
+
+def write_openings(engine: Path, variant: str, count: int, path: Path) -> None:
+    """Writes positions after three or four random plies, so that the games differ."""
+    choices = random.Random(variant)
+    with subprocess.Popen(
+        [engine, "--variant", variant], stdin=PIPE, stdout=PIPE, text=True
+    ) as uci:
+
+        def ask(moves: list[str], command: str, last: str) -> list[str]:
+            assert uci.stdin and uci.stdout
+            print("position startpos moves", *moves, f"\n{command}", file=uci.stdin, flush=True)
+            return list(takewhile(lambda line: not line.startswith(last), uci.stdout))
+
+        fens = []
+        for number in range(count):
+            moves: list[str] = []
+            for _ in range(3 + number % 2):
+                counts = ask(moves, "go perft 2", "Nodes")[:-1]
+                # A move with no reply would end the game before it began.
+                playable = [line.split(":")[0] for line in counts if not line.endswith(" 0\n")]
+                moves.append(choices.choice(playable))
+            fens.append(ask(moves, "d", "Key")[-1].removeprefix("Fen: "))
+    path.write_text("".join(fens))
+
+
+def run_match(
+    engine: Path, variant: str, condition: Condition, move_cap: int, openings: Path
+) -> list[str]:
+    """The lines that cutechess-cli prints in one match."""
+    command = ["cutechess-cli", "-variant", variant, "-games", str(condition.games)]
+    for protocol in ("uci", "xboard"):
+        command += ["-engine", f"name={protocol}", f"proto={protocol}", f"cmd={engine}"]
+    command += ["-each", *condition.settings, "-concurrency", str(condition.concurrency)]
+    if variant not in SHUFFLED:
+        command += ["-openings", f"file={openings}", "format=epd"]
+    if move_cap:
+        command += ["-maxmoves", str(move_cap)]
+    done = subprocess.run(command, stdout=PIPE, stderr=subprocess.STDOUT, text=True)
+    return done.stdout.splitlines()
+
+
+def main() -> None:
+    """Prints each fault as it comes, and then a count of the ways in which games ended."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--engine", type=Path, default=ROOT / "target/release/menagerie")
+    parser.add_argument("--variants", nargs="+", choices=VARIANTS, default=VARIANTS)
+    parser.add_argument("--conditions", nargs="+", choices=CONDITIONS, default=list(CONDITIONS))
+    parser.add_argument("--per-move-cap", type=int, default=40, help="moves in an st game, or 0")
+    args = parser.parse_args()
+    if not shutil.which("cutechess-cli"):
+        parser.error("cutechess-cli is not on the PATH")
+
+    endings: Counter[str] = Counter()
+    faults = 0
+    engine, openings = args.engine.resolve(), ROOT / ".runs/cutechess-openings.epd"
+    openings.parent.mkdir(exist_ok=True)
+    for name in args.conditions:
+        for variant in args.variants:
+            condition, finished = CONDITIONS[name], 0
+            cap = args.per_move_cap if name == "per-move" else 0
+            write_openings(engine, variant, condition.games, openings)
+            for line in run_match(engine, variant, condition, cap, openings):
+                if game := FINISHED.match(line):
+                    finished += 1
+                    endings[re.sub("White|Black", "one side", game[2])] += 1
+                if FORFEIT.search(game[2]) if game else not ROUTINE.match(line):
+                    faults += 1
+                    print(f"{variant}, {name}: {line}", flush=True)
+            if finished != condition.games:
+                faults += 1
+                print(f"{variant}, {name}: {finished} of {condition.games} games", flush=True)
+        print(f"after {name}: {endings.total()} games, {faults} faults", flush=True)
+    for ending, count in endings.most_common():
+        print(f"{count:5} {ending}")
+    sys.exit(1 if faults else 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,167 @@
+//! The rest of XBoard's protocol, and input that it must refuse.
+
+use std::collections::HashSet;
+
+use menagerie::internals::Dialect;
+
+use crate::support::{Engine, game, play, run};
+use crate::xboard::{NOTHING, engine_at, user_moves};
+
+#[test]
+fn a_question_mark_gets_a_move_and_force_gets_none() {
+    let mut engine = Engine::xboard();
+    engine.ask("new\npost\nst 1000\ngo", "2 ");
+    game("chess", "", &engine.answer("?", "move "));
+    engine.ask("go", "2 ");
+    assert!(engine.replies("force").iter().all(|line| !line.starts_with("move")));
+}
+
+#[test]
+fn pondering_survives_an_expected_reply_and_an_unexpected_one() {
+    let mut engine = Engine::xboard();
+    let mut referee = game("mir32", "", "");
+    play(
+        &mut referee,
+        Dialect::XBOARD,
+        &engine.answer("new\nvariant mir32\nhard\nsd 4\ngo", "move "),
+    );
+    for is_expected in [true, false, true] {
+        engine.ask(".", "stat01:");
+        let hint = engine.answer("hint", "Hint: ");
+        let mut replies =
+            referee.legal_moves().into_iter().map(|mv| referee.coordinates(Dialect::XBOARD, mv));
+        let reply = replies.find(|reply| (*reply == hint) == is_expected).unwrap();
+        let answer = engine.answer(&format!("usermove {reply}"), "move ");
+        play(&mut referee, Dialect::XBOARD, &format!("{reply} {answer}"));
+    }
+    assert_eq!(engine.replies("easy\n."), NOTHING);
+}
+
+#[test]
+fn hint_book_and_playother_answer() {
+    let mut engine = engine_at("chess", "k7/8/1K6/8/8/8/8/7R w");
+    assert_eq!(engine.replies("hint\nbk"), ["Hint: h1h8", " Menagerie has no opening book.", ""]);
+    assert_eq!(engine.replies("playother"), NOTHING);
+    assert_eq!(engine.replies("usermove h1h7"), ["move a8b8"]);
+}
+
+#[test]
+fn a_draw_is_accepted_only_when_it_is_welcome_and_resigning_is_an_option() {
+    let fen = "1n2k3/pppp4/8/8/8/8/PPPP4/RNBQK3";
+    for (side, answer) in [("w", &NOTHING[..]), ("b", &["offer draw"])] {
+        let mut engine = engine_at("chess", &format!("{fen} {side}"));
+        engine.replies("go");
+        assert_eq!(engine.replies("draw"), answer);
+    }
+    for (option, last) in [("", "move "), ("option Resign=1", "resign")] {
+        let mut engine = engine_at("chess", &format!("{fen} b"));
+        engine.replies(&format!("{option}\ngo"));
+        engine.replies("usermove a2a3");
+        assert!(engine.replies("usermove h2h3\nusermove b2b3").pop().unwrap().starts_with(last));
+    }
+}
+
+#[test]
+fn edit_builds_a_position_and_keeps_the_side_to_move() {
+    let mut engine = Engine::xboard();
+    let pieces = "edit\n#\nKg6\nQb1\nxb1\nc\nKh8\nRa7\nc\nKb6\nxg6\nRh1\nc\nxa7\nxh8\nKa8\n.";
+    assert_eq!(
+        engine.replies(&format!("new\nforce\nsd 3\n{pieces}\ngo")),
+        ["move h1h8", "1-0 {White mates}"]
+    );
+    assert_eq!(engine.replies("new\nforce\na2a3\nedit\nxf8\nxg8\n.\ne8g8"), NOTHING);
+}
+
+#[test]
+fn excluded_moves_are_not_analysed_until_they_are_included() {
+    let mut engine = engine_at("chess", "k7/8/1K6/8/8/8/8/7R w");
+    engine.ask("analyze", "9 100001 ");
+    engine.replies("exclude all");
+    assert!(engine.answer("include h1h2", "1 ").contains(" h1h2"));
+    engine.replies("exclude all");
+    assert!(engine.answer("include all", "9 100001 ").ends_with("h1h8"));
+}
+
+#[test]
+fn nps_makes_time_a_count_of_nodes() {
+    let reply = Engine::xboard().replies("new\npost\nst 2\nnps 1500\ngo");
+    assert_eq!(reply[reply.len() - 2].split(' ').nth(3), Some("3000"), "{reply:?}");
+}
+
+#[test]
+fn random_varies_the_opening() {
+    let mut engine = Engine::xboard();
+    let mut openings = |setting| {
+        (0..30)
+            .map(|_| engine.answer(&format!("new\n{setting}\nsd 3\ngo"), "move "))
+            .collect::<HashSet<_>>()
+    };
+    assert_eq!(openings("").len(), 1);
+    assert!(openings("random").len() > 1);
+}
+
+#[test]
+fn options_are_offered_and_checked() {
+    let mut engine = Engine::start(&[], ("ping 9", "pong 9"));
+    assert!(
+        engine
+            .ask("xboard\nprotover 2", "feature done=1")
+            .contains(&"feature option=\"MultiPV -spin 1 1 500\"".into())
+    );
+    assert_eq!(engine.replies("memory 4\ncores 2\noption Clear Hash\noption MultiPV=2"), NOTHING);
+    assert_eq!(engine.replies("cores 1\nsd 1\npost\ngo").len(), 3);
+    assert!(engine.replies("memory much")[0].starts_with("tellusererror Hash must be a number"));
+    assert_eq!(
+        engine.replies("sd deep\nfrobnicate 3"),
+        ["Error (bad number): sd deep", "Error (unknown command): frobnicate 3"]
+    );
+}
+
+#[test]
+fn nothing_is_played_after_a_refused_position_or_variant() {
+    let mut engine = Engine::xboard();
+    for (command, cause) in [
+        ("setboard 8/8/8 w", "Illegal position: bad FEN"),
+        ("setboard kK6/8/8/8/8/8/8/8 w", "Illegal position: Black is in check"),
+        ("edit\n#\nKa1\n.", "Illegal position: Black has 0 kings"),
+        ("edit\nZa3\n.", "Illegal position: 'Za3'"),
+        ("variant crazyhouse", "unknown variant 'crazyhouse'"),
+    ] {
+        game("chess", "", &engine.answer("new\nsd 1\ngo", "move "));
+        let replies = engine.replies(&format!("{command}\ngo\nusermove e2e4"));
+        let expected =
+            [&format!("tellusererror {cause}"), "Error (the last ", "Illegal move (the last "];
+        assert!(
+            replies.len() == 3
+                && replies.iter().zip(expected).all(|(line, start)| line.starts_with(start)),
+            "{replies:?}"
+        );
+    }
+}
+
+#[test]
+fn a_result_names_squares_as_the_board_does() {
+    let mut engine = engine_at("xiangqi", "9/9/3k5/9/5N3/9/9/4r4/9/5K3 w");
+    let reply = engine.replies(&format!("{}go", user_moves("f5d4 e2e7 d4f5 e7e2").repeat(2)));
+    assert!(reply[0].starts_with("0-1 {") && reply[0].ends_with("chariot on e2}"), "{reply:?}");
+}
+
+#[test]
+fn a_game_named_on_the_command_line_is_taught_before_the_handshake_ends() {
+    let reply =
+        run(&["--variant", "beast"], "xboard\nprotover 2\nnew\nforce\nusermove b1c4\n").stdout;
+    assert!(reply.contains("variants=\"beast,mir32,") && !reply.contains("normal"));
+    assert!(
+        reply.contains("\nsetup (") && reply.ends_with("piece G& NC\nfeature done=1\n"),
+        "{reply}"
+    );
+
+    let script = "xboard\nprotover 2\nnew\nvariant shatranj\nforce\nusermove e3e4\n";
+    let reply = run(&["--variant", "mir32", "--alias", "shatranj"], script).stdout;
+    assert!(
+        reply.contains("variants=\"shatranj,mir32,")
+            && !reply.contains("setup")
+            && reply.ends_with("done=1\n"),
+        "{reply}"
+    );
+}

@@ -1,0 +1,142 @@
+//! `menagerie gui`
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+
+use crate::notation::xboard_setup;
+use crate::variant::{DEFAULT_VARIANT, Library, Template, Variant};
+
+const MISSING: &str = "XBoard is not installed, or is not on the PATH. Get it with `sudo apt install xboard` \
+    (Debian, Ubuntu), `brew install xboard` (macOS), or from https://www.gnu.org/software/xboard/";
+/// A board with a river and two palaces. `~~` is XBoard's name for its data folder.
+const RIVER_BOARD: &str = "~~/themes/textures/xqboard-9x10.png";
+/// The place in XBoard's picture table of the only piece that its kings castle with.
+const ROOKS_PLACE: usize = 3;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The game, as `menagerie variants` lists it
+    #[arg(long, value_name = "NAME", default_value = DEFAULT_VARIANT)]
+    variant: String,
+    /// A PGN file of that game to look through
+    #[arg(long, value_name = "FILE")]
+    game: Option<PathBuf>,
+    /// A file of FENs to start from, one for each game of a match
+    #[arg(long, value_name = "FILE", conflicts_with = "game")]
+    positions: Option<PathBuf>,
+    /// More flags for XBoard
+    #[arg(last = true, value_name = "XBOARD_FLAG")]
+    flags: Vec<OsString>,
+}
+
+pub fn run(arguments: &Arguments, library: &Library) -> Result<()> {
+    let variant = library.find(&arguments.variant)?;
+    for file in arguments.game.iter().chain(&arguments.positions) {
+        fs::metadata(file).with_context(|| format!("cannot read {}", file.display()))?;
+    }
+    let xboard = find_xboard().context(MISSING)?;
+    let mut command = Command::new(&xboard);
+    // XBoard would otherwise keep this game's board and pictures for every other game.
+    command.args(["-saveSettingsOnExit", "false", "-repeatsToDraw", "3"]);
+
+    let engine_flags = select_game(&mut command, &variant, arguments);
+    let engine = format!("\"{}\"{engine_flags}", env::current_exe()?.display());
+    command.args(["-fcp", &engine, "-scp", &engine]);
+
+    if variant.xboard.template == Template::Xiangqi
+        && (variant.geometry.files(), variant.geometry.ranks()) == (9, 10)
+    {
+        command.args([
+            "-liteBackTextureFile",
+            RIVER_BOARD,
+            "-darkBackTextureFile",
+            RIVER_BOARD,
+            "-overrideLineGap",
+            "0",
+        ]);
+    }
+    let pictures = eagle_pictures(&xboard, &variant);
+    if let Some(folder) = &pictures {
+        command.arg("-pid").arg(folder.path());
+    }
+    let status = command
+        .args(&arguments.flags)
+        .status()
+        .with_context(|| format!("cannot start {}", xboard.display()))?;
+    ensure!(status.success(), "XBoard ended with {status}");
+    Ok(())
+}
+
+/// Debian installs games in a folder that is often not on the PATH.
+fn find_xboard() -> Option<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let games = env::split_paths(&path).filter_map(|folder| Some(folder.parent()?.join("games")));
+    env::split_paths(&path)
+        .chain(games)
+        .map(|folder| folder.join("xboard"))
+        .find(|program| program.is_file())
+}
+
+/// Tells XBoard the game and its files, and returns the flags that the engine then needs.
+///
+/// XBoard reads those files before the engine has been asked to describe the game.
+fn select_game(command: &mut Command, variant: &Variant, arguments: &Arguments) -> String {
+    let mut name = xboard_setup::name(variant);
+    let mut engine_flags = String::new();
+    if let Some(file) = &arguments.game {
+        command.arg("-lgf").arg(file);
+        engine_flags = format!(" --variant {}", variant.name);
+    }
+    if let Some(file) = &arguments.positions {
+        command.arg("-lpf").arg(file).args(["-loadPositionIndex", "-2"]);
+        if let (None, Some(table)) = (&variant.xboard.native_name, &variant.xboard.piece_table) {
+            name = variant.xboard.template.name();
+            let pieces = xboard_setup::new_pieces(variant);
+            let men: Vec<String> =
+                pieces.iter().map(|(letter, moves)| format!("{letter}:{moves}")).collect();
+            let [files, ranks] =
+                [variant.geometry.files(), variant.geometry.ranks()].map(|count| count.to_string());
+            command.args([
+                "-pieceToCharTable",
+                table,
+                "-men",
+                &men.join(";"),
+                "-boardWidth",
+                &files,
+                "-boardHeight",
+                &ranks,
+            ]);
+            engine_flags = format!(" --variant {} --alias {name}", variant.name);
+        }
+    }
+    command.args(["-variant", name]);
+    engine_flags
+}
+
+/// A folder in which the theme's hawk stands for the rook, if a griffin has the rook's place.
+fn eagle_pictures(xboard: &Path, variant: &Variant) -> Option<TempDir> {
+    xboard_setup::piece_in_place(variant, ROOKS_PLACE)
+        .filter(|&kind| variant.piece(kind).catalogue_name == Some("griffin"))?;
+    let copy = || -> Result<TempDir> {
+        let data = Command::new(xboard).args(["--show-config", "Datadir"]).output()?.stdout;
+        let theme = Path::new(str::from_utf8(&data)?.trim()).join("themes/default");
+        let folder = tempfile::tempdir()?;
+        for colour in ["White", "Black"] {
+            fs::copy(
+                theme.join(format!("{colour}Hawk.svg")),
+                folder.path().join(format!("{colour}Rook.svg")),
+            )?;
+        }
+        Ok(folder)
+    };
+    copy()
+        .inspect_err(|error| {
+            log::warn!("the eagle is drawn as a rook, for want of XBoard's hawk: {error}")
+        })
+        .ok()
+}

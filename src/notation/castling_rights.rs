@@ -1,0 +1,86 @@
+//! A FEN's castling field: `KQkq`, or the files of the king's partners, or a mixture.
+
+use crate::board::{Bitboard, Colour, Geometry, Kind, Piece, Region, Square};
+use crate::position::Setup;
+use crate::variant::{Variant, Wing};
+
+/// The partners that `field` names and that could castle, or nothing if it is malformed.
+/// With an opening `array`, the king and its partner must stand where they do there.
+pub fn read(
+    variant: &Variant,
+    array: Option<&Setup>,
+    setup: &Setup,
+    field: &str,
+) -> Option<Region> {
+    let geometry = variant.geometry;
+    let mut partners = [[None; 2]; 2];
+    for letter in field.chars().filter(|_| field != "-") {
+        let colour = if letter.is_ascii_uppercase() { Colour::White } else { Colour::Black };
+        let name = letter.to_ascii_lowercase();
+        let file = (0..geometry.files()).find(|&file| Geometry::file_letter(file) == name);
+        let found = match name {
+            'k' => pairs(variant, setup, colour, Wing::King).next(),
+            'q' => pairs(variant, setup, colour, Wing::Queen).next(),
+            _ => {
+                let file = file?;
+                let mut all = [Wing::King, Wing::Queen]
+                    .into_iter()
+                    .flat_map(|wing| pairs(variant, setup, colour, wing));
+                all.find(|&(_, partner)| geometry.file(partner) == file)
+            }
+        };
+        let Some((king, partner)) = found else { continue };
+        let wing = Wing::of(partner, king);
+        if array.is_none_or(|array| pairs(variant, array, colour, wing).next() == found) {
+            partners[colour][wing as usize] = Some(partner);
+        }
+    }
+    Some(Region::from_squares(partners.into_iter().flatten().flatten()))
+}
+
+/// The field, naming a partner by its file only if another stands further out.
+pub fn write(variant: &Variant, setup: &Setup) -> String {
+    let mut field = String::new();
+    for colour in Colour::BOTH {
+        for (wing, outermost) in [(Wing::King, 'k'), (Wing::Queen, 'q')] {
+            let mut candidates = pairs(variant, setup, colour, wing).enumerate();
+            if let Some((place, (_, partner))) =
+                candidates.find(|(_, (_, partner))| setup.castling_partners.contains(*partner))
+            {
+                let letter = if place == 0 {
+                    outermost
+                } else {
+                    Geometry::file_letter(variant.geometry.file(partner))
+                };
+                field.push([letter.to_ascii_uppercase(), letter][colour]);
+            }
+        }
+    }
+    field
+}
+
+/// The king, if it is on its castling rank, with each possible partner on one wing, outermost first.
+fn pairs(
+    variant: &Variant,
+    setup: &Setup,
+    colour: Colour,
+    wing: Wing,
+) -> impl Iterator<Item = (Square, Square)> + use<> {
+    let geometry = variant.geometry;
+    let mut pairs = Vec::new();
+    if let Some(castling) = &variant.castling {
+        let on_rank = |kind| {
+            setup
+                .squares_of(Piece::new(colour, kind))
+                .filter(|&at| geometry.own_rank(colour, at) == castling.rank)
+        };
+        let partners = castling
+            .partners
+            .flat_map(on_rank)
+            .filter(|&at| castling.partner_files.contains(&geometry.file(at)));
+        pairs.extend(partners.filter_map(|partner| Some((on_rank(Kind::KING).next()?, partner))));
+    }
+    pairs.retain(|&(king, partner)| Wing::of(partner, king) == wing);
+    pairs.sort_by_key(|&(king, partner)| geometry.distance(king, partner));
+    pairs.into_iter().rev()
+}

@@ -1,0 +1,68 @@
+//! The `edit` command's mode, in which a position is built piece by piece.
+
+use crate::board::{Colour, Piece};
+use crate::engine::AnyGame;
+use crate::notation::{Dialect, fen};
+use crate::position::Setup;
+use crate::protocol::excerpt;
+use crate::variant::Variant;
+
+/// A position that is being edited.
+pub struct Editor {
+    setup: Setup,
+    /// The side whose pieces are being placed.
+    colour: Colour,
+    /// The first line that could not be obeyed. It spoils the whole position.
+    fault: Option<String>,
+}
+
+impl Editor {
+    pub fn new(game: Option<&AnyGame>) -> Editor {
+        let setup = game.map_or_else(|| Setup::new(Vec::new(), Colour::White), AnyGame::setup);
+        Editor { setup, colour: Colour::White, fault: None }
+    }
+
+    /// Obeys `#` (clear the board), `c` (change colour), `Pe4` (place) or `xe4` (remove).
+    pub fn obey(&mut self, variant: &Variant, line: &str) {
+        match line {
+            "#" => self.setup.pieces.clear(),
+            "c" => self.colour = !self.colour,
+            _ if self.place(variant, line).is_some() => {}
+            _ => self.spoil(line),
+        }
+    }
+
+    pub fn spoil(&mut self, line: &str) {
+        self.fault.get_or_insert_with(|| {
+            format!("'{}' is not a piece and a square of this game", excerpt(line))
+        });
+    }
+
+    fn place(&mut self, variant: &Variant, line: &str) -> Option<()> {
+        let letter = line.chars().next().filter(char::is_ascii_alphabetic)?;
+        let (square, "") = Dialect::XBOARD.read_square(variant.geometry, &line[1..])? else {
+            return None;
+        };
+        let kind = if letter == 'x' { None } else { Some(variant.kind_of(letter)?) };
+        self.setup.pieces.retain(|placed| placed.1 != square);
+        self.setup.pieces.extend(kind.map(|kind| (Piece::new(self.colour, kind), square)));
+        Some(())
+    }
+
+    /// The position as a FEN. As the protocol says, pieces that are at home may castle.
+    pub fn finish(self, variant: &Variant) -> Result<String, String> {
+        let content = |square| {
+            self.setup
+                .pieces
+                .iter()
+                .find(|placed| placed.1 == square)
+                .map(|placed| variant.letter(placed.0))
+        };
+        let fen = format!(
+            "{} {} KQkq",
+            fen::write_board(variant.geometry, content),
+            ['w', 'b'][self.setup.side]
+        );
+        self.fault.map_or(Ok(fen), Err)
+    }
+}
