@@ -3,15 +3,19 @@
 mod cli;
 mod cutechess;
 mod endings;
+#[cfg(unix)]
+mod forfeits;
 mod layers;
 mod mangled;
 mod notation;
+mod openings;
 mod perft;
 mod properties;
 mod python_chess;
 mod search;
 mod slow_rules;
 mod support;
+mod tournaments;
 mod uci;
 mod uci_bad_input;
 mod xboard;

@@ -46,6 +46,7 @@ fn a_bad_fen_is_refused_with_its_cause() {
         ("chess", "8/8/8/8/8/8/8/4K3", "Black has 0 kings"),
         ("chess", "4k3/8/8/8/8/8/8/K3K3", "White has 2 kings"),
         ("chess", "4k3/8/8/8/8/8/8/K3R3 w", "Black is in check"),
+        ("chess", "k6P/8/8/8/8/8/8/4K3", "pawn on h8 is outside its zone"),
         ("xiangqi", "4k4/9/9/9/9/9/9/9/9/4K4", "face"),
         ("xiangqi", "4k4/9/9/9/B8/9/9/9/9/3K5", "elephant on a6 is outside its zone"),
     ] {

@@ -56,7 +56,11 @@ fn sorted(mut moves: Vec<Move>) -> Vec<Move> {
 }
 
 fn describe<B: Bitboard>(position: &Position<B>) -> String {
-    format!("{} {}", position.variant().name, fen::write(position.variant(), &position.setup(1)))
+    format!(
+        "{} {}",
+        position.variant().name,
+        fen::write(position.variant(), Dialect::default(), &position.setup(1))
+    )
 }
 
 #[test]
@@ -138,7 +142,7 @@ fn making_and_unmaking_keep_keys_fens_and_tallies_true() {
                 assert_eq!(tally, evaluator.tally(&position));
                 trail.push((before, undo));
 
-                let text = fen::write(variant, &position.setup(9));
+                let text = fen::write(variant, Dialect::default(), &position.setup(9));
                 let reread = Position::new(
                     Arc::clone(start.tables()),
                     &fen::read(variant, Dialect::default(), &text).unwrap(),

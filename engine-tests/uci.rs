@@ -175,5 +175,8 @@ fn a_variants_file_and_a_log_file_are_used() {
         engine.answer("setoption name UCI_Variant value gnus\ngo perft 1", "Nodes searched:"),
         "24"
     );
+    std::fs::write(&variants, "[gnus:chess]\ndoubleStep = false\n").unwrap();
+    let reload = format!("setoption name VariantPath value {}\ngo perft 1", variants.display());
+    assert_eq!(engine.answer(&reload, "Nodes searched:"), "12");
     assert!(std::fs::read_to_string(log).unwrap().contains("> go perft 1\n< "));
 }

@@ -43,6 +43,11 @@ fn nothing_is_searched_after_a_refused_variant() {
         &engine.replies("setoption name UCI_Variant value crazyhouse"),
         "unknown variant 'crazyhouse'",
     );
+    let overlong = format!(
+        "setoption name UCI_Variant value chess\nsetoption name UCI_Variant value {}",
+        "x".repeat(2 << 20)
+    );
+    assert_error(&engine.replies(&overlong), "unknown variant 'xxx");
     assert_error(&engine.replies("position startpos"), "variant was refused");
     assert_eq!(engine.answer("go depth 1", "bestmove "), "0000");
     game(

@@ -165,3 +165,17 @@ fn a_game_named_on_the_command_line_is_taught_before_the_handshake_ends() {
         "{reply}"
     );
 }
+
+#[test]
+fn a_refused_undo_does_not_cancel_the_move() {
+    let mut engine = Engine::xboard();
+    engine.ask("new\nst 1000\ngo\nundo", "Error (no move to take back)");
+    game("chess", "", &engine.answer("?", "move "));
+}
+
+#[test]
+fn black_can_be_given_the_move_for_an_edit_after_a_refusal() {
+    let reply = Engine::xboard()
+        .replies("force\nsetboard 8/8 b\nblack\nsd 1\nedit\nKa1\nc\nKb3\nRh8\n.\ngo");
+    assert_eq!(reply[1], "move h8h1");
+}

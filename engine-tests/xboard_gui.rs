@@ -4,6 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use crate::support::{CORE_GAMES, PROGRAM, game};
+use crate::tournaments::Hall;
 
 /// What XBoard recorded of a match: the games, and its log of the traffic.
 struct Record {
@@ -11,7 +12,7 @@ struct Record {
     log: String,
 }
 
-/// Runs a match of the engine against itself, with legality testing and claim testing on.
+/// Runs a match of the engine against itself, under XBoard's stock settings, which test legality.
 fn run_match(gui_flags: &[&str], games: usize) -> Record {
     let folder = tempfile::tempdir().unwrap();
     let output = Command::new("xvfb-run")
@@ -21,7 +22,7 @@ fn run_match(gui_flags: &[&str], games: usize) -> Record {
         // Without XBoard's usual `random`, every run plays the same games.
         .args(["-firstInitString", "new\n", "-secondInitString", "new\n"])
         .args("-tc 5 -inc 1 -depth 5 -matchPause 10 -xanimate -xexit -xponder".split(' '))
-        .args("-testLegality true -testClaims true".split(' '))
+        .args("-testClaims true".split(' '))
         .args("-sgf games.pgn -debug -nameOfDebugFile traffic.log".split(' '))
         .current_dir(folder.path())
         .env("HOME", folder.path())
@@ -51,7 +52,7 @@ fn assert_proper_ends(record: &Record, games: usize) {
 #[test]
 #[ignore = "needs xboard and xvfb-run"]
 fn xboard_referees_each_core_game_to_a_proper_end() {
-    for variant in CORE_GAMES.iter().chain(&["xiangqi"]) {
+    for variant in CORE_GAMES {
         let record = run_match(&["--variant", variant], 2);
         assert_proper_ends(&record, 2);
         assert!(record.pgn.contains(&format!("[Variant \"{variant}\"]")), "{}", record.pgn);
@@ -61,8 +62,19 @@ fn xboard_referees_each_core_game_to_a_proper_end() {
 
 #[test]
 #[ignore = "needs xboard and xvfb-run"]
+fn xboard_referees_every_other_game_too() {
+    let library = menagerie::internals::Library::built_in();
+    for variant in library.variants().filter(|variant| !CORE_GAMES.contains(&variant.name.as_str()))
+    {
+        assert_proper_ends(&run_match(&["--variant", &variant.name], 1), 1);
+    }
+}
+
+#[test]
+#[ignore = "needs xboard and xvfb-run"]
 fn xboard_plays_a_match_from_a_file_of_positions() {
-    for (variant, moves) in [("beast", "Gc3 e6"), ("mir32", "e4 d5"), ("dragonxiangqi", "Dd4 Dd7")]
+    for (variant, moves) in
+        [("beast", "Gc3 e6"), ("mir32", "e4 d5"), ("dragonxiangqi", "Dd4 Dd7"), ("modern", "e4 e6")]
     {
         let (file, fen) = (tempfile::NamedTempFile::new().unwrap(), game(variant, "", moves).fen());
         fs::write(file.path(), format!("{fen}\n")).unwrap();
@@ -70,5 +82,26 @@ fn xboard_plays_a_match_from_a_file_of_positions() {
             run_match(&["--variant", variant, "--positions", file.path().to_str().unwrap()], 2);
         assert_proper_ends(&record, 2);
         assert_eq!(record.pgn.matches(fen.split(' ').next().unwrap()).count(), 2, "{}", record.pgn);
+    }
+}
+
+#[test]
+#[ignore = "needs xboard and xvfb-run"]
+fn xboard_loads_a_match_game_of_each_family() {
+    for variant in ["beast", "mir32", "xiangqi", "dragonxiangqi", "modernxiangqi"] {
+        let hall = Hall::new();
+        hall.duel(&format!("-variant {variant} -maxmoves 30 -pgnout @game.pgn"));
+        let played = &hall.games("game.pgn")[0];
+        // XBoard passes each move that it has read on to the engine, and so to its log.
+        let flags = "-noGUI -td 0.001 -xanimate -debug -nameOfDebugFile @traffic.log";
+        let mut xboard = Command::new("xvfb-run");
+        xboard.args(hall.words(&format!(
+            "-a timeout 5 ENGINE gui --variant {variant} --game @game.pgn -- {flags}"
+        )));
+        xboard.env("HOME", hall.path("")).output().expect("xvfb-run is installed");
+        let log =
+            String::from_utf8_lossy(&fs::read(hall.path("traffic.log")).unwrap()).into_owned();
+        assert_eq!(log.matches(">first : usermove ").count(), played.moves.len(), "{variant}");
+        assert!(!log.contains("Illegal move"), "{variant}");
     }
 }

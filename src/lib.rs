@@ -30,6 +30,8 @@ mod engine;
 
 mod protocol;
 
+mod arena;
+
 mod cli;
 
 pub use cli::run;
@@ -42,7 +44,7 @@ pub mod internals {
     pub use crate::eval::{Evaluator, Score};
     pub use crate::game::{Outcome, Reason};
     pub use crate::movegen::{Noisy, Quiet, Threats};
-    pub use crate::notation::{Dialect, epd, fen, xboard_setup};
+    pub use crate::notation::{Dialect, epd, fen, pgn};
     pub use crate::position::{Move, Position, Setup};
     pub use crate::search::{Clock, Limits, Request, Searcher};
     pub use crate::tables::Tables;

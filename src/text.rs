@@ -1,14 +1,33 @@
 //! Text files, in whichever encoding an editor saved them.
 
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
-use std::{fs, io};
 
 /// The contents of a text file, with `\n` ending its lines. An error names the file.
 pub fn read_file(path: &Path) -> io::Result<String> {
-    let named = |error: io::Error| {
-        io::Error::new(error.kind(), format!("cannot read {}: {error}", path.display()))
-    };
-    Ok(decode(&fs::read(path).map_err(named)?))
+    Ok(decode(&fs::read(path).map_err(|error| naming(path, &error))?))
+}
+
+/// The lines of a text file that may be too large to hold. An error names the file.
+pub fn read_lines(path: &Path) -> io::Result<Box<dyn Iterator<Item = io::Result<String>>>> {
+    let mut file = BufReader::new(File::open(path).map_err(|error| naming(path, &error))?);
+    let start = file.fill_buf().map_err(|error| naming(path, &error))?;
+    let owned_lines =
+        |text: String| text.split('\n').map(|line| Ok(line.to_owned())).collect::<Vec<_>>();
+    // UTF-16 cannot be split at a byte.
+    if start.iter().take(4).any(|byte| [0, 0xff].contains(byte)) {
+        return Ok(Box::new(owned_lines(read_file(path)?).into_iter()));
+    }
+    let path = path.to_owned();
+    Ok(Box::new(file.split(b'\n').flat_map(move |line| match line {
+        Ok(line) => owned_lines(decode(line.strip_suffix(b"\r").unwrap_or(&line))),
+        Err(error) => vec![Err(naming(&path, &error))],
+    })))
+}
+
+fn naming(path: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot read {}: {error}", path.display()))
 }
 
 /// Decodes UTF-16 or UTF-8, with or without a byte-order mark, and else Latin-1.

@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments, library: &Library) -> Result<()> {
     command.args(["-fcp", &engine, "-scp", &engine]);
 
     if variant.xboard.template == Template::Xiangqi
-        && (variant.geometry.files(), variant.geometry.ranks()) == (9, 10)
+        && (variant.geometry.files(), variant.geometry.ranks()) == Template::Xiangqi.size()
     {
         command.args([
             "-liteBackTextureFile",
@@ -59,6 +59,10 @@ pub fn run(arguments: &Arguments, library: &Library) -> Result<()> {
             "-overrideLineGap",
             "0",
         ]);
+    }
+    // XBoard knows castling only on the first rank.
+    if variant.castling.as_ref().is_some_and(|castling| castling.rank > 0) {
+        command.args(["-testLegality", "false"]);
     }
     let pictures = eagle_pictures(&xboard, &variant);
     if let Some(folder) = &pictures {
@@ -111,7 +115,11 @@ fn select_game(command: &mut Command, variant: &Variant, arguments: &Arguments) 
                 "-boardHeight",
                 &ranks,
             ]);
-            engine_flags = format!(" --variant {} --alias {name}", variant.name);
+            // XBoard puts the size before the name of a game whose board it has changed.
+            let is_resized = variant.xboard.template.size()
+                != (variant.geometry.files(), variant.geometry.ranks());
+            let size = if is_resized { format!("{files}x{ranks}+0_") } else { String::new() };
+            engine_flags = format!(" --variant {} --alias {size}{name}", variant.name);
         }
     }
     command.args(["-variant", name]);

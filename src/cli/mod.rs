@@ -3,9 +3,12 @@
 mod bench;
 mod gui;
 mod judge;
+mod openings;
 mod perft;
 mod play;
+mod rate;
 mod start;
+mod tournament;
 mod variants;
 
 use std::io::{self, Write};
@@ -41,6 +44,13 @@ enum Command {
     Perft(perft::Arguments),
     /// Play out a list of moves, and say whether the game is over and why
     Judge(judge::Arguments),
+    /// Run a tournament between any engines, with cutechess-cli's flags
+    #[command(disable_help_flag = true)]
+    Match(tournament::Arguments),
+    /// Pool PGN files into a tournament's report
+    Rate(rate::Arguments),
+    /// Write distinct, balanced starting positions
+    Openings(openings::Arguments),
     /// List the games
     Variants,
     /// Search fixed positions to a fixed depth, and report the nodes and the speed
@@ -75,6 +85,9 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Gui(arguments)) => gui::run(&arguments, &library),
         Some(Command::Perft(arguments)) => perft::run(&arguments, &library, out),
         Some(Command::Judge(arguments)) => judge::run(&arguments, &library, out),
+        Some(Command::Match(arguments)) => tournament::run(&arguments, out),
+        Some(Command::Rate(arguments)) => rate::run(&arguments, out),
+        Some(Command::Openings(arguments)) => openings::run(&arguments, library, out),
         Some(Command::Variants) => variants::run(&library, out),
         Some(Command::Bench(arguments)) => bench::run(&arguments, &library, out),
         None => {

@@ -132,7 +132,12 @@ impl AnyGame {
 
     /// The current position, as a FEN.
     pub fn fen(&self) -> String {
-        fen::write(self.variant(), &self.setup())
+        self.fen_in(Dialect::default())
+    }
+
+    /// The same, with the letters of `dialect`.
+    pub fn fen_in(&self, dialect: Dialect) -> String {
+        fen::write(self.variant(), dialect, &self.setup())
     }
 
     /// The hash key of the current position.
@@ -143,6 +148,11 @@ impl AnyGame {
     /// The number of plies played.
     pub fn plies(&self) -> usize {
         either!(&self.game, game => game.plies())
+    }
+
+    /// The plies since the last capture or other progress.
+    pub fn idle_plies(&self) -> u32 {
+        either!(&self.game, game => game.position().idle_plies())
     }
 
     /// Whether the side to move is in check.

@@ -1,6 +1,6 @@
 //! The choices in which programs' notations differ.
 
-use crate::board::{Geometry, Square};
+use crate::board::{Geometry, Kind, Square};
 use crate::variant::Variant;
 
 /// How moves are spelled. The default counts ranks from 1.
@@ -12,12 +12,27 @@ pub struct Dialect {
     pub shuffles: bool,
     /// Whether castling from a shuffled array is `O-O`, rather than the king taking its partner.
     pub castles_in_letters: bool,
+    /// Whether a game that XBoard knows is written with XBoard's letters, such as H and E.
+    pub native_letters: bool,
 }
 
 impl Dialect {
     /// The spelling of XBoard and its PGN files.
-    pub const XBOARD: Dialect =
-        Dialect { ranks_from_zero: true, shuffles: false, castles_in_letters: true };
+    pub const XBOARD: Dialect = Dialect {
+        ranks_from_zero: true,
+        shuffles: false,
+        castles_in_letters: true,
+        native_letters: true,
+    };
+
+    /// The capital letter that is written for `kind`.
+    pub fn letter(self, variant: &Variant, kind: Kind) -> char {
+        let piece = variant.piece(kind);
+        piece
+            .synonym
+            .filter(|_| self.native_letters && variant.xboard.native_name.is_some())
+            .unwrap_or(piece.letter)
+    }
 
     /// Whether the king and its partners may start anywhere on their rank.
     pub fn is_shuffled(self, variant: &Variant) -> bool {

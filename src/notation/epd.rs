@@ -1,8 +1,11 @@
-//! Perft suites: one position a line, as `FEN ;D1 count ;D2 count`.
+//! Files of one position a line: openings, and perft suites.
 
 use thiserror::Error;
 
 use crate::movegen::perft::DEEPEST;
+
+/// The operations that are recognised even where a castling or en passant field could stand.
+const COMMON_OPCODES: [&str; 9] = ["am", "bm", "c0", "ce", "acd", "id", "pv", "hmvc", "fmvn"];
 
 /// A position with its expected counts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +24,32 @@ pub struct PerftCase {
 pub struct SuiteError {
     line: usize,
     cause: String,
+}
+
+/// The FEN in one line of an openings file, unless the line is blank or a comment.
+/// The counters may be fields, or the operations `hmvc` and `fmvn`. Other operations are skipped.
+pub fn read_position(line: &str) -> Option<String> {
+    let line = line.trim().trim_start_matches('"');
+    if line.is_empty() || line.starts_with(['#', ';', '%']) || line.starts_with("//") {
+        return None;
+    }
+    let words: Vec<&str> = line.split(['#', ';', '"']).next()?.split_whitespace().collect();
+    let is_field = |(index, word): &(usize, &&str)| {
+        let is_opcode = word.starts_with(|c: char| c.is_ascii_alphabetic())
+            && (*index >= 4 || COMMON_OPCODES.contains(word));
+        !is_opcode && !word.starts_with("//")
+    };
+    let mut fields: Vec<&str> =
+        words.iter().enumerate().take_while(is_field).map(|(_, word)| *word).collect();
+
+    let operand = |opcode| {
+        let mut words = line.split([' ', '\t', ';']).filter(|word| !word.is_empty());
+        words.find(|word| *word == opcode).and(words.next())
+    };
+    if !fields.iter().skip(2).any(|field| field.parse::<u32>().is_ok()) && fields.len() >= 2 {
+        fields.extend([operand("hmvc").unwrap_or("0"), operand("fmvn").unwrap_or("1")]);
+    }
+    Some(fields.join(" "))
 }
 
 /// Reads a suite, skipping blank lines and `#` comments.

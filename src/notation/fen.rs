@@ -181,10 +181,12 @@ pub fn write_board(geometry: Geometry, content: impl Fn(Square) -> Option<char>)
 }
 
 /// Writes a FEN with all its fields.
-pub fn write(variant: &Variant, setup: &Setup) -> String {
+pub fn write(variant: &Variant, dialect: Dialect, setup: &Setup) -> String {
     let geometry = variant.geometry;
     let board = write_board(geometry, |square| {
-        setup.pieces.iter().find(|placed| placed.1 == square).map(|placed| variant.letter(placed.0))
+        let (piece, _) = setup.pieces.iter().find(|placed| placed.1 == square)?;
+        let letter = dialect.letter(variant, piece.kind());
+        Some([letter, letter.to_ascii_lowercase()][piece.colour()])
     });
     let castling = castling_rights::write(variant, setup);
     let en_passant: String =

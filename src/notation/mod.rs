@@ -6,6 +6,7 @@ pub mod diagram;
 mod dialect;
 pub mod epd;
 pub mod fen;
+pub mod pgn;
 mod refusal;
 pub mod san;
 pub mod xboard_setup;

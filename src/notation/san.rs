@@ -5,9 +5,16 @@ use crate::board::{Bitboard, Geometry, Kind, Square};
 use crate::position::{Move, Position};
 use crate::variant::Variant;
 
-/// Whether a kind goes without its letter, as XBoard's pawn does.
+/// The kind that is meant by a move with no letter.
+fn pawn(variant: &Variant) -> Option<Kind> {
+    variant.kinds().find(|&kind| variant.piece(kind).is_infantry)
+}
+
+/// Whether a kind goes without its letter. XBoard reads such a move as its first picture's.
 fn is_unlettered(variant: &Variant, kind: Kind) -> bool {
-    variant.kinds().find(|&kind| variant.piece(kind).is_infantry) == Some(kind)
+    let table = variant.xboard.piece_table.as_ref();
+    pawn(variant) == Some(kind)
+        && table.is_none_or(|table| table.starts_with(variant.piece(kind).letter))
 }
 
 /// The text of a legal move.
@@ -44,7 +51,7 @@ fn write_unmarked<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Mov
     let needs_file = if is_unlettered(variant, kind) {
         position.is_capture(mv) || geometry.file(from) != geometry.file(mv.to()) || shares_file
     } else {
-        text.push(variant.piece(kind).letter);
+        text.push(dialect.letter(variant, kind));
         !rivals.is_empty() && (!shares_file || shares_rank)
     };
     if needs_file {
@@ -127,7 +134,7 @@ impl Pattern {
         let letter = text.chars().next().filter(char::is_ascii_uppercase);
         let kind = match letter {
             Some(letter) => variant.kind_of(letter)?,
-            None => variant.kinds().find(|&kind| is_unlettered(variant, kind))?,
+            None => pawn(variant)?,
         };
         let text = &text[usize::from(letter.is_some())..];
         let (squares, suffix) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);

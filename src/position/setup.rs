@@ -71,7 +71,15 @@ impl Setup {
                 return Err(SetupError::Kings(colour, kings));
             }
         }
-        match self.pieces.iter().find(|&&(piece, square)| !variant.zone(piece).contains(square)) {
+        let is_misplaced = |&&(piece, square): &&Placed| {
+            let promotion = &variant.promotion[piece.colour()];
+            let is_on_last_rank = variant.geometry.own_rank(!piece.colour(), square) == 0;
+            !variant.zone(piece).contains(square)
+                || promotion.pawns.contains(piece.kind())
+                    && promotion.forced.contains(square)
+                    && is_on_last_rank
+        };
+        match self.pieces.iter().find(is_misplaced) {
             Some(&(piece, square)) => {
                 let name = variant.piece(piece.kind()).name.clone();
                 Err(SetupError::Zone(piece.colour(), name, variant.geometry.name(square)))

@@ -93,6 +93,23 @@ impl Core {
         self.set_game(|rulebook| Ok(rulebook.new_game()))
     }
 
+    /// Replaces the variants. If the current one's rules change, a game that was under way is void.
+    pub fn set_library(&mut self, library: Library) -> Applied {
+        self.library = library;
+        let Ok(current) = self.rulebook().map(|rulebook| Arc::clone(rulebook.variant())) else {
+            return Ok(());
+        };
+        if self.library.find(&current.name).is_ok_and(|variant| variant != current) {
+            let was_fresh = self
+                .game
+                .as_ref()
+                .is_some_and(|game| game.fen() == self.rulebooks[0].new_game().fen());
+            self.select_variant(&current.name)?;
+            self.game = self.game.take().filter(|_| was_fresh);
+        }
+        Ok(())
+    }
+
     /// A request with these limits, under the current settings.
     pub fn request(&self, limits: Limits) -> Request {
         Request {

@@ -130,7 +130,7 @@ fn set_overhead(core: &mut Core, millis: usize) -> Applied {
 fn load_variants(core: &mut Core, path: &str) -> Applied {
     let library =
         if path.is_empty() { Library::built_in() } else { Library::with_file(Path::new(path))? };
-    store(&mut core.library, library)
+    core.set_library(library)
 }
 
 fn open_transcript(core: &mut Core, path: &str) -> Applied {

@@ -117,7 +117,7 @@ impl Draft {
     pub fn apply(&mut self, section: &Section) -> Result<(), DefinitionError> {
         // These say which game a section is, so its children must not inherit them.
         self.description.clear();
-        self.xboard.native_name = None;
+        (self.xboard.native_name, self.xboard.native_fen) = (None, None);
         // Pieces come first, since the other keys refer to them by letter.
         for entry in &section.entries {
             if let Some(slot) = Slot::named(&entry.key) {
@@ -194,6 +194,7 @@ impl Draft {
                 self.chasing = values::choice(value, &[("axf", true), ("none", false)])?
             }
             "xboardname" => self.xboard.native_name = Some(value.into()),
+            "xboardstartfen" => self.xboard.native_fen = Some(value.into()),
             "piecetochartable" => self.xboard.piece_table = (value != "-").then(|| value.into()),
             "varianttemplate" => {
                 self.xboard.template =

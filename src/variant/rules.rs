@@ -7,7 +7,7 @@ use super::template::Template;
 use crate::board::{Colour, Geometry, Kind, KindSet, PerColour, Piece, Region, Square};
 
 /// Everything that defines one game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Variant {
     /// The name of its section.
     pub name: String,
@@ -32,7 +32,7 @@ pub struct Variant {
 }
 
 /// One kind of piece.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PieceRules {
     /// What the game's players call it.
     pub name: String,
@@ -57,7 +57,7 @@ pub struct PieceRules {
 }
 
 /// Moves that a piece has only on certain squares.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Gait {
     /// The moves.
     pub paths: Vec<Path>,
@@ -79,7 +79,7 @@ pub enum ChaseRank {
 }
 
 /// How one side promotes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Promotion {
     /// The kinds that promote.
     pub pawns: KindSet,
@@ -108,7 +108,7 @@ impl Wing {
 }
 
 /// How the king castles.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Castling {
     /// The kinds that it may castle with.
     pub partners: KindSet,
@@ -145,7 +145,7 @@ pub enum Baring {
 }
 
 /// A side wins by bringing one of `kinds` to `region`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Goal {
     /// The kinds that count.
     pub kinds: KindSet,
@@ -154,7 +154,7 @@ pub struct Goal {
 }
 
 /// The ways in which a game ends, besides checkmate.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Endings {
     /// For the player who has no move and is not in check.
     pub stalemate: Verdict,
@@ -177,10 +177,12 @@ pub struct Endings {
 }
 
 /// How a variant is presented to XBoard.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct XBoardHints {
     /// The name under which XBoard already knows the game, if it does.
     pub native_name: Option<String>,
+    /// The array that XBoard starts that game from, if it is not ours.
+    pub native_fen: Option<String>,
     /// The game of XBoard's whose board and endings this one borrows.
     pub template: Template,
     /// The letters in the order of XBoard's pictures.

@@ -25,6 +25,11 @@ impl Template {
         }
     }
 
+    /// The files and ranks of its own board.
+    pub fn size(self) -> (usize, usize) {
+        if self == Template::Xiangqi { (9, 10) } else { (8, 8) }
+    }
+
     /// The catalogue piece whose moves XBoard gives, unasked, to a place in its picture table.
     pub fn native_piece(self, place: usize) -> Option<&'static str> {
         Some(match (self, place) {

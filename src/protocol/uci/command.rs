@@ -84,6 +84,7 @@ impl Command {
         match split_word(start).0 {
             "position" => Command::Position(Err(cause)),
             "go" => Command::Go(Err(cause)),
+            "setoption" if start.to_lowercase().contains("uci_variant") => Command::parse(start),
             _ => Command::Refused(cause),
         }
     }

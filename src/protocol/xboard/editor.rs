@@ -1,7 +1,6 @@
 //! The `edit` command's mode, in which a position is built piece by piece.
 
 use crate::board::{Colour, Piece};
-use crate::engine::AnyGame;
 use crate::notation::{Dialect, fen};
 use crate::position::Setup;
 use crate::protocol::excerpt;
@@ -17,8 +16,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(game: Option<&AnyGame>) -> Editor {
-        let setup = game.map_or_else(|| Setup::new(Vec::new(), Colour::White), AnyGame::setup);
+    pub fn new(setup: Setup) -> Editor {
         Editor { setup, colour: Colour::White, fault: None }
     }
 

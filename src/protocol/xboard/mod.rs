@@ -18,6 +18,7 @@ use super::dialogue::{Protocol, Urgency};
 use super::options::{self, Applied};
 use super::{excerpt, split_word};
 use crate::board::Colour;
+use crate::engine::AnyGame;
 use crate::notation::{Dialect, coordinates, fen, xboard_setup};
 use crate::position::{Move, Setup};
 use clock::Timing;
@@ -72,6 +73,10 @@ pub struct XBoard {
     post: Arc<AtomicBool>,
     /// Whether the GUI has promised to put `usermove` before each move.
     expects_usermove: bool,
+    /// Whether the GUI is XBoard itself, and not another that speaks its protocol.
+    is_original: bool,
+    /// The side that `white` or `black` has given the move to while there is no position.
+    side_to_edit: Colour,
 }
 
 impl XBoard {
@@ -89,6 +94,8 @@ impl XBoard {
             varies_openings: false,
             post: Arc::default(),
             expects_usermove: false,
+            is_original: false,
+            side_to_edit: Colour::White,
         }
     }
 
@@ -123,6 +130,7 @@ impl XBoard {
         }
         self.leave_position();
         self.timing.new_game();
+        self.side_to_edit = Colour::White;
         (self.opponent, self.outlook, self.varies_openings) =
             (self.usual_opponent, Outlook::default(), false);
         self.core.engine.searcher().clear();
@@ -140,6 +148,11 @@ impl XBoard {
         // Under an alias, XBoard has been told about the game on its own command line.
         if let (Ok(rulebook), false) = (self.core.rulebook(), is_alias) {
             self.say(xboard_setup::lines(rulebook.variant()));
+            if let Some(fen) =
+                rulebook.variant().xboard.native_fen.clone().filter(|_| self.is_original)
+            {
+                self.set_board(Ok(fen));
+            }
         }
     }
 
@@ -155,9 +168,10 @@ impl XBoard {
     }
 
     fn set_side_to_move(&mut self, side: Colour) {
+        self.side_to_edit = side;
         if let Some(game) = self.core.game().ok().filter(|game| game.side() != side) {
             let setup = Setup { side, en_passant: 0, ..game.setup() };
-            self.set_board(Ok(fen::write(game.variant(), &setup)));
+            self.set_board(Ok(fen::write(game.variant(), Dialect::XBOARD, &setup)));
         }
         if let Mode::Playing(_) = self.mode {
             self.set_mode(Mode::Playing(!side));
@@ -189,17 +203,21 @@ impl XBoard {
     }
 
     fn undo(&mut self, plies: usize) {
+        if !self.core.game().is_ok_and(|game| game.plies() >= plies) {
+            return self.refuse("no move to take back", if plies == 1 { "undo" } else { "remove" });
+        }
         self.leave_position();
         self.outlook = Outlook::default();
-        match self.core.game_mut().filter(|game| game.plies() >= plies) {
-            Some(game) => (0..plies).for_each(|_| _ = game.undo()),
-            None => self.refuse("no move to take back", if plies == 1 { "undo" } else { "remove" }),
-        }
+        self.core.game_mut().into_iter().for_each(|game| (0..plies).for_each(|_| _ = game.undo()));
     }
 
     fn set_option(&mut self, name: &str, value: &str) {
         self.halt();
         let result = options::set(&mut self.core, name, value);
+        // A variants file may have replaced the game.
+        if self.core.game().is_ok_and(|game| game.plies() == 0) {
+            self.notes.expected = None;
+        }
         self.say(
             (result.is_ok() && name.eq_ignore_ascii_case(options::VARIANT_PATH))
                 .then(|| replies::variants(&self.core)),
@@ -273,6 +291,8 @@ impl Protocol for XBoard {
         match command {
             _ if !matches!(self.task, Some(Task::Thinking(_))) => Urgency::Now,
             Post(_) | Status | Lift(_) | Draw | Ignored | Refused { .. } => Urgency::Now,
+            // What will be refused must not cost the engine its move.
+            Undo(plies) if self.core.game().is_ok_and(|game| game.plies() < *plies) => Urgency::Now,
             MoveNow | Force | Result | Analyze | PlayOther | SideToMove(_) | Quit => {
                 Urgency::Interrupts
             }
@@ -297,7 +317,10 @@ impl Protocol for XBoard {
                 replies::features(&mut self.core).iter().for_each(|line| self.core.out.line(line))
             }
             Command::Rejected(feature) => self.note_rejection(&feature),
-            Command::Accepted(feature) => self.expects_usermove |= feature == "usermove",
+            Command::Accepted(feature) => {
+                self.expects_usermove |= feature == "usermove";
+                self.is_original |= feature == "highlight";
+            }
             Command::Ping(number) => self.core.out.line(format_args!("pong {number}")),
             Command::New => self.new_game(),
             Command::Variant(name) => self.select_variant(&name),
@@ -308,7 +331,11 @@ impl Protocol for XBoard {
             Command::SideToMove(side) => self.set_side_to_move(side),
             Command::Edit => {
                 self.leave_position();
-                self.editor = Some(Editor::new(self.core.game().ok()));
+                self.editor = Some(Editor::new(
+                    self.core
+                        .game()
+                        .map_or_else(|_| Setup::new(Vec::new(), self.side_to_edit), AnyGame::setup),
+                ));
             }
             Command::UserMove(text) => self.user_move(&text),
             Command::Other(line) => self.bare_line(&line),

@@ -164,7 +164,7 @@ mod tests {
         let unrolled = unroll("afz(afzafz)W", board()).unwrap();
         assert!(unrolled.starts_with("afsWafraflafrWaflafraflW"), "{unrolled}");
         assert_eq!(paths(&unrolled), paths("nNN"));
-        assert_eq!(unroll("mRcpR", board()).unwrap(), "mRcpR");
+        assert_eq!(unroll("mRcpB3NN", board()).unwrap(), "mRcpB3N0");
     }
 
     #[test]

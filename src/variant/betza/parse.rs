@@ -12,7 +12,7 @@ pub const UNLIMITED: u8 = Geometry::LONGEST_SIDE as u8;
 pub struct Term {
     /// The index of the term's first character.
     pub position: usize,
-    /// The atom and its range as they were written.
+    /// The atom and its range, as XBoard spells them.
     pub atom: String,
     /// The short and long sides of each leap that the atom stands for.
     pub leaps: &'static [(i8, i8)],
@@ -80,7 +80,12 @@ pub fn terms(text: &str) -> Result<Vec<Term>, Fault> {
             term.range = UNLIMITED;
             start += 1;
         }
-        term.atom = text[at..start].iter().collect();
+        // XBoard reads `N0` as a nightrider, but `NN` as two knights.
+        term.atom = format!(
+            "{}{}",
+            text[at],
+            if start == at + 2 && digits.is_empty() { "0" } else { &digits }
+        );
         terms.push(term);
     }
     Ok(terms)

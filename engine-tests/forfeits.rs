@@ -1,0 +1,168 @@
+//! Matches against scripted engines that misbehave.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::support::PROGRAM;
+use crate::tournaments::Hall;
+
+/// A hall with an engine that speaks both protocols, and runs `misdeed` when it is asked to move.
+fn hall_with(misdeed: &str) -> Hall {
+    let hall = Hall::new();
+    let script = format!(
+        "echo $$ >> pids
+        while read -r word rest; do case $word in
+            uci) echo uciok;;
+            isready) echo readyok;;
+            protover) echo 'feature ping=1 setboard=1 done=1';;
+            ping) echo \"pong $rest\";;
+            stop) echo 'bestmove 0000';;
+            go) {misdeed};;
+        esac; done"
+    );
+    hall.write("rogue.sh", script);
+    hall
+}
+
+fn against_rogue(settings: &str) -> String {
+    format!(
+        "match -engine name=rogue cmd=sh arg=rogue.sh dir=@ {settings} -engine name=honest cmd=ENGINE proto=uci depth=1 -games 2 -pgnout @g.pgn"
+    )
+}
+
+#[test]
+fn each_misdeed_forfeits_with_its_reason() {
+    for (misdeed, settings, reason, termination, is_fatal) in [
+        ("exit 3", "proto=uci tc=inf", " disconnects", "abandoned", true),
+        ("kill -9 $$", "proto=xboard tc=inf", " disconnects", "abandoned", true),
+        (
+            "sleep 600",
+            "proto=uci tc=inf tscale=0.1",
+            "'s connection stalls",
+            "stalled connection",
+            true,
+        ),
+        ("sleep 600", "proto=xboard st=0.05 tscale=0.1", " loses on time", "time forfeit", true),
+        (
+            "yes info string noise",
+            "proto=uci tc=inf",
+            " floods its output",
+            "stalled connection",
+            true,
+        ),
+        ("cat /dev/zero", "proto=xboard tc=inf", " floods its output", "stalled connection", true),
+        (":", "proto=uci tc=0.05", " loses on time", "time forfeit", false),
+        (
+            "echo 'bestmove a1a8'",
+            "proto=uci tc=inf",
+            " makes an illegal move: a1a8",
+            "illegal move",
+            false,
+        ),
+        (
+            "echo 'move }1-0'",
+            "proto=xboard tc=inf",
+            " makes an illegal move: )1-0",
+            "illegal move",
+            false,
+        ),
+        (
+            "echo '1/2-1/2 {bored}'",
+            "proto=xboard tc=inf",
+            " makes an invalid result claim: 1/2-1/2 (bored)",
+            "rules infraction",
+            false,
+        ),
+        (
+            "echo 'Illegal move: x'",
+            "proto=xboard tc=inf",
+            " refuses a legal move or position: Illegal move: x",
+            "rules infraction",
+            false,
+        ),
+        ("echo resign", "proto=xboard tc=inf", " resigns", "normal", false),
+    ] {
+        let hall = hall_with(misdeed);
+        let ran = hall.run(&format!("{} -recover", against_rogue(settings)));
+        assert!(
+            ran.succeeded && ran.stdout.contains("Score of rogue vs honest: 0 - 2 - 0  [0.000] 2"),
+            "{misdeed}: {}{}",
+            ran.stdout,
+            ran.stderr
+        );
+        for (game, side) in hall.games("g.pgn").iter().zip(["White", "Black"]) {
+            assert_eq!(
+                (game.last_comment.as_str(), game.tag("Termination")),
+                (format!("{side}{reason}").as_str(), Some(termination))
+            );
+        }
+
+        let ran = hall.run(&against_rogue(settings));
+        assert_eq!(
+            (ran.succeeded, hall.games("g.pgn").len()),
+            if is_fatal { (false, 3) } else { (true, 4) },
+            "{misdeed}"
+        );
+        assert_eq!(ran.stderr.contains("-recover"), is_fatal, "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_time_margin_forgives_a_late_move() {
+    let ran = hall_with("sleep 0.1; echo 'bestmove e2e4'")
+        .run(&against_rogue("proto=uci st=0.01 timemargin=60000"));
+    assert!(
+        ran.stdout.contains("game 1 (rogue vs honest): 0-1 {White makes an illegal move: e2e4}"),
+        "{}",
+        ran.stdout
+    );
+}
+
+#[test]
+fn an_engine_without_the_variant_stops_the_match_before_it_starts() {
+    for protocol in ["uci", "xboard"] {
+        let ran = hall_with(":").run(&format!(
+            "{} -variant beast -recover",
+            against_rogue(&format!("proto={protocol} tc=1"))
+        ));
+        assert!(
+            !ran.succeeded
+                && ran.stdout.is_empty()
+                && ran.stderr.contains("'rogue' does not offer the variant beast"),
+            "{}",
+            ran.stderr
+        );
+    }
+}
+
+#[test]
+fn a_signal_stops_the_engines_and_keeps_the_finished_games() {
+    for signal in ["-INT", "-TERM"] {
+        let hall =
+            hall_with("if [ -e moved ]; then sleep 600; fi; touch moved; echo 'bestmove 0000'");
+        let mut runner = Command::new(PROGRAM)
+            .args(hall.words(&against_rogue("proto=uci tc=inf")))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(runner.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().starts_with("Started game 2")));
+        let kill = |flag, process: &str| {
+            Command::new("sh")
+                .args(["-c", &format!("kill {flag} {process}")])
+                .output()
+                .unwrap()
+                .status
+                .success()
+        };
+        assert!(kill(signal, &runner.id().to_string()));
+        let output = runner.wait_with_output().unwrap();
+        assert!(
+            String::from_utf8_lossy(&output.stderr).contains("interrupted after 1 of 2 games"),
+            "{output:?}"
+        );
+        assert!(hall.read("pids").lines().all(|engine| !kill("-0", engine)));
+        assert_eq!(hall.games("g.pgn").len(), 1);
+    }
+}

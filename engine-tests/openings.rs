@@ -1,0 +1,95 @@
+//! Making opening files, and reading them as people save them.
+
+use std::collections::HashSet;
+
+use menagerie::internals::{Limits, Searcher};
+
+use crate::support::game;
+use crate::tournaments::{DUELLISTS, Hall};
+
+/// The FEN tag and the book moves of each of two games that start from a file.
+fn openings(variant: &str, contents: impl AsRef<[u8]>, settings: &str) -> Vec<String> {
+    let hall = Hall::new();
+    hall.write("book", contents);
+    hall.duel(&format!(
+        "-variant {variant} -games 2 -maxmoves 1 -openings file=@book {settings} -pgnout @out.pgn"
+    ));
+    let describe = |game: &menagerie::internals::pgn::PgnGame| {
+        let book = game.moves.iter().filter(|mv| mv.comment == "book").map(|mv| mv.text.as_str());
+        game.tag("FEN").into_iter().chain(book).collect::<Vec<_>>().join(" ")
+    };
+    hall.games("out.pgn").iter().map(describe).collect()
+}
+
+#[test]
+fn generated_openings_are_distinct_level_and_repeatable() {
+    let generate = |seed| {
+        Hall::new()
+            .run(&format!("openings --variant beast --count 12 --depth 6 --seed {seed}"))
+            .stdout
+    };
+    let text = generate(1);
+    assert_eq!(text.lines().collect::<HashSet<_>>().len(), 12);
+    assert!(text == generate(1) && text != generate(2));
+    for fen in text.lines() {
+        let score =
+            game("beast", fen, "").think(&mut Searcher::default(), Limits::depth(8)).score.unwrap();
+        assert!(score.0.abs() < 200, "{fen}: {score:?}");
+    }
+    let ran = Hall::new().run("openings --variant gardner --count 99 --plies 1 --depth 1");
+    assert!(!ran.succeeded && ran.stderr.contains("such positions were found"), "{}", ran.stderr);
+}
+
+#[test]
+fn an_epd_file_loads_alike_however_it_was_saved() {
+    let [first, second] = ["4k3/p7/8/8/8/8/P7/4K2R w K -", "4k3/p7/8/8/8/8/P7/4K2R b - -"];
+    let expected = [format!("{first} 0 1"), format!("{second} 3 9")];
+    let utf16: Vec<u8> = format!("\u{feff}{first}\r\n{second} 3 9")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for contents in [
+        format!("{first} 0 1\n{second} 3 9\n").into_bytes(),
+        format!("\u{feff}# mine\r\n\r\n  {first}\t\r\n; two\r\n{second} 3 9 # good\r\n")
+            .into_bytes(),
+        format!("{first} bm O-O; id \"a; b\";\n{second} c0 \"x\"; hmvc 3; fmvn 9;").into_bytes(),
+        utf16,
+    ] {
+        assert_eq!(openings("chess", &contents, ""), expected);
+    }
+    assert_eq!(
+        openings("chess", format!("{first}\n{second} 3 9"), "format=epd start=2"),
+        [expected[1].as_str(), &expected[0]]
+    );
+}
+
+#[test]
+fn a_pgn_file_gives_its_main_lines() {
+    let annotated = "\u{feff}% exported\r\n[Event \"a \\\"b\\\"\"]\r\n\r\n1.e4!? {the (best)\r\n[%clk 1:00]} (1. d4 d5 (1... f5 {)}) 2. c4) \
+        1... e5 $1 2. Nf3 +- ; quiet\r\nNc6 1-0\r\n[Event \"two\"]\r\n1. d4 d5\r\n";
+    assert_eq!(openings("chess", annotated, ""), ["e4 e5 Nf3 Nc6", "d4 d5"]);
+    assert_eq!(openings("chess", annotated, "format=pgn plies=1"), ["e4", "d4"]);
+    assert_eq!(openings("chess", "1. f3 e5 2. g4 Qh4# 0-1", "")[0], "f3 e5 g4");
+}
+
+#[test]
+fn ten_ranks_are_read_in_either_numbering_and_written_from_zero() {
+    for moves in ["1. Che2 Hg7 2. Hg2 *", "1. Che3 Ng8 2. Ng3 *", "1. h3e3 h10g8 2. h1g3 *"] {
+        assert_eq!(openings("xiangqi", moves, "")[0], "Che2 Hg7 Hg2");
+    }
+}
+
+#[test]
+fn a_faulty_entry_is_reported_with_its_line() {
+    for (contents, cause) in [
+        ("4k3/8/8/8/8/8/P7/4K3 w\n\n4k3/8/8/8/8/8/X7/4K3 w", "line 3: bad FEN: 'X'"),
+        ("4k3/8/8/8/8/8/8/4K3 w", "line 1: the game is over already"),
+        ("[Event \"\"]\n\n1. e4 e5\n2. Ke3 *", "line 4: illegal move 'Ke3'"),
+        ("# nothing", "there is no opening"),
+    ] {
+        let hall = Hall::new();
+        hall.write("book", contents);
+        let ran = hall.run(&format!("match {DUELLISTS} -openings file=@book"));
+        assert!(!ran.succeeded && ran.stderr.contains(&format!("book: {cause}")), "{}", ran.stderr);
+    }
+}

@@ -1,0 +1,205 @@
+//! The positions that games start from.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use fastrand::Rng;
+
+use crate::board::{Colour, Kind, Piece};
+use crate::engine::{AnyGame, Rulebook};
+use crate::notation::pgn::{PgnGame, Reader};
+use crate::notation::{Dialect, epd};
+use crate::position::{Move, Setup};
+use crate::text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileFormat {
+    Epd,
+    Pgn,
+}
+
+/// A file of openings, and how to go through it.
+#[derive(Clone, Debug)]
+pub struct OpeningsSource {
+    pub path: PathBuf,
+    /// By default, whichever the file's first line looks like.
+    pub format: Option<FileFormat>,
+    pub is_random: bool,
+    /// The first opening to play, from 1.
+    pub start: usize,
+    pub most_plies: usize,
+}
+
+/// A position, and the moves that are made for the engines.
+#[derive(Clone, Debug)]
+pub struct Opening {
+    setup: Setup,
+    pub moves: Vec<Move>,
+}
+
+impl Opening {
+    /// The game before the opening's moves.
+    pub fn start(&self, rulebook: &Rulebook) -> AnyGame {
+        rulebook.game_from_setup(&self.setup).expect("the opening was checked when it was read")
+    }
+}
+
+/// A tournament's openings, in the order of play.
+pub struct Book {
+    rulebook: Rulebook,
+    openings: Vec<Opening>,
+    seed: u64,
+}
+
+impl Book {
+    pub fn new(rulebook: &Rulebook, source: Option<&OpeningsSource>, seed: u64) -> Result<Book> {
+        let mut openings = Vec::new();
+        if let Some(source) = source {
+            let text = text::read_file(&source.path)?;
+            openings =
+                read(rulebook, &text, source).with_context(|| source.path.display().to_string())?;
+            if source.is_random {
+                Rng::with_seed(seed).shuffle(&mut openings);
+            }
+            openings.rotate_left(source.start - 1);
+        }
+        Ok(Book { rulebook: rulebook.clone(), openings, seed })
+    }
+
+    /// The opening with this index. A file is gone through again and again.
+    pub fn opening(&self, index: u64) -> Opening {
+        match index.checked_rem(self.openings.len() as u64) {
+            Some(index) => self.openings[index as usize].clone(),
+            None => {
+                let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ index);
+                Opening { setup: array(&self.rulebook, &mut random).setup(), moves: Vec::new() }
+            }
+        }
+    }
+}
+
+/// The opening array or, in a game that shuffles it, one with the king between its partners and
+/// each pair of bishops on both colours.
+pub fn array(rulebook: &Rulebook, random: &mut Rng) -> AnyGame {
+    let (variant, game) = (rulebook.variant(), rulebook.new_game());
+    let Some(castling) = variant.castling.as_ref().filter(|castling| castling.is_shuffled) else {
+        return game;
+    };
+    let geometry = variant.geometry;
+    let (row, others): (Vec<_>, Vec<_>) =
+        game.setup().pieces.into_iter().partition(|&(piece, square)| {
+            geometry.own_rank(piece.colour(), square) == castling.rank
+        });
+    let white = row.iter().filter(|(piece, _)| piece.colour() == Colour::White);
+    let (mut kinds, files): (Vec<Kind>, Vec<usize>) =
+        white.map(|&(piece, square)| (piece.kind(), geometry.file(square))).unzip();
+
+    let shuffled = (0..1000).find_map(|_| {
+        random.shuffle(&mut kinds);
+        let places = || kinds.iter().copied().zip(files.iter().copied());
+        let bishops =
+            places().filter(|&(kind, _)| variant.piece(kind).catalogue_name == Some("bishop"));
+        let is_balanced = bishops.map(|(_, file)| [1, -1][file % 2]).sum::<i32>().abs() <= 1;
+        let mut setup = Setup::new(others.clone(), Colour::White);
+        for (colour, rank) in
+            [(Colour::White, castling.rank), (Colour::Black, geometry.ranks() - 1 - castling.rank)]
+        {
+            setup.pieces.extend(
+                places().map(|(kind, file)| (Piece::new(colour, kind), geometry.at(file, rank))),
+            );
+        }
+        let board = rulebook.game_from_setup(&setup).ok()?.fen();
+        let game = rulebook
+            .game_from_fen(Dialect::default(), &format!("{} w KQkq", board.split(' ').next()?))
+            .ok()?;
+        (is_balanced && game.setup().castling_partners.count_ones() == 4).then_some(game)
+    });
+    // An array that has no two partners to put the king between is played as it stands.
+    shuffled.unwrap_or(game)
+}
+
+fn read(rulebook: &Rulebook, text: &str, source: &OpeningsSource) -> Result<Vec<Opening>> {
+    let first = text.lines().find_map(epd::read_position).unwrap_or_default();
+    let looks_like_epd = first
+        .split(' ')
+        .next()
+        .is_some_and(|word| word.contains('/') && !word.starts_with(['[', '{']));
+    let openings = match source.format.unwrap_or(if looks_like_epd {
+        FileFormat::Epd
+    } else {
+        FileFormat::Pgn
+    }) {
+        FileFormat::Epd => read_epd(rulebook, text)?,
+        FileFormat::Pgn => read_pgn(rulebook, text, source.most_plies)?,
+    };
+    ensure!(!openings.is_empty(), "there is no opening in it");
+    ensure!(
+        source.start <= openings.len(),
+        "start={} is past its {} openings",
+        source.start,
+        openings.len()
+    );
+    Ok(openings)
+}
+
+fn start_from(rulebook: &Rulebook, dialect: Dialect, fen: Option<&str>) -> Result<AnyGame> {
+    let game =
+        fen.map_or_else(|| Ok(rulebook.new_game()), |fen| rulebook.game_from_fen(dialect, fen))?;
+    match game.outcome() {
+        Some(outcome) => {
+            bail!("the game is over already: {}", outcome.describe(game.variant(), dialect))
+        }
+        None => Ok(game),
+    }
+}
+
+fn read_epd(rulebook: &Rulebook, text: &str) -> Result<Vec<Opening>> {
+    let positions =
+        (1..).zip(text.lines()).filter_map(|(line, text)| Some((line, epd::read_position(text)?)));
+    let read_one = |(line, fen): (usize, String)| {
+        let game = start_from(rulebook, Dialect::XBOARD, Some(&fen))
+            .with_context(|| format!("line {line}"))?;
+        Ok(Opening { setup: game.setup(), moves: Vec::new() })
+    };
+    positions.map(read_one).collect()
+}
+
+/// A short line may be legal whether ten ranks are counted from 0 or from 1. So a numbering that
+/// fits the whole file is sought first, and only then one for each game.
+fn read_pgn(rulebook: &Rulebook, text: &str, most_plies: usize) -> Result<Vec<Opening>> {
+    let games: Vec<PgnGame> =
+        Reader::new(text.lines().map(|line| Ok(line.to_owned()))).collect::<Result<_, _>>()?;
+    let numberings = [Dialect::XBOARD, Dialect::default()];
+    let whole = |&dialect: &Dialect| {
+        games.iter().map(|game| replay(rulebook, game, dialect, most_plies).ok()).collect()
+    };
+    let each = |game| match numberings.map(|dialect| replay(rulebook, game, dialect, most_plies)) {
+        [Ok(opening), _] | [_, Ok(opening)] => Ok(opening),
+        [Err(first), Err(second)] => Err(if first.0 >= second.0 { first.1 } else { second.1 }),
+    };
+    numberings.iter().find_map(whole).map_or_else(|| games.iter().map(each).collect(), Ok)
+}
+
+/// The opening that a game gives, or how many of its moves were legal and what was wrong then.
+fn replay(
+    rulebook: &Rulebook,
+    pgn: &PgnGame,
+    dialect: Dialect,
+    most_plies: usize,
+) -> Result<Opening, (usize, anyhow::Error)> {
+    let mut game = start_from(rulebook, dialect, pgn.tag("FEN"))
+        .map_err(|error| (0, error.context(format!("line {}", pgn.line))))?;
+    let mut opening = Opening { setup: game.setup(), moves: Vec::new() };
+    for (ply, written) in pgn.moves.iter().take(most_plies).enumerate() {
+        let mv = game
+            .read_move(dialect, &written.text)
+            .map_err(|error| (ply, anyhow!("line {}: {error}", written.line)))?;
+        game.play(mv);
+        // The engines need something left to play.
+        if game.outcome().is_some() {
+            break;
+        }
+        opening.moves.push(mv);
+    }
+    Ok(opening)
+}

@@ -1,0 +1,219 @@
+//! An engine's process. Whatever it does, no call here blocks past its deadline.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{self, Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Fault;
+use crate::arena::config::EngineSpec;
+use crate::arena::console::Console;
+
+/// How often a wait looks whether the tournament has been stopped.
+const POLL: Duration = Duration::from_millis(50);
+/// How long an engine has to obey `quit`.
+const GRACE: Duration = Duration::from_secs(1);
+const LONGEST_LINE: u64 = 1 << 20;
+/// The lines that are held for an engine that is pondering. After them its writes wait.
+const BACKLOG: usize = 4096;
+/// An engine floods if it writes this much after one command, and a tenth more for each second.
+const FLOOD_BYTES: f64 = 10e6;
+/// What each line counts for besides its length, so that empty ones can flood too.
+const LINE_COST: usize = 100;
+
+/// A line, with the moment at which it was read.
+pub struct Line {
+    pub text: String,
+    pub at: Instant,
+}
+
+/// What every engine of a tournament shares.
+#[derive(Clone)]
+pub struct Surroundings {
+    pub console: Console,
+    pub stop: Arc<AtomicBool>,
+}
+
+pub struct Process {
+    child: Child,
+    input: Option<Sender<String>>,
+    output: Receiver<Result<Line, Fault>>,
+    /// The engine's name in `-debug` output.
+    label: String,
+    surroundings: Surroundings,
+    last_command: Instant,
+    bytes_since_command: usize,
+}
+
+impl Process {
+    pub fn start(
+        spec: &EngineSpec,
+        label: String,
+        surroundings: Surroundings,
+    ) -> Result<Process, Fault> {
+        let mut child = command(spec)
+            .and_then(|mut command| command.spawn())
+            .map_err(|error| Fault::Launch(error.to_string()))?;
+        let (mut stdin, stdout) =
+            child.stdin.take().zip(child.stdout.take()).expect("both streams are piped");
+        let (input, unwritten) = mpsc::channel::<String>();
+        let (read, output) = mpsc::sync_channel(BACKLOG);
+        // An engine that stops reading would block a write for ever, so a thread does the writing.
+        thread::spawn(move || {
+            unwritten.iter().try_for_each(|text| stdin.write_all(text.as_bytes()))
+        });
+        thread::spawn(move || forward_lines(stdout, &read));
+        Ok(Process {
+            child,
+            input: Some(input),
+            output,
+            label,
+            surroundings,
+            last_command: Instant::now(),
+            bytes_since_command: 0,
+        })
+    }
+
+    /// Sends one or more lines. If the engine is gone, the next read says so.
+    pub fn send(&mut self, lines: impl Into<String>) {
+        let lines = lines.into();
+        lines.lines().for_each(|line| self.surroundings.console.traffic('>', &self.label, line));
+        (self.last_command, self.bytes_since_command) = (Instant::now(), 0);
+        let _ = self.input.as_ref().map(|input| input.send(lines + "\n"));
+    }
+
+    /// The next line, if one was read by `deadline`.
+    pub fn read(&mut self, deadline: Instant) -> Result<Option<Line>, Fault> {
+        loop {
+            if self.surroundings.stop.load(Relaxed) {
+                return Err(Fault::Stopped);
+            }
+            let line = match self
+                .output
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()).min(POLL))
+            {
+                Ok(line) => line?,
+                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Disconnected),
+                Err(RecvTimeoutError::Timeout) if Instant::now() >= deadline => return Ok(None),
+                Err(RecvTimeoutError::Timeout) => continue,
+            };
+            self.surroundings.console.traffic('<', &self.label, &line.text);
+            self.bytes_since_command += line.text.len() + LINE_COST;
+            if self.bytes_since_command as f64
+                > FLOOD_BYTES * (1.0 + self.last_command.elapsed().as_secs_f64() / 10.0)
+            {
+                return Err(Fault::Flooded);
+            }
+            return Ok(Some(line));
+        }
+    }
+
+    /// Reads until `is_awaited` is true of a line, which must come within `patience`.
+    pub fn await_line(
+        &mut self,
+        patience: Duration,
+        mut is_awaited: impl FnMut(&str) -> bool,
+    ) -> Result<(), Fault> {
+        let deadline = Instant::now() + patience;
+        loop {
+            match self.read(deadline)? {
+                Some(line) if is_awaited(&line.text) => return Ok(()),
+                Some(line) if line.at <= deadline => {}
+                _ => return Err(Fault::Stalled),
+            }
+        }
+    }
+
+    pub fn warn(&self, message: &str) {
+        self.surroundings.console.warn(format_args!("{}: {message}", self.label));
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.send("quit");
+        self.input = None;
+        let deadline = Instant::now() + GRACE;
+        while Instant::now() < deadline
+            && !matches!(self.output.recv_timeout(POLL), Err(RecvTimeoutError::Disconnected))
+        {
+        }
+        // The engine may be a script, whose children must end with it.
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.child),
+            rustix::process::Signal::KILL,
+        );
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn forward_lines(stdout: ChildStdout, lines: &SyncSender<Result<Line, Fault>>) {
+    let (mut stdout, mut bytes) = (BufReader::new(stdout), Vec::new());
+    while stdout
+        .by_ref()
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut bytes)
+        .is_ok_and(|read| read > 0)
+    {
+        let line =
+            Line { text: String::from_utf8_lossy(&bytes).trim().to_owned(), at: Instant::now() };
+        if lines
+            .send(if bytes.len() as u64 == LONGEST_LINE { Err(Fault::Flooded) } else { Ok(line) })
+            .is_err()
+        {
+            return;
+        }
+        bytes.clear();
+    }
+}
+
+fn command(spec: &EngineSpec) -> std::io::Result<Command> {
+    let folder = spec.folder.as_deref().unwrap_or(Path::new("."));
+    let locate = |program: &str| {
+        [folder.join(program), PathBuf::from(program)].into_iter().find(|path| path.is_file())
+    };
+    // A command may carry its own arguments, unless the whole of it is a file's name.
+    let words = if locate(&spec.command).is_some() {
+        vec![spec.command.as_str()]
+    } else {
+        split_command(&spec.command)
+    };
+    let (program, arguments) =
+        words.split_first().ok_or_else(|| std::io::Error::other("the command is empty"))?;
+    let mut command =
+        Command::new(locate(program).map_or_else(|| Ok(program.into()), path::absolute)?);
+    let stderr = spec
+        .stderr
+        .as_ref()
+        .map(|path| File::options().create(true).append(true).open(path))
+        .transpose()?;
+    command.args(arguments).args(&spec.arguments).current_dir(folder);
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(stderr.map_or_else(Stdio::null, Stdio::from));
+    // Ctrl-C must reach only the runner, or the engines' deaths would be recorded as forfeits.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    Ok(command)
+}
+
+/// Splits at spaces that are not within double quotes. A backslash is plain, for Windows' sake.
+fn split_command(text: &str) -> Vec<&str> {
+    let parts = text.split('"').enumerate();
+    parts
+        .flat_map(
+            |(index, part)| {
+                if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+            },
+        )
+        .collect()
+}

@@ -1,0 +1,168 @@
+//! Elo, its interval, the likelihood of superiority and the sequential test.
+//!
+//! Two games from one opening are not independent: a lopsided opening gives each side one win.
+//! So a pair counts as one sample of five possible values, and only a game that has no partner
+//! counts alone.
+
+use std::ops::AddAssign;
+
+/// The standard errors either side of a mean that hold 95% of a normal distribution.
+const Z_95: f64 = 1.959_963_984_540_054;
+/// The sequential test takes the samples to be spread at least this much, so that a few
+/// identical results cannot end it.
+const LEAST_SQUARED_DEVIATION: f64 = 0.5;
+
+/// One engine's results, counted by the half points that it scored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sample {
+    pub pairs: [u64; 5],
+    pub singles: [u64; 3],
+}
+
+impl AddAssign for Sample {
+    fn add_assign(&mut self, other: Sample) {
+        self.pairs.iter_mut().zip(other.pairs).for_each(|(count, more)| *count += more);
+        self.singles.iter_mut().zip(other.singles).for_each(|(count, more)| *count += more);
+    }
+}
+
+impl Sample {
+    /// Each kind of sample: how often it occurred, its games, and its points.
+    fn classes(&self) -> impl Iterator<Item = (f64, f64, f64)> {
+        let class = |games| {
+            move |(halves, &count): (usize, &u64)| (count as f64, games, halves as f64 / 2.0)
+        };
+        self.pairs
+            .iter()
+            .enumerate()
+            .map(class(2.0))
+            .chain(self.singles.iter().enumerate().map(class(1.0)))
+    }
+
+    fn games(&self) -> f64 {
+        self.classes().map(|(count, games, _)| count * games).sum()
+    }
+
+    /// The mean points a game.
+    pub fn score(&self) -> f64 {
+        self.classes().map(|(count, _, points)| count * points).sum::<f64>() / self.games()
+    }
+
+    fn squared_deviation(&self) -> f64 {
+        self.classes()
+            .map(|(count, games, points)| count * (points - games * self.score()).powi(2))
+            .sum()
+    }
+
+    fn standard_error(&self) -> f64 {
+        self.squared_deviation().sqrt() / self.games()
+    }
+
+    pub fn elo(&self) -> f64 {
+        elo_of(self.score())
+    }
+
+    /// Half the width of the 95% interval.
+    pub fn elo_margin(&self) -> f64 {
+        let bound = |sign: f64| {
+            elo_of((self.score() + sign * Z_95 * self.standard_error()).clamp(0.0, 1.0))
+        };
+        (bound(1.0) - bound(-1.0)) / 2.0
+    }
+
+    /// The likelihood that the engine is the stronger.
+    pub fn superiority(&self) -> f64 {
+        let lead = self.score() - 0.5;
+        if lead == 0.0 {
+            0.5
+        } else {
+            0.5 + 0.5 * libm::erf(lead / self.standard_error() / std::f64::consts::SQRT_2)
+        }
+    }
+}
+
+fn elo_of(score: f64) -> f64 {
+    400.0 * (score / (1.0 - score)).log10()
+}
+
+fn score_of(elo: f64) -> f64 {
+    1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
+}
+
+/// A test of whether an engine leads by `elo1` rather than by `elo0`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sprt {
+    pub elo0: f64,
+    pub elo1: f64,
+    /// The chance of accepting `elo1` when `elo0` is true.
+    pub alpha: f64,
+    /// The chance of accepting `elo0` when `elo1` is true.
+    pub beta: f64,
+}
+
+impl Sprt {
+    /// The log-likelihood ratio, in the normal approximation.
+    pub fn ratio(&self, sample: &Sample) -> f64 {
+        if sample.games() == 0.0 {
+            return 0.0;
+        }
+        let (score0, score1) = (score_of(self.elo0), score_of(self.elo1));
+        let variance =
+            sample.squared_deviation().max(LEAST_SQUARED_DEVIATION) / sample.games().powi(2);
+        (score1 - score0) * (2.0 * sample.score() - score0 - score1) / (2.0 * variance)
+    }
+
+    /// The ratios at which H0 and H1 are accepted.
+    pub fn bounds(&self) -> [f64; 2] {
+        [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
+    }
+
+    /// The hypothesis that is accepted, once one is.
+    pub fn verdict(&self, sample: &Sample) -> Option<&'static str> {
+        let ([lower, upper], ratio) = (self.bounds(), self.ratio(sample));
+        (ratio <= lower).then_some("H0").or((ratio >= upper).then_some("H1"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEST: Sprt = Sprt { elo0: 0.0, elo1: 10.0, alpha: 0.05, beta: 0.05 };
+
+    fn assert_near(found: f64, expected: f64) {
+        assert!((found - expected).abs() < 0.006, "{found} is not {expected}");
+    }
+
+    /// 100 pairs score 110 of 200 points. Their squared deviations from 1.1 sum to 24, so the
+    /// standard error of the score is √24 / 200 = 0.024495, and the interval 0.50199 to 0.59801.
+    #[test]
+    fn pairs_give_the_worked_values() {
+        let sample = Sample { pairs: [5, 15, 45, 25, 10], singles: [0; 3] };
+        assert_near(sample.squared_deviation(), 24.0);
+        assert_near(sample.elo(), 34.86);
+        assert_near(sample.elo_margin(), 33.81);
+        assert_near(100.0 * sample.superiority(), 97.94);
+        assert_near(TEST.ratio(&sample), 1.026);
+        assert_near(TEST.bounds()[1], 2.944);
+        assert_eq!(TEST.verdict(&sample), None);
+    }
+
+    /// 60 wins, 100 draws and 40 losses have the same score, and deviations that sum to 24.5.
+    #[test]
+    fn single_games_give_the_worked_values() {
+        let sample = Sample { pairs: [0; 5], singles: [40, 100, 60] };
+        assert_near(sample.squared_deviation(), 24.5);
+        assert_near(sample.elo_margin(), 34.16);
+    }
+
+    #[test]
+    fn the_sequential_test_ends_on_evidence_and_not_before() {
+        let of = |pairs| TEST.verdict(&Sample { pairs, singles: [0; 3] });
+        assert_eq!([of([0; 5]), of([0, 0, 0, 0, 2]), of([0, 0, 3, 0, 0])], [None; 3]);
+        assert_eq!(
+            [of([20, 60, 180, 100, 40]), of([40, 100, 180, 60, 20])],
+            [Some("H1"), Some("H0")]
+        );
+    }
+}

@@ -1,0 +1,128 @@
+//! Time controls, and a player's clock under one.
+
+use std::fmt;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeControl {
+    Unlimited,
+    PerMove(Duration),
+    /// `base` for each `moves` moves, or for the game if that is 0, and `increment` for each move.
+    Clock {
+        moves: u32,
+        base: Duration,
+        increment: Duration,
+    },
+}
+
+impl TimeControl {
+    /// Reads `inf`, or `moves/minutes:seconds+increment`, of which only the seconds are needed.
+    pub fn parse(text: &str) -> Option<TimeControl> {
+        if text == "inf" {
+            return Some(TimeControl::Unlimited);
+        }
+        let (moves, rest) = text.split_once('/').unwrap_or(("0", text));
+        let (base, increment) = rest.split_once('+').unwrap_or((rest, "0"));
+        let (minutes, base) = base.split_once(':').unwrap_or(("0", base));
+        let base = seconds(minutes)? * 60 + seconds(base)?;
+        let control =
+            TimeControl::Clock { moves: moves.parse().ok()?, base, increment: seconds(increment)? };
+        (!base.is_zero()).then_some(control)
+    }
+}
+
+/// A number of seconds, to the millisecond, of no more than a year.
+pub fn seconds(text: &str) -> Option<Duration> {
+    let seconds =
+        text.parse::<f64>().ok().filter(|seconds| (0.0..=365.0 * 86_400.0).contains(seconds))?;
+    Some(Duration::from_millis((seconds * 1000.0).round() as u64))
+}
+
+/// The value of a PGN's `TimeControl` tag.
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            TimeControl::Unlimited => write!(f, "inf"),
+            TimeControl::PerMove(time) => write!(f, "{}/move", time.as_secs_f64()),
+            TimeControl::Clock { moves, base, increment } => {
+                let period = if moves > 0 { format!("{moves}/") } else { String::new() };
+                let bonus = if increment.is_zero() {
+                    String::new()
+                } else {
+                    format!("+{}", increment.as_secs_f64())
+                };
+                write!(f, "{period}{}{bonus}", base.as_secs_f64())
+            }
+        }
+    }
+}
+
+/// One player's clock in one game.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    pub control: TimeControl,
+    /// The time for the next move, unless that is unlimited.
+    pub remaining: Option<Duration>,
+    moves_made: u32,
+}
+
+impl Clock {
+    pub fn new(control: TimeControl) -> Clock {
+        let remaining = match control {
+            TimeControl::Unlimited => None,
+            TimeControl::PerMove(time) | TimeControl::Clock { base: time, .. } => Some(time),
+        };
+        Clock { control, remaining, moves_made: 0 }
+    }
+
+    /// The moves until the clock is refilled, if it will be.
+    pub fn moves_to_go(&self) -> Option<u32> {
+        let TimeControl::Clock { moves, .. } = self.control else { return None };
+        Some(moves - self.moves_made.checked_rem(moves)?)
+    }
+
+    pub fn increment(&self) -> Duration {
+        match self.control {
+            TimeControl::Clock { increment, .. } => increment,
+            _ => Duration::ZERO,
+        }
+    }
+
+    /// Accounts for a move that was made in time.
+    pub fn charge(&mut self, used: Duration) {
+        if let (TimeControl::Clock { base, increment, .. }, Some(remaining)) =
+            (self.control, self.remaining)
+        {
+            let refill = if self.moves_to_go() == Some(1) { base } else { Duration::ZERO };
+            self.remaining = Some(remaining.saturating_sub(used) + increment + refill);
+        }
+        self.moves_made += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_are_read_and_written() {
+        for (text, tag) in
+            [("inf", "inf"), ("2+0.02", "2+0.02"), ("40/1:30", "40/90"), ("40/60+0.6", "40/60+0.6")]
+        {
+            assert_eq!(TimeControl::parse(text).unwrap().to_string(), tag);
+        }
+        for text in ["", "0", "fast", "-1", "1+", "x/1", "1e99"] {
+            assert_eq!(TimeControl::parse(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_clock_gains_its_increment_and_is_refilled() {
+        let mut clock = Clock::new(TimeControl::parse("2/10+1").unwrap());
+        let mut after = |used| {
+            clock.charge(Duration::from_secs(used));
+            (clock.remaining.unwrap().as_secs(), clock.moves_to_go().unwrap())
+        };
+        assert_eq!([after(4), after(6), after(0)], [(7, 1), (12, 2), (13, 1)]);
+    }
+}

@@ -1,0 +1,211 @@
+//! Where games are played: starting the engines for one, and writing it up.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use anyhow::{Result, anyhow};
+
+use super::bout::{self, Bout, Forfeit};
+use super::config::{Config, Restart};
+use super::ledger::{NUMBER_TAG, SEED_TAG};
+use super::openings::Book;
+use super::players::{Entry, Fault, Player, Surroundings};
+use super::record::{self, Ending};
+use super::schedule::Pairing;
+use crate::board::Colour;
+use crate::engine::{AnyGame, Rulebook};
+use crate::notation::pgn::PgnGame;
+use crate::notation::{Dialect, xboard_setup};
+
+/// The engines that one of the concurrent games has running, by their numbers.
+pub type Seats = Vec<Option<Box<dyn Player>>>;
+
+/// A game that has ended.
+pub struct Finished {
+    pub pairing: Pairing,
+    pub pgn: PgnGame,
+    /// The plies before its first position.
+    pub first_ply: u64,
+    pub last_fen: String,
+    /// An engine that crashed, hung or flooded, and what it did.
+    pub breakdown: Option<String>,
+}
+
+/// All that the games of a tournament share.
+pub struct Venue<'a> {
+    pub config: &'a Config,
+    pub rulebook: Rulebook,
+    pub book: Book,
+    pub seed: u64,
+    /// The same as in `config`, but absolute, since an engine may run in another folder.
+    pub variants_file: Option<PathBuf>,
+    pub surroundings: Surroundings,
+    /// Empty until [`Self::admit_engines`] has asked the engines.
+    pub names: Vec<String>,
+    pub launches: AtomicUsize,
+}
+
+impl Venue<'_> {
+    /// Starts each engine once, to learn its name and that it plays the variant.
+    pub fn admit_engines(&mut self) -> Result<Seats> {
+        let mut seats = Seats::new();
+        for (index, spec) in self.config.engines.iter().enumerate() {
+            let player = self.launch(index).map_err(|fault| {
+                anyhow!("engine '{}' {fault}", spec.name.as_ref().unwrap_or(&spec.command))
+            })?;
+            let name = spec
+                .name
+                .as_deref()
+                .or(player.name())
+                .unwrap_or(&spec.command)
+                .replace(char::is_control, " ");
+            // A PGN file can tell engines apart only by name.
+            let numbered = (2..).map(|number| format!("{name} ({number})"));
+            self.names.extend(
+                std::iter::once(name.clone())
+                    .chain(numbered)
+                    .find(|name| !self.names.contains(name)),
+            );
+            seats.push((index < 2).then_some(player));
+        }
+        Ok(seats)
+    }
+
+    fn launch(&self, engine: usize) -> Result<Box<dyn Player>, Fault> {
+        let spec = &self.config.engines[engine];
+        let name = self.names.get(engine).or(spec.name.as_ref()).unwrap_or(&spec.command);
+        let entry = Entry {
+            spec,
+            variant: self.rulebook.variant(),
+            variants_file: self.variants_file.as_deref(),
+        };
+        entry.start(
+            format!("{name}({})", self.launches.fetch_add(1, Relaxed)),
+            self.surroundings.clone(),
+        )
+    }
+
+    /// Plays one game, unless the tournament is stopped first.
+    pub fn play(&self, pairing: Pairing, seats: &mut Seats) -> Option<Finished> {
+        let opening = self.book.opening(pairing.opening);
+        let start = opening.start(&self.rulebook);
+        let mut bout = Bout::new(start.clone(), &opening.moves);
+        let specs = pairing.engines.map(|engine| &self.config.engines[engine]);
+
+        let running = pairing.engines.map(|engine| seats[engine].take());
+        seats.fill_with(|| None);
+        let mut launched = running
+            .into_iter()
+            .zip(pairing.engines)
+            .map(|(player, engine)| player.map_or_else(|| self.launch(engine), Ok));
+        let (played, players) = match (launched.next()?, launched.next()?) {
+            (Ok(white), Ok(black)) => {
+                let mut players = [white, black];
+                (
+                    bout.play(
+                        (&start, &opening.moves),
+                        &mut players,
+                        specs,
+                        &self.config.adjudication,
+                    ),
+                    Some(players),
+                )
+            }
+            (Err(fault), _) => (Err((Colour::White, fault)), None),
+            (_, Err(fault)) => (Err((Colour::Black, fault)), None),
+        };
+        let mut broken: Option<Forfeit> =
+            played.clone().err().filter(|(_, fault)| fault.is_fatal());
+        if matches!(broken, Some((_, Fault::Stopped))) {
+            return None;
+        }
+        let ending = played.unwrap_or_else(|forfeit| bout::forfeited(&forfeit));
+
+        for (colour, mut player) in Colour::BOTH.into_iter().zip(players.into_iter().flatten()) {
+            let is_wanted = specs[colour].restart == Restart::Never
+                || specs[colour].restart == Restart::Auto && player.is_reusable();
+            if broken.as_ref().is_none_or(|(loser, _)| *loser != colour) {
+                match player.end(ending.result(), &ending.reason) {
+                    Ok(()) => seats[pairing.engines[colour]] = is_wanted.then_some(player),
+                    Err(fault) => {
+                        broken = broken
+                            .or((is_wanted && fault != Fault::Stopped).then_some((colour, fault)))
+                    }
+                }
+            }
+        }
+        let breakdown = broken.map(|(colour, fault)| {
+            format!("engine '{}' {fault}", self.names[pairing.engines[colour]])
+        });
+        let first_ply = 2 * u64::from(start.setup().move_number - 1) + start.side().index() as u64;
+        let tags = self.tags(pairing, &start, &ending, bout.moves.len());
+        let pgn = PgnGame {
+            line: 0,
+            tags,
+            moves: bout.moves,
+            result: Some(ending.result().into()),
+            last_comment: ending.reason,
+        };
+        Some(Finished { pairing, pgn, first_ply, last_fen: bout.game.fen(), breakdown })
+    }
+
+    /// The `FEN` tag, which only the usual array of a game that XBoard knows can do without.
+    fn fen_tag(&self, start: &AnyGame) -> Option<String> {
+        let variant = start.variant();
+        let is_implied = variant.xboard.native_name.is_some()
+            && variant.xboard.native_fen.is_none()
+            && start.fen() == variant.start_fen
+            && !Dialect::XBOARD.is_shuffled(variant);
+        (!is_implied).then(|| start.fen_in(Dialect::XBOARD))
+    }
+
+    /// What [`record::Summary`] will make of the opening of this game.
+    pub fn opening_key(&self, pairing: Pairing) -> u64 {
+        let opening = self.book.opening(pairing.opening);
+        let start = opening.start(&self.rulebook);
+        let (fen, bout) = (self.fen_tag(&start), Bout::new(start, &opening.moves));
+        record::opening_key(
+            Some(xboard_setup::name(self.rulebook.variant())),
+            fen.as_deref(),
+            bout.moves.iter().map(|mv| mv.text.as_str()),
+        )
+    }
+
+    fn tags(
+        &self,
+        pairing: Pairing,
+        start: &AnyGame,
+        ending: &Ending,
+        plies: usize,
+    ) -> Vec<(String, String)> {
+        let outputs = &self.config.outputs;
+        let [white, black] =
+            pairing.engines.map(|engine| self.config.engines[engine].time_control.to_string());
+        let mut tags = vec![
+            ("Event", outputs.event.clone().unwrap_or("?".into())),
+            ("Site", outputs.site.clone().unwrap_or("?".into())),
+            ("Date", jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()),
+            ("Round", pairing.round.to_string()),
+            ("White", self.names[pairing.engines[Colour::White]].clone()),
+            ("Black", self.names[pairing.engines[Colour::Black]].clone()),
+            ("Result", ending.result().into()),
+            ("Variant", xboard_setup::name(start.variant()).into()),
+        ];
+        tags.extend(
+            self.fen_tag(start).into_iter().flat_map(|fen| [("FEN", fen), ("SetUp", "1".into())]),
+        );
+        tags.extend(if white == black {
+            vec![("TimeControl", white)]
+        } else {
+            vec![("WhiteTimeControl", white), ("BlackTimeControl", black)]
+        });
+        tags.extend([
+            ("PlyCount", plies.to_string()),
+            ("Termination", ending.termination.into()),
+            (NUMBER_TAG, pairing.number.to_string()),
+            (SEED_TAG, self.seed.to_string()),
+        ]);
+        tags.into_iter().map(|(name, value)| (name.into(), value)).collect()
+    }
+}

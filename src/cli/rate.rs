@@ -1,0 +1,62 @@
+//! `menagerie rate`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use super::tournament::read_sprt;
+use crate::arena::{Standings, Summary};
+use crate::notation::pgn::Reader;
+use crate::text;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The PGN files to pool
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The engine whose Elo to report [default: White in the first game of the schedule]
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Apply a sequential test: elo0=E elo1=E alpha=P beta=P
+    #[arg(long, num_args = 4, value_name = "KEY=VALUE")]
+    sprt: Option<Vec<String>>,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
+    let sprt = arguments.sprt.as_deref().map(read_sprt).transpose().context("--sprt")?;
+    let mut standings = Standings::default();
+    let mut first = arguments.player.clone();
+    for path in &arguments.files {
+        for game in Reader::new(text::read_lines(path)?) {
+            let game = game?;
+            match Summary::of(&game) {
+                Ok(summary) => {
+                    // Concurrent games end out of turn, so the first in the file may be the second.
+                    first =
+                        first.or_else(|| summary.opens_schedule.then(|| summary.names[0].clone()));
+                    standings.add(&summary);
+                }
+                Err(flaw) => writeln!(
+                    io::stderr(),
+                    "Warning: the game at line {} of {} {flaw}, and is not counted",
+                    game.line,
+                    path.display()
+                )?,
+            }
+        }
+    }
+    ensure!(standings.games() > 0, "there is no finished game to rate");
+    if let Some(name) = first {
+        ensure!(standings.focus_on(&name), "no game was played by '{name}'");
+    }
+    for line in standings
+        .score_line()
+        .into_iter()
+        .chain(standings.ratings(sprt.as_ref()))
+        .chain(standings.endings())
+    {
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,149 @@
+//! The settings after `-engine` and `-each`, and those in cutechess's engines.json.
+
+use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::Value;
+
+use super::values::{choice, number, positive, split, switch};
+use crate::arena::config::{EngineSpec, Protocol, Restart};
+use crate::arena::time_control::{TimeControl, seconds};
+use crate::text;
+
+/// How long an engine has to answer, as in cutechess-cli.
+const PATIENCE: Duration = Duration::from_secs(15);
+
+/// The engine that `settings` describe. Of two values for one key, the later holds.
+pub fn read(settings: &[String]) -> Result<EngineSpec> {
+    let mut all = Vec::new();
+    for (_, name) in settings.iter().map(|word| split(word)).filter(|(key, _)| *key == "conf") {
+        all.extend(configured(name).with_context(|| format!("conf={name}"))?);
+    }
+    all.extend_from_slice(settings);
+
+    let mut spec = EngineSpec {
+        name: None,
+        command: String::new(),
+        arguments: Vec::new(),
+        folder: None,
+        stderr: None,
+        preamble: Vec::new(),
+        protocol: Protocol::Uci,
+        restart: Restart::default(),
+        ponders: false,
+        scores_for_white: false,
+        options: Vec::new(),
+        time_control: TimeControl::Unlimited,
+        time_margin: Duration::ZERO,
+        depth: None,
+        nodes: None,
+        patience: PATIENCE,
+    };
+    for (key, value) in all.iter().map(|word| split(word)) {
+        set(&mut spec, key, value).with_context(|| key.to_owned())?;
+    }
+    let is_given = |wanted| all.iter().any(|word| split(word).0 == wanted);
+    ensure!(!spec.command.is_empty(), "cmd= is missing");
+    ensure!(is_given("proto"), "proto=uci or proto=xboard is missing");
+    let is_limited =
+        spec.time_control != TimeControl::Unlimited || spec.depth.is_some() || spec.nodes.is_some();
+    ensure!(is_limited || is_given("tc"), "it needs a limit: tc=, st=, depth= or nodes=");
+    Ok(spec)
+}
+
+fn set(spec: &mut EngineSpec, key: &str, value: &str) -> Result<()> {
+    let given = Some(value).filter(|value| !value.is_empty());
+    match key {
+        "conf" => {}
+        "name" => spec.name = given.map(String::from),
+        "cmd" => spec.command = value.into(),
+        "arg" => spec.arguments.push(value.into()),
+        "dir" => {
+            spec.folder = given.map(PathBuf::from);
+            ensure!(
+                spec.folder.as_ref().is_none_or(|folder| folder.is_dir()),
+                "'{value}' is not a folder"
+            );
+        }
+        "stderr" => spec.stderr = given.map(PathBuf::from),
+        "initstr" => spec.preamble.extend(value.split("\\n").map(String::from)),
+        "proto" => {
+            spec.protocol = choice(value, &[("uci", Protocol::Uci), ("xboard", Protocol::XBoard)])?
+        }
+        "restart" => {
+            spec.restart = choice(
+                value,
+                &[("auto", Restart::Auto), ("on", Restart::Always), ("off", Restart::Never)],
+            )?
+        }
+        "ponder" => spec.ponders = switch(value)?,
+        "whitepov" => spec.scores_for_white = switch(value)?,
+        "tc" => {
+            spec.time_control = TimeControl::parse(value)
+                .with_context(|| format!("'{value}' is not a time control such as 40/60+0.6"))?
+        }
+        "st" => {
+            let time = seconds(value).filter(|time| !time.is_zero());
+            spec.time_control = TimeControl::PerMove(
+                time.with_context(|| format!("'{value}' is not a number of seconds above 0"))?,
+            );
+        }
+        "timemargin" => spec.time_margin = Duration::from_millis(number::<u32>(value)?.into()),
+        "depth" => spec.depth = Some(positive(value)?),
+        "nodes" => spec.nodes = Some(positive(value)?),
+        "tscale" => spec.patience = PATIENCE.mul_f64(positive::<f64>(value)?.min(1000.0)),
+        _ => match key.strip_prefix("option.") {
+            Some(name) => spec.options.push((name.into(), value.into())),
+            None => bail!("this setting is not supported"),
+        },
+    }
+    Ok(())
+}
+
+/// The settings of the named entry in engines.json, as if they had been typed.
+fn configured(name: &str) -> Result<Vec<String>> {
+    let config_home =
+        ["XDG_CONFIG_HOME", "APPDATA"].into_iter().find_map(env::var_os).map(PathBuf::from);
+    let config_home = config_home.or_else(|| Some(env::home_dir()?.join(".config")));
+    let mut places =
+        [Some("engines.json".into()), config_home.map(|home| home.join("cutechess/engines.json"))]
+            .into_iter()
+            .flatten();
+    let path: PathBuf = places
+        .find(|path: &PathBuf| path.is_file())
+        .context("there is no engines.json here, or among cutechess's settings")?;
+    let entries: Vec<Value> = serde_json::from_str(&text::read_file(&path)?)
+        .with_context(|| path.display().to_string())?;
+    let entry = entries
+        .iter()
+        .find(|entry| entry["name"] == name)
+        .with_context(|| format!("{} has no such engine", path.display()))?;
+
+    let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let keys = [
+        ("name", "name"),
+        ("command", "cmd"),
+        ("workingDirectory", "dir"),
+        ("stderrFile", "stderr"),
+        ("protocol", "proto"),
+        ("restart", "restart"),
+        ("ponder", "ponder"),
+        ("whitepov", "whitepov"),
+        ("timeoutScaleFactor", "tscale"),
+    ];
+    let mut settings: Vec<String> = keys
+        .iter()
+        .filter_map(|(json, key)| Some(format!("{key}={}", plain(entry.get(json)?))))
+        .collect();
+    let list = |key| entry[key].as_array().into_iter().flatten();
+    settings.extend(list("initStrings").map(|line| format!("initstr={}", plain(line))));
+    let changed = list("options")
+        .filter(|option| !option["value"].is_null() && option["value"] != option["default"]);
+    settings
+        .extend(changed.map(|option| {
+            format!("option.{}={}", plain(&option["name"]), plain(&option["value"]))
+        }));
+    Ok(settings)
+}

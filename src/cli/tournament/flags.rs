@@ -1,0 +1,149 @@
+//! cutechess-cli's command line, whose single-dash flags with many values clap cannot read.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::engines;
+use super::values::{Pairs, choice, number, positive, single, switch};
+use crate::arena::Sprt;
+use crate::arena::config::{Config, DrawRule, Format, Policy, ResignRule};
+use crate::arena::openings::{FileFormat, OpeningsSource};
+
+const MOST_CONCURRENT: usize = 1024;
+
+pub fn read(words: &[String]) -> Result<Config> {
+    let is_flag = |word: &str| {
+        word.starts_with('-') && word.trim_start_matches('-').starts_with(char::is_alphabetic)
+    };
+    let mut config = Config { concurrency: 1, ..Config::default() };
+    let (mut each, mut engines) = (Vec::new(), Vec::new());
+    for group in words.chunk_by(|_, next| !is_flag(next)) {
+        match (group[0].as_str(), &group[1..]) {
+            ("-engine", settings) => engines.push(settings),
+            ("-each", settings) => each.extend_from_slice(settings),
+            (flag, values) => set(&mut config, flag, values).with_context(|| flag.to_owned())?,
+        }
+    }
+    for (number, settings) in (1..).zip(engines) {
+        config.engines.push(
+            engines::read(&[settings, &each].concat())
+                .with_context(|| format!("engine {number}"))?,
+        );
+    }
+    config.schedule.engines = config.engines.len();
+    ensure!(config.engines.len() >= 2, "a match needs at least two of -engine");
+    ensure!(config.sprt.is_none() || config.engines.len() == 2, "-sprt needs exactly two engines");
+    ensure!(!config.resumes || config.outputs.pgn.is_some(), "-resume needs the file of -pgnout");
+    ensure!(config.concurrency <= MOST_CONCURRENT, "-concurrency can be at most {MOST_CONCURRENT}");
+    Ok(config)
+}
+
+fn set(config: &mut Config, flag: &str, values: &[String]) -> Result<()> {
+    let value = || single(values);
+    let on = || {
+        if values.is_empty() {
+            Ok(true)
+        } else {
+            bail!("it takes no value, and was given '{}'", values[0])
+        }
+    };
+    match flag {
+        "-variant" => config.variant = Some(value()?.into()),
+        "-variants" => config.variants_file = Some(value()?.into()),
+        "-tournament" => {
+            config.schedule.format = choice(
+                value()?,
+                &[("round-robin", Format::RoundRobin), ("gauntlet", Format::Gauntlet)],
+            )?
+        }
+        "-rounds" => config.schedule.rounds = positive(value()?)?,
+        "-games" => config.schedule.games = positive(value()?)?,
+        "-repeat" => {
+            config.schedule.repeat = if values.is_empty() { 2 } else { positive(value()?)? }
+        }
+        "-noswap" => config.schedule.swaps_sides = !on()?,
+        "-concurrency" => config.concurrency = positive(value()?)?,
+        "-openings" => read_openings(config, values)?,
+        "-srand" => config.seed = Some(number(value()?)?),
+        "-draw" => config.adjudication.draw = Some(read_draw(values)?),
+        "-resign" => config.adjudication.resign = Some(read_resign(values)?),
+        "-maxmoves" => {
+            config.adjudication.most_moves = Some(number(value()?)?).filter(|&moves| moves > 0)
+        }
+        "-sprt" => config.sprt = Some(read_sprt(values)?),
+        "-ratinginterval" => config.rating_interval = number(value()?)?,
+        "-recover" => config.recovers = on()?,
+        "-resume" => config.resumes = on()?,
+        "-pgnout" => {
+            let (file, styles) = values.split_first().context("it needs a file")?;
+            config.outputs.pgn = Some(file.into());
+            // Only finished games are ever written, which is all that `fi` asks.
+            for style in styles {
+                config.outputs.is_minimal |= choice(style, &[("min", true), ("fi", false)])?;
+            }
+        }
+        "-epdout" => config.outputs.epd = Some(value()?.into()),
+        "-event" => config.outputs.event = Some(values.join(" ")),
+        "-site" => config.outputs.site = Some(values.join(" ")),
+        "-wait" => config.wait = Duration::from_millis(number::<u32>(value()?)?.into()),
+        "-debug" => config.shows_traffic = values == ["all"] || on()?,
+        _ => bail!("this flag is not supported (`menagerie match -help` lists those that are)"),
+    }
+    Ok(())
+}
+
+fn read_openings(config: &mut Config, values: &[String]) -> Result<()> {
+    let pairs = Pairs::new(values, &["file", "format", "order", "start", "plies", "policy"])?;
+    let policies =
+        [("default", Policy::Repeated), ("encounter", Policy::Encounter), ("round", Policy::Round)];
+    config.schedule.policy =
+        pairs.optional("policy", |text| choice(text, &policies))?.unwrap_or_default();
+    config.openings = Some(OpeningsSource {
+        path: pairs.required("file", Ok)?.into(),
+        format: pairs.optional("format", |text| {
+            choice(text, &[("epd", FileFormat::Epd), ("pgn", FileFormat::Pgn)])
+        })?,
+        is_random: pairs
+            .optional("order", |text| choice(text, &[("sequential", false), ("random", true)]))?
+            .unwrap_or(false),
+        start: pairs.optional("start", positive)?.unwrap_or(1),
+        most_plies: pairs.optional("plies", number)?.unwrap_or(usize::MAX),
+    });
+    Ok(())
+}
+
+fn read_draw(values: &[String]) -> Result<DrawRule> {
+    let pairs = Pairs::new(values, &["movenumber", "movecount", "score"])?;
+    Ok(DrawRule {
+        from_move: pairs.required("movenumber", number)?,
+        moves: pairs.required("movecount", positive)?,
+        score: pairs.required("score", number::<u16>)?.into(),
+    })
+}
+
+fn read_resign(values: &[String]) -> Result<ResignRule> {
+    let pairs = Pairs::new(values, &["movecount", "score", "twosided"])?;
+    Ok(ResignRule {
+        moves: pairs.required("movecount", positive)?,
+        score: pairs.required("score", positive)?,
+        is_two_sided: pairs.optional("twosided", switch)?.unwrap_or(false),
+    })
+}
+
+/// Reads `elo0=0 elo1=5 alpha=0.05 beta=0.05`.
+pub fn read_sprt(values: &[String]) -> Result<Sprt> {
+    let keys = ["elo0", "elo1", "alpha", "beta"];
+    let pairs = Pairs::new(values, &keys)?;
+    let [elo0, elo1, alpha, beta] = keys.map(|key| pairs.required(key, number::<f64>));
+    let sprt = Sprt { elo0: elo0?, elo1: elo1?, alpha: alpha?, beta: beta? };
+    ensure!(
+        sprt.elo0 < sprt.elo1 && (sprt.elo1 - sprt.elo0).is_finite(),
+        "elo0 must be less than elo1"
+    );
+    ensure!(
+        sprt.alpha > 0.0 && sprt.beta > 0.0 && sprt.alpha + sprt.beta < 1.0,
+        "alpha and beta must be small chances, such as 0.05"
+    );
+    Ok(sprt)
+}

@@ -1,0 +1,45 @@
+//! Portable Game Notation, as text. What the moves mean is for the caller to say.
+
+mod read;
+mod write;
+
+pub use read::Reader;
+
+/// The results that can end a game's moves.
+const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
+
+/// One game's tags and main line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PgnGame {
+    /// The line of the file on which it begins, from 1.
+    pub line: usize,
+    /// Each tag's name and value.
+    pub tags: Vec<(String, String)>,
+    /// The moves.
+    pub moves: Vec<PgnMove>,
+    /// The comment just before the result.
+    pub last_comment: String,
+    /// The result that ends the moves. A game that was cut short has none.
+    pub result: Option<String>,
+}
+
+/// One move, and the comment after it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PgnMove {
+    /// The move as it is written.
+    pub text: String,
+    /// The comment, or nothing.
+    pub comment: String,
+    /// The line of the file on which it stands.
+    pub line: usize,
+}
+
+impl PgnGame {
+    /// The value of a tag.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value.as_str())
+    }
+}

@@ -1,0 +1,176 @@
+//! Reading games one at a time, without their variations and annotations.
+
+use std::io;
+
+use super::{PgnGame, PgnMove, RESULTS};
+
+/// The games in some lines of text.
+pub struct Reader<Lines> {
+    lines: Lines,
+    line_number: usize,
+    /// What is left of the current line.
+    rest: String,
+    game: PgnGame,
+    /// Whether a line that is not a tag has come since the game's tags.
+    tags_are_closed: bool,
+    open_comment: Option<String>,
+    open_variations: usize,
+}
+
+impl<Lines: Iterator<Item = io::Result<String>>> Reader<Lines> {
+    /// A reader of `lines`.
+    pub fn new(lines: Lines) -> Self {
+        let game = PgnGame::default();
+        Reader {
+            lines,
+            line_number: 0,
+            rest: String::new(),
+            game,
+            tags_are_closed: false,
+            open_comment: None,
+            open_variations: 0,
+        }
+    }
+
+    fn has_begun(&self) -> bool {
+        self.game.line > 0
+    }
+
+    fn take_game(&mut self) -> PgnGame {
+        (self.tags_are_closed, self.open_comment, self.open_variations) = (false, None, 0);
+        std::mem::take(&mut self.game)
+    }
+
+    /// Whether `line` begins another game although this one has had no result.
+    fn is_cut_off_by(&self, line: &str) -> bool {
+        let is_first_tag = line.starts_with("[Event \"");
+        self.has_begun()
+            && (is_first_tag && self.game.tag("Event").is_some()
+                || self.tags_are_closed
+                    && line.starts_with('[')
+                    && (is_first_tag || self.open_comment.is_none()))
+    }
+
+    /// Reads one token of `text`, and returns what follows it.
+    fn token<'a>(&mut self, text: &'a str) -> &'a str {
+        if let Some(mut comment) = self.open_comment.take() {
+            let (inside, after) =
+                text.split_once('}').map_or((text, None), |(inside, after)| (inside, Some(after)));
+            comment += inside;
+            match after {
+                Some(_) => self.attach(comment.trim()),
+                None => self.open_comment = Some(comment + " "),
+            }
+            return after.unwrap_or_default();
+        }
+        match text.as_bytes()[0] {
+            b'[' => return self.tag(&text[1..]),
+            b';' => return "",
+            b'{' => self.open_comment = Some(String::new()),
+            b'(' => self.open_variations += 1,
+            b')' => self.open_variations = self.open_variations.saturating_sub(1),
+            _ => {
+                let (word, after) = text.split_at(
+                    text.find(|c: char| c.is_whitespace() || "{();".contains(c))
+                        .unwrap_or(text.len()),
+                );
+                self.word(word);
+                return after;
+            }
+        }
+        &text[1..]
+    }
+
+    fn attach(&mut self, comment: &str) {
+        if self.open_variations == 0 {
+            if let Some(mv) = self.game.moves.last_mut().filter(|mv| mv.comment.is_empty()) {
+                mv.comment = comment.into();
+            }
+            self.game.last_comment = comment.into();
+        }
+    }
+
+    /// Reads `Name "value"]`. A quote ends the value only if the bracket follows it, since some
+    /// programs do not escape their quotes.
+    fn tag<'a>(&mut self, text: &'a str) -> &'a str {
+        let (name, quoted) = text.split_once('"').unwrap_or((text, ""));
+        let (mut value, mut letters) = (String::new(), quoted.chars());
+        while let Some(letter) = letters.next() {
+            match letter {
+                '\\' if letters.as_str().starts_with(['"', '\\']) => value.extend(letters.next()),
+                '"' if letters.as_str().trim_start().starts_with(']') => break,
+                _ => value.push(letter),
+            }
+        }
+        self.begin();
+        self.game.tags.push((name.trim().into(), value));
+        letters.as_str().trim_start().strip_prefix(']').unwrap_or_default()
+    }
+
+    fn begin(&mut self) {
+        if !self.has_begun() {
+            self.game.line = self.line_number;
+        }
+    }
+
+    fn word(&mut self, word: &str) {
+        if self.open_variations > 0 {
+            return;
+        }
+        let word = word.replace('½', "1/2").replace('…', "...").replace(['–', '‑'], "-");
+        if RESULTS.contains(&word.as_str()) {
+            self.begin();
+            self.game.result = Some(word);
+            return;
+        }
+        let unnumbered = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let text = if unnumbered.is_empty() || unnumbered.starts_with('.') {
+            unnumbered.trim_start_matches('.')
+        } else {
+            &word
+        };
+        let text = text.split('$').next().unwrap_or_default().trim_end_matches("e.p.");
+        // What has neither a letter nor a digit is a sign such as `!?` or `+-`, and `N` marks a novelty.
+        if text.contains(char::is_alphanumeric) && text != "N" {
+            self.begin();
+            self.tags_are_closed = true;
+            self.game.last_comment.clear();
+            self.game.moves.push(PgnMove {
+                text: text.into(),
+                comment: String::new(),
+                line: self.line_number,
+            });
+        }
+    }
+}
+
+impl<Lines: Iterator<Item = io::Result<String>>> Iterator for Reader<Lines> {
+    type Item = io::Result<PgnGame>;
+
+    fn next(&mut self) -> Option<io::Result<PgnGame>> {
+        loop {
+            let line = std::mem::take(&mut self.rest);
+            let mut text = line.trim();
+            while !text.is_empty() {
+                text = self.token(text).trim_start();
+                if self.game.result.is_some() {
+                    self.rest = text.into();
+                    return Some(Ok(self.take_game()));
+                }
+            }
+            let line = match self.lines.next() {
+                None => return self.has_begun().then(|| Ok(self.take_game())),
+                Some(Err(error)) => return Some(Err(error)),
+                Some(Ok(line)) => line,
+            };
+            self.line_number += 1;
+            let line = line.trim();
+            if self.open_comment.is_some() || !line.starts_with(['%', '#']) {
+                self.rest = line.into();
+            }
+            if self.is_cut_off_by(line) {
+                return Some(Ok(self.take_game()));
+            }
+        }
+    }
+}
