@@ -51,6 +51,7 @@ fn each_misdeed_forfeits_with_its_reason() {
             true,
         ),
         ("cat /dev/zero", "proto=xboard tc=inf", " floods its output", "stalled connection", true),
+        (":", "proto=uci depth=1 tscale=0.02", "'s connection stalls", "stalled connection", true),
         (":", "proto=uci tc=0.05", " loses on time", "time forfeit", false),
         (
             "echo 'bestmove a1a8'",
@@ -105,6 +106,13 @@ fn each_misdeed_forfeits_with_its_reason() {
         );
         assert_eq!(ran.stderr.contains("-recover"), is_fatal, "{}", ran.stderr);
     }
+}
+
+#[test]
+fn an_engine_that_loses_track_is_sent_the_game_again() {
+    let hall = hall_with("[ -e lost ] && echo 'move e2e4' || { touch lost; echo 'Illegal move'; }");
+    hall.run(&format!("{} -maxmoves 1", against_rogue("proto=xboard tc=inf")));
+    assert_eq!(hall.games("g.pgn")[0].moves[0].text, "e4");
 }
 
 #[test]

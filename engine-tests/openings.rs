@@ -52,7 +52,8 @@ fn an_epd_file_loads_alike_however_it_was_saved() {
         format!("{first} 0 1\n{second} 3 9\n").into_bytes(),
         format!("\u{feff}# mine\r\n\r\n  {first}\t\r\n; two\r\n{second} 3 9 # good\r\n")
             .into_bytes(),
-        format!("{first} bm O-O; id \"a; b\";\n{second} c0 \"x\"; hmvc 3; fmvn 9;").into_bytes(),
+        format!("{first} bm O-O; id \"a; b\";\n{second} c0 \"no hmvc here\"; hmvc 3;\u{a0}fmvn 9;")
+            .into_bytes(),
         utf16,
     ] {
         assert_eq!(openings("chess", &contents, ""), expected);
@@ -69,6 +70,15 @@ fn a_pgn_file_gives_its_main_lines() {
         1... e5 $1 2. Nf3 +- ; quiet\r\nNc6 1-0\r\n[Event \"two\"]\r\n1. d4 d5\r\n";
     assert_eq!(openings("chess", annotated, ""), ["e4 e5 Nf3 Nc6", "d4 d5"]);
     assert_eq!(openings("chess", annotated, "format=pgn plies=1"), ["e4", "d4"]);
+    for loose in ["1. e4\n1... e5\n\n1. d4 d5", "1. e4 e5 1-0 {again} *\n1. d4 d5 *"] {
+        assert_eq!(openings("chess", loose, ""), ["e4 e5", "d4 d5"]);
+    }
+    let fens = ["4k3/p7/8/8/8/8/P7/4K3 w - - 0 1", "4k3/p7/8/8/8/8/P7/4K3 b - - 0 1"];
+    assert_eq!(
+        openings("chess", fens.map(|fen| format!("[FEN \"{fen}\"]")).join("\n\n"), ""),
+        fens
+    );
+    assert_eq!(openings("xiangqi", "1. H2-E2 *", ""), openings("xiangqi", "1. h2e2 *", ""));
     assert_eq!(openings("chess", "1. f3 e5 2. g4 Qh4# 0-1", "")[0], "f3 e5 g4");
 }
 
@@ -85,6 +95,9 @@ fn a_faulty_entry_is_reported_with_its_line() {
         ("4k3/8/8/8/8/8/P7/4K3 w\n\n4k3/8/8/8/8/8/X7/4K3 w", "line 3: bad FEN: 'X'"),
         ("4k3/8/8/8/8/8/8/4K3 w", "line 1: the game is over already"),
         ("[Event \"\"]\n\n1. e4 e5\n2. Ke3 *", "line 4: illegal move 'Ke3'"),
+        ("1. e4\ne5 {oops *\n\n1. d4 *", "line 2: a comment or variation is never closed"),
+        ("1. e4 (1. d4 *\n[Event \"\"]\n1. c4 *", "line 1: a comment or variation is never closed"),
+        ("4k3/8/8/8/8/8/P7/4K3 w - - 0 1 moves a2a4", "line 1: bad FEN"),
         ("# nothing", "there is no opening"),
     ] {
         let hall = Hall::new();

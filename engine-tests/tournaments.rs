@@ -249,6 +249,12 @@ fn rate_gives_the_worked_figures() {
         assert!(output.contains(line), "no {line} in {output}");
     }
     assert!(hall.run("rate @pairs.pgn --player Y").stdout.contains("Elo difference: -34.9 "));
+
+    assert!(hall.run("rate @pairs.pgn @pairs.pgn").stderr.contains("is named twice"));
+    let game = game("X", "Y", "1-0");
+    hall.write("odd.pgn", format!("[Variant \"beast\"]\n{game}[Result \"0-1\"]\n{game}"));
+    let warnings = hall.run("rate @pairs.pgn @odd.pgn").stderr;
+    assert!(warnings.contains("two different results") && warnings.contains("beast, chess"));
 }
 
 #[test]

@@ -1,7 +1,11 @@
 //! The real XBoard as referee. These need Debian's `xboard` and `xvfb`, so plain `cargo test` skips them.
 
 use std::fs;
-use std::process::Command;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::support::{CORE_GAMES, PROGRAM, game};
 use crate::tournaments::Hall;
@@ -94,14 +98,21 @@ fn xboard_loads_a_match_game_of_each_family() {
         let played = &hall.games("game.pgn")[0];
         // XBoard passes each move that it has read on to the engine, and so to its log.
         let flags = "-noGUI -td 0.001 -xanimate -debug -nameOfDebugFile @traffic.log";
+        let command = format!("-a ENGINE gui --variant {variant} --game @game.pgn -- {flags}");
         let mut xboard = Command::new("xvfb-run");
-        xboard.args(hall.words(&format!(
-            "-a timeout 5 ENGINE gui --variant {variant} --game @game.pgn -- {flags}"
-        )));
-        xboard.env("HOME", hall.path("")).output().expect("xvfb-run is installed");
-        let log =
-            String::from_utf8_lossy(&fs::read(hall.path("traffic.log")).unwrap()).into_owned();
-        assert_eq!(log.matches(">first : usermove ").count(), played.moves.len(), "{variant}");
+        xboard.args(hall.words(&command)).env("HOME", hall.path("")).process_group(0);
+        let mut xboard = xboard.stderr(Stdio::null()).spawn().expect("xvfb-run is installed");
+        let moves_in = |log: &str| log.matches(">first : usermove ").count();
+        // XBoard stays open after the last move, so it is watched and then ended.
+        let (started, mut log) = (Instant::now(), String::new());
+        while moves_in(&log) < played.moves.len() && started.elapsed() < Duration::from_secs(60) {
+            std::thread::sleep(Duration::from_millis(200));
+            let bytes = fs::read(hall.path("traffic.log")).unwrap_or_default();
+            log = String::from_utf8_lossy(&bytes).into_owned();
+        }
+        kill_process_group(Pid::from_child(&xboard), Signal::TERM).unwrap();
+        xboard.wait().unwrap();
+        assert_eq!(moves_in(&log), played.moves.len(), "{variant}");
         assert!(!log.contains("Illegal move"), "{variant}");
     }
 }

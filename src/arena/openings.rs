@@ -169,6 +169,9 @@ fn read_epd(rulebook: &Rulebook, text: &str) -> Result<Vec<Opening>> {
 fn read_pgn(rulebook: &Rulebook, text: &str, most_plies: usize) -> Result<Vec<Opening>> {
     let games: Vec<PgnGame> =
         Reader::new(text.lines().map(|line| Ok(line.to_owned()))).collect::<Result<_, _>>()?;
+    if let Some(line) = games.iter().find_map(|game| game.unclosed) {
+        bail!("line {line}: a comment or variation is never closed");
+    }
     let numberings = [Dialect::XBOARD, Dialect::default()];
     let whole = |&dialect: &Dialect| {
         games.iter().map(|game| replay(rulebook, game, dialect, most_plies).ok()).collect()
@@ -178,6 +181,15 @@ fn read_pgn(rulebook: &Rulebook, text: &str, most_plies: usize) -> Result<Vec<Op
         [Err(first), Err(second)] => Err(if first.0 >= second.0 { first.1 } else { second.1 }),
     };
     numberings.iter().find_map(whole).map_or_else(|| games.iter().map(each).collect(), Ok)
+}
+
+/// Xiangqi programs write `H2-E2`. SAN has no capital after a hyphen, but in castling.
+fn lower_case_coordinates(text: &str) -> String {
+    let is_capital_square = |text: &str| {
+        text.strip_prefix(char::is_uppercase).is_some_and(|rank| rank.parse::<u8>().is_ok())
+    };
+    let is_in_capitals = text.contains('-') && text.split('-').all(is_capital_square);
+    if is_in_capitals { text.to_ascii_lowercase().replace('-', "") } else { text.into() }
 }
 
 /// The opening that a game gives, or how many of its moves were legal and what was wrong then.
@@ -192,7 +204,7 @@ fn replay(
     let mut opening = Opening { setup: game.setup(), moves: Vec::new() };
     for (ply, written) in pgn.moves.iter().take(most_plies).enumerate() {
         let mv = game
-            .read_move(dialect, &written.text)
+            .read_move(dialect, &lower_case_coordinates(&written.text))
             .map_err(|error| (ply, anyhow!("line {}: {error}", written.line)))?;
         game.play(mv);
         // The engines need something left to play.

@@ -47,6 +47,9 @@ impl Summary {
             Some("1/2-1/2") => None,
             Some(_) => return Err("has no result"),
         };
+        if game.tag("Result").is_some_and(|tag| tag != "*" && Some(tag) != game.result.as_deref()) {
+            return Err("has two different results");
+        }
         let names = game.tag("White").zip(game.tag("Black")).ok_or("does not name both players")?;
         if names.0 == names.1 {
             return Err("has the same name for both players");

@@ -8,8 +8,8 @@ use std::ops::AddAssign;
 
 /// The standard errors either side of a mean that hold 95% of a normal distribution.
 const Z_95: f64 = 1.959_963_984_540_054;
-/// The sequential test takes the samples to be spread at least this much, so that a few
-/// identical results cannot end it.
+/// The samples are taken to be spread at least this much, so that a few identical results neither
+/// end the sequential test nor give an interval of no width.
 const LEAST_SQUARED_DEVIATION: f64 = 0.5;
 
 /// One engine's results, counted by the half points that it scored.
@@ -55,7 +55,7 @@ impl Sample {
     }
 
     fn standard_error(&self) -> f64 {
-        self.squared_deviation().sqrt() / self.games()
+        self.squared_deviation().max(LEAST_SQUARED_DEVIATION).sqrt() / self.games()
     }
 
     pub fn elo(&self) -> f64 {
@@ -107,8 +107,7 @@ impl Sprt {
             return 0.0;
         }
         let (score0, score1) = (score_of(self.elo0), score_of(self.elo1));
-        let variance =
-            sample.squared_deviation().max(LEAST_SQUARED_DEVIATION) / sample.games().powi(2);
+        let variance = sample.standard_error().powi(2);
         (score1 - score0) * (2.0 * sample.score() - score0 - score1) / (2.0 * variance)
     }
 
@@ -154,6 +153,12 @@ mod tests {
         let sample = Sample { pairs: [0; 5], singles: [40, 100, 60] };
         assert_near(sample.squared_deviation(), 24.5);
         assert_near(sample.elo_margin(), 34.16);
+    }
+
+    #[test]
+    fn identical_pairs_give_no_certainty() {
+        let sample = Sample { pairs: [0, 0, 0, 5, 0], singles: [0; 3] };
+        assert!(sample.elo_margin() > 100.0 && sample.superiority() < 1.0);
     }
 
     #[test]

@@ -141,6 +141,7 @@ impl Venue<'_> {
         let first_ply = 2 * u64::from(start.setup().move_number - 1) + start.side().index() as u64;
         let tags = self.tags(pairing, &start, &ending, bout.moves.len());
         let pgn = PgnGame {
+            unclosed: None,
             line: 0,
             tags,
             moves: bout.moves,
@@ -192,6 +193,11 @@ impl Venue<'_> {
             ("Result", ending.result().into()),
             ("Variant", xboard_setup::name(start.variant()).into()),
         ];
+        // XBoard forgets how the pieces move when it loads a game.
+        let men = xboard_setup::men(start.variant());
+        if !men.is_empty() && start.variant().xboard.native_name.is_none() {
+            tags.push(("VariantMen", men));
+        }
         tags.extend(
             self.fen_tag(start).into_iter().flat_map(|fen| [("FEN", fen), ("SetUp", "1".into())]),
         );

@@ -100,16 +100,13 @@ fn select_game(command: &mut Command, variant: &Variant, arguments: &Arguments) 
         command.arg("-lpf").arg(file).args(["-loadPositionIndex", "-2"]);
         if let (None, Some(table)) = (&variant.xboard.native_name, &variant.xboard.piece_table) {
             name = variant.xboard.template.name();
-            let pieces = xboard_setup::new_pieces(variant);
-            let men: Vec<String> =
-                pieces.iter().map(|(letter, moves)| format!("{letter}:{moves}")).collect();
             let [files, ranks] =
                 [variant.geometry.files(), variant.geometry.ranks()].map(|count| count.to_string());
             command.args([
                 "-pieceToCharTable",
                 table,
                 "-men",
-                &men.join(";"),
+                &xboard_setup::men(variant),
                 "-boardWidth",
                 &files,
                 "-boardHeight",

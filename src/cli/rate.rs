@@ -1,5 +1,6 @@
 //! `menagerie rate`
 
+use std::collections::{BTreeSet, HashSet};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -27,7 +28,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let sprt = arguments.sprt.as_deref().map(read_sprt).transpose().context("--sprt")?;
     let mut standings = Standings::default();
     let mut first = arguments.player.clone();
+    let (mut files, mut variants) = (HashSet::new(), BTreeSet::new());
     for path in &arguments.files {
+        let file = path.canonicalize().unwrap_or_else(|_| path.clone());
+        ensure!(files.insert(file), "{} is named twice", path.display());
         for game in Reader::new(text::read_lines(path)?) {
             let game = game?;
             match Summary::of(&game) {
@@ -35,6 +39,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
                     // Concurrent games end out of turn, so the first in the file may be the second.
                     first =
                         first.or_else(|| summary.opens_schedule.then(|| summary.names[0].clone()));
+                    variants.insert(game.tag("Variant").unwrap_or("chess").to_owned());
                     standings.add(&summary);
                 }
                 Err(flaw) => writeln!(
@@ -47,6 +52,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         }
     }
     ensure!(standings.games() > 0, "there is no finished game to rate");
+    if variants.len() > 1 {
+        let names = Vec::from_iter(variants).join(", ");
+        writeln!(io::stderr(), "Warning: games of different variants are pooled: {names}")?;
+    }
     if let Some(name) = first {
         ensure!(standings.focus_on(&name), "no game was played by '{name}'");
     }

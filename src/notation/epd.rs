@@ -36,14 +36,17 @@ pub fn read_position(line: &str) -> Option<String> {
     let words: Vec<&str> = line.split(['#', ';', '"']).next()?.split_whitespace().collect();
     let is_field = |(index, word): &(usize, &&str)| {
         let is_opcode = word.starts_with(|c: char| c.is_ascii_alphabetic())
-            && (*index >= 4 || COMMON_OPCODES.contains(word));
+            && (*index >= 4 || COMMON_OPCODES.contains(word))
+            // Moves would change the position, so they are left for the FEN reader to refuse.
+            && **word != "moves";
         !is_opcode && !word.starts_with("//")
     };
     let mut fields: Vec<&str> =
         words.iter().enumerate().take_while(is_field).map(|(_, word)| *word).collect();
 
     let operand = |opcode| {
-        let mut words = line.split([' ', '\t', ';']).filter(|word| !word.is_empty());
+        let unquoted = line.split('"').step_by(2).flat_map(|part| part.split(';'));
+        let mut words = unquoted.flat_map(str::split_whitespace);
         words.find(|word| *word == opcode).and(words.next())
     };
     if !fields.iter().skip(2).any(|field| field.parse::<u32>().is_ok()) && fields.len() >= 2 {

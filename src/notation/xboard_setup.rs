@@ -28,8 +28,14 @@ pub fn piece_in_place(variant: &Variant, place: usize) -> Option<Kind> {
     variant.kind_of(*white_places(variant.xboard.piece_table.as_ref()?).get(place)?)
 }
 
+/// The moves of the new pieces, as XBoard's `-men` flag and `VariantMen` tag give them.
+pub fn men(variant: &Variant) -> String {
+    let pieces = new_pieces(variant).into_iter().map(|(letter, moves)| format!("{letter}:{moves}"));
+    pieces.collect::<Vec<_>>().join(";")
+}
+
 /// The letter and the moves of each piece that XBoard would otherwise move wrongly.
-pub fn new_pieces(variant: &Variant) -> Vec<(char, String)> {
+fn new_pieces(variant: &Variant) -> Vec<(char, String)> {
     let mut pieces = Vec::new();
     let places = white_places(variant.xboard.piece_table.as_deref().unwrap_or_default());
     let mut described = Vec::new();

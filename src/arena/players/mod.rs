@@ -22,6 +22,10 @@ use process::Process;
 use uci::UciPlayer;
 use xboard::XBoardPlayer;
 
+/// With no clock to run out, an engine may think in silence this many times longer than it may
+/// take over an answer.
+const SILENCE_FACTOR: u32 = 20;
+
 /// Why an engine gave no move, or cannot play at all. Each completes "White ...".
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum Fault {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::process::Process;
-use super::{Entry, Evaluation, Fault, Player, Reply, Stopwatch};
+use super::{Entry, Evaluation, Fault, Player, Reply, SILENCE_FACTOR, Stopwatch};
 use crate::arena::config::EngineSpec;
 use crate::arena::time_control::{Clock, TimeControl};
 use crate::board::{Colour, PerColour};
@@ -198,12 +198,13 @@ impl Player for UciPlayer {
         self.process.send(command);
         self.is_searching = true;
 
-        let (mut opinion, mut is_probed) = (None, false);
+        let (mut opinion, mut is_probed, mut silences) = (None, false, 0);
         loop {
             // With no clock to run out, only a question can tell a long search from a hang.
             let Some((line, elapsed)) = stopwatch.read(&mut self.process, self.spec.patience)?
             else {
-                if std::mem::replace(&mut is_probed, true) {
+                silences += 1;
+                if std::mem::replace(&mut is_probed, true) || silences >= SILENCE_FACTOR {
                     return Err(Fault::Stalled);
                 }
                 self.process.send("isready");
@@ -212,7 +213,7 @@ impl Player for UciPlayer {
             is_probed = false;
             let mut words = line.split_ascii_whitespace();
             match words.next() {
-                Some("info") => opinion = read_info(words).or(opinion),
+                Some("info") => (opinion, silences) = (read_info(words).or(opinion), 0),
                 Some("bestmove") => {
                     let text = words.next().unwrap_or_default().into();
                     (self.is_searching, self.expected) = (false, words.nth(1).map(String::from));

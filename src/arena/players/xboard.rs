@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use super::process::Process;
-use super::{Entry, Evaluation, Fault, Player, Reply, Stopwatch, quote};
+use super::{Entry, Evaluation, Fault, Player, Reply, SILENCE_FACTOR, Stopwatch, quote};
 use crate::arena::config::EngineSpec;
 use crate::arena::time_control::{Clock, TimeControl};
 use crate::board::{Colour, PerColour};
@@ -18,9 +18,6 @@ const ACCEPTED: [&str; 16] = [
 ];
 /// How long an engine that has not said `done=0` is given to list its features.
 const FEATURES_WAIT: Duration = Duration::from_secs(8);
-/// An engine that is thinking cannot be pinged, so with no clock it may be silent this many
-/// times longer than it otherwise could.
-const SILENCE_FACTOR: u32 = 20;
 /// The time that stands for no limit.
 const DAY: Duration = Duration::from_secs(86_400);
 /// A score of this and N more is mate in N moves.
@@ -33,8 +30,10 @@ pub struct XBoardPlayer {
     options: Vec<String>,
     /// The name to select the variant by, unless it is the default.
     variant: Option<String>,
-    /// The moves that it has not been sent.
-    unsent: Vec<String>,
+    /// The commands that set the game up, and then each of its moves.
+    script: Vec<String>,
+    /// How many of those it has had, or has made itself.
+    known: usize,
     is_in_force_mode: bool,
     /// Whether the next move to be observed is its own.
     has_moved: bool,
@@ -50,7 +49,8 @@ impl XBoardPlayer {
             features: HashMap::new(),
             options: Vec::new(),
             variant: (!entry.is_default_variant()).then(|| name.to_owned()),
-            unsent: Vec::new(),
+            script: Vec::new(),
+            known: 0,
             is_in_force_mode: true,
             has_moved: false,
             pings: 0,
@@ -68,8 +68,8 @@ impl XBoardPlayer {
         if player.variant.is_some() && !listed.split(',').any(|known| known.trim() == name) {
             return Err(Fault::LacksVariant(entry.variant.name.clone()));
         }
-        if player.spec.nodes.is_some() && player.features.get("nps").is_some_and(|nps| nps == "0") {
-            player.process.warn("it cannot be limited by nodes");
+        if player.spec.nodes.is_some() && !player.has("nps") {
+            player.process.warn("it does not say that it can be limited by nodes");
         }
         Ok(player)
     }
@@ -137,8 +137,9 @@ impl XBoardPlayer {
             let pong = format!("pong {}", self.pings);
             self.process.send(format!("ping {}", self.pings));
             self.process.await_line(self.spec.patience, |line| {
-                objection =
-                    objection.take().or_else(|| line.strip_prefix("tellusererror ").map(quote));
+                let complaint = line.strip_prefix("tellusererror ");
+                let complaint = complaint.or(line.starts_with("Illegal move").then_some(line));
+                objection = objection.take().or(complaint.map(quote));
                 line.ends_with(&pong)
             })?;
         } else {
@@ -153,7 +154,9 @@ impl XBoardPlayer {
         let mut lines = match (self.spec.time_control, self.spec.nodes) {
             (_, Some(nodes)) => format!("st 1\nnps {nodes}"),
             (TimeControl::Unlimited, _) => format!("st {}", DAY.as_secs()),
-            // The protocol has only whole seconds here, and `time` gives the rest.
+            // `st` takes only whole seconds, and 0 may pass for no limit. So a shorter time is a
+            // clock that is refilled after each move, and `time` tells what is on it.
+            (TimeControl::PerMove(time), _) if time.as_secs() == 0 => "level 1 0:01 0".into(),
             (TimeControl::PerMove(time), _) => format!("st {}", time.as_secs()),
             (TimeControl::Clock { moves, base, increment }, _) => {
                 // Some engines take a base of zero for no limit, so it is rounded up.
@@ -168,6 +171,56 @@ impl XBoardPlayer {
         };
         lines.extend(self.spec.depth.map(|depth| format!("\nsd {depth}")));
         lines
+    }
+
+    /// Sends the whole game so far, in force mode.
+    fn send_game(&mut self) -> Result<(), Fault> {
+        self.process.send(self.script.join("\n"));
+        (self.known, self.is_in_force_mode) = (self.script.len(), true);
+        self.synchronise()?.map_or(Ok(()), |objection| Err(Fault::Refused(objection)))
+    }
+
+    /// Sends the clocks and the new moves, and waits for its answer.
+    fn ask(
+        &mut self,
+        side: Colour,
+        clocks: &PerColour<Clock>,
+        stopwatch: &Stopwatch,
+    ) -> Result<Reply, Fault> {
+        let mut lines = Vec::new();
+        if self.features.get("time").is_none_or(|time| time != "0") {
+            let [own, other] = [side, !side]
+                .map(|colour| clocks[colour].remaining.unwrap_or(DAY).as_millis() / 10);
+            lines.push(format!("time {own}\notim {other}"));
+        }
+        lines.extend_from_slice(&self.script[self.known..]);
+        self.known = self.script.len();
+        lines.extend(std::mem::take(&mut self.is_in_force_mode).then(|| "go".to_owned()));
+        self.process.send(lines.join("\n"));
+
+        let mut opinion = None;
+        loop {
+            let (line, elapsed) = stopwatch
+                .read(&mut self.process, SILENCE_FACTOR * self.spec.patience)?
+                .ok_or(Fault::Stalled)?;
+            let mut words = line.split_ascii_whitespace();
+            match words.next().unwrap_or_default() {
+                "move" => {
+                    self.has_moved = true;
+                    return Ok(Reply {
+                        text: words.next().unwrap_or_default().into(),
+                        opinion,
+                        elapsed,
+                    });
+                }
+                "resign" => return Err(Fault::Resigned),
+                result @ ("1-0" | "0-1" | "1/2-1/2") => {
+                    return Err(judge_claim(side, result, &line));
+                }
+                "Illegal" => return Err(Fault::Refused(quote(&line))),
+                depth => opinion = read_thinking(depth, words.next()).or(opinion),
+            }
+        }
     }
 }
 
@@ -198,59 +251,30 @@ impl Player for XBoardPlayer {
             self.limits(),
             "post".into(),
             if self.spec.ponders { "hard" } else { "easy" }.into(),
-            "computer".into(),
         ]);
-        self.process.send(lines.join("\n"));
-        (self.unsent, self.is_in_force_mode, self.has_moved) = (Vec::new(), true, false);
-        self.synchronise()?.map_or(Ok(()), |objection| Err(Fault::Refused(objection)))
+        (self.script, self.has_moved) = (lines, false);
+        self.send_game()
     }
 
     fn observe(&mut self, game: &AnyGame, mv: Move) {
-        if !std::mem::take(&mut self.has_moved) {
-            let text = if self.has("san") {
-                game.san(Dialect::XBOARD, mv)
-            } else {
-                game.coordinates(Dialect::XBOARD, mv)
-            };
-            self.unsent.push(if self.has("usermove") { format!("usermove {text}") } else { text });
-        }
+        let text = if self.has("san") {
+            game.san(Dialect::XBOARD, mv)
+        } else {
+            game.coordinates(Dialect::XBOARD, mv)
+        };
+        self.script.push(if self.has("usermove") { format!("usermove {text}") } else { text });
+        self.known += usize::from(std::mem::take(&mut self.has_moved));
     }
 
     fn choose_move(&mut self, game: &AnyGame, clocks: &PerColour<Clock>) -> Result<Reply, Fault> {
-        let side = game.side();
-        let mut lines = Vec::new();
-        if self.features.get("time").is_none_or(|time| time != "0") {
-            let [own, other] = [side, !side]
-                .map(|colour| clocks[colour].remaining.unwrap_or(DAY).as_millis() / 10);
-            lines.push(format!("time {own}\notim {other}"));
-        }
-        lines.append(&mut self.unsent);
-        lines.extend(std::mem::take(&mut self.is_in_force_mode).then(|| "go".to_owned()));
-        let stopwatch = Stopwatch::start(&clocks[side], self.spec.time_margin);
-        self.process.send(lines.join("\n"));
-
-        let mut opinion = None;
-        loop {
-            let (line, elapsed) = stopwatch
-                .read(&mut self.process, SILENCE_FACTOR * self.spec.patience)?
-                .ok_or(Fault::Stalled)?;
-            let mut words = line.split_ascii_whitespace();
-            match words.next().unwrap_or_default() {
-                "move" => {
-                    self.has_moved = true;
-                    return Ok(Reply {
-                        text: words.next().unwrap_or_default().into(),
-                        opinion,
-                        elapsed,
-                    });
-                }
-                "resign" => return Err(Fault::Resigned),
-                result @ ("1-0" | "0-1" | "1/2-1/2") => {
-                    return Err(judge_claim(side, result, &line));
-                }
-                "Illegal" => return Err(Fault::Refused(quote(&line))),
-                depth => opinion = read_thinking(depth, words.next()).or(opinion),
+        let stopwatch = Stopwatch::start(&clocks[game.side()], self.spec.time_margin);
+        match self.ask(game.side(), clocks, &stopwatch) {
+            // An engine that answers `go` very quickly can lose track of its own move.
+            Err(Fault::Refused(_)) => {
+                self.send_game()?;
+                self.ask(game.side(), clocks, &stopwatch)
             }
+            answer => answer,
         }
     }
 

@@ -21,6 +21,8 @@ pub struct PgnGame {
     pub last_comment: String,
     /// The result that ends the moves. A game that was cut short has none.
     pub result: Option<String>,
+    /// The line of a comment or variation that is never closed, and has swallowed what follows.
+    pub unclosed: Option<usize>,
 }
 
 /// One move, and the comment after it.

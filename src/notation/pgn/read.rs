@@ -15,6 +15,8 @@ pub struct Reader<Lines> {
     tags_are_closed: bool,
     open_comment: Option<String>,
     open_variations: usize,
+    /// The line on which the outermost of those began.
+    opened_at: usize,
 }
 
 impl<Lines: Iterator<Item = io::Result<String>>> Reader<Lines> {
@@ -29,6 +31,7 @@ impl<Lines: Iterator<Item = io::Result<String>>> Reader<Lines> {
             tags_are_closed: false,
             open_comment: None,
             open_variations: 0,
+            opened_at: 0,
         }
     }
 
@@ -37,18 +40,28 @@ impl<Lines: Iterator<Item = io::Result<String>>> Reader<Lines> {
     }
 
     fn take_game(&mut self) -> PgnGame {
+        self.game.unclosed = self.is_inside_brackets().then_some(self.opened_at);
         (self.tags_are_closed, self.open_comment, self.open_variations) = (false, None, 0);
         std::mem::take(&mut self.game)
     }
 
+    fn is_inside_brackets(&self) -> bool {
+        self.open_comment.is_some() || self.open_variations > 0
+    }
+
     /// Whether `line` begins another game although this one has had no result.
     fn is_cut_off_by(&self, line: &str) -> bool {
-        let is_first_tag = line.starts_with("[Event \"");
+        let tag = line.strip_prefix('[').and_then(|rest| rest.split_once(" \"")).map(|tag| tag.0);
+        let repeats_tag = tag.is_some_and(|name| self.game.tag(name).is_some());
+        let follows_moves = self.tags_are_closed
+            && line.starts_with('[')
+            && (tag == Some("Event") || self.open_comment.is_none());
+        let is_first_move =
+            line.starts_with("1.") && !line[2..].trim_start().starts_with(['.', '…']);
         self.has_begun()
-            && (is_first_tag && self.game.tag("Event").is_some()
-                || self.tags_are_closed
-                    && line.starts_with('[')
-                    && (is_first_tag || self.open_comment.is_none()))
+            && (repeats_tag
+                || follows_moves
+                || self.tags_are_closed && is_first_move && !self.is_inside_brackets())
     }
 
     /// Reads one token of `text`, and returns what follows it.
@@ -62,6 +75,9 @@ impl<Lines: Iterator<Item = io::Result<String>>> Reader<Lines> {
                 None => self.open_comment = Some(comment + " "),
             }
             return after.unwrap_or_default();
+        }
+        if !self.is_inside_brackets() {
+            self.opened_at = self.line_number;
         }
         match text.as_bytes()[0] {
             b'[' => return self.tag(&text[1..]),
@@ -119,8 +135,8 @@ impl<Lines: Iterator<Item = io::Result<String>>> Reader<Lines> {
         }
         let word = word.replace('½', "1/2").replace('…', "...").replace(['–', '‑'], "-");
         if RESULTS.contains(&word.as_str()) {
-            self.begin();
-            self.game.result = Some(word);
+            // A result with no game before it is a stray.
+            self.game.result = self.has_begun().then_some(word);
             return;
         }
         let unnumbered = word.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -159,7 +175,11 @@ impl<Lines: Iterator<Item = io::Result<String>>> Iterator for Reader<Lines> {
                 }
             }
             let line = match self.lines.next() {
-                None => return self.has_begun().then(|| Ok(self.take_game())),
+                None if self.has_begun() || self.is_inside_brackets() => {
+                    self.begin();
+                    return Some(Ok(self.take_game()));
+                }
+                None => return None,
                 Some(Err(error)) => return Some(Err(error)),
                 Some(Ok(line)) => line,
             };
