@@ -2,14 +2,13 @@
 """Measures Menagerie's perft speed as a multiple of Fairy-Stockfish's, in CPU time."""
 
 import argparse
-import resource
 import statistics
-import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
+from engines import ENGINE, PEER_VARIANTS, converse, middlegames
+
 DEPTH = 4
 # Our run is repeated, so that it lasts about as long as the peer's and meets the same noise.
 OUR_REPEATS = 12
@@ -29,31 +28,6 @@ class Run:
     rate: float
 
 
-def middlegames() -> dict[str, list[str]]:
-    """The FENs of each game."""
-    games: dict[str, list[str]] = {}
-    for line in (HERE / "middlegames.txt").read_text().splitlines():
-        if not line.startswith("#"):
-            game, fen = line.split(" ", 1)
-            games.setdefault(game, []).append(fen)
-    return games
-
-
-def converse(engine: Path, commands: list[str]) -> tuple[str, float]:
-    """What an engine answers to `commands`, and the CPU seconds that it takes."""
-
-    def cpu_seconds() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    before = cpu_seconds()
-    script = "\n".join(["uci", *commands, "quit", ""])
-    done = subprocess.run(
-        [engine.resolve()], input=script, capture_output=True, text=True, check=True
-    )
-    return done.stdout, cpu_seconds() - before
-
-
 def perft(engine: Path, options: list[str], game: str, fens: list[str]) -> Run:
     """Counts each position, and leaves the engine's start-up out of the time."""
     setup = [*options, f"setoption name UCI_Variant value {game}", "isready"]
@@ -71,7 +45,7 @@ def compare(engine: Path, peer: Path, game: str, rounds: int) -> str:
     """One row of the table. The two programs take turns, and must agree on every count."""
     games = middlegames()
     peer_game = STAND_INS.get(game, game)
-    peer_options = [f"setoption name VariantPath value {HERE / 'peer-variants.ini'}"]
+    peer_options = [f"setoption name VariantPath value {PEER_VARIANTS}"]
     expected = perft(engine, [], peer_game, games[peer_game]).counts
     ours, theirs = [], []
     for _ in range(rounds):
@@ -94,7 +68,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peer", type=Path, help="Fairy-Stockfish, for the 8x8 games")
     parser.add_argument("--large-peer", type=Path, help="its large-board edition [default: PEER]")
-    parser.add_argument("--engine", type=Path, default=HERE.parent / "target/release/menagerie")
+    parser.add_argument("--engine", type=Path, default=ENGINE)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument(
         "--games",

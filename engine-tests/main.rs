@@ -1,9 +1,12 @@
 //! The integration tests, in one program so that the library is linked once.
 
 mod cli;
+#[cfg(unix)]
+mod conversion;
 mod cutechess;
 mod endings;
-#[cfg(unix)]
+mod evaluation;
+mod exchange;
 mod forfeits;
 mod layers;
 mod mangled;
@@ -13,6 +16,7 @@ mod perft;
 mod properties;
 mod python_chess;
 mod search;
+mod skill;
 mod slow_rules;
 mod support;
 mod tournaments;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use menagerie::internals::{
-    Bitboard, Dialect, Evaluator, Move, Noisy, Position, Quiet, Tables, Threats, Variant, fen,
+    Bitboard, Colour, Dialect, Evaluator, Move, Noisy, Piece, Position, Quiet, Setup, Tables,
+    Threats, Variant, fen,
 };
 use proptest::collection::vec;
 use proptest::prelude::any;
@@ -192,4 +193,43 @@ fn every_move_is_read_back_as_it_was_written() {
             }
         });
     }
+}
+
+#[test]
+fn the_evaluation_is_the_same_with_the_colours_exchanged() {
+    fn check<B: Bitboard>(start: Position<B>) {
+        let (geometry, evaluator) = (start.variant().geometry, Evaluator::new(&start));
+        let mirror = |square| {
+            geometry.at(geometry.file(square), geometry.ranks() - 1 - geometry.rank(square))
+        };
+        let score = |pieces, side| {
+            let setup = Setup { checks_left: [2; 2], ..Setup::new(pieces, side) };
+            let position = Position::new(Arc::clone(start.tables()), &setup).unwrap();
+            evaluator.evaluate(&position, &evaluator.tally(&position)).0
+        };
+        let [white, black] = &start.variant().promotion;
+        if white.choices != black.choices
+            || mirror(start.king(Colour::White)) != start.king(Colour::Black)
+        {
+            return;
+        }
+        random_games(3, |choices| {
+            let mut position = start.clone();
+            for choice in choices {
+                let moves = position.legal_moves();
+                if moves.is_empty() {
+                    break;
+                }
+                position.make(*choice.get(&moves));
+                let exchanged = position.placed().map(|(piece, square)| {
+                    (Piece::new(!piece.colour(), piece.kind()), mirror(square))
+                });
+                let ours = score(position.placed().collect(), position.side());
+                let theirs = score(exchanged.collect(), !position.side());
+                // Only the rounding may differ.
+                assert!((ours - theirs).abs() <= 1, "{ours} {theirs} {}", describe(&position));
+            }
+        });
+    }
+    for_each_variant!(check);
 }

@@ -113,3 +113,23 @@ fn an_empty_clock_still_sees_a_loss_in_one() {
         "e8g7"
     );
 }
+
+#[test]
+fn helper_threads_leave_the_forced_wins_as_they_are() {
+    let mut searcher = Searcher::default();
+    searcher.set_threads(3);
+    for [variant, fen, length, _] in cases("mates.txt").into_iter().step_by(3) {
+        let length: u32 = length.trim_start_matches("win in ").parse().unwrap();
+        searcher.clear();
+        let limits = Limits { mate: Some(length), nodes: Some(9_000_000), ..Limits::default() };
+        let score = game(&variant, &fen, "").think(&mut searcher, limits).score.unwrap();
+        assert_eq!(score.moves_to_mate(), Some(length as i32), "{variant} {fen}");
+    }
+}
+
+#[test]
+fn a_board_full_of_captures_does_not_swamp_a_shallow_search() {
+    let fen = "q1q1k1q1/gggggggg/8/rgrgrgrg/GRGRGRGR/8/GGGGGGGG/Q1Q1K1Q1 w";
+    let limits = Limits { nodes: Some(2_000_000), ..Limits::depth(3) };
+    assert!(game("beast", fen, "").think(&mut Searcher::default(), limits).nodes < 1_000_000);
+}

@@ -41,12 +41,12 @@ pub use cli::run;
 pub mod internals {
     pub use crate::board::{Bitboard, Colour, Geometry, Kind, Offset, Piece, Square};
     pub use crate::engine::{AnyGame, Rulebook};
-    pub use crate::eval::{Evaluator, Score};
+    pub use crate::eval::{Evaluator, FINENESS, Family, Score, Weights};
     pub use crate::game::{Outcome, Reason};
     pub use crate::movegen::{Noisy, Quiet, Threats};
     pub use crate::notation::{Dialect, epd, fen, pgn};
     pub use crate::position::{Move, Position, Setup};
-    pub use crate::search::{Clock, Limits, Request, Searcher};
+    pub use crate::search::{Clock, Limits, Request, Searcher, Skill, exchange_wins};
     pub use crate::tables::Tables;
     pub use crate::variant::{Baring, Library, Mode, Variant};
 }

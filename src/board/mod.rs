@@ -29,4 +29,4 @@ macro_rules! index_arrays_by {
         }
     };
 }
-use index_arrays_by;
+pub(crate) use index_arrays_by;

@@ -12,7 +12,7 @@ use crate::engine::AnyGame;
 use crate::eval::Score;
 use crate::notation::{Dialect, diagram};
 use crate::position::Move;
-use crate::search::{Limits, Searcher};
+use crate::search::{Limits, Request, Searcher, Skill};
 use crate::variant::Library;
 
 const HELP: &str = "\
@@ -43,6 +43,10 @@ pub struct Arguments {
     /// The engine's time for each move [default: 1000, or 100 with --watch]
     #[arg(long, value_name = "MS")]
     move_time: Option<u64>,
+    /// How well the engine plays, from 0 for a beginner to 20
+    #[arg(long, value_name = "LEVEL", default_value_t = Skill::FULL.0)]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Skill::FULL.0)))]
+    skill: u8,
 }
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
@@ -53,11 +57,12 @@ pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Re
     } else {
         1000
     }));
+    let limits = Limits { move_time: Some(move_time), ..Limits::default() };
     let mut table = Table {
         game,
         human: (!arguments.watch).then_some(side),
         searcher: Searcher::default(),
-        limits: Limits { move_time: Some(move_time), ..Limits::default() },
+        request: Request { skill: Skill(arguments.skill), ..limits.into() },
         out,
     };
     table.play(&mut io::stdin().lock())
@@ -68,7 +73,7 @@ struct Table<'a, W> {
     game: AnyGame,
     human: Option<Colour>,
     searcher: Searcher,
-    limits: Limits,
+    request: Request,
     out: &'a mut W,
 }
 
@@ -147,7 +152,7 @@ impl<W: Write> Table<'_, W> {
     }
 
     fn engine_moves(&mut self) -> io::Result<()> {
-        let conclusion = self.game.think(&mut self.searcher, self.limits.clone());
+        let conclusion = self.game.think(&mut self.searcher, self.request.clone());
         self.make(
             conclusion.best_move().expect("a game that is not over has a move"),
             conclusion.score,

@@ -73,6 +73,16 @@ impl Rulebook {
         Ok(Rulebook { start: Arc::new(start), start_move_number: setup.move_number, evaluator })
     }
 
+    /// The same rules, played by another evaluation of them.
+    pub fn with_evaluator(&self, evaluator: Evaluator) -> Rulebook {
+        Rulebook { evaluator: Arc::new(evaluator), ..self.clone() }
+    }
+
+    /// The evaluation that searches use.
+    pub fn evaluator(&self) -> &Evaluator {
+        &self.evaluator
+    }
+
     /// The rules.
     pub fn variant(&self) -> &Arc<Variant> {
         either!(&*self.start, position => &position.tables().variant)
@@ -163,6 +173,11 @@ impl AnyGame {
     /// Every legal move.
     pub fn legal_moves(&self) -> Vec<Move> {
         either!(&self.game, game => game.position().legal_moves())
+    }
+
+    /// Whether `mv` captures or promotes.
+    pub fn is_noisy(&self, mv: Move) -> bool {
+        either!(&self.game, game => game.position().is_noisy(mv))
     }
 
     /// Whether `mv` takes a piece.

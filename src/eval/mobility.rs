@@ -4,18 +4,19 @@ use crate::board::{Bitboard, PerSquare, Square};
 use crate::tables::Route;
 use crate::variant::Mode;
 
-/// A capturing move is worth about twice one that cannot capture.
-const CAPTURE_SHARE: f64 = 2.0 / 3.0;
-
-/// For each square, the moves to be expected from it if this share of the board is occupied.
-pub fn expected(routes: &[Route], density: f64) -> PerSquare<f64> {
+/// For each square, the moves in `mode` to be expected from it along some sorted routes, if
+/// `density` of the board is occupied.
+pub fn expected<'a>(
+    routes: impl Iterator<Item = &'a Route>,
+    mode: Mode,
+    density: f64,
+) -> PerSquare<f64> {
+    let usable: Vec<&Route> =
+        routes.filter(|route| route.mode.allows(mode) && !route.initial).collect();
     let mut mobility = [0.0; Square::LIMIT];
-    for twins in routes.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
-        for (mode, share) in [(Mode::CAPTURE, CAPTURE_SHARE), (Mode::QUIET, 1.0 - CAPTURE_SHARE)] {
-            let usable = twins.iter().filter(|route| route.mode.allows(mode) && !route.initial);
-            let all_shut: f64 = usable.map(|route| 1.0 - chance_open(route, density)).product();
-            mobility[twins[0].from] += share * (1.0 - all_shut);
-        }
+    for twins in usable.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
+        let all_shut: f64 = twins.iter().map(|route| 1.0 - chance_open(route, density)).product();
+        mobility[twins[0].from] += 1.0 - all_shut;
     }
     mobility
 }

@@ -1,168 +1,169 @@
-//! The static evaluation. It is derived from how the pieces move, so it serves any variant.
+//! The static evaluation. Its terms are derived from the rules, so it serves any variant.
+//!
+//! A `Survey` holds what the rules imply. Fitted `Weights` turn that into each piece's
+//! `Appraisal`, and a `Scene` adds the terms that depend on how the pieces stand to one another.
 
+mod activity;
+mod appraisal;
+mod king;
 mod mobility;
+mod pawns;
+mod phased;
+mod profile;
+mod prospects;
+mod scene;
 mod score;
 mod sufficiency;
+mod survey;
+mod tally;
+mod weights;
 
+use std::sync::Arc;
+
+pub use phased::FINENESS;
 pub use score::{MAX_PLY, Score};
+pub use tally::Tally;
+pub use weights::{Family, Weights};
 
-use crate::board::{Bitboard, Colour, Kind, PerKind, PerSquare, Piece, Square};
-use crate::position::{Changes, Placed, Position};
-use crate::tables::Tables;
-use sufficiency::Sufficiency;
+use crate::board::{Bitboard, Colour, Geometry, Kind, PerKind, PerPiece, PerSquare, Piece};
+use crate::cpu::dispatch;
+use crate::position::{Placed, Position};
+use appraisal::Appraisal;
+use phased::Phased;
+use scene::Scene;
+use survey::Survey;
 
-/// The share of the board that is occupied in the middlegame, and in the ending.
-const DENSITY: [f64; 2] = [0.34, 0.22];
-/// The worth of being the side to move.
-const TEMPO: i32 = 12;
-/// The worth of needing only one more check.
-const LAST_CHECK: i32 = 700;
-/// The worth of standing beside the goal, in the middlegame and the ending.
-const NEAR_GOAL: [f64; 2] = [150.0, 400.0];
+/// The mean value of the officers in a game whose search margins are as they are declared.
+const USUAL_OFFICER: i32 = 480;
 
-/// A variant's piece values and placement tables.
+/// The evaluation of one variant.
 #[derive(Debug)]
 pub struct Evaluator {
+    survey: Arc<Survey>,
+    weights: Weights,
+    /// In the order of [`Piece::index`].
+    appraisals: Vec<Appraisal>,
     values: PerKind<i32>,
-    /// By piece and square, its worth to White in the middlegame and the ending.
-    placement: Vec<PerSquare<[i32; 2]>>,
-    /// Each kind's part in making a position a middlegame.
-    weight: PerKind<i32>,
-    opening_weight: i32,
-    sufficiency: Sufficiency,
-}
-
-/// The sums that are kept up to date as moves are made.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    placement: [i32; 2],
-    weight: i32,
+    values_on: Box<PerPiece<PerSquare<i16>>>,
+    geometry: Geometry,
+    /// Whether any infantry promotes, so that its files and its passing matter.
+    has_pawns: bool,
+    /// The phase that one unit of force makes, when the opening array's is 2^24.
+    phase_of_force: i64,
+    /// The number of pieces in the middle of a game.
+    usual_crowd: i32,
+    /// The search's margins, in 256ths of their declared sizes.
+    margin_scale: i32,
 }
 
 impl Evaluator {
     /// The evaluation of the variant whose opening array is `start`.
     pub fn new<B: Bitboard>(start: &Position<B>) -> Evaluator {
-        let (tables, variant) = (start.tables(), start.variant());
-        let mut evaluator = Evaluator {
-            values: [0; _],
-            placement: Vec::new(),
-            weight: [0; _],
-            opening_weight: 0,
-            sufficiency: Sufficiency::new(start),
-        };
-        for piece in variant.coloured_pieces() {
-            let (value, placement) = appraise(tables, piece);
-            evaluator.placement.push(placement);
-            evaluator.values[piece.kind()] = value;
-            evaluator.weight[piece.kind()] =
-                if variant.piece(piece.kind()).is_infantry { 0 } else { value };
-        }
-        evaluator.opening_weight = evaluator.tally(start).weight.max(1);
-        evaluator
+        let survey = Survey::new(start);
+        let weights = Weights::of(survey.family);
+        Evaluator::weigh(Arc::new(survey), weights)
     }
 
-    /// A kind's worth in an exchange. The king's is 0.
+    /// The same variant's evaluation under other weights.
+    pub fn with_weights(&self, weights: Weights) -> Evaluator {
+        Evaluator::weigh(Arc::clone(&self.survey), weights)
+    }
+
+    fn weigh(survey: Arc<Survey>, weights: Weights) -> Evaluator {
+        let variant = &survey.variant;
+        let appraisals: Vec<Appraisal> = variant
+            .coloured_pieces()
+            .map(|piece| Appraisal::new(&survey, &weights, piece))
+            .collect();
+        let mut values = [0; _];
+        for kind in variant.kinds() {
+            values[kind] = plain(appraisals[Piece::new(Colour::White, kind).index()].value);
+        }
+        let mut values_on = Box::new([[0; _]; _]);
+        for (values, appraisal) in values_on.iter_mut().zip(&appraisals) {
+            *values = appraisal.placement.map(|worth| plain(worth) as i16);
+        }
+        let force: i32 = survey.officers().map(|piece| survey.profile(piece).bulk()).sum();
+        let officer = survey.officers().map(|piece| values[piece.kind()]).sum::<i32>()
+            / survey.officers().count().max(1) as i32;
+        Evaluator {
+            appraisals,
+            values,
+            values_on,
+            geometry: variant.geometry,
+            has_pawns: survey.outlooks.iter().any(|outlook| outlook.prize > 0),
+            phase_of_force: (1 << 24) / i64::from(force.max(1)),
+            usual_crowd: survey.array.len() as i32 * 5 / 8,
+            // Infantry is worth much the same everywhere, so only half of a margin follows suit.
+            margin_scale: (128 + 128 * officer / USUAL_OFFICER).min(1024),
+            weights,
+            survey,
+        }
+    }
+
+    /// Which set of fitted weights the variant uses.
+    pub fn family(&self) -> Family {
+        self.survey.family
+    }
+
+    #[inline(always)]
+    fn appraisal(&self, piece: Piece) -> &Appraisal {
+        &self.appraisals[piece.index()]
+    }
+
+    /// A kind's worth in an exchange, in hundredths of a pawn. The king's is 0.
     #[inline(always)]
     pub fn value(&self, kind: Kind) -> i32 {
         self.values[kind]
     }
 
-    /// The sums for `position`, from scratch.
-    pub fn tally<B: Bitboard>(&self, position: &Position<B>) -> Tally {
-        position.placed().fold(Tally::default(), |tally, placed| self.count(tally, placed, 1))
+    /// A piece's worth where it stands, which for advanced infantry is well above its kind's.
+    #[inline(always)]
+    pub fn value_on(&self, (piece, square): Placed) -> i32 {
+        self.values_on[piece][square].into()
     }
 
-    /// The sums after a move.
+    /// A margin of the search, scaled to this variant's piece values.
     #[inline(always)]
-    pub fn update(&self, tally: Tally, changes: &Changes) -> Tally {
-        let tally = changes.removed().fold(tally, |tally, placed| self.count(tally, placed, -1));
-        changes.added().fold(tally, |tally, placed| self.count(tally, placed, 1))
+    pub fn margin(&self, declared: i32) -> i32 {
+        (declared * self.margin_scale) >> 8
     }
 
+    /// The worth to `side` of the pieces and their squares alone, which takes no time to find.
     #[inline(always)]
-    fn count(&self, tally: Tally, (piece, square): Placed, sign: i32) -> Tally {
-        let worth = self.placement[piece.index()][square];
-        Tally {
-            placement: [0, 1].map(|phase| tally.placement[phase] + sign * worth[phase]),
-            weight: tally.weight + sign * self.weight[piece.kind()],
-        }
+    pub fn glance(&self, tally: &Tally, side: Colour) -> i32 {
+        self.blend(tally, tally[side].placement - tally[!side].placement) / FINENESS
+    }
+
+    /// An amount at the tally's phase, which falls as the officers are exchanged.
+    #[inline(always)]
+    fn blend(&self, tally: &Tally, amount: Phased) -> i32 {
+        let [middlegame, ending] = amount.split();
+        let force = tally.0[0].force + tally.0[1].force;
+        let phase = (i64::from(force) * self.phase_of_force).min(1 << 24);
+        ending + ((i64::from(middlegame - ending) * phase) >> 24) as i32
     }
 
     /// The worth of `position` to the side to move.
     #[inline(always)]
     pub fn evaluate<B: Bitboard>(&self, position: &Position<B>, tally: &Tally) -> Score {
-        let weight = tally.weight.min(self.opening_weight);
-        let [middlegame, ending] = tally.placement;
-        let mut white = ending + (middlegame - ending) * weight / self.opening_weight;
-        let leader = if white > 0 { Colour::White } else { Colour::Black };
-        if !self.sufficiency.can_win(position, leader) {
-            return Score::DRAW;
-        }
-        if position.army(!leader).count() <= 2 {
-            // The last enemies are mated, or taken, with the king's help.
-            let [white_king, black_king] = Colour::BOTH.map(|colour| position.king(colour));
-            white -=
-                white * position.variant().geometry.distance(white_king, black_king) as i32 / 64;
-        }
-        if position.variant().endings.counts_checks {
-            let [white_left, black_left] =
-                Colour::BOTH.map(|colour| i32::from(position.checks_left(colour)).max(1));
-            white += LAST_CHECK / white_left - LAST_CHECK / black_left;
-        }
-        // A lead shrinks as the move limit nears, which makes the leader press on.
-        let limit = position.variant().endings.move_limit.unwrap_or(u32::MAX).min(500) as i32;
-        white -= white * position.idle_plies().min(2 * limit as u32) as i32 / (4 * limit);
-        Score::estimate([white, -white][position.side()] + TEMPO)
+        Score::estimate(self.evaluate_finely(position, tally) / FINENESS)
+    }
+
+    /// The same in thousandths of a pawn.
+    #[inline(always)]
+    pub fn evaluate_finely<B: Bitboard>(&self, position: &Position<B>, tally: &Tally) -> i32 {
+        dispatch!({
+            let mut scene = Scene::new(self, position, tally);
+            let lead = scene.lead();
+            scene.prospects(lead) * [1, -1][position.side()]
+        })
     }
 }
 
-/// The worth of a piece with this many moves. Long reach is worth more than its sum of steps.
-fn worth_of(mobility: f64) -> f64 {
-    54.0 * mobility + 0.9 * mobility * mobility
-}
-
-/// A piece's value, and its worth to White on each square in each phase.
-fn appraise<B: Bitboard>(tables: &Tables<B>, piece: Piece) -> (i32, PerSquare<[i32; 2]>) {
-    let variant = &tables.variant;
-    let (routes, geometry) = (tables.routes(piece), variant.geometry);
-    let promotes = tables.pieces[piece].promotes_from.any();
-    let mut value = 0.0;
-    let mut placement = [[0; 2]; Square::LIMIT];
-    for (phase, density) in DENSITY.into_iter().enumerate() {
-        let mobility = mobility::expected(&routes, density);
-        let mobile =
-            || geometry.squares().map(|square| mobility[square]).filter(|&moves| moves > 0.0);
-        let average = mobile().sum::<f64>() / mobile().count().max(1) as f64;
-        let base = if piece.kind() == Kind::KING { 0.0 } else { worth_of(average) };
-        value += base / 2.0;
-        for square in geometry.squares() {
-            let advance =
-                geometry.own_rank(piece.colour(), square) as f64 / geometry.ranks() as f64;
-            let edge = geometry.file(square).min(geometry.files() - 1 - geometry.file(square));
-            let centre = (edge
-                + geometry.rank(square).min(geometry.ranks() - 1 - geometry.rank(square)))
-                as f64;
-            let freedom = mobility[square] - average;
-            let bonus = match (piece.kind(), phase) {
-                (Kind::KING, 0) => -160.0 * advance,
-                (Kind::KING, _) => 10.0 * centre,
-                _ if promotes => {
-                    [2.0 * centre, 10.0][phase] + [70.0, 200.0][phase] * advance * advance * advance
-                }
-                _ if variant.piece(piece.kind()).is_infantry => 35.0 * freedom + 2.0 * centre,
-                _ => 8.0 * freedom + 10.0 * advance,
-            };
-            let goal = variant
-                .endings
-                .goal
-                .map(|goals| goals[piece.colour()])
-                .filter(|goal| goal.kinds.contains(piece.kind()));
-            let to_goal = goal.and_then(|goal| {
-                goal.region.squares().map(|end| geometry.distance(square, end)).min()
-            });
-            let bonus = bonus + to_goal.map_or(0.0, |steps| NEAR_GOAL[phase] / steps.max(1) as f64);
-            placement[square][phase] = (base + bonus) as i32 * [1, -1][piece.colour()];
-        }
-    }
-    (value as i32, placement)
+/// The mean of an amount's two phases, in hundredths of a pawn.
+#[inline(always)]
+fn plain(amount: Phased) -> i32 {
+    let [middlegame, ending] = amount.split();
+    (middlegame + ending) / (2 * FINENESS)
 }

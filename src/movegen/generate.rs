@@ -4,7 +4,7 @@ use super::sink::Sink;
 use super::threats::Threats;
 use crate::board::{Bitboard, Colour, Kind, Piece, Square};
 use crate::position::{Move, Position};
-use crate::tables::{Movement, Step, Steps, Tables, Targets};
+use crate::tables::{Step, Steps, Tables, Targets};
 
 /// Which of the legal moves to generate.
 pub trait Selection {
@@ -68,7 +68,13 @@ impl<'a, B: Bitboard> Generator<'a, B> {
         for (piece, moves) in &army.officers {
             let pieces = self.position.of_kind(piece.kind()) & free;
             if pieces.any() {
-                self.one_by_one(moves, pieces, landing, sink);
+                moves.for_each(
+                    &self.tables.pool,
+                    pieces,
+                    self.occupied,
+                    #[inline(always)]
+                    |from, targets| sink.spread(from, targets.within(landing)),
+                );
             }
         }
         for from in awkward.squares() {
@@ -118,40 +124,6 @@ impl<'a, B: Bitboard> Generator<'a, B> {
             if unblocked.any() {
                 take_step(step, unblocked, landing, sink);
             }
-        }
-    }
-
-    /// Branches once on the movement's shape, into a loop that is unrolled for it.
-    #[inline(always)]
-    fn one_by_one(
-        &self,
-        moves: &Movement<B>,
-        pieces: B,
-        landing: Targets<B>,
-        sink: &mut impl Sink<B>,
-    ) {
-        macro_rules! each_piece {
-            ($lookups:expr, $divergent:expr) => {
-                for from in pieces.squares() {
-                    let targets = moves.targets_as(
-                        $lookups,
-                        $divergent,
-                        &self.tables.pool,
-                        from,
-                        self.occupied,
-                    );
-                    sink.spread(from, targets.within(landing));
-                }
-            };
-        }
-        match (moves.lookup_count, moves.is_divergent) {
-            (0, false) => each_piece!(0, false),
-            (1, false) => each_piece!(1, false),
-            (2, false) => each_piece!(2, false),
-            (3, false) => each_piece!(3, false),
-            (4, false) => each_piece!(4, false),
-            (2, true) => each_piece!(2, true),
-            (lookups, divergent) => each_piece!(lookups, divergent),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Who attacks a square.
 
-use super::Position;
+use super::{Move, Position};
 use crate::board::{Bitboard, Colour, Square};
 use crate::variant::Mode;
 
@@ -50,6 +50,22 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub fn in_check(&self) -> bool {
         self.checkers(self.side).any()
+    }
+
+    /// A quick guess at whether `mv` gives check.
+    #[inline(always)]
+    pub fn seems_to_check(&self, mv: Move) -> bool {
+        self.likely_checks(mv.from(), B::of(mv.to())).any()
+    }
+
+    /// Those of `targets` on which the piece on `from` would itself give check.
+    #[inline(always)]
+    pub fn likely_checks(&self, from: Square, targets: B) -> B {
+        let (piece, king) = (self.occupant(from), self.king(!self.side));
+        if (targets & self.tables.reach.of(piece, king)).is_empty() {
+            return B::EMPTY;
+        }
+        targets & self.tables.posts(piece, king, self.occupied() ^ B::of(from))
     }
 
     /// The pieces of the side to move that can legally capture en passant on `to`.

@@ -47,6 +47,18 @@ impl<B: Bitboard> Position<B> {
         }
     }
 
+    /// The key after `mv`, unless it is special or changes a right. That will do for a prefetch.
+    #[inline(always)]
+    pub fn likely_key_after(&self, mv: Move) -> u64 {
+        let (keys, mover) = (&self.tables.zobrist, self.occupant(mv.from()));
+        let victim = self.piece_on(mv.to()).map_or(0, |victim| keys.piece[victim][mv.to()]);
+        self.key()
+            ^ keys.black_to_move
+            ^ keys.piece[mover][mv.from()]
+            ^ keys.piece[mover][mv.to()]
+            ^ victim
+    }
+
     /// Makes a move of the side to move that captures no king.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Undo<B> {

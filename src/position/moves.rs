@@ -115,15 +115,16 @@ impl Changes {
         self.lifted.filter(|_| self.dropped.is_none())
     }
 
-    /// The pieces that leave their squares.
+    /// Calls `visit` with each piece that leaves a square and -1, and each that arrives and 1.
     #[inline(always)]
-    pub fn removed(&self) -> impl Iterator<Item = Placed> + use<> {
-        std::iter::once(self.departure).chain(self.lifted)
-    }
-
-    /// The pieces that arrive on squares.
-    #[inline(always)]
-    pub fn added(&self) -> impl Iterator<Item = Placed> + use<> {
-        std::iter::once(self.arrival).chain(self.dropped)
+    pub fn visit(&self, mut visit: impl FnMut(Placed, i8)) {
+        visit(self.departure, -1);
+        visit(self.arrival, 1);
+        if let Some(lifted) = self.lifted {
+            visit(lifted, -1);
+        }
+        if let Some(dropped) = self.dropped {
+            visit(dropped, 1);
+        }
     }
 }

@@ -115,6 +115,7 @@ impl Core {
         Request {
             limits,
             lines: self.settings.lines,
+            skill: self.settings.skill,
             overhead: self.settings.overhead,
             ..Request::default()
         }

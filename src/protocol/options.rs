@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::core::Core;
 use super::excerpt;
 use crate::notation::Dialect;
-use crate::search::Searcher;
+use crate::search::{Searcher, Skill};
 use crate::variant::Library;
 use Control::{Button, Check, File};
 use Offered::{Both, Uci, XBoard};
@@ -21,6 +21,7 @@ pub struct Settings {
     pub ponder: bool,
     pub lines: usize,
     pub overhead: Duration,
+    pub skill: Skill,
     pub resigns: bool,
     /// How UCI spells moves. XBoard's protocol leaves no choice.
     pub dialect: Dialect,
@@ -34,6 +35,7 @@ impl Default for Settings {
             ponder: false,
             lines: 1,
             overhead,
+            skill: Skill::FULL,
             resigns: false,
             dialect: Dialect::default(),
         }
@@ -41,6 +43,7 @@ impl Default for Settings {
 }
 
 const DEFAULT_OVERHEAD: usize = 30;
+const FULL_SKILL: usize = Skill::FULL.0 as usize;
 
 /// An option's type, with what setting it does.
 pub enum Control {
@@ -103,6 +106,7 @@ pub const OPTIONS: &[Declaration] = &[
         spin(1, 1..=500, |core, lines| store(&mut core.settings.lines, lines)),
     ),
     declare("Move Overhead", Both, spin(DEFAULT_OVERHEAD, 0..=5000, set_overhead)),
+    declare("Skill Level", Both, spin(FULL_SKILL, 0..=FULL_SKILL, set_skill)),
     declare("Resign", XBoard, Check(|core| &mut core.settings.resigns)),
     declare("UCI_Variant", Uci, Control::Variant),
     declare("UCI_Chess960", Uci, Check(|core| &mut core.settings.dialect.shuffles)),
@@ -125,6 +129,10 @@ fn set_threads(core: &mut Core, threads: usize) -> Applied {
 
 fn set_overhead(core: &mut Core, millis: usize) -> Applied {
     store(&mut core.settings.overhead, Duration::from_millis(millis as u64))
+}
+
+fn set_skill(core: &mut Core, level: usize) -> Applied {
+    store(&mut core.settings.skill, Skill(level as u8))
 }
 
 fn load_variants(core: &mut Core, path: &str) -> Applied {

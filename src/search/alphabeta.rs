@@ -1,67 +1,16 @@
-//! The search of one node: probe, prune, try the moves, store.
+//! The search of one node: probe, prune, try the moves, learn, store.
 
-use arrayvec::ArrayVec;
+use std::ops::ControlFlow::{Break, Continue};
 
-use super::history;
-use super::picker::Picker;
+use super::learning::Failures;
+use super::node::{Candidate, Expect, Node};
+use super::params::{DEEPER_SEARCH_MARGIN, UNORDERED_DEPTH};
+use super::picker::{Picker, Quiets};
 use super::table::{Bound, Entry};
 use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::Score;
 use crate::position::Move;
-
-/// What the parent expects a node to turn out as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Expect {
-    /// On the principal variation, with an exact score.
-    Pv,
-    /// One good move will cut it off.
-    Cut,
-    /// No move will be good enough.
-    All,
-}
-
-impl Expect {
-    /// The expectation for the node after the first move.
-    pub fn of_first_child(self) -> Expect {
-        match self {
-            Expect::Pv => Expect::Pv,
-            Expect::Cut => Expect::All,
-            Expect::All => Expect::Cut,
-        }
-    }
-}
-
-/// A node whose moves are about to be searched.
-pub struct Node {
-    pub depth: i32,
-    pub alpha: Score,
-    pub beta: Score,
-    pub expect: Expect,
-    pub entry: Option<Entry>,
-    /// The best guess at the score without searching, unless in check.
-    pub estimate: Option<Score>,
-    /// Whether the evaluation is higher than on this side's last turn.
-    pub improving: bool,
-}
-
-impl Node {
-    pub fn was_pv(&self) -> bool {
-        self.expect == Expect::Pv || self.entry.is_some_and(|entry| entry.was_pv)
-    }
-}
-
-/// A move about to be searched.
-pub struct Candidate {
-    pub mv: Move,
-    /// How many of the node's moves have come up, this one included.
-    pub number: i32,
-    pub is_quiet: bool,
-    pub history: i32,
-}
-
-/// The moves that were searched and did not cause the cutoff.
-type Failures = ArrayVec<Move, 48>;
 
 impl<B: Bitboard> Worker<'_, B> {
     /// The score of the current position if it is inside the window, and else a bound on it.
@@ -78,6 +27,10 @@ impl<B: Bitboard> Worker<'_, B> {
         if alpha >= beta || self.aborted {
             return alpha;
         }
+        let guess = self.guess(depth, alpha, beta);
+        if let Some(score) = self.obvious_cutoff(depth, guess, beta) {
+            return score;
+        }
 
         let entry = self.shared.table.probe(self.position().key(), self.ply);
         if let Some(entry) =
@@ -86,12 +39,16 @@ impl<B: Bitboard> Worker<'_, B> {
             return entry.score;
         }
 
-        let mut node = self.survey(depth, alpha, beta, expect, entry);
+        let guess = guess.filter(|&guess| self.is_far_behind(guess, alpha));
+        let mut node = self.survey(depth, (alpha, beta), expect, entry, guess);
+        if entry.is_none() && node.raw_evaluation.is_some() {
+            self.store_evaluation(&node);
+        }
         if let Some(score) = self.prune_node(&node) {
             return score;
         }
         // Without a hash move the ordering is poor, and a shallower search soon supplies one.
-        if depth >= 4 && expect != Expect::All && entry.is_none_or(|entry| entry.best.is_none()) {
+        if depth >= UNORDERED_DEPTH && expect != Expect::All && node.hash_move().is_none() {
             node.depth -= 1;
         }
         self.search_moves(node)
@@ -104,42 +61,70 @@ impl<B: Bitboard> Worker<'_, B> {
         expect != Expect::Pv && entry.depth >= depth && !nears_limit
     }
 
-    /// Evaluates the position, and gathers what the pruning rules ask about it.
+    /// Evaluates the position, unless `guess` will do, and gathers what the pruning rules ask.
+    #[inline(always)]
     pub fn survey(
         &mut self,
         depth: i32,
-        alpha: Score,
-        beta: Score,
+        (alpha, beta): (Score, Score),
         expect: Expect,
         entry: Option<Entry>,
+        guess: Option<Score>,
     ) -> Node {
-        let evaluation = (!self.game.in_check())
-            .then(|| entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation));
+        let mut raw = entry.and_then(|entry| entry.evaluation).filter(|_| !self.game.in_check());
+        if raw.is_none() && guess.is_none() && !self.game.in_check() {
+            raw = Some(self.evaluate());
+        }
+        let corrected = raw.map(|raw| self.corrected(raw));
+        if let Some(corrected) = corrected {
+            self.frames[self.ply].subtlety = corrected.0 - self.glance();
+        }
+        let evaluation = corrected.or(guess);
         self.frames[self.ply].evaluation = evaluation;
         self.frames[self.ply + 1].killer = None;
-        let earlier = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].evaluation);
+        let earlier = |plies| self.frames[self.ply.checked_sub(plies)?].evaluation;
         let estimate = evaluation.map(|evaluation| match entry {
             Some(entry) if !entry.score.is_decisive() && entry.settles(evaluation, evaluation) => {
                 entry.score
             }
             _ => evaluation,
         });
-        Node { depth, alpha, beta, expect, entry, estimate, improving: evaluation > earlier }
+        Node {
+            depth,
+            alpha,
+            beta,
+            expect,
+            entry,
+            raw_evaluation: raw,
+            estimate,
+            improving: evaluation > earlier(2).or_else(|| earlier(4)),
+            excluded: None,
+        }
     }
 
-    fn search_moves(&mut self, mut node: Node) -> Score {
-        let mut picker = Picker::new(self.position(), node.entry.and_then(|entry| entry.best));
+    pub fn search_moves(&mut self, mut node: Node) -> Score {
+        let mut picker =
+            Picker::new(self.position(), node.hash_move(), self.frames[self.ply].killer);
         let (mut best_score, mut best_move) = (-Score::INFINITE, None);
         let mut failures = Failures::new();
         let mut number = 0;
         while let Some(mv) = self.next_move(&mut picker) {
+            if Some(mv) == node.excluded {
+                continue;
+            }
             number += 1;
-            let candidate = self.candidate(mv, number);
+            let mut candidate = self.candidate(mv, number);
             // Until one move is known not to lose, any of the rest may be the only defence.
             if !best_score.is_loss() && self.prune_move(&node, &candidate, &mut picker) {
                 continue;
             }
-            let score = self.search_move(&node, &candidate);
+            if Some(mv) == node.hash_move() {
+                match self.extension(&node) {
+                    Continue(plies) => candidate.extension = plies,
+                    Break(score) => return score,
+                }
+            }
+            let score = self.search_move(&node, &candidate, best_score);
             if self.aborted {
                 return Score::DRAW;
             }
@@ -156,68 +141,65 @@ impl<B: Bitboard> Worker<'_, B> {
             }
             // Moves past the list's end go unpunished, which does no harm.
             let _ = failures.try_push(mv);
+            if !best_score.is_loss() && self.only_checks_matter(&node) {
+                picker.narrow(Quiets::Checks);
+            }
+        }
+        if node.excluded.is_some() {
+            return best_score;
         }
         if number == 0 {
             return self.score_without_moves();
         }
+        self.learn_from_result(&node, best_score, best_move);
         self.store(&node, best_score, best_move);
         best_score
     }
 
+    #[inline(always)]
     pub fn candidate(&self, mv: Move, number: i32) -> Candidate {
         let (position, history) = (self.position(), &self.memory.history);
-        let is_quiet = !position.is_noisy(mv);
-        let history = if is_quiet {
-            history.of_quiet(position, self.context(), mv)
-        } else {
-            history.of_noisy(position, mv)
-        };
-        Candidate { mv, number, is_quiet, history }
+        let cells = (!position.is_noisy(mv)).then(|| history.cells(position, self.context(), mv));
+        let history =
+            cells.map_or_else(|| history.of_noisy(position, mv), |cells| history.of_quiet(cells));
+        Candidate { mv, number, cells, history, extension: 0 }
     }
 
-    /// Searches the first move in full. A later one need only be shown to be no better, which a
-    /// null window and a reduced depth usually do; if it is better, it is searched again.
-    pub fn search_move(&mut self, node: &Node, candidate: &Candidate) -> Score {
-        let Node { alpha, beta, .. } = *node;
+    /// Searches the first move in full. A later one need only be shown to be no better than `best`,
+    /// which a null window usually does; if it is better, it is searched again.
+    pub fn search_move(&mut self, node: &Node, candidate: &Candidate, best: Score) -> Score {
+        let Node { alpha, beta, expect, .. } = *node;
         self.play(candidate.mv);
-        let depth = node.depth - 1;
+        let depth = node.depth - 1 + candidate.extension;
         let score = if candidate.number == 1 {
-            -self.search(depth, -beta, -alpha, node.expect.of_first_child())
+            -self.search(depth, -beta, -alpha, expect.of_first_child())
         } else {
-            let reduced = (depth - self.reduction(node, candidate)).max(1).min(depth);
-            let expect = if node.expect == Expect::Cut { Expect::All } else { Expect::Cut };
-            let mut score = -self.search(
-                reduced,
-                -alpha - 1,
-                -alpha,
-                if reduced < depth { Expect::Cut } else { expect },
-            );
-            if score > alpha && reduced < depth {
-                score = -self.search(depth, -alpha - 1, -alpha, expect);
+            match self.scout(node, candidate, depth, best) {
+                score if score > alpha && expect == Expect::Pv => {
+                    -self.search(depth, -beta, -alpha, Expect::Pv)
+                }
+                score => score,
             }
-            if score > alpha && node.expect == Expect::Pv {
-                score = -self.search(depth, -beta, -alpha, Expect::Pv);
-            }
-            score
         };
         self.undo();
         score
     }
 
-    /// Rewards the move that caused a cutoff, and punishes those that were tried before it.
-    fn learn_from_cutoff(&mut self, node: &Node, best: &Candidate, failures: &Failures) {
-        let (bonus, context) = (history::bonus(node.depth), self.context());
-        let (position, history) = (self.game.position(), &mut self.memory.history);
-        for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best.mv, bonus)]) {
-            if position.is_noisy(mv) {
-                history.reward_noisy(position, mv, bonus);
-            } else if best.is_quiet {
-                history.reward_quiet(position, context, mv, bonus);
-            }
+    /// Tests whether the move just played beats alpha, at a reduced depth unless it seems to.
+    #[inline(always)]
+    fn scout(&mut self, node: &Node, candidate: &Candidate, depth: i32, best: Score) -> Score {
+        let (floor, expect) = (-node.alpha - 1, node.expect.of_later_child());
+        let reduced = (depth - self.reduction(node, candidate)).max(1).min(depth);
+        if reduced == depth {
+            return -self.search(depth, floor, floor + 1, expect);
         }
-        if best.is_quiet {
-            self.frames[self.ply].killer = Some(best.mv);
+        let score = -self.search(reduced, floor, floor + 1, Expect::Cut);
+        if score <= node.alpha {
+            return score;
         }
+        // A move that is far better than the rest deserves a closer look than they had.
+        let surprises = score > best + self.margin(DEEPER_SEARCH_MARGIN) && self.may_extend();
+        -self.search(depth + i32::from(surprises), floor, floor + 1, expect)
     }
 
     /// Records a finished node. `best` is the move that raised alpha, if one did.
@@ -227,9 +209,14 @@ impl<B: Bitboard> Worker<'_, B> {
             Some(_) if node.depth > 0 => Bound::Exact,
             _ => Bound::Upper,
         };
-        let evaluation = self.frames[self.ply].evaluation.unwrap_or_default();
-        let entry =
-            Entry { best, score, bound, depth: node.depth, evaluation, was_pv: node.was_pv() };
+        let Node { depth, raw_evaluation: evaluation, .. } = *node;
+        let entry = Entry { best, score, bound, depth, evaluation, was_pv: node.was_pv() };
         self.shared.table.store(self.position().key(), self.ply, entry);
+    }
+
+    /// Saves the evaluation of a node that may be pruned, under a bound that says nothing.
+    fn store_evaluation(&self, node: &Node) {
+        let worst = Score::loss_at(self.ply);
+        self.store(&Node { depth: 0, beta: worst, ..*node }, worst, None);
     }
 }

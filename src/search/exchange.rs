@@ -9,8 +9,13 @@ use crate::variant::Mode;
 /// The material that `mv` wins at once.
 #[inline(always)]
 pub fn gain<B: Bitboard>(position: &Position<B>, evaluator: &Evaluator, mv: Move) -> i32 {
+    if mv.is_plain() {
+        return position
+            .piece_on(mv.to())
+            .map_or(0, |victim| evaluator.value_on((victim, mv.to())));
+    }
     let changes = position.changes(mv);
-    let captured = changes.captured().map_or(0, |(victim, _)| evaluator.value(victim.kind()));
+    let captured = changes.captured().map_or(0, |victim| evaluator.value_on(victim));
     captured + evaluator.value(changes.arrival.0.kind())
         - evaluator.value(changes.departure.0.kind())
 }

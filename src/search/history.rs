@@ -1,7 +1,7 @@
 //! What each thread has learned about which moves tend to be good.
 
 use super::params::{HISTORY_BONUS, HISTORY_BONUS_LIMIT};
-use crate::board::{Bitboard, Kind, Square};
+use crate::board::{Bitboard, Kind, PerSquare, Square};
 use crate::position::{Move, Placed, Position};
 use crate::variant::Variant;
 
@@ -17,6 +17,13 @@ pub type Context = [Row; 2];
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Row(usize);
 
+/// Where the scores of one quiet move are kept.
+#[derive(Clone, Copy, Debug)]
+pub struct Cells {
+    butterfly: usize,
+    continuations: [usize; 2],
+}
+
 /// Scores that rise when a move causes a cutoff and fall when it fails to.
 #[derive(Default)]
 pub struct History {
@@ -25,7 +32,8 @@ pub struct History {
     arrivals: usize,
     /// Quiet moves, by side and both squares.
     butterfly: Vec<i16>,
-    /// Quiet moves, by an earlier move's arrival and their own.
+    /// Quiet moves, by an earlier move's arrival and their own. It is padded, so that each piece's
+    /// scores can be read as an array of every square.
     continuation: Vec<i16>,
     /// Captures and promotions, by arrival and victim.
     capture: Vec<i16>,
@@ -39,7 +47,7 @@ impl History {
             area,
             arrivals,
             butterfly: vec![0; 2 * Square::LIMIT * Square::LIMIT],
-            continuation: vec![0; (1 + arrivals.min(MOST_ROWS)) * arrivals],
+            continuation: vec![0; (1 + arrivals.min(MOST_ROWS)) * arrivals + Square::LIMIT],
             capture: vec![0; variant.pieces.len() * arrivals],
         }
     }
@@ -62,17 +70,12 @@ impl History {
     }
 
     #[inline(always)]
-    fn quiet_cells<B: Bitboard>(
-        &self,
-        position: &Position<B>,
-        context: Context,
-        mv: Move,
-    ) -> (usize, [usize; 2]) {
+    pub fn cells<B: Bitboard>(&self, position: &Position<B>, context: Context, mv: Move) -> Cells {
         let arrival = self.arrival((position.occupant(mv.from()), mv.to()));
         let butterfly = (position.side().index() * Square::LIMIT + mv.from().index())
             * Square::LIMIT
             + mv.to().index();
-        (butterfly, context.map(|row| row.0 + arrival))
+        Cells { butterfly, continuations: context.map(|row| row.0 + arrival) }
     }
 
     #[inline(always)]
@@ -82,12 +85,34 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn of_quiet<B: Bitboard>(&self, position: &Position<B>, context: Context, mv: Move) -> i32 {
-        let (butterfly, [reply, follow_up]) = self.quiet_cells(position, context, mv);
+    pub fn of_quiet(&self, cells: Cells) -> i32 {
+        let Cells { butterfly, continuations: [reply, follow_up] } = cells;
         [self.butterfly[butterfly], self.continuation[reply], self.continuation[follow_up]]
             .map(i32::from)
             .iter()
             .sum()
+    }
+
+    /// [`Self::of_quiet`] for the moves of the piece on `from`, by where they end.
+    #[inline(always)]
+    pub fn of_quiet_from<B: Bitboard>(
+        &self,
+        position: &Position<B>,
+        context: Context,
+        from: Square,
+    ) -> impl Fn(Square) -> i32 {
+        #[inline(always)]
+        fn row(table: &[i16], first: usize) -> &PerSquare<i16> {
+            table[first..].first_chunk().expect("the table is padded")
+        }
+        let first = self.cells(position, context, Move::new(from, Square::new(0)));
+        let [reply, follow_up] = first.continuations;
+        let rows = [
+            row(&self.butterfly, first.butterfly),
+            row(&self.continuation, reply),
+            row(&self.continuation, follow_up),
+        ];
+        move |to| i32::from(rows[0][to]) + i32::from(rows[1][to]) + i32::from(rows[2][to])
     }
 
     #[inline(always)]
@@ -95,14 +120,7 @@ impl History {
         self.capture[self.capture_cell(position, mv)].into()
     }
 
-    pub fn reward_quiet<B: Bitboard>(
-        &mut self,
-        position: &Position<B>,
-        context: Context,
-        mv: Move,
-        bonus: i32,
-    ) {
-        let (butterfly, continuations) = self.quiet_cells(position, context, mv);
+    pub fn reward_quiet(&mut self, Cells { butterfly, continuations }: Cells, bonus: i32) {
         nudge(&mut self.butterfly[butterfly], bonus);
         continuations.into_iter().for_each(|cell| nudge(&mut self.continuation[cell], bonus));
     }

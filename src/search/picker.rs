@@ -1,28 +1,18 @@
 //! Hands out a node's moves, best guess first, generating each batch only when it is needed.
 
 use super::exchange;
-use super::history::{Context, History};
+use super::ranking::{Guide, NoisyRanker, QuietRanker, Ranking};
 use crate::board::Bitboard;
 use crate::cpu::dispatch;
-use crate::eval::Evaluator;
-use crate::movegen::{MoveList, Noisy, Quiet, Threats};
+use crate::movegen::{Noisy, Quiet, Threats};
 use crate::position::{Move, Position};
 
 /// One ply's storage, kept outside the picker so that it is allocated once.
 #[derive(Default)]
 pub struct Buffer {
-    moves: MoveList,
-    scores: Vec<i32>,
-}
-
-/// What moves are ranked by.
-pub struct Guide<'a, B> {
-    pub position: &'a Position<B>,
-    pub evaluator: &'a Evaluator,
-    pub history: &'a History,
-    pub context: Context,
-    /// The quiet move that last caused a cutoff at this ply.
-    pub killer: Option<Move>,
+    ranking: Ranking,
+    /// The captures that lose material, which wait until last.
+    losing: Vec<Move>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,42 +20,44 @@ enum Stage {
     HashMove,
     GenerateNoisy,
     WinningNoisy,
+    Killer,
+    GenerateQuiet,
     Quiet,
-    LosingNoisy,
+    /// This many of them have been handed out.
+    LosingNoisy(usize),
+}
+
+/// Which quiet moves are still wanted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quiets {
+    None,
+    Checks,
+    All,
 }
 
 /// The state of the walk through one node's moves.
 pub struct Picker<B> {
     threats: Threats<B>,
     hash_move: Option<Move>,
+    /// The quiet move that last caused a cutoff at this ply.
+    killer: Option<Move>,
     stage: Stage,
-    /// The next move of the buffer to look at.
-    cursor: usize,
-    /// The captures that lose material are set aside in this many places at the buffer's start.
-    losing: usize,
-    wants_quiet: bool,
+    quiets: Quiets,
     wants_losing: bool,
 }
 
 impl<B: Bitboard> Picker<B> {
     /// A picker of all legal moves.
     #[inline(always)]
-    pub fn new(position: &Position<B>, hash_move: Option<Move>) -> Picker<B> {
+    pub fn new(position: &Position<B>, hash_move: Option<Move>, killer: Option<Move>) -> Picker<B> {
         dispatch!({
             let threats = Threats::of(position);
             let hash_move = match hash_move {
                 Some(mv) if position.is_legal(&threats, mv) => Some(mv),
                 _ => None,
             };
-            Picker {
-                threats,
-                hash_move,
-                stage: Stage::HashMove,
-                cursor: 0,
-                losing: 0,
-                wants_quiet: true,
-                wants_losing: true,
-            }
+            let (stage, quiets) = (Stage::HashMove, Quiets::All);
+            Picker { threats, hash_move, killer, stage, quiets, wants_losing: true }
         })
     }
 
@@ -73,96 +65,86 @@ impl<B: Bitboard> Picker<B> {
     #[inline(always)]
     pub fn winning_noisy(position: &Position<B>, hash_move: Option<Move>) -> Picker<B> {
         let hash_move = hash_move.filter(|&mv| position.is_noisy(mv));
-        Picker { wants_quiet: false, wants_losing: false, ..Picker::new(position, hash_move) }
-    }
-
-    /// Drops the quiet moves that have not been handed out.
-    pub fn skip_quiet(&mut self) {
-        self.wants_quiet = false;
-    }
-
-    pub fn next(&mut self, buffer: &mut Buffer, guide: &Guide<B>) -> Option<Move> {
-        loop {
-            match self.stage {
-                Stage::HashMove => {
-                    self.stage = Stage::GenerateNoisy;
-                    if self.hash_move.is_some() {
-                        return self.hash_move;
-                    }
-                }
-                Stage::GenerateNoisy => {
-                    self.generate_noisy(buffer, guide);
-                    self.stage = Stage::WinningNoisy;
-                }
-                Stage::WinningNoisy => match self.take_best(buffer) {
-                    Some(mv) if exchange::wins(guide.position, guide.evaluator, mv, 0) => {
-                        return Some(mv);
-                    }
-                    Some(mv) => {
-                        buffer.moves[self.losing] = mv;
-                        self.losing += 1;
-                    }
-                    None => {
-                        if self.wants_quiet {
-                            self.generate_quiet(buffer, guide);
-                        }
-                        self.stage = Stage::Quiet;
-                    }
-                },
-                Stage::Quiet => {
-                    if let Some(mv) = self.wants_quiet.then(|| self.take_best(buffer)).flatten() {
-                        return Some(mv);
-                    }
-                    (self.stage, self.cursor) = (Stage::LosingNoisy, 0);
-                }
-                Stage::LosingNoisy => {
-                    self.cursor += 1;
-                    return (self.wants_losing && self.cursor <= self.losing)
-                        .then(|| buffer.moves[self.cursor - 1]);
-                }
-            }
+        Picker {
+            quiets: Quiets::None,
+            wants_losing: false,
+            ..Picker::new(position, hash_move, None)
         }
     }
 
-    /// The most valuable victim comes first, and history decides among equals.
-    fn generate_noisy(&self, buffer: &mut Buffer, guide: &Guide<B>) {
-        buffer.moves.clear();
-        buffer.scores.clear();
-        dispatch!(guide.position.generate::<Noisy>(&self.threats, &mut buffer.moves));
-        buffer.scores.extend(buffer.moves.iter().map(|&mv| {
-            16 * exchange::gain(guide.position, guide.evaluator, mv)
-                + guide.history.of_noisy(guide.position, mv) / 2
-        }));
-    }
-
-    fn generate_quiet(&self, buffer: &mut Buffer, guide: &Guide<B>) {
-        dispatch!(guide.position.generate::<Quiet>(&self.threats, &mut buffer.moves));
-        buffer.scores.extend(buffer.moves[self.cursor..].iter().map(|&mv| {
-            if Some(mv) == guide.killer {
-                i32::MAX
-            } else {
-                guide.history.of_quiet(guide.position, guide.context, mv)
-            }
-        }));
-    }
-
-    /// Selection beats sorting, since most nodes are cut off after a move or two.
+    /// Wants no more than these quiet moves from now on. `Checks` comes too late once they have
+    /// been generated.
     #[inline(always)]
-    fn take_best(&mut self, buffer: &mut Buffer) -> Option<Move> {
-        loop {
-            let scores = &buffer.scores[self.cursor..];
-            let (mut best, mut highest) = (0, *scores.first()?);
-            for (index, &score) in scores.iter().enumerate() {
-                if score > highest {
-                    (best, highest) = (index, score);
-                }
+    pub fn narrow(&mut self, quiets: Quiets) {
+        self.quiets = self.quiets.min(quiets);
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, buffer: &mut Buffer, guide: &Guide<B>) -> Option<Move> {
+        if self.stage == Stage::HashMove {
+            self.stage = Stage::GenerateNoisy;
+            if self.hash_move.is_some() {
+                return self.hash_move;
             }
-            let mv = buffer.moves[self.cursor + best];
-            buffer.moves[self.cursor + best] = buffer.moves[self.cursor];
-            buffer.scores[self.cursor + best] = buffer.scores[self.cursor];
-            self.cursor += 1;
-            if Some(mv) != self.hash_move {
-                return Some(mv);
+        }
+        dispatch!(self.advance(buffer, guide))
+    }
+
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        Buffer { ranking, losing }: &mut Buffer,
+        guide: &Guide<B>,
+    ) -> Option<Move> {
+        let position = guide.position;
+        loop {
+            match self.stage {
+                Stage::HashMove | Stage::GenerateNoisy => {
+                    ranking.clear();
+                    losing.clear();
+                    position.generate::<Noisy>(&self.threats, &mut NoisyRanker { ranking, guide });
+                    self.stage = Stage::WinningNoisy;
+                }
+                Stage::WinningNoisy => match ranking.take_best() {
+                    Some(mv) if Some(mv) == self.hash_move => {}
+                    Some(mv) if exchange::wins(position, guide.evaluator, mv, 0) => {
+                        return Some(mv);
+                    }
+                    Some(mv) => losing.push(mv),
+                    None => self.stage = Stage::Killer,
+                },
+                Stage::Killer | Stage::GenerateQuiet | Stage::Quiet
+                    if self.quiets == Quiets::None =>
+                {
+                    self.stage = Stage::LosingNoisy(0);
+                }
+                Stage::Killer => {
+                    self.stage = Stage::GenerateQuiet;
+                    if let Some(mv) = self.killer
+                        && self.killer != self.hash_move
+                        && !position.is_noisy(mv)
+                        && position.is_legal(&self.threats, mv)
+                        && (self.quiets == Quiets::All || position.seems_to_check(mv))
+                    {
+                        return Some(mv);
+                    }
+                }
+                Stage::GenerateQuiet => {
+                    ranking.clear();
+                    let checks_only = self.quiets == Quiets::Checks;
+                    let ranker = &mut QuietRanker { ranking, guide, checks_only };
+                    position.generate::<Quiet>(&self.threats, ranker);
+                    self.stage = Stage::Quiet;
+                }
+                Stage::Quiet => match ranking.take_best() {
+                    None => self.stage = Stage::LosingNoisy(0),
+                    mv if mv == self.hash_move || mv == self.killer => {}
+                    mv => return mv,
+                },
+                Stage::LosingNoisy(taken) => {
+                    self.stage = Stage::LosingNoisy(taken + 1);
+                    return losing.get(taken).copied().filter(|_| self.wants_losing);
+                }
             }
         }
     }

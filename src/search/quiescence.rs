@@ -1,9 +1,9 @@
 //! Plays out the captures at the end of a line, so that only calm positions are evaluated.
 
-use super::alphabeta::{Expect, Node};
 use super::exchange;
-use super::params::QUIESCENCE_MARGIN;
-use super::picker::Picker;
+use super::node::{Expect, Node};
+use super::params::{QUIESCENCE_MARGIN, QUIESCENCE_MOVES, QUIESCENCE_PLIES};
+use super::picker::{Picker, Quiets};
 use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::Score;
@@ -21,6 +21,14 @@ impl<B: Bitboard> Worker<'_, B> {
         if self.may_be_stalemated() && !self.position().has_moves() {
             return self.score_without_moves();
         }
+        let guess = self.guess(0, alpha, beta);
+        if let Some(score) = self.obvious_cutoff(0, guess, beta) {
+            return score;
+        }
+        // So far behind, only the captures matter. With no evaluation, there is nothing to store.
+        if let Some(guess) = guess.filter(|&guess| self.is_far_behind(guess, alpha)) {
+            return self.quiesce_moves(Node::guessed(alpha, beta, guess), guess).0;
+        }
         let expect = if alpha + 1 < beta { Expect::Pv } else { Expect::All };
         let entry = self.shared.table.probe(self.position().key(), self.ply);
         if let Some(entry) =
@@ -28,7 +36,7 @@ impl<B: Bitboard> Worker<'_, B> {
         {
             return entry.score;
         }
-        let mut node = self.survey(0, alpha, beta, expect, entry);
+        let mut node = self.survey(0, (alpha, beta), expect, entry, None);
         let standing = node.estimate.unwrap_or(Score::loss_at(self.ply));
         if standing >= beta {
             if entry.is_none() {
@@ -37,38 +45,45 @@ impl<B: Bitboard> Worker<'_, B> {
             return standing;
         }
         node.alpha = alpha.max(standing);
-        self.quiesce_moves(node, standing)
+        let (score, best_move) = self.quiesce_moves(node, standing);
+        if !self.aborted {
+            self.store(&node, score, best_move);
+        }
+        score
     }
 
-    fn quiesce_moves(&mut self, mut node: Node, mut best_score: Score) -> Score {
-        let hash_move = node.entry.and_then(|entry| entry.best);
+    /// The best score, and the move that raised alpha if one did.
+    fn quiesce_moves(&mut self, mut node: Node, mut best_score: Score) -> (Score, Option<Move>) {
+        let hash_move = node.hash_move();
         let is_forcing = self.game.in_check() || self.can_bare();
         let mut picker = if is_forcing {
-            Picker::new(self.position(), hash_move)
+            Picker::new(self.position(), hash_move, None)
         } else {
             Picker::winning_noisy(self.position(), hash_move)
         };
-        let mut best_move = None;
+        let (mut best_move, mut tried) = (None, 0);
         loop {
             // Quiet moves serve only to show that a check is not mate.
             if !best_score.is_loss() {
-                picker.skip_quiet();
+                picker.narrow(Quiets::None);
             }
             let Some(mv) = self.next_move(&mut picker) else { break };
             if !best_score.is_loss() && !self.position().is_noisy(mv) {
                 continue;
             }
-            if let Some(hope) =
-                self.best_hope(&node, mv).filter(|&hope| !is_forcing && hope <= node.alpha)
-            {
+            if let Some(hope) = self.vain_hope(&node, mv).filter(|_| !is_forcing) {
                 best_score = best_score.max(hope);
                 continue;
             }
+            if !best_score.is_loss() && !self.can_bare() && self.is_one_too_many(mv, tried) {
+                continue;
+            }
+            tried += 1;
             self.play(mv);
             let score = -self.quiesce(-node.beta, -node.alpha);
             self.undo();
             if self.aborted {
-                return Score::DRAW;
+                break;
             }
             best_score = best_score.max(score);
             if score > node.alpha {
@@ -81,14 +96,22 @@ impl<B: Bitboard> Worker<'_, B> {
                 }
             }
         }
-        self.store(&node, best_score, best_move);
-        best_score
+        (best_score, best_move)
     }
 
-    /// The most that a capture can be expected to bring the score to.
-    fn best_hope(&self, node: &Node, mv: Move) -> Option<Score> {
+    /// Where many pieces attack one another, the captures can be made in countless orders. So only
+    /// the best few are tried, and far down the line only recaptures.
+    fn is_one_too_many(&self, mv: Move, tried: i32) -> bool {
+        let is_far = self.ply as i32 >= self.iteration as i32 + QUIESCENCE_PLIES;
+        let is_recapture = self.game.moves().next_back().is_some_and(|last| last.to() == mv.to());
+        !is_recapture && (tried >= QUIESCENCE_MOVES || is_far && !self.game.in_check())
+    }
+
+    /// The most that a capture can be expected to bring the score to, if that is not enough.
+    fn vain_hope(&self, node: &Node, mv: Move) -> Option<Score> {
         let gain = exchange::gain(self.position(), self.shared.evaluator, mv);
-        Some(Score::estimate(node.estimate?.0 + gain + QUIESCENCE_MARGIN))
-            .filter(|_| !node.alpha.is_decisive())
+        Some(Score::estimate(node.estimate?.0 + gain + self.margin(QUIESCENCE_MARGIN)))
+            .filter(|&hope| hope <= node.alpha && !node.alpha.is_decisive())
+            .filter(|_| !self.position().seems_to_check(mv))
     }
 }

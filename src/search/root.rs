@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::alphabeta::{Expect, Node};
+use super::node::{Expect, Node};
+use super::pacing::Pacing;
 use super::params::{ASPIRATION_DEPTH, ASPIRATION_WINDOW, VARIETY};
 use super::report::{Conclusion, Report};
 use super::table::Bound;
@@ -22,8 +23,10 @@ struct RootMove {
     score: Option<Score>,
     bound: Bound,
     depth: u32,
-    /// What is added to its score, for the sake of variety.
+    /// What is added to its score, for the sake of variety or of weaker play.
     liking: i32,
+    /// The nodes that have been spent on it.
+    nodes: u64,
 }
 
 /// Where the main thread sends its reports. Helpers have nowhere to.
@@ -33,21 +36,23 @@ impl<B: Bitboard> Worker<'_, B> {
     /// Searches `moves`, of which there is at least one, ever deeper until a limit is reached.
     pub fn deepen(&mut self, moves: &[Move], mut reporter: Reporter) -> Conclusion {
         let request = self.shared.request;
-        let mut random = request.variety.map(fastrand::Rng::with_seed);
-        let mut liking =
-            || random.as_mut().map_or(0, |random| random.i32(-VARIETY / 2..=VARIETY / 2));
+        let skill = request.skill.under(&request.limits);
+        let whim = self.margin(skill.whim()) + request.variety.map_or(0, |_| VARIETY / 2);
+        let mut random = fastrand::Rng::with_seed(self.shared.seed);
         let unsearched = |&mv| RootMove {
             line: vec![mv],
             score: None,
             bound: Bound::Exact,
             depth: 0,
-            liking: liking(),
+            liking: random.i32(-whim..=whim),
+            nodes: 0,
         };
         let mut moves: Vec<RootMove> = moves.iter().map(unsearched).collect();
         let lines = request.lines.clamp(1, moves.len());
-        let deepest = MAX_PLY as u32 - 1;
+        let deepest = skill.depth().min(MAX_PLY as u32 - 1);
+        let mut pacing = Pacing::default();
         for depth in 1..=request.limits.depth.unwrap_or(deepest).clamp(1, deepest) {
-            self.selective_depth = 0;
+            (self.iteration, self.selective_depth) = (depth, 0);
             for rank in 0..lines {
                 self.aspire(&mut moves[rank..], depth, rank, &mut reporter);
                 if self.aborted {
@@ -58,16 +63,18 @@ impl<B: Bitboard> Worker<'_, B> {
             for (rank, root_move) in moves[..lines].iter().enumerate() {
                 self.report(root_move, rank, &mut reporter);
             }
-            if self.aborted || reporter.is_some() && self.is_satisfied(&moves) {
+            pacing.note(moves[0].line[0], moves[0].score, 100 * moves[0].nodes / self.nodes.max(1));
+            if self.aborted || reporter.is_some() && self.is_satisfied(&moves, &pacing) {
                 break;
             }
         }
         let best = moves.swap_remove(0);
-        Conclusion { line: best.line, score: best.score, nodes: self.total_nodes() }
+        let score = best.score.map(|score| score.adjusted(-best.liking));
+        Conclusion { line: best.line, score, nodes: self.total_nodes() }
     }
 
     /// Whether another iteration is not worth its time.
-    fn is_satisfied(&self, moves: &[RootMove]) -> bool {
+    fn is_satisfied(&self, moves: &[RootMove], pacing: &Pacing) -> bool {
         let (limits, best) = (&self.shared.request.limits, &moves[0]);
         let mate = best.score.and_then(Score::moves_to_mate);
         let is_quick_enough =
@@ -81,13 +88,14 @@ impl<B: Bitboard> Worker<'_, B> {
         is_quick_enough
             || is_mate_absent
             || limits.clock.is_some() && (is_forced || is_mate_settled)
-            || best.depth >= 3 && self.shared.started.elapsed() >= self.shared.budget.soft
+            || best.depth >= 3
+                && self.shared.started.elapsed() >= pacing.stretch(self.shared.budget.soft)
     }
 
     /// Brings the best of `moves` to the front. A narrow window around its last score cuts more,
     /// and is widened whenever the score falls outside it.
     fn aspire(&mut self, moves: &mut [RootMove], depth: u32, rank: usize, reporter: &mut Reporter) {
-        let mut width = ASPIRATION_WINDOW;
+        let mut width = self.margin(ASPIRATION_WINDOW);
         let (mut alpha, mut beta) = match moves[0].score {
             Some(last) if depth as i32 >= ASPIRATION_DEPTH && !last.is_decisive() => {
                 (last - width, last + width)
@@ -121,7 +129,7 @@ impl<B: Bitboard> Worker<'_, B> {
         beta: Score,
         is_main: bool,
     ) -> Score {
-        let mut node = self.survey(depth as i32, alpha, beta, Expect::Pv, None);
+        let mut node = self.survey(depth as i32, (alpha, beta), Expect::Pv, None, None);
         let mut best_score = -Score::INFINITE;
         for index in 0..moves.len() {
             if is_main {
@@ -132,7 +140,9 @@ impl<B: Bitboard> Worker<'_, B> {
             let liking = moves[index].liking;
             let window =
                 Node { alpha: node.alpha.adjusted(-liking), beta: beta.adjusted(-liking), ..node };
-            let score = self.search_move(&window, &candidate).adjusted(liking);
+            let nodes_before = self.nodes;
+            let score = self.search_move(&window, &candidate, window.alpha).adjusted(liking);
+            moves[index].nodes += self.nodes - nodes_before;
             if self.aborted {
                 break;
             }
@@ -140,13 +150,8 @@ impl<B: Bitboard> Worker<'_, B> {
             if score > node.alpha {
                 self.extend_line(candidate.mv);
                 let bound = if score >= beta { Bound::Lower } else { Bound::Exact };
-                moves[index] = RootMove {
-                    line: self.frames[0].line.clone(),
-                    score: Some(score),
-                    bound,
-                    depth,
-                    liking,
-                };
+                let line = self.frames[0].line.clone();
+                moves[index] = RootMove { line, score: Some(score), bound, depth, ..moves[index] };
                 moves[..=index].rotate_right(1);
                 node.alpha = score;
                 if score >= beta {

@@ -27,7 +27,8 @@ pub struct Entry {
     pub score: Score,
     pub bound: Bound,
     pub depth: i32,
-    pub evaluation: Score,
+    /// There is none if the position was in check, or a guess was enough.
+    pub evaluation: Option<Score>,
     /// Whether the position has been on a principal variation.
     pub was_pv: bool,
 }
@@ -49,7 +50,7 @@ impl Entry {
             | self.depth.clamp(0, 127) as u32;
         let high = rest << Move::WIDTH | self.best.map_or(0, Move::bits);
         u64::from(high) << 32
-            | u64::from(self.evaluation.0 as u16) << 16
+            | u64::from(self.evaluation.unwrap_or(Score::INFINITE).0 as u16) << 16
             | u64::from(self.score.0 as u16)
     }
 
@@ -62,7 +63,8 @@ impl Entry {
                 [rest as usize >> 7 & 3]?,
             best: Move::from_bits(high % (1 << Move::WIDTH)),
             score: Score((data as i16).into()),
-            evaluation: Score(((data >> 16) as i16).into()),
+            evaluation: Some(Score(((data >> 16) as i16).into()))
+                .filter(|&it| it != Score::INFINITE),
             depth: rest as i32 & 127,
             was_pv: rest >> 9 != 0,
         })
@@ -105,11 +107,19 @@ pub struct Table {
 
 impl Table {
     pub fn new(megabytes: usize) -> Result<Table, TryReserveError> {
+        let mut table = Table { buckets: Vec::new(), age: 0 };
+        table.resize(megabytes).map(|()| table)
+    }
+
+    /// Reserved memory is not yet in use, so the old and the new table never are at once, and the
+    /// old one stays if there is no room.
+    pub fn resize(&mut self, megabytes: usize) -> Result<(), TryReserveError> {
         let length = megabytes.saturating_mul((1 << 20) / size_of::<Bucket>()).max(1);
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(length)?;
-        buckets.resize_with(length, Bucket::default);
-        Ok(Table { buckets, age: 0 })
+        self.buckets = buckets;
+        self.buckets.resize_with(length, Bucket::default);
+        Ok(())
     }
 
     pub fn megabytes(&self) -> usize {
@@ -199,7 +209,7 @@ mod tests {
             score: Score::loss_at(9),
             bound: Bound::Upper,
             depth: 127,
-            evaluation: Score(-321),
+            evaluation: Some(Score(-321)),
             was_pv: true,
         };
         table.store(0xabcd_ef01_2345_6789, 4, entry);

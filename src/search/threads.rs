@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
-use super::history::History;
 use super::limits::Limits;
 use super::report::{Conclusion, Report};
+use super::skill::Skill;
 use super::table::Table;
 use super::worker::{Memory, Shared, Worker};
 use crate::board::Bitboard;
@@ -27,6 +27,8 @@ pub struct Request {
     pub lines: usize,
     /// If set, seeds a slight liking for some first moves, so that games differ.
     pub variety: Option<u64>,
+    /// How well to play.
+    pub skill: Skill,
     /// The time that each move loses on its way to the arbiter.
     pub overhead: Duration,
 }
@@ -84,7 +86,7 @@ impl Searcher {
     /// Replaces the hash table with one of another size. On failure the old one stays.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
         if megabytes != self.table.megabytes() {
-            self.table = Table::new(megabytes).map_err(|_| OutOfMemory(megabytes))?;
+            self.table.resize(megabytes).map_err(|_| OutOfMemory(megabytes))?;
         }
         Ok(())
     }
@@ -97,7 +99,7 @@ impl Searcher {
     /// Forgets all that earlier searches learned. This must be done between variants.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.memories.iter_mut().for_each(|memory| memory.history = History::default());
+        self.memories.iter_mut().for_each(Memory::forget);
     }
 
     /// Searches the game's current position, whether or not a rule lets a player claim its end.
@@ -121,7 +123,12 @@ impl Searcher {
         moves.sort_by_key(|&mv| Some(mv) != remembered);
 
         let budget = request.limits.budget(request.overhead);
-        let shared = Shared { table: &self.table, evaluator, request, control, started, budget };
+        // Only a search that no clock limits can be repeated, so only it has to choose alike.
+        let is_timed = budget.hard != Duration::MAX;
+        let seed = if is_timed { fastrand::u64(..) } else { game.position().key() };
+        let seed = request.variety.unwrap_or(seed);
+        let table = &self.table;
+        let shared = Shared { table, evaluator, request, control, started, budget, seed };
         let (shared, moves) = (&shared, &moves);
         let conclusion = std::thread::scope(|scope| {
             for memory in helpers {

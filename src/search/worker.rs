@@ -3,9 +3,12 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
+use super::correction::{Corrections, Likeness};
 use super::history::{Context, History, Row};
 use super::limits::Budget;
-use super::picker::{Buffer, Guide, Picker};
+use super::params::TEMPO;
+use super::picker::{Buffer, Picker};
+use super::ranking::Guide;
 use super::table::Table;
 use super::threads::{Control, Request};
 use crate::board::Bitboard;
@@ -27,23 +30,35 @@ pub struct Shared<'a> {
     pub control: &'a Control,
     pub started: Instant,
     pub budget: Budget,
+    /// Decides which first moves are liked.
+    pub seed: u64,
 }
 
 /// What a thread keeps from one search to the next.
 #[derive(Default)]
 pub struct Memory {
     pub history: History,
+    pub corrections: Corrections,
     buffers: Vec<Buffer>,
+}
+
+impl Memory {
+    pub fn forget(&mut self) {
+        (self.history, self.corrections) = Default::default();
+    }
 }
 
 /// What is known at one ply of the line being searched.
 #[derive(Clone, Default)]
 pub struct Frame {
-    tally: Tally,
+    pub tally: Tally,
+    pub likeness: Likeness,
+    /// What the last full evaluation in this line added to a glance, for the side to move.
+    pub subtlety: i32,
     /// The history row of the move that led here.
     row: Row,
     pub follows_pass: bool,
-    /// The static evaluation, unless the side to move is in check.
+    /// The corrected evaluation, unless the side to move is in check.
     pub evaluation: Option<Score>,
     pub killer: Option<Move>,
     /// The best line from here.
@@ -57,10 +72,14 @@ pub struct Worker<'a, B> {
     pub game: Game<B>,
     pub frames: Vec<Frame>,
     pub ply: usize,
+    /// The depth that the root is being searched to.
+    pub iteration: u32,
     pub selective_depth: usize,
     pub nodes: u64,
     /// The nodes that have not been added to the shared count.
     unreported: u64,
+    /// The 65,536ths of a lead that each ply without progress costs.
+    fading_per_ply: i32,
     /// Once set, every score is meaningless and nothing more is stored.
     pub aborted: bool,
 }
@@ -73,15 +92,19 @@ impl<'a, B: Bitboard> Worker<'a, B> {
         memory.buffers.resize_with(MAX_PLY, Buffer::default);
         let mut frames = vec![Frame::default(); MAX_PLY + 2];
         frames[0].tally = shared.evaluator.tally(game.position());
+        frames[0].likeness = Likeness::of(game.position());
+        let move_limit = game.position().variant().endings.move_limit.unwrap_or(500).min(500);
         Worker {
             shared,
             memory,
             game,
             frames,
             ply: 0,
+            iteration: 0,
             selective_depth: 0,
             nodes: 0,
             unreported: 0,
+            fading_per_ply: (1 << 14) / move_limit as i32,
             aborted: false,
         }
     }
@@ -92,31 +115,42 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     }
 
     pub fn play(&mut self, mv: Move) {
-        let changes = dispatch!(self.game.play(mv));
-        self.shared.table.prefetch(self.position().key());
-        let tally = self.shared.evaluator.update(self.frames[self.ply].tally, &changes);
-        self.descend(tally, self.memory.history.row(changes.arrival), false);
-    }
-
-    pub fn pass(&mut self) {
-        self.game.pass();
-        self.shared.table.prefetch(self.position().key());
-        self.descend(self.frames[self.ply].tally, Row::default(), true);
+        dispatch!(self.play_inlined(mv));
     }
 
     #[inline(always)]
-    fn descend(&mut self, tally: Tally, row: Row, follows_pass: bool) {
-        self.ply += 1;
-        self.selective_depth = self.selective_depth.max(self.ply);
-        let frame = &mut self.frames[self.ply];
-        (frame.tally, frame.row, frame.follows_pass) = (tally, row, follows_pass);
-        frame.line.clear();
+    fn play_inlined(&mut self, mv: Move) {
+        self.shared.table.prefetch(self.position().likely_key_after(mv));
+        let changes = self.game.play(mv);
+        let frame = &self.frames[self.ply];
+        let tally = self.shared.evaluator.update(frame.tally, &changes);
+        let likeness = frame.likeness.after(self.position(), &changes);
+        self.descend(tally, likeness, Some(self.memory.history.row(changes.arrival)));
         self.nodes += 1;
         self.unreported += 1;
         if self.unreported == POLL_INTERVAL || Some(self.nodes) == self.shared.request.limits.nodes
         {
             self.poll();
         }
+    }
+
+    pub fn pass(&mut self) {
+        self.game.pass();
+        self.shared.table.prefetch(self.position().key());
+        let frame = &self.frames[self.ply];
+        self.descend(frame.tally, frame.likeness, None);
+    }
+
+    /// A pass has no `row`.
+    #[inline(always)]
+    fn descend(&mut self, tally: Tally, likeness: Likeness, row: Option<Row>) {
+        let subtlety = 2 * TEMPO - self.frames[self.ply].subtlety;
+        self.ply += 1;
+        self.selective_depth = self.selective_depth.max(self.ply);
+        let frame = &mut self.frames[self.ply];
+        (frame.tally, frame.likeness, frame.subtlety) = (tally, likeness, subtlety);
+        (frame.row, frame.follows_pass) = (row.unwrap_or_default(), row.is_none());
+        frame.line.clear();
     }
 
     pub fn undo(&mut self) {
@@ -139,7 +173,33 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     }
 
     pub fn evaluate(&self) -> Score {
-        dispatch!(self.shared.evaluator.evaluate(self.position(), &self.frames[self.ply].tally))
+        self.shared.evaluator.evaluate(self.position(), &self.frames[self.ply].tally)
+    }
+
+    #[inline(always)]
+    pub fn glance(&self) -> i32 {
+        self.shared.evaluator.glance(&self.frames[self.ply].tally, self.position().side())
+    }
+
+    /// An evaluation, with what the search has learned of its errors and what the key leaves out.
+    #[inline(always)]
+    pub fn corrected(&self, raw: Score) -> Score {
+        let position = self.position();
+        // What cannot be won is not misjudged.
+        if raw == Score::DRAW {
+            return raw;
+        }
+        let score =
+            raw.0 + self.memory.corrections.of(self.frames[self.ply].likeness, position.side());
+        // A lead shrinks to a half as the move limit nears, which makes the leader press on.
+        let fading = (position.idle_plies().min(1000) as i32 * self.fading_per_ply).min(1 << 15);
+        Score::estimate(score - score * fading / (1 << 16))
+    }
+
+    /// A margin, scaled to the variant's piece values.
+    #[inline(always)]
+    pub fn margin(&self, declared: i32) -> i32 {
+        self.shared.evaluator.margin(declared)
     }
 
     #[inline(always)]
@@ -157,7 +217,6 @@ impl<'a, B: Bitboard> Worker<'a, B> {
             position: self.game.position(),
             evaluator: self.shared.evaluator,
             history: &self.memory.history,
-            killer: self.frames[self.ply].killer,
         };
         picker.next(&mut self.memory.buffers[self.ply], &guide)
     }

@@ -72,6 +72,34 @@ impl<B: Bitboard> Movement<B> {
         self.targets_as(self.lookup_count, self.is_divergent, pool, from, occupied)
     }
 
+    /// Calls `visit` with the square and the targets of each of `pieces`. It branches once on the
+    /// movement's shape, into a loop that is unrolled for it.
+    #[inline(always)]
+    pub fn for_each(
+        &self,
+        pool: &Pool<B>,
+        pieces: B,
+        occupied: B,
+        mut visit: impl FnMut(Square, Targets<B>),
+    ) {
+        macro_rules! each_piece {
+            ($lookups:expr, $divergent:expr) => {
+                for from in pieces.squares() {
+                    visit(from, self.targets_as($lookups, $divergent, pool, from, occupied));
+                }
+            };
+        }
+        match (self.lookup_count, self.is_divergent) {
+            (0, false) => each_piece!(0, false),
+            (1, false) => each_piece!(1, false),
+            (2, false) => each_piece!(2, false),
+            (3, false) => each_piece!(3, false),
+            (4, false) => each_piece!(4, false),
+            (2, true) => each_piece!(2, true),
+            (lookups, divergent) => each_piece!(lookups, divergent),
+        }
+    }
+
     /// [`Self::targets`], for a caller that has made this movement's shape a constant.
     #[inline(always)]
     pub fn targets_as(

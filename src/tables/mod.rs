@@ -44,6 +44,8 @@ pub struct PieceTables<B> {
     pub moves: Movement<B>,
     /// Where it would take a king, in the `capture` set.
     pub attacks: Movement<B>,
+    /// The same backwards: the squares from which it would take a king.
+    posts: Movement<B>,
     /// Its capturing routes, by their ends.
     pub lines: Lines<B>,
     /// By starting square, where its routes end, whether or not they are open.
@@ -160,6 +162,14 @@ impl<B: Bitboard> Tables<B> {
         targets.capture
     }
 
+    /// The squares from which `piece` would give check to a king on `king`. It guides guesses, and
+    /// is empty for a piece whose routes are too tangled to look up backwards.
+    #[inline(always)]
+    pub fn posts(&self, piece: Piece, king: Square, occupied: B) -> B {
+        let posts = &self.pieces[piece].posts;
+        posts.targets_as(posts.lookup_count, false, &self.pool, king, occupied).capture
+    }
+
     /// The routes that `piece` was compiled from.
     pub fn routes(&self, piece: Piece) -> Vec<Route> {
         routes::of_piece(&self.variant, piece)
@@ -185,6 +195,9 @@ fn piece_tables<B: Bitboard>(
     let mut attacks = those(&|route| route.mode.allows(Mode::CHECK));
     // With one mode for all, the table stores one set an entry, and most pieces share it.
     attacks.iter_mut().for_each(|route| route.mode = Mode::QUIET | Mode::CAPTURE);
+    let mut backwards: Vec<Route> =
+        attacks.iter().map(|&route| Route { from: route.to, to: route.from, ..route }).collect();
+    backwards.sort_unstable();
     let promotion = &variant.promotion[piece.colour()];
     let promotions = those(&|route| {
         promotion.pawns.contains(piece.kind()) && promotion.region.contains(route.to)
@@ -200,6 +213,7 @@ fn piece_tables<B: Bitboard>(
     Some(PieceTables {
         moves: packer.movement(geometry, &moves)?,
         attacks: packer.movement(geometry, &attacks)?,
+        posts: packer.movement(geometry, &backwards).or_else(|| packer.movement(geometry, &[]))?,
         lines: Lines::new(geometry.area(), &those(&is_threat))?,
         ends,
         promotes_from: starts(&promotions),

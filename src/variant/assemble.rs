@@ -113,6 +113,7 @@ impl Assembler<'_> {
             gaits,
             zone,
             is_infantry,
+            value: draft.values.each_ref().map(|values| values.get(&slot).copied()),
             chase_rank,
             fair_game: if slot == Slot::KING { everywhere } else { unpromoted },
         })

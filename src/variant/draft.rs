@@ -27,6 +27,8 @@ pub struct Draft {
     pub pieces: BTreeMap<Slot, DraftPiece>,
     pub names: BTreeMap<Slot, String>,
     pub synonyms: BTreeMap<Slot, char>,
+    /// In the middlegame and the ending.
+    pub values: [BTreeMap<Slot, i32>; 2],
     pub zones: PerColour<BTreeMap<Slot, Area>>,
     pub flying_general: bool,
     pub soldier_promotion_rank: usize,
@@ -81,6 +83,7 @@ impl Default for Draft {
             pieces: BTreeMap::new(),
             names: BTreeMap::new(),
             synonyms: BTreeMap::new(),
+            values: Default::default(),
             zones: Default::default(),
             flying_general: false,
             soldier_promotion_rank: 0,
@@ -161,6 +164,10 @@ impl Draft {
             "startfen" => self.start_fen = value.into(),
             "piecenames" => self.names.extend(self.per_piece(value, |name| Ok(name.to_owned()))?),
             "piecesynonyms" => self.synonyms.extend(self.per_piece(value, values::letter)?),
+            "piecevaluemg" | "piecevalueeg" => {
+                let given = self.per_piece(value, values::piece_value)?;
+                self.values[usize::from(key == "piecevalueeg")].extend(given);
+            }
             "flyinggeneral" => self.flying_general = values::flag(value)?,
             "soldierpromotionrank" => self.soldier_promotion_rank = values::rank(value)?,
             "doublestep" => self.double_step = values::flag(value)?,

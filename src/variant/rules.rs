@@ -50,6 +50,8 @@ pub struct PieceRules {
     pub zone: PerColour<Region>,
     /// Whether it is a pawn or soldier: one of many, written without a letter.
     pub is_infantry: bool,
+    /// Its value in the middlegame and the ending, in hundredths of a pawn, if the variant gives it.
+    pub value: [Option<i32>; 2],
     /// Its standing under the chase rule.
     pub chase_rank: ChaseRank,
     /// The squares on which it may be chased without offence.

@@ -29,6 +29,11 @@ pub fn number(text: &str) -> Parsed<u32> {
         .map_err(|_| format!("'{text}' is not a number from 0 to 65535"))
 }
 
+/// A value on Fairy-Stockfish's scale, where a rook is about 1300, in hundredths of a pawn.
+pub fn piece_value(text: &str) -> Parsed<i32> {
+    Ok(number(text)? as i32 * 2 / 5)
+}
+
 /// A rank, written from 1 and returned from 0.
 pub fn rank(text: &str) -> Parsed<usize> {
     let rank = text.parse().ok().filter(|rank| (1..=Geometry::LONGEST_SIDE).contains(rank));

@@ -1,0 +1,47 @@
+"""What the benchmarks share: where things are, and how to time a conversation with an engine."""
+
+import resource
+import subprocess
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ENGINE = HERE.parent / "target/release/menagerie"
+PEER_VARIANTS = HERE / "peer-variants.ini"
+FORK_VARIANTS = HERE / "fork-variants.ini"
+
+
+def middlegames() -> dict[str, list[str]]:
+    """The FENs of each game."""
+    games: dict[str, list[str]] = {}
+    for line in (HERE / "middlegames.txt").read_text().splitlines():
+        if not line.startswith("#"):
+            game, fen = line.split(" ", 1)
+            games.setdefault(game, []).append(fen)
+    return games
+
+
+def converse(engine: Path, commands: list[str]) -> tuple[str, float]:
+    """What a UCI engine answers to `commands`, and the CPU seconds that it takes."""
+
+    def cpu_seconds() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    before, answers = cpu_seconds(), []
+    pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
+    with subprocess.Popen(
+        [engine.resolve()], stdin=pipe, stdout=pipe, stderr=quiet, text=True, bufsize=1
+    ) as process:
+        assert process.stdin and process.stdout
+        for command in ["uci", *commands, "quit"]:
+            print(command, file=process.stdin)
+            # The next command would cut a search short.
+            if command.startswith("go") and "perft" not in command:
+                for line in process.stdout:
+                    answers.append(line)
+                    if line.startswith("bestmove"):
+                        break
+        answers.extend(process.stdout)
+    if process.returncode:
+        raise SystemExit(f"{engine} exited with {process.returncode}")
+    return "".join(answers), cpu_seconds() - before

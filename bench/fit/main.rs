@@ -1,0 +1,102 @@
+//! Fits the evaluation's weights to self-play games: `cargo bench --bench fit -- --help`.
+//!
+//! Each round plays games with the current weights, and then moves the weights towards predicting
+//! how those games went. The games are kept in a folder, so a run can be stopped and taken up.
+
+mod regression;
+mod samples;
+mod self_play;
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use menagerie::internals::{Family, Library, Rulebook, Weights};
+
+use regression::Fit;
+use samples::Set;
+
+/// Each family's games, with their shares of the playing time. Between them they have every class
+/// of piece, and the ones that the engine is best known for count most.
+const ROAMING: &[(&str, u32)] = &[
+    ("mir32", 6),
+    ("mir36korean", 6),
+    ("beast", 3),
+    ("chess", 2),
+    ("mir36queen", 1),
+    ("capablanca", 1),
+    ("shatranj", 1),
+];
+const CONFINED: &[(&str, u32)] = &[
+    ("dragonxiangqi", 6),
+    ("modernxiangqi", 6),
+    ("maoriderxiangqi", 4),
+    ("xiangqi", 2),
+    ("diplomatxiangqi", 1),
+    ("sparrowxiangqi", 1),
+];
+
+#[derive(Parser)]
+struct Arguments {
+    /// The rounds of play and fitting
+    #[arg(long, default_value_t = 1)]
+    rounds: u32,
+    /// The seconds of self-play for each family in a round
+    #[arg(long, default_value_t = 120)]
+    seconds: u64,
+    /// The nodes searched for each move
+    #[arg(long, default_value_t = 2500)]
+    nodes: u64,
+    /// The most positions of a family that the first round takes from earlier runs
+    #[arg(long, default_value_t = 200_000)]
+    earlier: usize,
+    /// Where the games' positions are kept
+    #[arg(long, default_value = ".runs/fit")]
+    folder: PathBuf,
+    /// Passed by `cargo bench`
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    fs::create_dir_all(&arguments.folder)?;
+    let mut families = [
+        ("roaming", ROAMING, Fit::new(Weights::of(Family::Roaming))),
+        ("confined", CONFINED, Fit::new(Weights::of(Family::Confined))),
+    ];
+    for round in 1..=arguments.rounds {
+        for (name, games, fit) in &mut families {
+            println!("round {round}, {name}");
+            let earlier = if round == 1 { arguments.earlier } else { 0 };
+            fit.step(&gather(&arguments, games, &fit.weights, earlier)?);
+            let path = format!("{}/src/eval/weights/{name}.txt", env!("CARGO_MANIFEST_DIR"));
+            fs::write(&path, fit.weights.to_string())
+                .with_context(|| format!("cannot write {path}"))?;
+        }
+    }
+    Ok(())
+}
+
+/// The positions of a round of games, and some `earlier` ones.
+fn gather(
+    arguments: &Arguments,
+    games: &[(&str, u32)],
+    weights: &Weights,
+    earlier: usize,
+) -> Result<Vec<Set>> {
+    let (library, shares) = (Library::built_in(), games.iter().map(|game| game.1).sum::<u32>());
+    let mut sets = Vec::new();
+    for &(name, share) in games {
+        let rulebook = Rulebook::compile(library.find(name)?)?;
+        let rulebook = rulebook.with_evaluator(rulebook.evaluator().with_weights(weights.clone()));
+        let file = arguments.folder.join(format!("{name}.txt"));
+        let time = Duration::from_secs(arguments.seconds) * share / shares;
+        let fresh = self_play::append(&rulebook, arguments.nodes, time, &file)?;
+        let most = fresh + earlier * share as usize / shares as usize;
+        sets.push(Set::read(rulebook, &file, most)?);
+    }
+    Ok(sets)
+}

@@ -1,0 +1,179 @@
+//! A logistic regression, by damped Gauss-Newton steps.
+//!
+//! The slope of the evaluation in each weight is measured by evaluating with that weight nudged.
+//! So any term can be fitted, linear or not, and the engine needs no code for the purpose.
+
+use menagerie::internals::{Evaluator, FINENESS, Position, Weights};
+use rayon::prelude::*;
+
+use crate::samples::{ODDS_SCALE, Sample, Set, expectation};
+
+const NUDGE: i32 = 16;
+/// The cost of moving a weight, which keeps those that the games say little about where they are.
+const DAMPING: f64 = 6e-5;
+/// These positions stay in the cache while every nudged evaluator passes over them.
+const BATCH: usize = 256;
+/// A weight that moves none of this many positions of a game is taken to play no part in it.
+const PROBES: usize = 1500;
+/// The share of the evidence of earlier rounds that still counts after each.
+const RETENTION: f64 = 0.85;
+
+/// Weights, and how firmly the samples so far have settled them.
+pub struct Fit {
+    pub weights: Weights,
+    evidence: Equations,
+}
+
+impl Fit {
+    pub fn new(weights: Weights) -> Fit {
+        Fit { evidence: Equations::new(weights.numbers().len()), weights }
+    }
+
+    /// Moves the weights, which the sets' evaluators have, towards predicting some new samples.
+    pub fn step(&mut self, sets: &[Set]) {
+        let numbers = self.weights.numbers();
+        self.evidence.fade();
+        sets.iter().for_each(|set| self.evidence.add(&equations(set, &numbers)));
+        let change = self.evidence.clone().solve();
+        // The terms that are not linear can make a full step overshoot.
+        let trials = [0.0, 0.5, 1.0].map(|length| {
+            let trial = moved(&numbers, |index| (length * change[index]).round() as i32);
+            let loss = mean_loss(sets, &trial);
+            println!("  step {length}: loss {loss:.6}");
+            (loss, trial)
+        });
+        let best = trials.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+        self.weights = best.expect("there are trials").1;
+    }
+}
+
+fn moved(numbers: &[i32], by: impl Fn(usize) -> i32) -> Weights {
+    Weights::from_numbers(numbers.iter().enumerate().map(|(index, number)| number + by(index)))
+}
+
+fn equations(set: &Set, numbers: &[i32]) -> Equations {
+    let current = set.rulebook.evaluator();
+    let probes = set.samples.iter().step_by(set.samples.len() / PROBES + 1);
+    let probes: Vec<_> = probes.map(|sample| set.position(sample)).collect();
+    let scores: Vec<i32> = probes.iter().map(|probe| evaluate(current, probe)).collect();
+    let nudge = |index| moved(numbers, |other| NUDGE * i32::from(other == index));
+    let nudged: Vec<(usize, Evaluator)> = (0..numbers.len())
+        .into_par_iter()
+        .map(|index| (index, current.with_weights(nudge(index))))
+        .filter(|(_, nudged)| {
+            probes.iter().map(|probe| evaluate(nudged, probe)).ne(scores.iter().copied())
+        })
+        .collect();
+    let empty = || Equations::new(numbers.len());
+    let batches = set.samples.par_chunks(BATCH).with_min_len(4);
+    let sums = batches.fold(empty, |sum, batch| sum.with_batch(set, &nudged, batch));
+    sums.reduce(empty, |mut sum, other| {
+        sum.add(&other);
+        sum
+    })
+}
+
+fn evaluate(evaluator: &Evaluator, position: &Position<u128>) -> i32 {
+    evaluator.evaluate_finely(position, &evaluator.tally(position))
+}
+
+/// The logarithm of the odds of winning with this fine score.
+fn logit(fine: i32) -> f64 {
+    f64::from(fine) / f64::from(FINENESS) / ODDS_SCALE
+}
+
+fn chance(fine: i32) -> f64 {
+    expectation(f64::from(fine) / f64::from(FINENESS))
+}
+
+fn mean_loss(sets: &[Set], weights: &Weights) -> f64 {
+    let total = |set: &Set| {
+        let evaluator = set.rulebook.evaluator().with_weights(weights.clone());
+        let error =
+            |sample: &Sample| chance(evaluate(&evaluator, &set.position(sample))) - sample.target;
+        set.samples.par_iter().map(|sample| error(sample).powi(2)).sum::<f64>()
+    };
+    sets.iter().map(total).sum::<f64>()
+        / sets.iter().map(|set| set.samples.len() as f64).sum::<f64>()
+}
+
+/// The normal equations. Only the lower triangle of the symmetric matrix is kept.
+#[derive(Clone)]
+struct Equations {
+    matrix: Vec<Vec<f64>>,
+    vector: Vec<f64>,
+}
+
+impl Equations {
+    fn new(size: usize) -> Equations {
+        Equations {
+            matrix: (1..=size).map(|row| vec![0.0; row]).collect(),
+            vector: vec![0.0; size],
+        }
+    }
+
+    fn with_batch(
+        mut self,
+        set: &Set,
+        nudged: &[(usize, Evaluator)],
+        batch: &[Sample],
+    ) -> Equations {
+        let positions: Vec<_> = batch.iter().map(|sample| set.position(sample)).collect();
+        let scores: Vec<i32> =
+            positions.iter().map(|position| evaluate(set.rulebook.evaluator(), position)).collect();
+        let mut slopes = vec![Vec::new(); batch.len()];
+        for (index, evaluator) in nudged {
+            for ((position, score), slopes) in positions.iter().zip(&scores).zip(&mut slopes) {
+                let rise = evaluate(evaluator, position) - score;
+                if rise != 0 {
+                    slopes.push((*index, logit(rise) / f64::from(NUDGE)));
+                }
+            }
+        }
+        for ((sample, score), slopes) in batch.iter().zip(scores).zip(slopes) {
+            let (error, spread) = (sample.target - chance(score), chance(score) * chance(-score));
+            for (seen, &(row, slope)) in slopes.iter().enumerate() {
+                self.vector[row] += slope * spread * error;
+                for &(column, other) in &slopes[..=seen] {
+                    self.matrix[row][column] += slope * other * spread * spread;
+                }
+            }
+        }
+        self
+    }
+
+    /// The last step has used up the errors, and what remains is how firmly they held each weight.
+    fn fade(&mut self) {
+        self.matrix.iter_mut().flatten().for_each(|cell| *cell *= RETENTION);
+        self.vector.fill(0.0);
+    }
+
+    fn add(&mut self, other: &Equations) {
+        let cells = self.matrix.iter_mut().flatten().chain(&mut self.vector);
+        let others = other.matrix.iter().flatten().chain(&other.vector);
+        cells.zip(others).for_each(|(cell, other)| *cell += other);
+    }
+
+    /// Solves by Cholesky's method.
+    fn solve(self) -> Vec<f64> {
+        let Equations { matrix: mut lower, vector: mut solution } = self;
+        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+        for row in 0..lower.len() {
+            for column in 0..row {
+                let rest = lower[row][column] - dot(&lower[row][..column], &lower[column]);
+                lower[row][column] = rest / lower[column][column];
+            }
+            let known = &lower[row][..row];
+            let diagonal = (lower[row][row] + DAMPING - dot(known, known)).sqrt();
+            solution[row] = (solution[row] - dot(known, &solution)) / diagonal;
+            lower[row][row] = diagonal;
+        }
+        for row in (0..lower.len()).rev() {
+            solution[row] /= lower[row][row];
+            for column in 0..row {
+                solution[column] -= lower[row][column] * solution[row];
+            }
+        }
+        solution
+    }
+}

@@ -1,0 +1,97 @@
+#!/usr/bin/env python3
+"""Plays Menagerie against Fairy-Stockfish, or its fork where only that knows the game.
+
+The games are kept in a folder, and a run that was stopped goes on from them.
+"""
+
+import argparse
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from engines import ENGINE, FORK_VARIANTS, HERE, PEER_VARIANTS
+
+CLOCK = "2+0.02"
+# The fork is so much slower that it gets five times as long.
+FORK_CLOCK = "10+0.1"
+OPENINGS_SEED = 2026
+
+
+@dataclass(frozen=True)
+class Bout:
+    """One figure: the game, the argument that names the opponent, and the number of games."""
+
+    game: str
+    opponent: str
+    games: int
+
+
+BOUTS = [
+    Bout("mir32", "peer", 200),
+    Bout("mir36korean", "peer", 200),
+    Bout("dragonxiangqi", "large_peer", 200),
+    Bout("modernxiangqi", "large_peer", 200),
+    Bout("beast", "fork", 60),
+    Bout("maoriderxiangqi", "fork", 60),
+]
+
+
+def play(engine: Path, opponent: Path, bout: Bout, folder: Path, concurrency: int) -> str:
+    """Plays what is missing of a bout, and returns its row of the table."""
+
+    def menagerie(*arguments: object) -> str:
+        command = [str(word) for word in (engine.resolve(), *arguments)]
+        return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+    book, pgn, pairs = folder / f"{bout.game}.epd", folder / f"{bout.game}.pgn", bout.games // 2
+    if not book.exists():
+        book.write_text(
+            menagerie("openings", "--variant", bout.game, "--count", pairs, "--seed", OPENINGS_SEED)
+        )
+    is_fork = bout.opponent == "fork"
+    name = "Fairy-Stockfish-X" if is_fork else "Fairy-Stockfish"
+    report = menagerie(
+        *("match", "-variant", bout.game, "-openings", f"file={book}"),
+        *("-rounds", pairs, "-games", 2, "-repeat", "-concurrency", concurrency),
+        *("-engine", "name=Menagerie", f"cmd={engine.resolve()}", f"tc={CLOCK}"),
+        *("-engine", f"name={name}", f"cmd={opponent.resolve()}"),
+        f"tc={FORK_CLOCK if is_fork else CLOCK}",
+        f"option.VariantPath={FORK_VARIANTS if is_fork else PEER_VARIANTS}",
+        *("-each", "proto=uci", "option.Hash=16", "option.Threads=1"),
+        *("-resign", "movecount=4", "score=900", "twosided=true"),
+        *("-recover", "-pgnout", pgn, "-resume"),
+    )
+    score = re.findall(r"^Score of .*: (\d+ - \d+ - \d+)", report, re.MULTILINE)[-1]
+    elo, margin = re.findall(r"Elo difference: (\S+) \+/- (\S+),", report)[-1]
+    forfeits = len(re.findall(r'\[Termination "(?!normal|adjudication)', pgn.read_text()))
+    return f"| {bout.game} | {name} | {score} | {float(elo):+.0f} ± {float(margin):.0f} | {forfeits} |"
+
+
+def main() -> None:
+    """Prints a Markdown table with a row for each game."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("peer", type=Path, help="Fairy-Stockfish, for the 8x8 games")
+    parser.add_argument("large_peer", type=Path, help="its large-board edition")
+    parser.add_argument("fork", type=Path, help="the large-board edition of Fairy-Stockfish-X")
+    parser.add_argument("--engine", type=Path, default=ENGINE)
+    parser.add_argument("--folder", type=Path, default=HERE.parent / ".runs/gauntlet")
+    parser.add_argument("--concurrency", type=int, default=2)
+    names = [bout.game for bout in BOUTS]
+    parser.add_argument("--games", nargs="+", choices=names, default=names)
+    args = parser.parse_args()
+    for program in (args.engine, args.peer, args.large_peer, args.fork):
+        if not program.is_file():
+            parser.error(f"there is no program at {program}")
+
+    args.folder.mkdir(parents=True, exist_ok=True)
+    print("| game | opponent | won - lost - drawn | Elo lead | forfeits |")
+    print("| --- | --- | --- | --- | --- |")
+    for bout in BOUTS:
+        if bout.game in args.games:
+            opponent = getattr(args, bout.opponent)
+            print(play(args.engine, opponent, bout, args.folder, args.concurrency), flush=True)
+
+
+if __name__ == "__main__":
+    main()

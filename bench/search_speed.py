@@ -1,0 +1,70 @@
+#!/usr/bin/env python3
+"""Measures Menagerie's nodes a second beside Fairy-Stockfish's, and on two threads beside one."""
+
+import argparse
+import re
+import statistics
+import sys
+from pathlib import Path
+
+from engines import ENGINE, PEER_VARIANTS, converse, middlegames
+
+# Each program is given this long for each position, so that both meet the same noise.
+MOVE_MILLISECONDS = 250
+
+
+def search(engine: Path, options: list[str], game: str) -> tuple[int, float]:
+    """The nodes searched in the game's middlegames, and the CPU seconds, less those of start-up."""
+    settings = [*options, "Hash value 16", "Move Overhead value 0", f"UCI_Variant value {game}"]
+    setup = [*(f"setoption name {setting}" for setting in settings), "isready"]
+    _, start_up = converse(engine, setup)
+    go = f"go movetime {MOVE_MILLISECONDS}"
+    work = [line for fen in middlegames()[game] for line in (f"position fen {fen}", go)]
+    output, seconds = converse(engine, setup + work)
+    counts = [re.findall(r" nodes (\d+)", answer) for answer in output.split("bestmove")[:-1]]
+    if not counts or not all(counts):
+        sys.exit(f"{engine} did not search every position of {game}")
+    return sum(int(found[-1]) for found in counts), seconds - start_up
+
+
+def summary(ratios: list[float]) -> str:
+    """The median, and the range."""
+    return f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
+def compare(engine: Path, peer: Path, game: str, rounds: int) -> str:
+    """One row of the table. The programs take turns."""
+    ours, theirs, speed_ups = [], [], []
+    for _ in range(rounds):
+        nodes, seconds = search(engine, [], game)
+        ours.append(nodes / seconds)
+        speed_ups.append(search(engine, ["Threads value 2"], game)[0] / nodes)
+        nodes, seconds = search(peer, [f"VariantPath value {PEER_VARIANTS}"], game)
+        theirs.append(nodes / seconds)
+    ratios = [our / their for our, their in zip(ours, theirs, strict=True)]
+    return (
+        f"| {game} | {statistics.median(ours) / 1e3:.0f} | {statistics.median(theirs) / 1e3:.0f} "
+        f"| {summary(ratios)} | {summary(speed_ups)} |"
+    )
+
+
+def main() -> None:
+    """Prints a Markdown table with a row for each game."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("peer", type=Path, help="Fairy-Stockfish, for the 8x8 games")
+    parser.add_argument("large_peer", type=Path, help="its large-board edition")
+    parser.add_argument("--engine", type=Path, default=ENGINE)
+    parser.add_argument("--rounds", type=int, default=5)
+    args = parser.parse_args()
+    for program in (args.engine, args.peer, args.large_peer):
+        if not program.is_file():
+            parser.error(f"there is no program at {program}")
+
+    print("| game | Menagerie, k/s | Fairy-Stockfish, k/s | ratio | two threads to one |")
+    print("| --- | --- | --- | --- | --- |")
+    for game, peer in [("mir32", args.peer), ("dragonxiangqi", args.large_peer)]:
+        print(compare(args.engine, peer, game, args.rounds), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+//! Won endings are won, from wherever the pieces stand and against the engine's own defence.
+
+use menagerie::internals::{AnyGame, Bitboard, Colour, Limits, Piece, Searcher, Setup};
+
+use crate::support::rulebook;
+
+/// The pieces with these letters on random squares, with White to move and nothing to take.
+fn scattered(variant: &str, letters: &str, random: &mut fastrand::Rng) -> AnyGame {
+    let rulebook = rulebook(variant);
+    let rules = rulebook.variant();
+    loop {
+        let mut squares: Vec<_> = rules.geometry.squares().collect();
+        random.shuffle(&mut squares);
+        let mut place = |letter: char| {
+            let colour = Colour::BOTH[usize::from(letter.is_lowercase())];
+            let piece = Piece::new(colour, rules.kind_of(letter).unwrap());
+            let is_in_zone = |square: &_| rules.zone(piece).contains(*square);
+            (piece, squares.swap_remove(squares.iter().position(is_in_zone).unwrap()))
+        };
+        let pieces: Vec<_> = letters.chars().map(&mut place).collect();
+        let is_calm = |side| {
+            let game = rulebook.game_from_setup(&Setup::new(pieces.clone(), side)).ok()?;
+            game.legal_moves().iter().all(|&mv| !game.is_capture(mv)).then_some(game)
+        };
+        if let [Some(game), Some(_)] = Colour::BOTH.map(is_calm) {
+            return game;
+        }
+    }
+}
+
+fn assert_white_wins(variant: &str, letters: &str) {
+    let mut random = fastrand::Rng::with_seed(5);
+    for _ in 0..6 {
+        let mut game = scattered(variant, letters, &mut random);
+        let (start, mut searchers) = (game.fen(), [(); 2].map(|()| Searcher::default()));
+        while game.outcome().is_none() {
+            let limits = Limits { nodes: Some(20_000), ..Limits::default() };
+            game.play(game.think(&mut searchers[game.side()], limits).best_move().unwrap());
+        }
+        let outcome = game.outcome().unwrap();
+        assert_eq!(outcome.winner, Some(Colour::White), "{start} to {}: {outcome:?}", game.fen());
+    }
+}
+
+#[test]
+fn a_queen_or_an_eagle_mates_a_bare_king() {
+    assert_white_wins("beast", "KQk");
+    assert_white_wins("beast", "KEk");
+}
+
+#[test]
+fn a_rook_mates_a_bare_king() {
+    assert_white_wins("chess", "KRk");
+}
+
+#[test]
+fn a_chariot_beats_a_bare_king() {
+    assert_white_wins("xiangqi", "KRk");
+}
+
+#[test]
+fn an_extra_piece_bares_the_king() {
+    assert_white_wins("mir32", "KRNkn");
+    assert_white_wins("mir32", "KGEke");
+    assert_white_wins("mir36korean", "KRRkr");
+}

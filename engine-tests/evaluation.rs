@@ -1,0 +1,52 @@
+//! What the evaluation derives from the rules, and what a variants file can tell it.
+
+use menagerie::internals::{Library, Limits, Rulebook};
+
+use crate::support::{LIBRARY, rulebook};
+
+fn value(rulebook: &Rulebook, letter: char) -> i32 {
+    rulebook.evaluator().value(rulebook.variant().kind_of(letter).unwrap())
+}
+
+#[test]
+fn every_piece_of_every_variant_is_worth_something() {
+    for variant in LIBRARY.variants() {
+        let rulebook = rulebook(&variant.name);
+        for kind in variant.kinds().skip(1) {
+            let value = rulebook.evaluator().value(kind);
+            assert!((20..4000).contains(&value), "{} {kind:?}: {value}", variant.name);
+        }
+    }
+}
+
+#[test]
+fn a_piece_that_has_anothers_moves_and_more_is_worth_more() {
+    for (variant, ladder) in
+        [("capablanca", "BAQ"), ("capablanca", "NRC"), ("amazon", "RA"), ("dragonxiangqi", "AND")]
+    {
+        let values: Vec<i32> =
+            ladder.chars().map(|letter| value(&rulebook(variant), letter)).collect();
+        assert!(values.is_sorted(), "{variant} {ladder}: {values:?}");
+    }
+}
+
+#[test]
+fn a_variants_file_overrides_the_derived_values() {
+    let load = |keys: &str| {
+        let mut library = Library::built_in();
+        library.load(&format!("[mine:chess]\n{keys}")).map_err(|error| error.to_string())?;
+        Ok::<_, String>(Rulebook::compile(library.find("mine").unwrap()).unwrap())
+    };
+    let given = load("pieceValueMg = n:2000 q:100\npieceValueEg = n:3000 q:100").unwrap();
+    assert_eq!([value(&given, 'N'), value(&given, 'Q')], [1000, 40]);
+    assert_eq!(value(&given, 'R'), value(&rulebook("chess"), 'R'));
+
+    // The search then prefers the knight to the queen.
+    let game =
+        given.game_from_fen(Default::default(), "6k1/5ppp/8/2q1n3/3P4/8/5PPP/R5K1 w").unwrap();
+    let found = game.think(&mut Default::default(), Limits::depth(4));
+    assert_eq!(game.coordinates(Default::default(), found.best_move().unwrap()), "d4e5");
+
+    assert!(load("pieceValueMg = n:lots").unwrap_err().contains("'lots' is not a number"));
+    assert!(load("pieceValueEg = z:100").unwrap_err().contains("no piece has the letter 'z'"));
+}

@@ -1,0 +1,52 @@
+//! `Skill Level`, from each front end.
+
+use menagerie::internals::{Colour, Limits, Request, Searcher, Skill};
+
+use crate::support::{Engine, rulebook, run};
+
+/// The half points that the first level takes from the second, in games of random openings.
+fn half_points(variant: &str, levels: [u8; 2], games: usize) -> usize {
+    let (mut random, mut searcher) = (fastrand::Rng::with_seed(3), Searcher::default());
+    let mut play = |first: Colour| {
+        let mut game = rulebook(variant).new_game();
+        for _ in 0..2 {
+            game.play(random.choice(game.legal_moves()).unwrap());
+        }
+        while game.outcome().is_none() {
+            let skill = Skill(levels[usize::from(game.side() != first)]);
+            let request = Request { skill, ..Limits::depth(30).into() };
+            game.play(game.think(&mut searcher, request).best_move().unwrap());
+        }
+        game.outcome().unwrap().winner.map_or(1, |winner| 2 * usize::from(winner == first))
+    };
+    (0..games).map(|game| play(Colour::BOTH[game % 2])).sum()
+}
+
+#[test]
+fn a_few_levels_more_win_most_games() {
+    for levels in [[4, 0], [8, 4]] {
+        assert!(half_points("mir32", levels, 20) > 28, "{levels:?}");
+    }
+}
+
+#[test]
+fn both_protocols_weaken_play_and_not_analysis() {
+    let mut engine = Engine::uci();
+    engine.send("setoption name Skill Level value 3\nposition startpos");
+    let lines = engine.ask("go depth 9", "bestmove");
+    assert!(lines[lines.len() - 2].starts_with("info depth 3 "), "{lines:?}");
+    engine.ask("go infinite", "info depth 6 ");
+    engine.ask("stop", "bestmove");
+
+    let mut engine = Engine::xboard();
+    let lines = engine.ask("option Skill Level=0\nnew\npost\nsd 9\ngo", "move ");
+    assert!(lines[lines.len() - 2].starts_with("1 "), "{lines:?}");
+}
+
+#[test]
+fn play_takes_a_level() {
+    let ran = run(&["play", "--variant", "gardner", "--watch", "--skill", "0"], "");
+    assert!(ran.succeeded && ran.stdout.lines().last().unwrap().contains('-'), "{}", ran.stderr);
+    let ran = run(&["play", "--skill", "21"], "");
+    assert!(!ran.succeeded && ran.stderr.contains("--skill"), "{}", ran.stderr);
+}
