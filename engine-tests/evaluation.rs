@@ -34,8 +34,9 @@ fn a_piece_that_has_anothers_moves_and_more_is_worth_more() {
 fn a_variants_file_overrides_the_derived_values() {
     let load = |keys: &str| {
         let mut library = Library::built_in();
-        library.load(&format!("[mine:chess]\n{keys}")).map_err(|error| error.to_string())?;
-        Ok::<_, String>(Rulebook::compile(library.find("mine").unwrap()).unwrap())
+        library.load(&format!("[mine:chess]\n{keys}"), &|_| Ok(None));
+        let variant = library.find("mine").map_err(|error| error.to_string())?;
+        Ok::<_, String>(Rulebook::compile(variant).unwrap())
     };
     let given = load("pieceValueMg = n:2000 q:100\npieceValueEg = n:3000 q:100").unwrap();
     assert_eq!([value(&given, 'N'), value(&given, 'Q')], [1000, 40]);

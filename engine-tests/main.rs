@@ -3,6 +3,7 @@
 mod cli;
 #[cfg(unix)]
 mod conversion;
+mod custom_rules;
 mod cutechess;
 mod endings;
 mod evaluation;
@@ -22,6 +23,8 @@ mod support;
 mod tournaments;
 mod uci;
 mod uci_bad_input;
+mod variants_files;
+mod workbench;
 mod xboard;
 mod xboard_extras;
 mod xboard_gui;

@@ -1,6 +1,6 @@
 //! FENs and moves: what is read, what is written, and how the rest is refused.
 
-use menagerie::internals::{Dialect, Library};
+use menagerie::internals::Dialect;
 
 use crate::support::{game, rulebook};
 
@@ -96,23 +96,5 @@ fn san_is_written_as_xboard_writes_it() {
             game.san(Dialect::XBOARD, game.read_move(Dialect::default(), mv).unwrap()),
             expected
         );
-    }
-}
-
-#[test]
-fn a_faulty_definition_is_refused_with_its_line() {
-    for (text, expected) in [
-        ("[a:nothing]", "line 1: the parent 'nothing'"),
-        ("[a:chess]\npieceDrops = true", "line 2: pieceDrops: this key is not supported"),
-        ("[a:chess]\n\ncustomPiece1 = x:WgR", "line 3: customPiece1: grasshoppers"),
-        ("[a:chess]\nmaxFile = p\nmaxRank = 9", "line 1: [a] has a board of more than 128"),
-        ("[a:chess]\nking = -", "line 1: [a] has no king"),
-        (
-            "[a:chess]\npromotionPieceTypes = x",
-            "line 2: promotionPieceTypes: no piece has the letter 'x'",
-        ),
-    ] {
-        let error = Library::built_in().load(text).unwrap_err().to_string();
-        assert!(error.starts_with(expected), "{error}");
     }
 }

@@ -34,6 +34,7 @@ pub fn legal_moves(
             if let Some((victim, _)) = passer
                 .as_ref()
                 .filter(|(_, passed)| mode.allows(Mode::EN_PASSANT) && passed.contains(&to))
+                .filter(|_| variant.en_passant_region[setup.side].contains(to))
             {
                 after[*victim] = None;
                 if !rules.is_in_check(&after) {
@@ -68,7 +69,7 @@ fn reachable(variant: &Variant, board: &Board, from: Square) -> Vec<(Square, Mod
         .gaits
         .iter()
         .filter(|gait| gait.from[piece.colour()].contains(from));
-    let open = gaits.flat_map(|gait| &gait.paths).filter_map(|path| {
+    let open = gaits.flat_map(|gait| gait.paths.iter()).filter_map(|path| {
         let to = place(&path.to).filter(|&to| variant.zone(piece).contains(to))?;
         let via: Vec<Square> = path.via.iter().map(place).collect::<Option<_>>()?;
         let blockers = via.iter().filter(|&&square| board[square].is_some()).count();

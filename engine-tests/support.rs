@@ -34,7 +34,8 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// The built-in variants, and those that only the tests play.
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let mut library = Library::built_in();
-    library.load(&data("extremes.ini")).unwrap();
+    let notices = library.load(&data("extremes.ini"), &|_| Ok(None));
+    assert_eq!(notices, []);
     library
 });
 

@@ -166,7 +166,7 @@ fn a_xiangqi_gui_gets_its_game_and_its_ranks() {
 fn a_variants_file_and_a_log_file_are_used() {
     let folder = tempfile::tempdir().unwrap();
     let [variants, log] = ["my games.ini", "traffic.log"].map(|name| folder.path().join(name));
-    std::fs::write(&variants, "[gnus:chess]\ngnu = n\n").unwrap();
+    std::fs::write(&variants, "[gnus:chess]\ngnu = n\npromotionPieceTypes = n\n").unwrap();
     let mut engine = Engine::uci();
     engine.send(&format!("setoption name Debug Log File value {}", log.display()));
     engine.send(&format!("setoption name VariantPath value {}", variants.display()));

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::support::{CORE_GAMES, PROGRAM, game};
+use crate::support::{CORE_GAMES, PROGRAM, data_path, game};
 use crate::tournaments::Hall;
 
 /// What XBoard recorded of a match: the games, and its log of the traffic.
@@ -71,6 +71,26 @@ fn xboard_referees_every_other_game_too() {
     for variant in library.variants().filter(|variant| !CORE_GAMES.contains(&variant.name.as_str()))
     {
         assert_proper_ends(&run_match(&["--variant", &variant.name], 1), 1);
+    }
+}
+
+#[test]
+#[ignore = "needs xboard and xvfb-run"]
+fn xboard_referees_users_games_that_have_no_table() {
+    let hall = Hall::new();
+    let example = include_str!("../protocol-docs/all-animal.ini");
+    let others = "[bent:chess]\ncustomPiece1 = b:v[F?R]\ncustomPiece2 = n:[N?B]\ncustomPiece3 = q:CCfK\nking = k:KA\n\
+        castlingRookPieces = r\npromotionPieceTypes = bnq\n\
+        [riders:xiangqi]\ncustomPiece1 = z:[W-B]\nstartFen = rzbakabzr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RZBAKABZR";
+    hall.write("my games.ini", format!("{example}{others}"));
+    let [own, extremes] = [hall.path("my games.ini"), data_path("extremes.ini")];
+    for (file, variant) in
+        [(&own, "allanimal"), (&own, "bent"), (&own, "riders"), (&extremes, "pawnshop")]
+    {
+        assert_proper_ends(
+            &run_match(&["--variants", file.to_str().unwrap(), "--variant", variant], 2),
+            2,
+        );
     }
 }
 

@@ -32,6 +32,8 @@ mod protocol;
 
 mod arena;
 
+mod workbench;
+
 mod cli;
 
 pub use cli::run;
@@ -48,5 +50,5 @@ pub mod internals {
     pub use crate::position::{Move, Position, Setup};
     pub use crate::search::{Clock, Limits, Request, Searcher, Skill, exchange_wins};
     pub use crate::tables::Tables;
-    pub use crate::variant::{Baring, Library, Mode, Variant};
+    pub use crate::variant::{Baring, Library, Mode, Variant, key_names, named_pieces};
 }

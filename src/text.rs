@@ -1,12 +1,25 @@
 //! Text files, in whichever encoding an editor saved them.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 /// The contents of a text file, with `\n` ending its lines. An error names the file.
 pub fn read_file(path: &Path) -> io::Result<String> {
     Ok(decode(&fs::read(path).map_err(|error| naming(path, &error))?))
+}
+
+/// The same for a file that may have no more than `most` bytes.
+pub fn read_short_file(path: &Path, most: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| naming(path, &error))? as u64 > most {
+        return Err(naming(
+            path,
+            &io::Error::other(format!("it is larger than {} MB", most >> 20)),
+        ));
+    }
+    Ok(decode(&bytes))
 }
 
 /// The lines of a text file that may be too large to hold. An error names the file.

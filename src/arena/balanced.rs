@@ -37,7 +37,7 @@ pub fn generate(
 ) -> Result<()> {
     let (mut seeds, mut seen, mut failures) = (Rng::with_seed(seed), HashSet::new(), 0);
     let mut searchers: Vec<Searcher> =
-        (0..rayon::current_num_threads()).map(|_| small_searcher()).collect();
+        (0..rayon::current_num_threads()).map(|_| Searcher::small()).collect();
     while seen.len() < count {
         let batch: Vec<u64> = (0..BATCH * searchers.len()).map(|_| seeds.u64(..)).collect();
         let try_all = |(searcher, seeds): (&mut Searcher, &[u64])| {
@@ -64,13 +64,6 @@ pub fn generate(
         );
     }
     Ok(())
-}
-
-/// Its table is cleared for each candidate, so it should be small.
-fn small_searcher() -> Searcher {
-    let mut searcher = Searcher::default();
-    searcher.set_hash(1).expect("a smaller table can be allocated");
-    searcher
 }
 
 fn candidate(

@@ -7,7 +7,7 @@
 use std::ops::AddAssign;
 
 /// The standard errors either side of a mean that hold 95% of a normal distribution.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub const Z_95: f64 = 1.959_963_984_540_054;
 /// The samples are taken to be spread at least this much, so that a few identical results neither
 /// end the sequential test nor give an interval of no width.
 const LEAST_SQUARED_DEVIATION: f64 = 0.5;

@@ -18,7 +18,7 @@ use super::record::{BOOK, Summary};
 use super::schedule::Pairing;
 use super::standings::Standings;
 use super::venue::{Finished, Seats, Venue};
-use crate::engine::Rulebook;
+use crate::engine::{Rulebook, Scrutiny, VariantsFile};
 use crate::variant::{DEFAULT_VARIANT, Library};
 
 /// Plays the tournament, until it is complete or `stop` is set.
@@ -45,10 +45,12 @@ pub fn run(config: &Config, stop: Arc<AtomicBool>) -> Result<()> {
 }
 
 fn prepare(config: &Config, stop: Arc<AtomicBool>) -> Result<Venue<'_>> {
-    let library =
-        config.variants_file.as_deref().map_or_else(|| Ok(Library::built_in()), Library::with_file);
+    let mut library = Library::built_in();
+    if let Some(file) = &config.variants_file {
+        library = VariantsFile::load(&library, file, Scrutiny::Quick)?.library;
+    }
     let name = config.variant.as_deref().unwrap_or(DEFAULT_VARIANT);
-    let variant = library.map_err(anyhow::Error::msg)?.find(name)?;
+    let variant = library.find(name)?;
     let rulebook = Rulebook::compile(variant).with_context(|| format!("variant {name}"))?;
 
     let earlier = config

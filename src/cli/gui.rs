@@ -1,22 +1,23 @@
 //! `menagerie gui`
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
+use super::start;
 use crate::notation::xboard_setup;
+use crate::variant::pictures::ROOKS_PLACE;
 use crate::variant::{DEFAULT_VARIANT, Library, Template, Variant};
 
 const MISSING: &str = "XBoard is not installed, or is not on the PATH. Get it with `sudo apt install xboard` \
     (Debian, Ubuntu), `brew install xboard` (macOS), or from https://www.gnu.org/software/xboard/";
 /// A board with a river and two palaces. `~~` is XBoard's name for its data folder.
 const RIVER_BOARD: &str = "~~/themes/textures/xqboard-9x10.png";
-/// The place in XBoard's picture table of the only piece that its kings castle with.
-const ROOKS_PLACE: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,8 +35,9 @@ pub struct Arguments {
     flags: Vec<OsString>,
 }
 
-pub fn run(arguments: &Arguments, library: &Library) -> Result<()> {
-    let variant = library.find(&arguments.variant)?;
+/// `file` is the variants file that the library came from, if any.
+pub fn run(arguments: &Arguments, library: &Library, file: Option<&Path>) -> Result<()> {
+    let variant = Arc::clone(start::rulebook(library, &arguments.variant)?.variant());
     for file in arguments.game.iter().chain(&arguments.positions) {
         fs::metadata(file).with_context(|| format!("cannot read {}", file.display()))?;
     }
@@ -44,7 +46,10 @@ pub fn run(arguments: &Arguments, library: &Library) -> Result<()> {
     // XBoard would otherwise keep this game's board and pictures for every other game.
     command.args(["-saveSettingsOnExit", "false", "-repeatsToDraw", "3"]);
 
-    let engine_flags = select_game(&mut command, &variant, arguments);
+    let mut engine_flags = select_game(&mut command, &variant, arguments);
+    if let Some(file) = file {
+        engine_flags += &format!(" --variants \"{}\"", path::absolute(file)?.display());
+    }
     let engine = format!("\"{}\"{engine_flags}", env::current_exe()?.display());
     command.args(["-fcp", &engine, "-scp", &engine]);
 
@@ -60,8 +65,7 @@ pub fn run(arguments: &Arguments, library: &Library) -> Result<()> {
             "0",
         ]);
     }
-    // XBoard knows castling only on the first rank.
-    if variant.castling.as_ref().is_some_and(|castling| castling.rank > 0) {
+    if xboard_setup::defeats_legality_test(&variant) {
         command.args(["-testLegality", "false"]);
     }
     let pictures = eagle_pictures(&xboard, &variant);

@@ -1,28 +1,32 @@
 //! The command line: one file for each subcommand.
 
 mod bench;
+mod check;
 mod gui;
 mod judge;
 mod openings;
 mod perft;
 mod play;
+mod playtest;
 mod rate;
 mod start;
 mod tournament;
 mod variants;
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 
+use crate::engine::{Scrutiny, VariantsFile};
 use crate::protocol::{self, Launch};
 use crate::variant::{DEFAULT_VARIANT, Library};
 
 /// A fairy-chess engine. With no subcommand it speaks XBoard's protocol or UCI on standard input.
 #[derive(Parser)]
-#[command(name = "menagerie", version, args_conflicts_with_subcommands = true)]
+#[command(name = "menagerie", version)]
 struct Arguments {
     /// The game that the engine starts with, and returns to on XBoard's `new`
     #[arg(long, value_name = "NAME")]
@@ -30,6 +34,9 @@ struct Arguments {
     /// A name of XBoard's own that is to stand for that game, so that XBoard can read position files
     #[arg(long, value_name = "NAME", requires = "variant")]
     alias: Option<String>,
+    /// A variants.ini, whose games are added to the built-in ones
+    #[arg(long, value_name = "FILE", global = true)]
+    variants: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -51,8 +58,12 @@ enum Command {
     Rate(rate::Arguments),
     /// Write distinct, balanced starting positions
     Openings(openings::Arguments),
-    /// List the games
-    Variants,
+    /// List the games, or show one's array, rules and pieces
+    Variants(variants::Arguments),
+    /// Report every fault in a variants.ini
+    Check(check::Arguments),
+    /// Play a game against itself many times, and report how it plays
+    Playtest(playtest::Arguments),
     /// Search fixed positions to a fixed depth, and report the nodes and the speed
     Bench(bench::Arguments),
 }
@@ -60,7 +71,12 @@ enum Command {
 /// Runs the program on this process's arguments and standard streams.
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
-    match dispatch(Arguments::parse()) {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    // XBoard adds an empty word to an engine's command line that ends with a quote.
+    if matches!(&words[..], [.., flag, _, last] if flag == "--variants" && last.is_empty()) {
+        words.pop();
+    }
+    match dispatch(Arguments::parse_from(words)) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader, such as `head`, has seen all that it wants.
         Err(error)
@@ -78,17 +94,24 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments) -> Result<()> {
-    let library = Library::built_in();
+    ensure!(
+        arguments.command.is_none() || arguments.variant.is_none(),
+        "--variant goes after the subcommand"
+    );
+    let file = arguments.variants.as_deref();
+    let library = file.map_or_else(|| Ok(Library::built_in()), load_variants)?;
     let out = &mut io::stdout();
     match arguments.command {
         Some(Command::Play(arguments)) => play::run(&arguments, &library, out),
-        Some(Command::Gui(arguments)) => gui::run(&arguments, &library),
+        Some(Command::Gui(arguments)) => gui::run(&arguments, &library, file),
         Some(Command::Perft(arguments)) => perft::run(&arguments, &library, out),
         Some(Command::Judge(arguments)) => judge::run(&arguments, &library, out),
-        Some(Command::Match(arguments)) => tournament::run(&arguments, out),
+        Some(Command::Match(arguments)) => tournament::run(&arguments, file, out),
         Some(Command::Rate(arguments)) => rate::run(&arguments, out),
-        Some(Command::Openings(arguments)) => openings::run(&arguments, library, out),
-        Some(Command::Variants) => variants::run(&library, out),
+        Some(Command::Openings(arguments)) => openings::run(&arguments, &library, out),
+        Some(Command::Variants(arguments)) => variants::run(&arguments, &library, out),
+        Some(Command::Check(arguments)) => check::run(&arguments, &library, out),
+        Some(Command::Playtest(arguments)) => playtest::run(&arguments, &library, out),
         Some(Command::Bench(arguments)) => bench::run(&arguments, &library, out),
         None => {
             let rulebook =
@@ -101,4 +124,13 @@ fn dispatch(arguments: Arguments) -> Result<()> {
             Ok(())
         }
     }
+}
+
+/// A faulty section stops only the command that asks for it.
+fn load_variants(path: &Path) -> Result<Library> {
+    let file = VariantsFile::load(&Library::built_in(), path, Scrutiny::Quick)?;
+    for line in file.summary(5) {
+        writeln!(io::stderr(), "Warning: {line}")?;
+    }
+    Ok(file.library)
 }

@@ -1,7 +1,6 @@
 //! `menagerie openings`
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
@@ -15,9 +14,6 @@ pub struct Arguments {
     /// The game, as `menagerie variants` lists it
     #[arg(long, value_name = "NAME", default_value = DEFAULT_VARIANT)]
     variant: String,
-    /// A variants.ini that defines the game
-    #[arg(long, value_name = "FILE")]
-    variants: Option<PathBuf>,
     /// How many positions to write
     #[arg(long, value_name = "N", default_value_t = 100)]
     count: usize,
@@ -35,13 +31,8 @@ pub struct Arguments {
     margin: u16,
 }
 
-pub fn run(arguments: &Arguments, library: Library, out: &mut impl Write) -> Result<()> {
-    let library = arguments
-        .variants
-        .as_deref()
-        .map_or(Ok(library), Library::with_file)
-        .map_err(anyhow::Error::msg)?;
-    let rulebook = start::rulebook(&library, &arguments.variant)?;
+pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
+    let rulebook = start::rulebook(library, &arguments.variant)?;
     let filter = Filter {
         plies: arguments.plies.into(),
         depth: arguments.depth,

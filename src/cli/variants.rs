@@ -4,9 +4,25 @@ use std::io::Write;
 
 use anyhow::Result;
 
+use super::start;
 use crate::variant::Library;
+use crate::workbench;
 
-pub fn run(library: &Library, out: &mut impl Write) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The game to show, instead of listing them all
+    #[arg(value_name = "NAME")]
+    name: Option<String>,
+}
+
+pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
+    match &arguments.name {
+        Some(name) => Ok(write!(out, "{}", workbench::describe(&start::rulebook(library, name)?))?),
+        None => list(library, out),
+    }
+}
+
+fn list(library: &Library, out: &mut impl Write) -> Result<()> {
     let width = library.variants().map(|variant| variant.name.len()).max().unwrap_or_default();
     for variant in library.variants() {
         let size = format!("{}x{}", variant.geometry.files(), variant.geometry.ranks());

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use thiserror::Error;
 
-use crate::board::{Bitboard, Colour, Square};
+use crate::board::{Bitboard, Colour, Piece, Square};
 use crate::eval::Evaluator;
 use crate::game::{Game, Outcome};
 use crate::movegen::perft;
@@ -173,6 +173,14 @@ impl AnyGame {
     /// Every legal move.
     pub fn legal_moves(&self) -> Vec<Move> {
         either!(&self.game, game => game.position().legal_moves())
+    }
+
+    /// How many more of each kind White has than Black.
+    pub fn material_balance(&self) -> Vec<i32> {
+        either!(&self.game, game => {
+            let count = |colour, kind| game.position().pieces(Piece::new(colour, kind)).count() as i32;
+            self.variant().kinds().map(|kind| count(Colour::White, kind) - count(Colour::Black, kind)).collect()
+        })
     }
 
     /// Whether `mv` captures or promotes.

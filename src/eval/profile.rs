@@ -124,14 +124,8 @@ fn traits(routes: &[Route], range: Region, boundness: f64, density: f64) -> [f64
 
 /// The share of `range` that a piece can come to from one square of it: a half for a bishop.
 fn coverage<B: Bitboard>(tables: &Tables<B>, piece: Piece, range: Region) -> f64 {
-    let from = |start: Square| {
-        let (mut visited, mut unexplored) = (B::of(start), B::of(start));
-        while unexplored.any() {
-            let ends = tables.pieces[piece].ends[unexplored.first().index()];
-            unexplored = unexplored.without_first() | (ends.quiet | ends.capture) & !visited;
-            visited |= ends.quiet | ends.capture;
-        }
-        visited.count()
+    let from = |start| {
+        tables.pieces[piece].territory(B::of(start), |ends| ends.quiet | ends.capture).count()
     };
     let widest = range.squares().map(from).max().unwrap_or(0);
     (f64::from(widest) / f64::from(range.count().max(1))).min(1.0)
@@ -146,7 +140,7 @@ fn classify<B: Bitboard>(tables: &Tables<B>, piece: Piece, routes: &[Route], tie
     let hops = captures().filter(|route| route.screens > 0).count();
     match () {
         () if piece.kind() == Kind::KING => Class::King,
-        () if rules.is_infantry => Class::Infantry,
+        () if rules.is_infantry && tier == 0 => Class::Infantry,
         () if stays_home && zone & !palace(piece.colour()) == 0 => Class::Attendant,
         () if stays_home => Class::Guard,
         () if tier == TIERS - 1 => Class::Heavy,

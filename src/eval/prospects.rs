@@ -4,9 +4,12 @@ use super::phased::{FINENESS, Phased};
 use super::profile::Class;
 use super::scene::Scene;
 use crate::board::{Bitboard, Colour, Square};
+use crate::variant::{Extinction, Verdict};
 
 /// The worth of needing only one more check.
 const LAST_CHECK: i32 = 700 * FINENESS;
+/// The worth of being one piece from extinction.
+const LAST_PIECE: i32 = 1200 * FINENESS;
 /// The thousandths of a lead that count, however hard it is to use.
 const LEAST_GRIP: i32 = 100;
 /// The worth of each step by which a lone king is driven from the centre, or approached.
@@ -37,11 +40,26 @@ impl<B: Bitboard> Scene<'_, B> {
     /// Where a bare king loses, the last few pieces are worth more than they can do.
     #[inline(always)]
     fn scarcity(&self, us: Colour) -> Phased {
-        if self.position.variant().endings.baring.is_none() {
-            return Phased::ZERO;
+        let endings = &self.position.variant().endings;
+        if endings.baring.is_none() {
+            return endings.extinction.map_or(Phased::ZERO, |rule| self.endangerment(us, &rule));
         }
         let spare = (self.position.army(us).count() as usize).saturating_sub(2);
         self.weights.scarcity.get(spare).copied().unwrap_or_default()
+    }
+
+    /// The same under any other rule of extinction, which may be a win.
+    #[cold]
+    fn endangerment(&self, us: Colour, rule: &Extinction) -> Phased {
+        let counts = self.position.endangered(rule).map(|(_, counts)| counts[us]);
+        let nearness: i32 =
+            counts.map(|count| LAST_PIECE / count.saturating_sub(rule.count).max(1) as i32).sum();
+        Phased::new([nearness; 2])
+            * match rule.verdict {
+                Verdict::Win => 1_i32,
+                Verdict::Draw => 0,
+                Verdict::Loss => -1,
+            }
     }
 
     /// The thousandths of its lead that the leader has the means to use.

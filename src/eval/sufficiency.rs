@@ -36,7 +36,10 @@ impl Sufficiency {
                 (true, false) => Force::Guard,
             };
         }
-        Sufficiency { force, king_can_win: variant.endings.goal.is_some() }
+        Sufficiency {
+            force,
+            king_can_win: variant.endings.goal.is_some() || variant.endings.extinction.is_some(),
+        }
     }
 
     /// Whether `colour` could win against a bare king.

@@ -42,7 +42,10 @@ fn is_provably_dead<B: Bitboard>(
 ) -> bool {
     let endings = &tables.variant.endings;
     let any_piece_can_win = endings.baring.is_some() || endings.counts_checks;
-    if endings.goal.is_some() || any_piece_can_win && territories.len() > 2 {
+    let can_win_otherwise = endings.goal.is_some()
+        || endings.extinction.is_some()
+        || endings.repetitions.is_some() && endings.repetition[0] != Verdict::Draw;
+    if can_win_otherwise || any_piece_can_win && territories.len() > 2 {
         return false;
     }
     territories.sort_by_key(|territory| territory.piece.kind());
@@ -67,17 +70,11 @@ struct Territory<B> {
 
 impl<B: Bitboard> Territory<B> {
     fn of(tables: &Tables<B>, piece: Piece, start: B) -> Territory<B> {
-        let mut territory = Territory { piece, visits: start, attacks: B::EMPTY };
-        let mut unexplored = territory.visits;
-        while unexplored.any() {
-            let from = unexplored.first();
-            let ends = tables.pieces[piece].ends[from.index()];
-            unexplored =
-                unexplored.without_first() | (ends.quiet | ends.capture) & !territory.visits;
-            territory.visits |= ends.quiet | ends.capture;
-            territory.attacks |= ends.capture;
-        }
-        territory
+        let tables = &tables.pieces[piece];
+        let visits = tables.territory(start, |ends| ends.quiet | ends.capture);
+        let attacks =
+            visits.squares().fold(B::EMPTY, |all, from| all | tables.ends[from.index()].capture);
+        Territory { piece, visits, attacks }
     }
 
     fn touches(&self) -> B {

@@ -21,8 +21,8 @@ pub struct Outcome {
 /// A rule that ends games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// The side to move is in check and has no move.
-    Checkmate,
+    /// This side is in check and has no move.
+    Checkmate(Colour),
     /// This side is not in check and has no move.
     Stalemate(Colour),
     /// The placement alone decides.
@@ -53,7 +53,7 @@ impl Outcome {
         Outcome { winner: Some(!loser), reason }
     }
 
-    fn befalling(colour: Colour, verdict: Verdict, reason: Reason) -> Outcome {
+    pub(super) fn befalling(colour: Colour, verdict: Verdict, reason: Reason) -> Outcome {
         match verdict {
             Verdict::Win => Outcome::loss(!colour, reason),
             Verdict::Draw => Outcome::draw(reason),
@@ -62,10 +62,14 @@ impl Outcome {
     }
 
     /// The outcome of an ending that the placement alone decides.
-    pub fn sudden(end: SuddenEnd) -> Outcome {
+    pub fn sudden(variant: &Variant, end: SuddenEnd) -> Outcome {
         match end {
             SuddenEnd::Bared(colour) => Outcome::loss(colour, Reason::Sudden(end)),
-            SuddenEnd::BothBared => Outcome::draw(Reason::Sudden(end)),
+            SuddenEnd::BothBared | SuddenEnd::BothGoals => Outcome::draw(Reason::Sudden(end)),
+            SuddenEnd::Extinct(colour, _) => {
+                let verdict = variant.endings.extinction.map_or(Verdict::Loss, |rule| rule.verdict);
+                Outcome::befalling(colour, verdict, Reason::Sudden(end))
+            }
             SuddenEnd::Goal(colour) | SuddenEnd::Checks(colour) => {
                 Outcome::loss(!colour, Reason::Sudden(end))
             }
@@ -83,12 +87,18 @@ impl Outcome {
         let loser = !winner;
         let name = |placed: &Placed| variant.piece(placed.0.kind()).name.as_str();
         match &self.reason {
-            Reason::Checkmate => format!("{winner} mates"),
+            Reason::Checkmate(colour) => format!("{} mates", !*colour),
             Reason::Stalemate(_) if self.winner.is_none() => "Draw by stalemate".into(),
             Reason::Stalemate(colour) => format!("{colour} is stalemated"),
             Reason::Sudden(SuddenEnd::Bared(colour)) => format!("{colour}'s king is bared"),
             Reason::Sudden(SuddenEnd::BothBared) => "Draw by two bare kings".into(),
             Reason::Sudden(SuddenEnd::Goal(colour)) => format!("{colour} reaches the goal"),
+            Reason::Sudden(SuddenEnd::BothGoals) => "Draw by both sides reaching the goal".into(),
+            Reason::Sudden(SuddenEnd::Extinct(colour, kind)) => {
+                let name = kind.map_or("piece", |kind| &variant.piece(kind).name);
+                format!("{colour} has lost one {name} too many")
+            }
+            Reason::Repetition if self.winner.is_some() => format!("{loser} loses by repetition"),
             Reason::Sudden(SuddenEnd::Checks(colour)) => format!("{colour} gives the last check"),
             Reason::Repetition => format!(
                 "Draw by {}-fold repetition",
@@ -119,13 +129,13 @@ impl<B: Bitboard> Game<B> {
     pub fn outcome(&self) -> Option<Outcome> {
         let position = &self.position;
         if let Some(end) = position.sudden_end() {
-            return Some(Outcome::sudden(end));
+            return Some(Outcome::sudden(position.variant(), end));
         }
         if !position.has_moves() {
             return Some(self.outcome_without_moves());
         }
         if self.is_bared_without_reply() {
-            return Some(Outcome::sudden(SuddenEnd::Bared(position.side())));
+            return Some(Outcome::sudden(position.variant(), SuddenEnd::Bared(position.side())));
         }
         if let Some(repetition) = self.repetition().filter(|repetition| repetition.is_final) {
             return Some(self.judge_repetition(repetition));
@@ -159,15 +169,11 @@ impl<B: Bitboard> Game<B> {
 
     /// The outcome if the side to move has no legal move.
     pub fn outcome_without_moves(&self) -> Outcome {
-        let side = self.position.side();
+        let (side, endings) = (self.position.side(), &self.position.variant().endings);
         if self.in_check() {
-            Outcome::loss(side, Reason::Checkmate)
+            Outcome::befalling(side, endings.checkmate, Reason::Checkmate(side))
         } else {
-            Outcome::befalling(
-                side,
-                self.position.variant().endings.stalemate,
-                Reason::Stalemate(side),
-            )
+            Outcome::befalling(side, endings.stalemate, Reason::Stalemate(side))
         }
     }
 

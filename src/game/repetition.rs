@@ -49,7 +49,11 @@ impl<B: Bitboard> Game<B> {
         match offences {
             [Some(reason), None] => Outcome::loss(Colour::White, reason),
             [None, Some(reason)] => Outcome::loss(Colour::Black, reason),
-            _ => Outcome::draw(Reason::Repetition),
+            [Some(_), Some(_)] => Outcome::draw(Reason::Repetition),
+            [None, None] => {
+                let side = self.position.side();
+                Outcome::befalling(side, endings.repetition[side], Reason::Repetition)
+            }
         }
     }
 

@@ -74,8 +74,7 @@ fn pairs(
                 .squares_of(Piece::new(colour, kind))
                 .filter(|&at| geometry.own_rank(colour, at) == castling.rank)
         };
-        let partners = castling
-            .partners
+        let partners = castling.partners[colour]
             .flat_map(on_rank)
             .filter(|&at| castling.partner_files.contains(&geometry.file(at)));
         pairs.extend(partners.filter_map(|partner| Some((on_rank(Kind::KING).next()?, partner))));

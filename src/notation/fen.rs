@@ -85,6 +85,9 @@ pub fn read(variant: &Variant, dialect: Dialect, text: &str) -> Result<Setup, Fe
         setup.checks_left =
             check_count.map_or(Ok(at_start), |field| read_checks(field, at_start))?;
     }
+    if let Some(field) = fields.peek().filter(|field| field.contains('+')) {
+        return Err(bad_field(field, "allowed in a game without checkCounting"));
+    }
     let mut counter = |default, meaning| {
         fields
             .next()

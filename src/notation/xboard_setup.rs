@@ -1,6 +1,8 @@
 //! The `setup` and `piece` lines that teach XBoard a game.
 
-use crate::board::Kind;
+use super::{Dialect, fen};
+use crate::board::{Bitboard, Colour, Kind, Offset, Piece};
+use crate::variant::pictures::white_places;
 use crate::variant::{Variant, betza};
 
 /// The name under which XBoard is offered the game.
@@ -17,7 +19,13 @@ pub fn lines(variant: &Variant) -> Vec<String> {
     };
     let (files, ranks, parent) =
         (variant.geometry.files(), variant.geometry.ranks(), variant.xboard.template.name());
-    let setup = format!("setup ({table}) {files}x{ranks}+0_{parent} {}", variant.start_fen);
+    // XBoard is stricter than we are about the fields of a FEN.
+    let array = fen::read(variant, Dialect::default(), &variant.start_fen);
+    let array = array.map_or_else(
+        |_| variant.start_fen.clone(),
+        |array| fen::write(variant, Dialect::default(), &array),
+    );
+    let setup = format!("setup ({table}) {files}x{ranks}+0_{parent} {array}");
     let pieces =
         new_pieces(variant).into_iter().map(|(letter, moves)| format!("piece {letter}& {moves}"));
     std::iter::once(setup).chain(pieces).collect()
@@ -46,31 +54,67 @@ fn new_pieces(variant: &Variant) -> Vec<(char, String)> {
         described.push(kind);
         let piece = variant.piece(kind);
         // A `piece` line lifts the parent's confinement, so only what XBoard lacks is sent.
-        let is_native = if kind == Kind::KING && place + 1 == places.len() {
-            piece.betza == "K"
+        let is_native = if kind == Kind::KING {
+            let is_xiangqi_king = variant.xboard.template.native_piece(place) == Some("king");
+            piece.betza == if is_xiangqi_king { "W" } else { "K" }
         } else {
             piece.catalogue_name.is_some()
                 && piece.catalogue_name == variant.xboard.template.native_piece(place)
         };
         if !is_native {
-            let moves = betza::unroll(&piece.betza, variant.geometry)
-                .expect("the piece was compiled on loading");
-            pieces.push((piece.letter, moves));
+            pieces.push((piece.letter, moves(variant, kind)));
         }
     }
     pieces
 }
 
-/// White's half of a picture table, without the `=X` that marks a letter's preferred place.
-fn white_places(table: &str) -> Vec<char> {
-    let mut places = Vec::new();
-    let mut letters = table.chars();
-    while let Some(letter) = letters.next() {
-        match letter {
-            '=' => drop(letters.next()),
-            letter => places.push(letter),
-        }
+/// A piece's moves as XBoard takes them.
+fn moves(variant: &Variant, kind: Kind) -> String {
+    let (piece, geometry) = (variant.piece(kind), variant.geometry);
+    let moves = betza::unroll(&piece.betza, geometry).expect("the piece was compiled on loading");
+    match castling_steps(variant).filter(|_| kind == Kind::KING) {
+        // A king that is given its moves castles only if that is one of them.
+        Some([left, right]) if left == right => format!("{moves}isO{left}"),
+        Some([left, right]) => format!("{moves}ilO{left}irO{right}"),
+        None if moves.is_empty() => "mpW".into(),
+        None => moves,
     }
-    places.truncate(places.len() / 2);
-    places
+}
+
+/// How far White's king goes to castle on each wing.
+fn castling_steps(variant: &Variant) -> Option<[usize; 2]> {
+    let castling = variant.castling.as_ref()?;
+    let array = fen::read(variant, Dialect::default(), &variant.start_fen).ok()?;
+    let king = array.squares_of(Piece::new(Colour::White, Kind::KING)).next()?;
+    let steps = |file| variant.geometry.file(king).abs_diff(file);
+    (array.castling_partners != 0)
+        .then(|| [castling.queenside_file, castling.kingside_file].map(steps))
+}
+
+/// Whether the game has moves that XBoard cannot be told of, and would take for illegal.
+pub fn defeats_legality_test(variant: &Variant) -> bool {
+    let geometry = variant.geometry;
+    let promotes_oddly = |colour: Colour| {
+        let promotion = &variant.promotion[colour];
+        let last_rank = geometry.region(|square| geometry.own_rank(!colour, square) == 0);
+        let is_usual = promotion.region == last_rank && promotion.forced == last_rank;
+        !promotion.pawns.is_empty() && !is_usual || promotion.pawns.count() > 1
+    };
+    // To XBoard an initial move is that of a piece which has not moved.
+    let mut initial =
+        variant.pieces.iter().flat_map(|piece| &piece.gaits).filter(|gait| gait.paths[0].initial);
+    let rushes_oddly = initial.any(|gait| {
+        gait.from[Colour::White].count() as usize > geometry.files()
+            || gait.paths.iter().any(|path| path.via.len() > 1)
+    });
+    let king_leaps_to = |steps: usize| {
+        let mut paths = variant.piece(Kind::KING).gaits.iter().flat_map(|gait| gait.paths.iter());
+        steps == 0 || paths.any(|path| path.to == Offset::new(steps as i8, 0))
+    };
+    let castles_oddly = variant.castling.as_ref().is_some_and(|castling| {
+        castling.rank > 0
+            || castling_steps(variant).is_some_and(|steps| steps.into_iter().any(king_leaps_to))
+    });
+    variant.xboard.native_name.is_none()
+        && (castles_oddly || rushes_oddly || Colour::BOTH.into_iter().any(promotes_oddly))
 }

@@ -68,7 +68,10 @@ impl<B: Bitboard> Position<B> {
 
         let mover = &self.tables.pieces[changes.departure.0];
         let passed = mover.squares_passed(mv.from(), mv.to());
-        if mover.makes_progress | changes.captured().is_some() {
+        if mover.is_progress(mv.from(), mv.to())
+            | changes.captured().is_some()
+            | mv.promotion().is_some()
+        {
             self.state.idle_plies = 0;
         }
 

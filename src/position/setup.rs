@@ -64,7 +64,8 @@ impl Setup {
         self.pieces.iter().filter(move |placed| placed.0 == piece).map(|placed| placed.1)
     }
 
-    fn check_placement(&self, variant: &Variant) -> Result<(), SetupError> {
+    /// Whether each side has one king, and each piece stands where it may.
+    pub fn check_placement(&self, variant: &Variant) -> Result<(), SetupError> {
         for colour in Colour::BOTH {
             let kings = self.squares_of(Piece::new(colour, Kind::KING)).count();
             if kings != 1 {

@@ -7,7 +7,7 @@ use super::output::Output;
 use super::{Launch, excerpt};
 use crate::engine::{AnyGame, Engine, Rulebook};
 use crate::search::{Limits, Request};
-use crate::variant::{Library, Variant};
+use crate::variant::{Library, NoVariant, Variant};
 
 /// XBoard returns to its first variant between games, so a few are kept compiled.
 const KEPT_RULEBOOKS: usize = 3;
@@ -15,6 +15,10 @@ const KEPT_RULEBOOKS: usize = 3;
 pub struct Core {
     pub out: Output,
     pub library: Library,
+    /// The variants that the program started with, to which `VariantPath` adds.
+    pub first_library: Library,
+    /// The faults in a variants file that the user has yet to be told of.
+    pub notices: Vec<String>,
     pub engine: Engine,
     pub settings: Settings,
     /// The variant that the program started with.
@@ -38,6 +42,8 @@ impl Core {
     ) -> Core {
         Core {
             out,
+            first_library: library.clone(),
+            notices: Vec::new(),
             library,
             launch,
             engine,
@@ -99,7 +105,11 @@ impl Core {
         let Ok(current) = self.rulebook().map(|rulebook| Arc::clone(rulebook.variant())) else {
             return Ok(());
         };
-        if self.library.find(&current.name).is_ok_and(|variant| variant != current) {
+        let is_changed = match self.library.find(&current.name) {
+            Ok(variant) => variant != current,
+            Err(reason) => matches!(reason, NoVariant::Refused(..)),
+        };
+        if is_changed {
             let was_fresh = self
                 .game
                 .as_ref()

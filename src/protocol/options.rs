@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::core::Core;
 use super::excerpt;
+use crate::engine::{Scrutiny, VariantsFile};
 use crate::notation::Dialect;
 use crate::search::{Searcher, Skill};
-use crate::variant::Library;
 use Control::{Button, Check, File};
 use Offered::{Both, Uci, XBoard};
 
@@ -43,6 +43,7 @@ impl Default for Settings {
 }
 
 const DEFAULT_OVERHEAD: usize = 30;
+const MOST_NOTICES: usize = 1000;
 const FULL_SKILL: usize = Skill::FULL.0 as usize;
 
 /// An option's type, with what setting it does.
@@ -136,9 +137,13 @@ fn set_skill(core: &mut Core, level: usize) -> Applied {
 }
 
 fn load_variants(core: &mut Core, path: &str) -> Applied {
-    let library =
-        if path.is_empty() { Library::built_in() } else { Library::with_file(Path::new(path))? };
-    core.set_library(library)
+    if path.is_empty() {
+        return core.set_library(core.first_library.clone());
+    }
+    let file = VariantsFile::load(&core.first_library, Path::new(path), Scrutiny::Quick);
+    let file = file.map_err(|error| error.to_string())?;
+    core.notices = file.summary(MOST_NOTICES);
+    core.set_library(file.library)
 }
 
 fn open_transcript(core: &mut Core, path: &str) -> Applied {

@@ -45,6 +45,11 @@ impl Limits {
         Limits { depth: Some(depth), ..Limits::default() }
     }
 
+    /// A search of a fixed number of nodes.
+    pub fn nodes(nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..Limits::default() }
+    }
+
     /// Whether only a command can end the search.
     pub fn is_endless(&self) -> bool {
         *self == Limits::default()

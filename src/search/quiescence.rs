@@ -8,6 +8,7 @@ use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::Score;
 use crate::position::Move;
+use crate::variant::Verdict;
 
 impl<B: Bitboard> Worker<'_, B> {
     /// Like [`Self::search`], but a side that is not in check may decline to move.
@@ -18,7 +19,10 @@ impl<B: Bitboard> Worker<'_, B> {
         if let Some(score) = self.ending() {
             return score;
         }
-        if self.may_be_stalemated() && !self.position().has_moves() {
+        // Below, a side in check that has no move is taken to have lost.
+        let is_odd_mate =
+            self.position().variant().endings.checkmate != Verdict::Loss && self.game.in_check();
+        if (self.may_be_stalemated() || is_odd_mate) && !self.position().has_moves() {
             return self.score_without_moves();
         }
         let guess = self.guess(0, alpha, beta);

@@ -83,6 +83,12 @@ impl Searcher {
     /// The size of a new searcher's hash table.
     pub const DEFAULT_MEGABYTES: usize = 16;
 
+    /// A searcher with a small table, which is quick to clear between short searches.
+    pub fn small() -> Searcher {
+        let table = Table::new(1).expect("a small table can be allocated");
+        Searcher { table, memories: vec![Memory::default()] }
+    }
+
     /// Replaces the hash table with one of another size. On failure the old one stays.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
         if megabytes != self.table.megabytes() {

@@ -233,7 +233,7 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     #[inline(always)]
     pub fn ending(&self) -> Option<Score> {
         if let Some(end) = self.position().sudden_end() {
-            return Some(self.score_of(&Outcome::sudden(end)));
+            return Some(self.score_of(&Outcome::sudden(self.position().variant(), end)));
         }
         if self.game.reached_move_limit() {
             return Some(if self.position().has_moves() {

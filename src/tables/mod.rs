@@ -31,7 +31,7 @@ const MOST_PLAIN_MOVES: usize = Square::LIMIT * Square::LIMIT / 4 + Square::LIMI
 pub enum TableError {
     /// A piece has too many routes, or one that passes too many squares.
     #[error("the {0} has too many routes, or one that passes too many squares")]
-    Routes(String),
+    Routes(String, char),
     /// A position could have more moves than a list holds.
     #[error("a position could offer more than {} promotions", MOST_MOVES - MOST_PLAIN_MOVES)]
     Promotions,
@@ -52,8 +52,10 @@ pub struct PieceTables<B> {
     pub ends: Vec<Targets<B>>,
     /// The squares from which it might promote.
     pub promotes_from: B,
-    /// Whether its moves restart the count of moves without progress.
-    pub makes_progress: bool,
+    /// Whether any of its moves restarts the count of moves without progress.
+    makes_progress: bool,
+    /// If only some do: by square, those that it can get back to from there.
+    returns: Vec<B>,
     /// The squares from which it has a move that can be answered en passant.
     rushes_from: B,
     /// Those moves, by starting square: where each ends, and what it passes.
@@ -61,6 +63,23 @@ pub struct PieceTables<B> {
 }
 
 impl<B: Bitboard> PieceTables<B> {
+    /// Whether a quiet move restarts the count of moves without progress.
+    #[inline(always)]
+    pub fn is_progress(&self, from: Square, to: Square) -> bool {
+        self.returns.get(to.index()).map_or(self.makes_progress, |back| !back.contains(from))
+    }
+
+    /// Every square that the piece can come to from `start` by the moves that `choose` picks.
+    pub fn territory(&self, start: B, choose: impl Fn(Targets<B>) -> B) -> B {
+        let (mut visited, mut unexplored) = (start, start);
+        while unexplored.any() {
+            let ends = choose(self.ends[unexplored.first().index()]);
+            unexplored = unexplored.without_first() | ends & !visited;
+            visited |= ends;
+        }
+        visited
+    }
+
     /// The squares on which the piece can be taken en passant after a quiet move.
     #[inline(always)]
     pub fn squares_passed(&self, from: Square, to: Square) -> B {
@@ -120,8 +139,9 @@ impl<B: Bitboard> Tables<B> {
         let mut reach = Sources::new(&variant);
         let mut reach_around = Sources::new(&variant);
         for (piece, own_routes) in variant.coloured_pieces().zip(&routes) {
+            let rules = variant.piece(piece.kind());
             pieces[piece] = piece_tables(&variant, piece, own_routes, &mut packer)
-                .ok_or_else(|| TableError::Routes(variant.piece(piece.kind()).name.clone()))?;
+                .ok_or_else(|| TableError::Routes(rules.name.clone(), rules.letter))?;
             for route in own_routes.iter().filter(|route| is_threat(route)) {
                 reach.add(piece, route.to, B::of(route.from));
             }
@@ -210,17 +230,26 @@ fn piece_tables<B: Bitboard>(
     let mut ends = vec![Targets::default(); geometry.area()];
     moves.iter().for_each(|route| ends[route.from.index()].add(route));
 
-    Some(PieceTables {
+    let mut tables = PieceTables {
         moves: packer.movement(geometry, &moves)?,
         attacks: packer.movement(geometry, &attacks)?,
         posts: packer.movement(geometry, &backwards).or_else(|| packer.movement(geometry, &[]))?,
         lines: Lines::new(geometry.area(), &those(&is_threat))?,
         ends,
         promotes_from: starts(&promotions),
-        makes_progress: variant.endings.progress.contains(piece.kind()),
+        makes_progress: variant.endings.progress[piece.colour()].contains(piece.kind()),
+        returns: Vec::new(),
         rushes_from: starts(&rushes),
         rushes: geometry.squares().map(rushes_at).collect(),
-    })
+    };
+    if tables.makes_progress {
+        let returns = |square| tables.territory(B::of(square), |ends| ends.quiet);
+        let returns: Vec<B> = geometry.squares().map(returns).collect();
+        if moves.iter().any(|route| returns[route.to.index()].contains(route.from)) {
+            tables.returns = returns;
+        }
+    }
+    Some(tables)
 }
 
 fn army<B: Bitboard>(

@@ -24,7 +24,14 @@ pub fn of_piece(variant: &Variant, piece: Piece) -> Vec<Route> {
         for from in (gait.from[piece.colour()] & zone).squares() {
             let placed =
                 gait.paths.iter().filter_map(|path| place(variant.geometry, piece, from, path));
-            routes.extend(placed.filter(|route| zone.contains(route.to)));
+            let allowed = placed.filter(|route| zone.contains(route.to)).map(|route| {
+                let may_pass = variant.en_passant_region[piece.colour()].contains(route.to);
+                Route {
+                    mode: if may_pass { route.mode } else { route.mode.without(Mode::EN_PASSANT) },
+                    ..route
+                }
+            });
+            routes.extend(allowed.filter(|route| route.mode != Mode::NONE));
         }
     }
     if piece.kind() == Kind::KING && variant.kings_may_not_face {

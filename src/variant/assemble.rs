@@ -1,62 +1,88 @@
 //! Checks a draft's keys against one another and turns them into rules.
 
-use super::betza::{self, Mode, Path};
-use super::catalogue::{self, Slot};
-use super::draft::{Draft, DraftPiece};
-use super::ini::{DefinitionError, Section};
+use super::betza::Compiler;
+use super::catalogue::Slot;
+use super::draft::Draft;
+use super::fault::DefinitionError;
+use super::ini::Section;
+use super::pictures;
+use super::pieces::{self, dead_ends};
 use super::rules::{
-    Baring, Castling, ChaseRank, Endings, Gait, Goal, PieceRules, Promotion, Variant, Verdict,
+    Baring, Castling, Endings, Extinction, Goal, PieceRules, Promotion, Variant, Verdict,
+    XBoardHints,
 };
-use crate::board::{Bitboard, Colour, Geometry, Kind, KindSet, Offset, PerColour, Region};
+use super::template::Template;
+use crate::board::{Colour, Geometry, Kind, KindSet};
+
+/// The key that is to blame, and the cause.
+type Conflict = (&'static str, &'static str);
 
 /// The variant that `draft` describes, `section` being the last that was applied to it.
-pub fn variant(draft: &Draft, section: &Section) -> Result<Variant, DefinitionError> {
-    let fault = |cause: &str| DefinitionError {
-        line: section.line,
-        cause: format!("[{}] {cause}", section.name),
-    };
+pub fn variant(
+    draft: &Draft,
+    section: &Section,
+    compiler: &mut Compiler,
+) -> Result<Variant, Vec<DefinitionError>> {
+    let blame = |(key, cause): Conflict| draft.blame(section, key, cause);
     let geometry = Geometry::new(draft.files, draft.ranks)
-        .ok_or_else(|| fault("has a board of more than 128 squares"))?;
+        .ok_or_else(|| vec![blame(("maxRank", "the board has more than 128 squares"))])?;
+    let (mut pieces, mut faults) = (Vec::new(), Vec::new());
+    for (&slot, piece) in &draft.pieces {
+        match pieces::rules(draft, geometry, slot, compiler) {
+            Ok(rules) => pieces.push(rules),
+            Err(cause) => faults.push(draft.blame(section, &piece.entry.key, cause)),
+        }
+    }
     if !draft.pieces.contains_key(&Slot::KING) {
-        return Err(fault("has no king"));
+        faults.push(blame(("king", "games with no king are not supported")));
     }
-    let assembler = Assembler { draft, geometry };
-    let pieces = draft.pieces.iter().map(|(&slot, piece)| assembler.piece(slot, piece));
-    let pieces: Vec<PieceRules> = pieces.collect::<Result<_, _>>()?;
-    let promotion = Colour::BOTH.map(|colour| assembler.promotion(colour, &pieces));
-    let is_stranded = |(index, piece): (usize, &PieceRules), colour: Colour| {
-        let promotes_on = if promotion[colour].pawns.contains(Kind::new(index)) {
-            promotion[colour].region
-        } else {
-            0
-        };
-        dead_ends(piece, colour, geometry) & !promotes_on != 0
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+
+    let assembler = Assembler { draft, geometry, pieces: &pieces };
+    let promotion = Colour::BOTH.map(|colour| assembler.promotion(colour));
+    let (castling, endings) = (assembler.castling(), assembler.endings());
+    let conflicts = [
+        assembler.check_immobility(&promotion).err(),
+        castling.clone().err(),
+        endings.clone().err(),
+    ];
+    let (Ok(castling), Ok(endings), [None, ..]) = (castling, endings, conflicts) else {
+        return Err(conflicts.into_iter().flatten().map(blame).collect());
     };
-    if draft.immobility_illegal
-        && pieces
-            .iter()
-            .enumerate()
-            .any(|piece| Colour::BOTH.into_iter().any(|c| is_stranded(piece, c)))
-    {
-        return Err(fault("sets immobilityIllegal, which is supported only where pawns promote"));
-    }
-    Ok(Variant {
+    let mut variant = Variant {
         name: section.name.clone(),
         description: draft.description.clone(),
         geometry,
         start_fen: draft.start_fen.clone(),
-        pieces,
         kings_may_not_face: draft.flying_general,
+        en_passant_region: draft.sides.each_ref().map(|side| side.en_passant_region.on(geometry)),
+        xboard: assembler.xboard_hints(),
+        pieces,
         promotion,
-        castling: assembler.castling().map_err(fault)?,
-        endings: assembler.endings().map_err(fault)?,
-        xboard: draft.xboard.clone(),
-    })
+        castling,
+        endings,
+    };
+    if variant.xboard.native_name.is_none() {
+        variant.xboard.piece_table = Some(pictures::table(&variant, compiler));
+    }
+    Ok(variant)
+}
+
+/// The faults in the moves of a draft's pieces, which are worth telling even if it has others.
+pub fn faulty_pieces(draft: &Draft, compiler: &mut Compiler) -> Vec<DefinitionError> {
+    let Some(geometry) = Geometry::new(draft.files, draft.ranks) else { return Vec::new() };
+    let faults = draft.pieces.values().filter_map(|piece| {
+        compiler.compile(&piece.betza, geometry).err().map(|error| piece.entry.fault(error))
+    });
+    faults.collect()
 }
 
 struct Assembler<'a> {
     draft: &'a Draft,
     geometry: Geometry,
+    pieces: &'a [PieceRules],
 }
 
 impl Assembler<'_> {
@@ -64,171 +90,160 @@ impl Assembler<'_> {
         self.draft.pieces.keys().position(|&defined| defined == slot).map(Kind::new)
     }
 
-    fn kinds(&self, slots: &[Slot]) -> KindSet {
-        slots.iter().filter_map(|&slot| self.kind(slot)).collect()
+    fn kinds<'a>(&self, slots: impl IntoIterator<Item = &'a Slot>) -> KindSet {
+        slots.into_iter().filter_map(|&slot| self.kind(slot)).collect()
     }
 
-    fn piece(&self, slot: Slot, piece: &DraftPiece) -> Result<PieceRules, DefinitionError> {
-        let Assembler { draft, geometry } = *self;
-        let compile =
-            |text| betza::compile(text, geometry).map_err(|error| piece.entry.fault(error));
-        let is_slow_pawn = slot == Slot::PAWN && !draft.double_step;
-        let betza = if is_slow_pawn { catalogue::SLOW_PAWN } else { &piece.betza };
-        let (initial, usual): (Vec<Path>, Vec<Path>) =
-            compile(betza)?.into_iter().partition(|path| path.initial);
-
-        let everywhere = [geometry.everywhere(); 2];
-        let zone = Colour::BOTH.map(|colour| {
-            draft.zones[colour].get(&slot).map_or(geometry.everywhere(), |area| area.on(geometry))
-        });
-        let is_infantry = slot == Slot::PAWN || slot == Slot::SOLDIER;
-        let chase_rank = match () {
-            () if is_infantry || slot == Slot::KING => ChaseRank::Exempt,
-            () if zone != everywhere => ChaseRank::Guard,
-            () if captures_along_files(&usual, geometry) => ChaseRank::Major,
-            () => ChaseRank::Minor,
-        };
-
-        let unpromoted = if slot == Slot::SOLDIER { self.soldiers_home() } else { [0; 2] };
-        let mut gaits = vec![
-            Gait { paths: usual, from: unpromoted.map(|home| geometry.everywhere() & !home) },
-            Gait { paths: compile(catalogue::RECRUIT)?, from: unpromoted },
-            Gait {
-                paths: initial,
-                from: draft.double_step_region.each_ref().map(|a| a.on(geometry)),
-            },
-        ];
-        gaits.retain(|gait| !gait.paths.is_empty() && gait.from != [0; 2]);
-
-        let catalogue_name = slot.name();
-        let default_name =
-            catalogue_name.map_or_else(|| format!("piece {}", piece.letter), in_words);
-        Ok(PieceRules {
-            name: draft.names.get(&slot).cloned().unwrap_or(default_name),
-            catalogue_name: catalogue_name
-                .filter(|_| !is_slow_pawn && (slot != Slot::SOLDIER || unpromoted != [0; 2])),
-            letter: piece.letter,
-            synonym: draft.synonyms.get(&slot).copied(),
-            betza: betza.to_owned(),
-            gaits,
-            zone,
-            is_infantry,
-            value: draft.values.each_ref().map(|values| values.get(&slot).copied()),
-            chase_rank,
-            fair_game: if slot == Slot::KING { everywhere } else { unpromoted },
-        })
-    }
-
-    /// The ranks on which a soldier can only step forward.
-    fn soldiers_home(&self) -> PerColour<Region> {
-        let Assembler { draft, geometry } = *self;
-        Colour::BOTH.map(|colour| {
-            geometry
-                .region(|square| geometry.own_rank(colour, square) < draft.soldier_promotion_rank)
-        })
-    }
-
-    fn promotion(&self, colour: Colour, pieces: &[PieceRules]) -> Promotion {
+    fn promotion(&self, colour: Colour) -> Promotion {
+        let (draft, side) = (self.draft, &self.draft.sides[colour]);
         let choice = |slot: &Slot| {
-            let limit = self.draft.promotion_limits.get(slot).copied().filter(|&limit| limit > 0);
-            Some((self.kind(*slot).filter(|&kind| kind != Kind::KING)?, limit.unwrap_or(u32::MAX)))
+            let limit = draft.promotion_limits.get(slot).copied().filter(|&limit| limit > 0);
+            Some((self.kind(*slot)?, limit.unwrap_or(u32::MAX)))
         };
-        let pawns = self.kinds(&[Slot::PAWN]);
-        let region = self.draft.promotion_region[colour].on(self.geometry);
-        let forced = match (self.draft.mandatory_promotion, self.draft.immobility_illegal) {
+        let pawns = self.kinds(side.promoting_types.iter().chain([&Slot::PAWN]));
+        let region = side.promotion_region.on(self.geometry);
+        let forced = match (draft.mandatory_promotion, draft.immobility_illegal) {
             (true, _) => region,
-            (false, true) => pawns
-                .fold(0, |all, pawn| all | dead_ends(&pieces[pawn.index()], colour, self.geometry)),
+            (false, true) => pawns.fold(0, |all, pawn| {
+                all | dead_ends(&self.pieces[pawn.index()], colour, self.geometry)
+            }),
             (false, false) => 0,
         };
-        Promotion {
-            pawns,
-            region,
-            forced: forced & region,
-            choices: self.draft.promotion_pieces[colour].iter().filter_map(choice).collect(),
-        }
+        let choices = side.promotion_pieces.iter().filter_map(choice).collect();
+        Promotion { pawns, region, forced: forced & region, choices }
     }
 
-    fn castling(&self) -> Result<Option<Castling>, &'static str> {
+    /// A ban on moves to a dead end can be kept only by forcing a promotion there.
+    fn check_immobility(&self, promotion: &[Promotion; 2]) -> Result<(), Conflict> {
+        let is_stranded = |(index, piece): (usize, &PieceRules), colour: Colour| {
+            let Promotion { pawns, forced, .. } = promotion[colour];
+            let dead_ends = dead_ends(piece, colour, self.geometry);
+            match pawns.contains(Kind::new(index)) {
+                true if self.draft.mandatory_promotion => dead_ends & !forced != 0,
+                true => dead_ends != forced,
+                false => dead_ends != 0 && !piece.gaits.is_empty(),
+            }
+        };
+        let mut pieces = self.pieces.iter().enumerate();
+        if self.draft.immobility_illegal
+            && pieces.any(|piece| Colour::BOTH.iter().any(|&c| is_stranded(piece, c)))
+        {
+            return Err((
+                "immobilityIllegal",
+                "this is supported only where all pawns then promote",
+            ));
+        }
+        Ok(())
+    }
+
+    fn castling(&self) -> Result<Option<Castling>, Conflict> {
         let Draft { castling, queenside_file, kingside_file, files, .. } = *self.draft;
-        let partners = self.kinds(&self.draft.castling_partners);
-        if !castling || partners.is_empty() {
+        let partners = self.draft.sides.each_ref().map(|side| self.kinds(&side.castling_partners));
+        if !castling || partners.iter().all(|kinds| kinds.is_empty()) {
             return Ok(None);
         }
-        if queenside_file + 1 >= files || !(1..files).contains(&kingside_file) {
-            return Err("castles off the board: set castling = false, or other castling files");
+        let off_board = match () {
+            () if queenside_file + 1 >= files => Some("castlingQueensideFile"),
+            () if !(1..files).contains(&kingside_file) => Some("castlingKingsideFile"),
+            () if self.draft.castling_rank >= self.draft.ranks => Some("castlingRank"),
+            () => None,
+        };
+        let rights = self.draft.start_fen.split(' ').nth(2).unwrap_or_default();
+        match off_board {
+            Some(key) if rights.contains(char::is_alphabetic) => {
+                Err((key, "castling would leave the board: change this, or set castling = false"))
+            }
+            Some(_) => Ok(None),
+            None => Ok(Some(Castling {
+                partners,
+                queenside_file,
+                kingside_file,
+                rank: self.draft.castling_rank,
+                partner_files: self.draft.partner_files[0]..=self.draft.partner_files[1],
+                is_shuffled: self.draft.chess960,
+            })),
         }
-        Ok(Some(Castling {
-            partners,
-            queenside_file,
-            kingside_file,
-            rank: self.draft.castling_rank,
-            partner_files: self.draft.partner_files[0]..=self.draft.partner_files[1],
-            is_shuffled: self.draft.chess960,
-        }))
     }
 
-    fn endings(&self) -> Result<Endings, &'static str> {
-        let draft = self.draft;
-        let extinction = &draft.extinction;
-        let is_baring = extinction.value == Some(Verdict::Loss)
-            && extinction.of_all_pieces
-            && (extinction.count, extinction.opponent_count) == (1, 2);
-        if extinction.value.is_some() && !is_baring {
-            return Err("has an extinction rule other than baring, which is not supported");
+    fn endings(&self) -> Result<Endings, Conflict> {
+        let (draft, extinction) = (self.draft, self.extinction());
+        let is_baring = extinction.is_some_and(|rule| {
+            (rule.verdict, rule.count, rule.opponent_count) == (Verdict::Loss, 1, 2)
+                && rule.kinds.is_empty()
+        });
+        let goals = Colour::BOTH.map(|colour| self.goal(colour));
+        let has_flag = |colour: Colour| !draft.sides[colour].flag_region.is_empty();
+        if Colour::BOTH.into_iter().any(|colour| has_flag(colour) && goals[colour].region == 0) {
+            return Err(("flagRegion", "none of these squares is on the board"));
         }
-        let every_slot: Vec<Slot> = draft.pieces.keys().copied().collect();
-        let goal = |colour: Colour| Goal {
-            kinds: draft.flag_piece[colour]
-                .map_or_else(|| self.kinds(&every_slot), |slot| self.kinds(&[slot])),
-            region: draft.flag_region[colour].on(self.geometry),
+        if goals.iter().any(|goal| goal.region != 0 && goal.kinds.is_empty()) {
+            return Err(("flagPiece", "that piece is no longer in the game"));
+        }
+        let blacks = if draft.repetition_is_absolute {
+            draft.repetition.reversed()
+        } else {
+            draft.repetition
         };
         Ok(Endings {
+            checkmate: draft.checkmate,
             stalemate: draft.stalemate,
-            baring: is_baring.then_some(if extinction.claim {
+            baring: is_baring.then_some(if draft.extinction.claim {
                 Baring::AfterReply
             } else {
                 Baring::AtOnce
             }),
-            goal: Some(Colour::BOTH.map(goal))
-                .filter(|goals| goals.iter().any(|goal| goal.region != 0)),
+            extinction: extinction.filter(|_| !is_baring),
+            goal: Some(goals).filter(|goals| goals.iter().any(|goal| goal.region != 0)),
             counts_checks: draft.check_counting,
             move_limit: (draft.move_limit > 0).then_some(draft.move_limit),
-            progress: self.kinds(&[Slot::PAWN]),
-            repetitions: (draft.repetitions > 1).then_some(draft.repetitions),
+            progress: draft.sides.each_ref().map(|side| self.kinds(&side.progress_types)),
+            repetitions: (draft.repetitions > 0).then_some(draft.repetitions.max(2)),
+            repetition: [draft.repetition, blacks],
             perpetual_check_loses: draft.perpetual_check_illegal,
             chasing_loses: draft.chasing,
         })
     }
-}
 
-/// The squares of its zone from which a piece can never move.
-fn dead_ends(piece: &PieceRules, colour: Colour, geometry: Geometry) -> Region {
-    let can_leave = |from| {
-        let gaits = piece.gaits.iter().filter(|gait| gait.from[colour].contains(from));
-        gaits
-            .flat_map(|gait| &gait.paths)
-            .any(|path| geometry.shifted(from, path.to.seen_by(colour)).is_some())
-    };
-    piece.zone[colour] & !geometry.region(can_leave)
-}
-
-/// Whether a piece can capture from one end of a file to the other, with no screen.
-fn captures_along_files(paths: &[Path], geometry: Geometry) -> bool {
-    let far_end = Offset::new(0, geometry.ranks() as i8 - 1);
-    paths
-        .iter()
-        .any(|path| path.to == far_end && path.screens == 0 && path.mode.allows(Mode::CAPTURE))
-}
-
-/// `warMachine` as `war machine`.
-fn in_words(name: &str) -> String {
-    let mut words = String::new();
-    for letter in name.chars() {
-        if letter.is_ascii_uppercase() {
-            words.push(' ');
-        }
-        words.push(letter.to_ascii_lowercase());
+    fn extinction(&self) -> Option<Extinction> {
+        let keys = &self.draft.extinction;
+        let rule = Extinction {
+            verdict: keys.value?,
+            kinds: self.kinds(&keys.types),
+            of_all_pieces: keys.of_all_pieces,
+            count: keys.count,
+            opponent_count: keys.opponent_count,
+            allows_reply: keys.claim,
+        };
+        Some(rule).filter(|rule| rule.of_all_pieces || !rule.kinds.is_empty())
     }
-    words
+
+    fn goal(&self, colour: Colour) -> Goal {
+        let (side, flag) = (&self.draft.sides[colour], &self.draft.flag);
+        Goal {
+            kinds: side
+                .flag_piece
+                .map_or_else(|| self.kinds(self.draft.pieces.keys()), |slot| self.kinds([&slot])),
+            region: side.flag_region.on(self.geometry),
+            count: flag.count,
+            is_met_when_full: flag.blocked_wins,
+            must_be_safe: flag.must_be_safe,
+            allows_reply: flag.allows_reply,
+        }
+    }
+
+    /// XBoard judges stalemate by the template, but only its usual one has castling.
+    fn xboard_hints(&self) -> XBoardHints {
+        let draft = self.draft;
+        let is_ancient = draft.stalemate == Verdict::Loss && !draft.castling && !draft.double_step;
+        XBoardHints {
+            native_name: draft.xboard_name.clone(),
+            native_fen: draft.xboard_fen.clone(),
+            template: draft.template.unwrap_or(if is_ancient {
+                Template::Shatranj
+            } else {
+                Template::Fairy
+            }),
+            piece_table: draft.piece_table.clone(),
+        }
+    }
 }

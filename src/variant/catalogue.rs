@@ -4,6 +4,8 @@
 pub const PAWN: &str = "fmWfceFifmnD";
 /// The pawn of a game with no double step, and so no en passant.
 pub const SLOW_PAWN: &str = "fmWfcF";
+/// The pawn's move from the triple-step region.
+pub const TRIPLE_STEP: &str = "ifmnH";
 /// A soldier's moves before it has reached its promotion rank.
 pub const RECRUIT: &str = "fW";
 
@@ -25,10 +27,16 @@ const NAMED: &[(&str, &str)] = &[
     ("phoenix", "WA"),
     ("gnu", "NC"),
     ("centaur", "KN"),
+    ("silver", "FfW"),
+    ("gold", "WfF"),
+    ("shogiPawn", "fW"),
+    ("shogiKnight", "fN"),
+    ("immobile", ""),
     // Lame leapers
     ("elephant", "nA"),
     ("warMachine", "nD"),
     ("horse", "afsW"),
+    ("janggiElephant", "nZ"),
     ("moa", "afsF"),
     ("dragon", "afsWF"),
     ("sparrow", "afsWafF"),
@@ -45,6 +53,8 @@ const NAMED: &[(&str, &str)] = &[
     ("archbishop", "BN"),
     ("chancellor", "RN"),
     ("amazon", "QN"),
+    ("aiwok", "RNF"),
+    ("lance", "fR"),
     // Bent riders
     ("griffin", "FyafsF"),
     ("manticore", "WyafsW"),
@@ -53,11 +63,19 @@ const NAMED: &[(&str, &str)] = &[
     ("biskni", "mBcN"),
     ("kniroo", "mNcR"),
     ("rookni", "mRcN"),
+    ("clobber", "cW"),
+    ("breakthrough", "fmWfF"),
     // Hoppers
     ("cannon", "mRcpR"),
     ("koreanCannon", "pR"),
     ("vao", "mBcpB"),
+    ("banner", "RcpRnN"),
 ];
+
+/// Each name in the catalogue, with its moves.
+pub fn named_pieces() -> impl Iterator<Item = (&'static str, &'static str)> {
+    NAMED.iter().copied()
+}
 
 /// How many `customPieceN` keys there are.
 const CUSTOM_SLOTS: usize = 25;
@@ -83,6 +101,12 @@ impl Slot {
         NAMED.iter().position(|(name, _)| name.eq_ignore_ascii_case(key)).map(Slot)
     }
 
+    /// The key of every slot.
+    pub fn keys() -> impl Iterator<Item = String> {
+        let custom = (1..=CUSTOM_SLOTS).map(|number| format!("customPiece{number}"));
+        NAMED.iter().map(|(name, _)| name.to_string()).chain(custom)
+    }
+
     /// The catalogue's name for the piece, unless it is a custom one.
     pub fn name(self) -> Option<&'static str> {
         NAMED.get(self.0).map(|&(name, _)| name)
@@ -104,7 +128,7 @@ mod tests {
     fn every_named_piece_has_moves() {
         for (name, text) in NAMED {
             let paths = betza::compile(text, Geometry::new(8, 8).unwrap()).unwrap();
-            assert!(!paths.is_empty(), "{name}");
+            assert_eq!(paths.is_empty(), *name == "immobile", "{name}");
         }
     }
 }

@@ -1,24 +1,29 @@
 //! The syntax of a variants file: sections of `key = value` lines.
 
-use thiserror::Error;
+use std::fmt::Display;
 
-/// A fault in a variants file.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("line {line}: {cause}")]
-pub struct DefinitionError {
-    /// The line of the file, from 1.
-    pub line: usize,
-    /// What is wrong there.
-    pub cause: String,
-}
+use super::fault::{DefinitionError, quoted};
+
+/// Children copy their parents' values, so this bounds the memory that a file can take.
+const LONGEST_LINE: usize = 2000;
+const LONGEST_NAME: usize = 60;
 
 /// `[name]` or `[name:parent]`, with the lines below it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Section {
     pub name: String,
     pub parent: Option<String>,
     pub line: usize,
     pub entries: Vec<Entry>,
+    /// Its lines that cannot be read.
+    pub faults: Vec<DefinitionError>,
+}
+
+impl Section {
+    /// An error about the section as a whole.
+    pub fn fault(&self, cause: impl Display) -> DefinitionError {
+        DefinitionError { line: self.line, cause: cause.to_string() }
+    }
 }
 
 /// One `key = value` line.
@@ -31,40 +36,74 @@ pub struct Entry {
 
 impl Entry {
     /// An error about this line.
-    pub fn fault(&self, cause: impl std::fmt::Display) -> DefinitionError {
+    pub fn fault(&self, cause: impl Display) -> DefinitionError {
         DefinitionError { line: self.line, cause: format!("{}: {cause}", self.key) }
     }
 }
 
-/// Splits `text` into its sections.
-pub fn parse(text: &str) -> Result<Vec<Section>, DefinitionError> {
-    let mut sections: Vec<Section> = Vec::new();
-    for (line, content) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-        let content = content.split(['#', ';']).next().unwrap_or_default().trim();
-        let fault = |cause: &str| DefinitionError { line, cause: format!("'{content}' {cause}") };
+/// Splits `text` into its sections. The second list holds the faults that come before any.
+pub fn parse(text: &str) -> (Vec<Section>, Vec<DefinitionError>) {
+    let (mut sections, mut strays) = (Vec::<Section>::new(), Vec::new());
+    for (line, content) in (1..).zip(text.lines()) {
+        let content = without_comment(content.trim());
+        let fault = |cause| DefinitionError { line, cause: format!("{} {cause}", quoted(content)) };
         if content.is_empty() {
             continue;
         }
         if let Some(header) = content.strip_prefix('[') {
-            let header = header.strip_suffix(']').ok_or_else(|| fault("lacks its ']'"))?;
-            let (name, parent) = match header.split_once(':') {
-                Some((name, parent)) => (name.trim(), Some(parent.trim().to_owned())),
-                None => (header.trim(), None),
-            };
-            if name.is_empty() || name.contains(|c: char| c.is_whitespace() || ",\"".contains(c)) {
-                return Err(fault("needs a name with no space, comma or quote in it"));
-            }
-            sections.push(Section { name: name.to_owned(), parent, line, entries: Vec::new() });
-        } else {
-            let (key, value) =
-                content.split_once('=').ok_or_else(|| fault("is not 'key = value'"))?;
-            let section = sections.last_mut().ok_or_else(|| fault("comes before any [section]"))?;
-            section.entries.push(Entry {
-                key: key.trim().into(),
-                value: value.trim().into(),
-                line,
-            });
+            let (mut section, flaw) = read_header(header, line);
+            section.faults.extend(flaw.map(fault));
+            sections.push(section);
+            continue;
+        }
+        match (sections.last_mut(), read_entry(content, line)) {
+            (None, _) => strays.push(fault("comes before any [section]")),
+            (Some(section), Err(cause)) => section.faults.push(fault(cause)),
+            (Some(section), Ok(entry)) => section.entries.push(entry),
         }
     }
-    Ok(sections)
+    (sections, strays)
+}
+
+/// A description is prose, in which `#` and `;` begin a comment only after a space.
+fn without_comment(line: &str) -> &str {
+    let is_prose = line.get(..11).is_some_and(|key| key.eq_ignore_ascii_case("description"));
+    let mut marks = line.match_indices(['#', ';']).map(|(at, _)| at);
+    let end = marks.find(|&at| !is_prose || line[..at].ends_with(char::is_whitespace));
+    line[..end.unwrap_or(line.len())].trim_end()
+}
+
+/// A faulty header still begins a section, so that its keys are not taken for the last one's.
+fn read_header(header: &str, line: usize) -> (Section, Option<&'static str>) {
+    let inside = header.strip_suffix(']');
+    let mut names = inside.unwrap_or(header).splitn(2, ':').map(str::trim);
+    let (name, parent) = (names.next().unwrap_or_default(), names.next().map(String::from));
+    let is_odd = |c: char| c.is_whitespace() || c.is_control() || ",\"".contains(c);
+    let flaw = match () {
+        () if inside.is_none() => Some("does not end with ']'"),
+        () if name.is_empty() || name.contains(is_odd) => {
+            Some("needs a name with no space, comma or quote in it")
+        }
+        () if name.len() > LONGEST_NAME => Some("has a name of more than 60 characters"),
+        () => None,
+    };
+    let name = name.chars().filter(|c| !c.is_control()).take(LONGEST_NAME).collect();
+    (Section { name, parent, line, ..Section::default() }, flaw)
+}
+
+fn read_entry(content: &str, line: usize) -> Result<Entry, &'static str> {
+    if content.len() > LONGEST_LINE {
+        return Err("is longer than 2,000 characters");
+    }
+    let (key, value) = content.split_once('=').ok_or("is not 'key = value'")?;
+    let (key, value) = (key.trim(), value.split_whitespace().collect::<Vec<_>>().join(" "));
+    if key.is_empty() || key.len() > LONGEST_NAME || content.contains(is_invisible) {
+        return Err("is not 'key = value' in plain text");
+    }
+    let unquoted = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    Ok(Entry { key: key.into(), value: unquoted.unwrap_or(&value).into(), line })
+}
+
+fn is_invisible(c: char) -> bool {
+    c.is_control() && !c.is_whitespace()
 }

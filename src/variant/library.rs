@@ -1,15 +1,13 @@
 //! A collection of variants, looked up by name.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::assemble;
 use super::draft::Draft;
-use super::ini::{self, DefinitionError};
+use super::fault::{DefinitionError, suggestion};
+use super::loader::{Loader, Notice};
 use super::rules::Variant;
-use crate::text;
 
 /// The game that is played until another is chosen. GUIs take it for granted.
 pub const DEFAULT_VARIANT: &str = "chess";
@@ -17,73 +15,93 @@ pub const DEFAULT_VARIANT: &str = "chess";
 /// The same for the GUIs that speak UCCI.
 pub const UCCI_VARIANT: &str = "xiangqi";
 
-/// A name that no variant has.
+/// Why a name gives no variant.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("unknown variant '{0}' (`menagerie variants` lists them)")]
-pub struct UnknownVariant(String);
+pub enum NoVariant {
+    /// No section has it. The second text may suggest one.
+    #[error("unknown variant '{0}'{1}: `menagerie variants` lists them")]
+    Unknown(String, String),
+    /// Its section is faulty.
+    #[error("the variant '{0}' was refused: {1}")]
+    Refused(String, DefinitionError),
+}
+
+/// A section that has been read.
+#[derive(Clone, Debug)]
+pub(super) struct Shelved {
+    pub name: String,
+    /// The variant and the draft that its children start from, or the section's first fault.
+    pub contents: Result<(Arc<Variant>, Arc<Draft>), DefinitionError>,
+    pub is_built_in: bool,
+}
 
 /// The variants that can be played.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
-    /// Each variant with the draft that its children start from.
-    entries: Vec<(Arc<Variant>, Draft)>,
+    pub(super) shelf: Vec<Shelved>,
 }
 
 impl Library {
     /// The variants that are part of the program.
     pub fn built_in() -> Library {
         let mut library = Library::default();
-        library.load(include_str!("variants.ini")).expect("the built-in variants are valid");
+        let notices = library.load(include_str!("variants.ini"), &|_| Ok(None));
+        assert!(notices.is_empty(), "the built-in variants are valid: {notices:?}");
+        library.shelf.iter_mut().for_each(|shelved| shelved.is_built_in = true);
         library
     }
 
-    /// The built-in variants, and those of a user's file.
-    pub fn with_file(path: &Path) -> Result<Library, String> {
-        let mut library = Library::built_in();
-        let text = text::read_file(path).map_err(|error| error.to_string())?;
-        library.load(&text).map_err(|error| format!("{}: {error}", path.display()))?;
-        Ok(library)
-    }
-
-    /// Adds the sections of a variants file. One that has a known name replaces that variant.
-    pub fn load(&mut self, text: &str) -> Result<(), DefinitionError> {
-        for section in ini::parse(text)? {
-            let mut draft = match &section.parent {
-                None => Draft::default(),
-                Some(parent) => {
-                    let index = self.index_of(parent).ok_or_else(|| DefinitionError {
-                        line: section.line,
-                        cause: format!("the parent '{parent}' is not defined above"),
-                    })?;
-                    self.entries[index].1.clone()
-                }
-            };
-            draft.apply(&section)?;
-            let entry = (Arc::new(assemble::variant(&draft, &section)?), draft);
-            match self.entries.iter().position(|(variant, _)| variant.name == section.name) {
-                Some(index) => self.entries[index] = entry,
-                None => self.entries.push(entry),
-            }
-        }
-        Ok(())
+    /// Adds the sections of a variants file, and returns all that is wrong with it.
+    ///
+    /// A section that has a known name replaces that variant. A faulty one is refused alone, and
+    /// so is one that `examine` finds fault with.
+    pub fn load(&mut self, text: &str, examine: &Examiner) -> Vec<Notice> {
+        Loader::load(self, text, examine)
     }
 
     /// Every variant, in the order of definition.
     pub fn variants(&self) -> impl Iterator<Item = &Arc<Variant>> {
-        self.entries.iter().map(|(variant, _)| variant)
+        self.shelf.iter().filter_map(|shelved| Some(&shelved.contents.as_ref().ok()?.0))
+    }
+
+    /// Those that came from a file.
+    pub fn added(&self) -> impl Iterator<Item = &Arc<Variant>> {
+        let added = self.shelf.iter().filter(|shelved| !shelved.is_built_in);
+        added.filter_map(|shelved| Some(&shelved.contents.as_ref().ok()?.0))
     }
 
     /// The variant with this name, or the one that XBoard knows by it.
-    pub fn find(&self, name: &str) -> Result<Arc<Variant>, UnknownVariant> {
-        let index = self.index_of(name).ok_or_else(|| UnknownVariant(name.to_owned()))?;
-        Ok(Arc::clone(&self.entries[index].0))
+    pub fn find(&self, name: &str) -> Result<Arc<Variant>, NoVariant> {
+        let unknown = || NoVariant::Unknown(name.into(), suggestion(name, self.names()));
+        match &self.shelved(name).ok_or_else(unknown)?.contents {
+            Ok((variant, _)) => Ok(Arc::clone(variant)),
+            Err(fault) => Err(NoVariant::Refused(name.into(), fault.clone())),
+        }
     }
 
-    fn index_of(&self, name: &str) -> Option<usize> {
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.shelf.iter().map(|shelved| shelved.name.as_str())
+    }
+
+    pub(super) fn shelved(&self, name: &str) -> Option<&Shelved> {
         let is_name = |known: &str| known.eq_ignore_ascii_case(name);
-        self.variants().position(|variant| is_name(&variant.name)).or_else(|| {
-            self.variants()
-                .position(|variant| variant.xboard.native_name.as_deref().is_some_and(is_name))
-        })
+        let is_native_name = |shelved: &&Shelved| {
+            let variant = shelved.contents.as_ref().ok().map(|contents| &contents.0);
+            variant.and_then(|variant| variant.xboard.native_name.as_deref()).is_some_and(is_name)
+        };
+        let named = self.shelf.iter().find(|shelved| is_name(&shelved.name));
+        named.or_else(|| self.shelf.iter().find(is_native_name))
+    }
+
+    pub(super) fn shelve(&mut self, shelved: Shelved) {
+        match self.shelf.iter_mut().find(|known| known.name.eq_ignore_ascii_case(&shelved.name)) {
+            Some(known) => *known = shelved,
+            None => self.shelf.push(shelved),
+        }
     }
 }
+
+/// Finds what only a higher layer can see in a variant: a fault, or else perhaps a warning. Each
+/// is the key to blame, and the cause.
+pub type Examiner<'a> =
+    dyn Fn(&Arc<Variant>) -> Result<Option<(String, String)>, (String, String)> + 'a;

@@ -1,16 +1,26 @@
 //! Rules as data: from the text of a variants file to a validated [`Variant`].
 
+mod advice;
 mod assemble;
 pub mod betza;
 mod catalogue;
 mod draft;
+mod fault;
+mod foreign;
 mod ini;
+mod keys;
 mod library;
+mod loader;
+pub mod pictures;
+mod pieces;
 mod rules;
 mod template;
 mod values;
 
 pub use betza::Mode;
-pub use library::{DEFAULT_VARIANT, Library, UCCI_VARIANT};
-pub use rules::{Baring, ChaseRank, Variant, Verdict, Wing};
+pub use catalogue::named_pieces;
+pub use keys::names as key_names;
+pub use library::{DEFAULT_VARIANT, Library, NoVariant, UCCI_VARIANT};
+pub use loader::{Effect, Notice};
+pub use rules::{Baring, ChaseRank, Extinction, Gait, Goal, Variant, Verdict, Wing};
 pub use template::Template;

@@ -1,6 +1,7 @@
 //! A variant's rules, as plain validated data.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::betza::Path;
 use super::template::Template;
@@ -21,6 +22,8 @@ pub struct Variant {
     pub pieces: Vec<PieceRules>,
     /// Whether the kings are forbidden to face each other on an open line.
     pub kings_may_not_face: bool,
+    /// The squares on which each side may capture en passant.
+    pub en_passant_region: PerColour<Region>,
     /// How each side's pawns promote.
     pub promotion: PerColour<Promotion>,
     /// How the king castles, if it does.
@@ -62,7 +65,7 @@ pub struct PieceRules {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gait {
     /// The moves.
-    pub paths: Vec<Path>,
+    pub paths: Arc<[Path]>,
     /// The squares from which they may be made.
     pub from: PerColour<Region>,
 }
@@ -112,8 +115,8 @@ impl Wing {
 /// How the king castles.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Castling {
-    /// The kinds that it may castle with.
-    pub partners: KindSet,
+    /// The kinds that each king may castle with.
+    pub partners: PerColour<KindSet>,
     /// The file on which it lands on the queen's wing.
     pub queenside_file: usize,
     /// The file on which it lands on the king's wing.
@@ -137,6 +140,34 @@ pub enum Verdict {
     Loss,
 }
 
+impl Verdict {
+    /// What the same ending is worth to the other player.
+    pub fn reversed(self) -> Verdict {
+        match self {
+            Verdict::Win => Verdict::Loss,
+            Verdict::Draw => Verdict::Draw,
+            Verdict::Loss => Verdict::Win,
+        }
+    }
+}
+
+/// The game ends when a side is down to `count` of one of `kinds`, or of all its pieces.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Extinction {
+    /// For that side.
+    pub verdict: Verdict,
+    /// Each is counted by itself.
+    pub kinds: KindSet,
+    /// Whether the whole army is counted too.
+    pub of_all_pieces: bool,
+    /// The number at which it happens.
+    pub count: u32,
+    /// How many of the same the other side must have.
+    pub opponent_count: u32,
+    /// Whether that is one more while the reduced side has the move, and might take one.
+    pub allows_reply: bool,
+}
+
 /// When a bared king has lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Baring {
@@ -146,32 +177,46 @@ pub enum Baring {
     AfterReply,
 }
 
-/// A side wins by bringing one of `kinds` to `region`.
+/// A side wins by bringing `count` of `kinds` to `region`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Goal {
     /// The kinds that count.
     pub kinds: KindSet,
     /// The squares to reach.
     pub region: Region,
+    /// How many pieces must stand there.
+    pub count: u32,
+    /// Whether one will do when all of the squares are occupied.
+    pub is_met_when_full: bool,
+    /// Whether pieces that could be taken there do not yet win.
+    pub must_be_safe: bool,
+    /// Whether the other side has one more move.
+    pub allows_reply: bool,
 }
 
-/// The ways in which a game ends, besides checkmate.
+/// The ways in which a game ends.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Endings {
+    /// For the player who has no move and is in check.
+    pub checkmate: Verdict,
     /// For the player who has no move and is not in check.
     pub stalemate: Verdict,
     /// Whether, and when, a player who has only a king left loses.
     pub baring: Option<Baring>,
+    /// Any other ending by the loss of pieces.
+    pub extinction: Option<Extinction>,
     /// The squares that each side wins by reaching, if there are any.
     pub goal: Option<PerColour<Goal>>,
     /// Whether a side wins by giving the number of checks that the FEN holds.
     pub counts_checks: bool,
     /// How many moves by each side without progress draw.
     pub move_limit: Option<u32>,
-    /// The kinds whose moves are progress, as any capture is.
-    pub progress: KindSet,
+    /// The kinds whose moves are progress, as any capture is, if they can never be taken back.
+    pub progress: PerColour<KindSet>,
     /// How many occurrences of a position end the game.
     pub repetitions: Option<u32>,
+    /// What that is worth to each side, if it is then to move.
+    pub repetition: PerColour<Verdict>,
     /// Whether a side that repeats by checking on every move loses.
     pub perpetual_check_loses: bool,
     /// Whether a side that repeats by chasing one piece loses, and checks prolong `move_limit`.

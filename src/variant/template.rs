@@ -13,8 +13,11 @@ pub enum Template {
 }
 
 impl Template {
-    /// Every template.
-    pub const ALL: [Template; 3] = [Template::Fairy, Template::Shatranj, Template::Xiangqi];
+    /// The template with this name, if it is one of these.
+    pub fn named(name: &str) -> Option<Template> {
+        let all = [Template::Fairy, Template::Shatranj, Template::Xiangqi];
+        all.into_iter().find(|template| template.name().eq_ignore_ascii_case(name))
+    }
 
     /// XBoard's name for it.
     pub fn name(self) -> &'static str {

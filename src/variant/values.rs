@@ -1,5 +1,7 @@
 //! The kinds of value that a key in a variants file can have.
 
+use std::ops::RangeInclusive;
+
 use super::rules::Verdict;
 use crate::board::{Geometry, Region};
 
@@ -21,6 +23,10 @@ pub fn flag(text: &str) -> Parsed<bool> {
 
 pub fn verdict(text: &str) -> Parsed<Verdict> {
     choice(text, &[("win", Verdict::Win), ("draw", Verdict::Draw), ("loss", Verdict::Loss)])
+}
+
+pub fn verdict_or_none(text: &str) -> Parsed<Option<Verdict>> {
+    (!text.eq_ignore_ascii_case("none")).then(|| verdict(text)).transpose()
 }
 
 pub fn number(text: &str) -> Parsed<u32> {
@@ -59,9 +65,21 @@ pub fn letter(text: &str) -> Parsed<char> {
 pub struct Area(Vec<(Option<usize>, Option<usize>)>);
 
 impl Area {
-    /// All of one rank.
-    pub fn rank(rank: usize) -> Area {
-        Area(vec![(None, Some(rank))])
+    pub fn everywhere() -> Area {
+        Area(vec![(None, None)])
+    }
+
+    /// All of some ranks.
+    pub fn ranks(ranks: RangeInclusive<usize>) -> Area {
+        Area(ranks.map(|rank| (None, Some(rank))).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn highest_rank(&self) -> Option<usize> {
+        self.0.iter().filter_map(|&(_, rank)| rank).max()
     }
 
     pub fn parse(text: &str) -> Parsed<Area> {

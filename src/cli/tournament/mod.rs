@@ -5,6 +5,7 @@ mod flags;
 mod values;
 
 use std::io::Write;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -21,13 +22,19 @@ pub struct Arguments {
     words: Vec<String>,
 }
 
-pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
+/// `variants` is the file that `--variants` named, which is as good as `-variants`.
+pub fn run(arguments: &Arguments, variants: Option<&Path>, out: &mut impl Write) -> Result<()> {
     if arguments.words.is_empty()
         || arguments.words.iter().any(|word| ["-h", "-help", "--help"].contains(&word.as_str()))
     {
         return Ok(write!(out, "{}", include_str!("help.txt"))?);
     }
-    let config = flags::read(&arguments.words)?;
+    let global =
+        variants.into_iter().flat_map(|file| ["-variants".into(), file.display().to_string()]);
+    let respelled =
+        |word: &String| if word == "--variants" { "-variants".into() } else { word.clone() };
+    let config =
+        flags::read(&global.chain(arguments.words.iter().map(respelled)).collect::<Vec<_>>())?;
     let stop = Arc::<AtomicBool>::default();
     let on_signal = Arc::clone(&stop);
     ctrlc::set_handler(move || on_signal.store(true, Ordering::Relaxed))?;

@@ -80,7 +80,11 @@ impl Uci {
 
     fn set_option(&mut self, name: &str, value: &str) -> Applied {
         if name != replies::USE_MILLISEC {
-            return options::set(&mut self.core, name, value);
+            let result = options::set(&mut self.core, name, value);
+            for notice in std::mem::take(&mut self.core.notices) {
+                self.core.out.line(format_args!("info string warning: {notice}"));
+            }
+            return result;
         }
         self.ucci_sends_seconds =
             !options::flag(value).ok_or_else(|| format!("{name} must be true or false"))?;

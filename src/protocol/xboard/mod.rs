@@ -222,6 +222,13 @@ impl XBoard {
             (result.is_ok() && name.eq_ignore_ascii_case(options::VARIANT_PATH))
                 .then(|| replies::variants(&self.core)),
         );
+        // Each message is a dialog box, so only the first fault gets one.
+        let notices = std::mem::take(&mut self.core.notices);
+        self.say(notices.iter().skip(1).map(|notice| format!("# {notice}")));
+        self.say(notices.first().map(|first| match notices.len() {
+            1 => format!("tellusererror {first}"),
+            _ => format!("tellusererror {first}. `menagerie check` lists the other faults."),
+        }));
         self.complain(result);
     }
 

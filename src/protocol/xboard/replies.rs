@@ -20,7 +20,13 @@ pub fn variants(core: &Core) -> String {
     let default = core.library.find(DEFAULT_VARIANT).ok();
     let default = default.as_deref().map(xboard_setup::name);
     let mut names: Vec<&str> = core.launch.alias.as_deref().into_iter().chain([home]).collect();
-    for name in core.library.variants().map(|variant| xboard_setup::name(variant)) {
+    // Its dialog has room for only so many, so the user's own come first.
+    for name in core
+        .library
+        .added()
+        .chain(core.library.variants())
+        .map(|variant| xboard_setup::name(variant))
+    {
         if !names.contains(&name) && Some(name) != default {
             names.push(name);
         }

@@ -1,6 +1,8 @@
 //! XBetza, the notation for how a piece moves, compiled to [`Path`]s.
 
+mod bracket;
 mod compass;
+mod compiler;
 mod parse;
 mod trace;
 
@@ -8,7 +10,12 @@ use std::ops::BitOr;
 
 use thiserror::Error;
 
+pub use compiler::Compiler;
+
 use crate::board::{Geometry, Offset};
+
+/// The most paths that one piece may have. A queen on the largest board has 100.
+const MOST_PATHS: usize = 1000;
 
 /// What a move may do on the square where it ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +34,11 @@ impl Mode {
     pub const FACING: Mode = Mode(8);
     /// Whatever gives check.
     pub const CHECK: Mode = Mode(Mode::CAPTURE.0 | Mode::FACING.0);
+
+    /// This mode, less another.
+    pub const fn without(self, other: Mode) -> Mode {
+        Mode(self.0 & !other.0)
+    }
 
     /// Whether the two modes have anything in common.
     #[inline(always)]
@@ -83,13 +95,16 @@ pub fn compile(text: &str, geometry: Geometry) -> Result<Vec<Path>, BetzaError> 
     let mut paths = Vec::new();
     for term in parse::terms(text).map_err(|fault| fault.within(text))? {
         trace::paths(&term, geometry, &mut paths).map_err(|fault| fault.within(text))?;
+        paths.sort();
+        paths.dedup();
+        if paths.len() > MOST_PATHS {
+            return Err(Fault(term.position, "a piece may have 1,000 routes".into()).within(text));
+        }
     }
-    paths.sort();
-    paths.dedup();
     Ok(paths)
 }
 
-/// `text` with its repeated groups and relative turns written out, which XBoard 4.9 needs.
+/// `text` with its brackets, repeated groups and relative turns written out, which XBoard 4.9 needs.
 pub fn unroll(text: &str, geometry: Geometry) -> Result<String, BetzaError> {
     let mut unrolled = String::new();
     for term in parse::terms(text).map_err(|fault| fault.within(text))? {
@@ -146,6 +161,17 @@ mod tests {
             ("NN", "N0"),
             ("K", "WF"),
             ("nNN", "afz(afzafz)W"),
+            ("CC", "C0"),
+            ("[F?R]", "FyafsF"),
+            ("[W?B]", "WyafsW"),
+            ("[W-B]", "yafsW"),
+            ("[W-F]", "nN"),
+            ("[F-W]", "afsF"),
+            ("[W-W]", "nD"),
+            ("[W?W?W]", "R3"),
+            ("c[W-sR]", "yascW"),
+            ("[R-F]", "yafsR"),
+            ("N[F?mR]", "NmFyafsmF"),
         ] {
             assert_eq!(paths(one), paths(other), "{one} and {other}");
         }
@@ -160,6 +186,24 @@ mod tests {
     }
 
     #[test]
+    fn directions_before_brackets_choose_the_way_that_the_move_goes() {
+        let near = |text| {
+            ends(text)
+                .into_iter()
+                .filter(|&(x, y)| x > 0 && y >= 0 && x + y < 5)
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(near("v[F?R]"), [(1, 1), (1, 2), (1, 3)]);
+        assert_eq!(near("s[F?R]"), [(1, 1), (2, 1), (3, 1)]);
+        assert_eq!(ends("f[W?F]"), [(-1, 2), (0, 1), (1, 2)]);
+        assert_eq!(via("[N?B]", 3, 4), [(1, 2), (2, 3)]);
+        assert_eq!(via("[D?B]", 1, 3), [(0, 2)]);
+        for text in ["v[F?R]", "[N?B]", "fK", "fsQ"] {
+            assert_eq!(paths(&unroll(text, board()).unwrap()), paths(text), "{text}");
+        }
+    }
+
+    #[test]
     fn unrolling_keeps_the_moves() {
         let unrolled = unroll("afz(afzafz)W", board()).unwrap();
         assert!(unrolled.starts_with("afsWafraflafrWaflafraflW"), "{unrolled}");
@@ -169,9 +213,21 @@ mod tests {
 
     #[test]
     fn what_cannot_be_compiled_is_refused_with_its_position() {
-        for (text, position) in
-            [("WgR", 2), ("NX", 2), ("Wfm", 2), ("a(fW", 2), ("WcaW", 2), ("WpafR", 2), ("Né", 2)]
-        {
+        for (text, position) in [
+            ("WgR", 2),
+            ("NX", 2),
+            ("Wfm", 2),
+            ("a(fW", 2),
+            ("WcaW", 2),
+            ("WpafR", 2),
+            ("Né", 2),
+            ("W[F?R", 2),
+            ("[F?X]", 4),
+            ("[cF?R]", 2),
+            ("[F?NN]", 5),
+            ("RpN", 2),
+            ("[W-fB]", 4),
+        ] {
             assert_eq!(compile(text, board()).unwrap_err().position, position, "{text}");
         }
         assert!(compile("aaaaaaaaaaaaQ", board()).unwrap_err().cause.contains("too many"));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Fault, Mode};
+use super::{Fault, Mode, bracket};
 use crate::board::Geometry;
 
 /// A range that no board limits.
@@ -40,7 +40,7 @@ pub struct Leg {
 }
 
 /// The leaps and the range of an atom's letter.
-fn atom(letter: char) -> Option<(&'static [(i8, i8)], u8)> {
+pub fn atom(letter: char) -> Option<(&'static [(i8, i8)], u8)> {
     let leaps: &[(i8, i8)] = match letter {
         'W' | 'R' => &[(0, 1)],
         'F' | 'B' => &[(1, 1)],
@@ -63,10 +63,21 @@ pub fn terms(text: &str) -> Result<Vec<Term>, Fault> {
     let mut terms = Vec::new();
     let mut start = 0;
     while start < text.len() {
-        let Some(at) = (start..text.len()).find(|&at| text[at].is_ascii_uppercase()) else {
+        let ends_modifiers = |&at: &usize| text[at].is_ascii_uppercase() || text[at] == '[';
+        let Some(at) = (start..text.len()).find(ends_modifiers) else {
             modifiers(&text, start..text.len())?;
             return Err(Fault(start, "no atom follows these modifiers".into()));
         };
+        if text[at] == '[' {
+            let end = (at..text.len()).find(|&end| text[end] == ']');
+            let end = end.ok_or_else(|| Fault(at, "'[' is never closed".into()))?;
+            let rewritten = bracket::rewrite(&text[start..at], &text[at + 1..end], at + 1)?;
+            terms.extend(
+                self::terms(&rewritten)?.into_iter().map(|term| Term { position: start, ..term }),
+            );
+            start = end + 1;
+            continue;
+        }
         let mut term = modifiers(&text, start..at)?;
         (term.leaps, term.range) =
             atom(text[at]).ok_or_else(|| Fault(at, format!("'{}' is not an atom", text[at])))?;
@@ -188,6 +199,14 @@ pub fn write(term: &Term, legs: &[Leg]) -> String {
         let letters = flags.into_iter().filter_map(|(set, letter)| set.then_some(letter));
         leg.directions.chars().chain(letters).collect::<String>()
     };
-    let legs: Vec<String> = legs.iter().map(write_leg).collect();
-    format!("{}{}{}", if term.initial { "i" } else { "" }, legs.join("a"), term.atom)
+    let modifiers = legs.iter().map(write_leg).collect::<Vec<_>>().join("a");
+    let spell = |atom: &str| format!("{}{modifiers}{atom}", if term.initial { "i" } else { "" });
+    // XBoard counts a king's directions in eighths, where we take its two halves one by one.
+    let halves = match term.atom.split_at(1) {
+        _ if legs.len() > 1 || legs[0].directions.is_empty() => None,
+        ("K", range) => Some([format!("W{range}"), format!("F{range}")]),
+        ("Q", range) => Some([format!("R{range}"), format!("B{range}")]),
+        _ => None,
+    };
+    halves.map_or_else(|| spell(&term.atom), |halves| halves.map(|atom| spell(&atom)).concat())
 }

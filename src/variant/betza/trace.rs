@@ -20,6 +20,15 @@ pub fn spelling(
     geometry: Geometry,
     paths: &mut Vec<Path>,
 ) -> Result<(), Fault> {
+    if let [leg] = legs
+        && leg.hops
+        && term.range == 1
+    {
+        return Err(Fault(
+            term.position,
+            "only a rider can hop, and 'j' makes a leap need a screen".into(),
+        ));
+    }
     let start = Path { initial: term.initial, ..Path::default() };
     let mut sets_out = false;
     for &leap in term.leaps {
@@ -145,7 +154,7 @@ fn pass(path: &mut Path, squares: &[Offset], screened: bool) -> Result<(), &'sta
 }
 
 /// The squares on which a lame leap is blocked: it goes straight first, then diagonally.
-fn squares_within(leap: Offset) -> impl Iterator<Item = Offset> {
+pub fn squares_within(leap: Offset) -> impl Iterator<Item = Offset> {
     let length = leap.right.abs().max(leap.forward.abs());
     let progress =
         move |total: i8, steps: i8| total.signum() * (total.abs() - (length - steps)).max(0);

@@ -1,0 +1,93 @@
+//! The rules that only a variants file asks for.
+
+use menagerie::internals::{AnyGame, Dialect, Library, Limits, Rulebook, Searcher};
+
+use crate::support::play;
+
+/// A game of chess that `keys` have changed, from `fen` and after `moves`.
+fn game_with(keys: &str, fen: &str, moves: &str) -> AnyGame {
+    let mut library = Library::built_in();
+    library.load(&format!("[mine:chess]\n{keys}"), &|_| Ok(None));
+    let rulebook = Rulebook::compile(library.find("mine").unwrap()).unwrap();
+    let fen = if fen.is_empty() { &rulebook.variant().start_fen } else { fen };
+    let mut game = rulebook.game_from_fen(Dialect::default(), fen).unwrap();
+    play(&mut game, Dialect::default(), moves);
+    game
+}
+
+#[test]
+fn each_ending_gives_its_result() {
+    let (shuffle, race) =
+        ("Nf3 Nf6 Ng1 Ng8 ".repeat(2), "flagPiece = k\nflagRegion = *8\nflagMove = true");
+    let rooks = "r3k3/8/8/8/8/8/8/R3K3 w";
+    for (keys, fen, moves, expected) in [
+        ("checkmateValue = win", "", "f3 e5 g4 Qh4", "1-0"),
+        ("checkmateValue = draw", "", "f3 e5 g4 Qh4", "1/2-1/2"),
+        ("nFoldValue = loss", "", shuffle.as_str(), "0-1"),
+        ("nFoldValue = loss", "", "e3 Nf6 Nf3 Ng8 Ng1 Nf6 Nf3 Ng8 Ng1", "1-0"),
+        (
+            "nFoldValue = loss\nnFoldValueAbsolute = true",
+            "",
+            "e3 Nf6 Nf3 Ng8 Ng1 Nf6 Nf3 Ng8 Ng1",
+            "0-1",
+        ),
+        ("extinctionValue = loss\nextinctionPieceTypes = r", rooks, "Rxa8", "1-0"),
+        ("extinctionValue = win\nextinctionPieceTypes = r", rooks, "Rxa8", "0-1"),
+        (
+            "extinctionValue = loss\nextinctionPieceTypes = *\nextinctionPieceCount = 15",
+            "",
+            "e4 d5 exd5",
+            "1-0",
+        ),
+        ("flagRegion = a4 h4\nflagPieceCount = 2", "", "a4 a6", "*"),
+        ("flagRegion = a4 h4\nflagPieceCount = 2", "", "a4 a6 h4", "1-0"),
+        ("flagRegionWhite = a6\nflagPieceSafe = true", rooks, "Ra6", "*"),
+        ("flagRegionWhite = a6\nflagPieceSafe = true", rooks, "Ra6 Rb8", "1-0"),
+        ("flagRegionWhite = b1\nflagMove = true", rooks, "Rb1", "*"),
+        ("flagRegionWhite = b1\nflagMove = true", rooks, "Rb1 Rb8", "1-0"),
+        (race, "8/K6k/8/8/8/8/8/8 w", "Ka8 Kh8", "1/2-1/2"),
+        (race, "8/K7/7k/8/8/8/8/8 w", "Ka8", "1-0"),
+    ] {
+        let outcome = game_with(keys, fen, moves).outcome();
+        assert_eq!(outcome.map_or("*", |outcome| outcome.result()), expected, "{keys}: {moves}");
+    }
+}
+
+#[test]
+fn the_search_plays_for_the_variants_own_endings() {
+    let best = |game: AnyGame| {
+        game.san(
+            Dialect::default(),
+            game.think(&mut Searcher::default(), Limits::depth(4)).best_move().unwrap(),
+        )
+    };
+    assert_ne!(best(game_with("checkmateValue = win", "", "f3 e5 g4")), "Qh4#");
+    let knights = "extinctionValue = loss\nextinctionPieceTypes = n";
+    assert_eq!(best(game_with(knights, "7k/8/2q1n3/3P4/8/8/8/N5K1 w", "")), "dxe6");
+}
+
+#[test]
+fn only_a_pawn_move_that_cannot_be_undone_is_progress() {
+    let keys = "customPiece1 = p:fsmWfcF\npawnTypes = p";
+    assert_eq!(game_with(keys, "", "e2e3 e7e6 e3d3 e6d6").idle_plies(), 2);
+    let shuffled = game_with(keys, "", &format!("e2e3 e7e6 {}", "e3d3 e6d6 d3e3 d6e6 ".repeat(2)));
+    assert_eq!(shuffled.outcome().unwrap().result(), "1/2-1/2");
+}
+
+#[test]
+fn a_triple_step_can_be_taken_on_either_square() {
+    let keys = "tripleStepRegionWhite = *2";
+    for capture in ["d4e3", "f5e4"] {
+        let game = game_with(keys, "4k3/8/8/5p2/3p4/8/4P3/4K3 w", &format!("e2e5 {capture}"));
+        assert!(!game.fen().contains('P'), "{}", game.fen());
+    }
+}
+
+#[test]
+fn a_king_that_can_leap_to_its_castling_square_castles_by_taking_its_rook() {
+    let game = game_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "");
+    let written = game.legal_moves().into_iter().map(|mv| game.coordinates(Dialect::default(), mv));
+    assert_eq!(written.filter(|text| ["e1g1", "e1h1"].contains(&text.as_str())).count(), 2);
+    assert!(game_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "e1g1").fen().contains("/6KR "));
+    assert!(game_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "e1h1").fen().contains("/5RK1 "));
+}

@@ -1,0 +1,238 @@
+//! Users' variants files: what loads, what is refused, and how they are told.
+
+use std::sync::Arc;
+
+use menagerie::internals::{Library, Variant, key_names, named_pieces};
+
+use crate::support::{Engine, run};
+use crate::tournaments::Hall;
+
+/// The library with `text` loaded, and the notices.
+fn load(text: &str) -> (Library, Vec<String>) {
+    let mut library = Library::built_in();
+    let notices = library.load(text, &|_| Ok(None));
+    (library, notices.iter().map(ToString::to_string).collect())
+}
+
+fn only_variant(text: &str) -> Arc<Variant> {
+    let (library, notices) = load(text);
+    assert_eq!(notices, [""; 0], "{text}");
+    library.added().next().unwrap().clone()
+}
+
+#[test]
+fn a_faulty_section_is_refused_with_its_key_and_line_and_the_others_load() {
+    for (keys, expected) in [
+        ("pieceDrops = true", "line 3: pieceDrops: drops are not supported"),
+        ("blastOnCapture = true", "line 3: blastOnCapture: explosions"),
+        ("janggiCannon = c", "line 3: janggiCannon: cannons that"),
+        (
+            "\ncustomPiece1 = x:WgR",
+            "line 4: customPiece1: grasshoppers are not supported, at character 2",
+        ),
+        ("customPiece1 = x:iNW", "line 3: customPiece1: only pawns may have initial moves"),
+        ("customPiece1 = x:aaaK", "line 3: customPiece1: a piece may have 1,000 routes"),
+        ("maxFile = p\nmaxRank = 9", "line 4: maxRank: the board has more than 128"),
+        ("king = -", "line 3: king: games with no king"),
+        ("promotionPieceTypes = x", "line 3: promotionPieceTypes: no piece has the letter 'x'"),
+        ("promotionPieceTypes = qk", "line 3: promotionPieceTypes: the king cannot"),
+        (
+            "stalemateValu = loss",
+            "line 3: stalemateValu: there is no such key (did you mean stalemateValue?)",
+        ),
+        ("mobilityRegionWhiteRok = a1", "(did you mean mobilityRegionWhiteRook?)"),
+        ("gnu = x\ncamel = x", "line 3: gnu: camel has the letter 'X' too, on line 4"),
+        ("castling maybe", "line 3: 'castling maybe' is not 'key = value'"),
+        (
+            "castlingKingsideFile = k",
+            "line 3: castlingKingsideFile: castling would leave the board",
+        ),
+        ("flagRegion = j9", "line 3: flagRegion: none of these squares"),
+    ] {
+        let (library, notices) =
+            load(&format!("[before:chess]\n[bad:chess]\n{keys}\n[after:chess]\n[heir:bad]"));
+        assert!(
+            notices[0].contains(expected) && notices[0].ends_with("[bad] is refused"),
+            "{notices:?}"
+        );
+        assert!(notices[1].contains("the parent 'bad' was refused"), "{notices:?}");
+        assert!(library.find("bad").unwrap_err().to_string().contains(expected));
+        assert_eq!(
+            Vec::from_iter(library.added().map(|variant| &variant.name)),
+            ["before", "after"]
+        );
+    }
+}
+
+#[test]
+fn parents_may_come_later_and_their_faults_are_named() {
+    let (library, notices) =
+        load("[child:parent]\n[parent:chess]\nnMoveRule = 9\n[chess:chess]\nnMoveRule = 7");
+    assert_eq!(notices, [""; 0]);
+    let limit = |name| library.find(name).unwrap().endings.move_limit;
+    assert_eq!([limit("child"), limit("chess"), limit("beast")], [Some(9), Some(7), Some(50)]);
+
+    let (library, notices) =
+        load("[a:b]\n[b:a]\n[c:xianqi]\n[d:chess]\n[D:beast]\n[beast]\nmustCapture = true");
+    for (notice, expected) in notices.iter().zip([
+        "line 1: the parents form a cycle: [a] on line 1, [b] on line 2",
+        "line 2: the parents form a cycle",
+        "line 3: the parent 'xianqi' is not defined (did you mean xiangqi?)",
+        "line 5: [D] is defined already, on line 4",
+        "line 7: mustCapture",
+    ]) {
+        assert!(notice.starts_with(expected), "{notices:?}");
+    }
+    // The built-in game must not be played in place of the one that was refused.
+    assert!(notices.len() == 5 && library.find("beast").is_err());
+}
+
+#[test]
+fn what_is_seldom_meant_gets_a_warning_and_passes() {
+    for (keys, expected) in [
+        ("customPiece1 = r:R4", "not in promotionPieceTypes or castlingRookPieces"),
+        ("customPiece1 = p:fmWfcF", "not in pawnTypes"),
+        ("maxRank = 6\ndoubleStep = false\nstartFen = k7/p7/8/8/P7/K7", "set promotionRegionWhite"),
+        ("doubleStepRegionWhite = *12", "none of these squares"),
+        ("extinctionValue = loss", "without extinctionPieceTypes"),
+        ("flagPiece = q", "without a flagRegion"),
+        ("mobilityRegionWhiteCannon = a1", "no such piece"),
+        ("customPiece1 = x:jW", "can never move"),
+        ("castlingRank = 2", "a castling right has no king and partner"),
+    ] {
+        let hall = Hall::new();
+        hall.write("v.ini", format!("[a:chess]\n{keys}"));
+        let ran = hall.run("check @v.ini");
+        let first = ran.stdout.lines().next().unwrap();
+        assert!(
+            ran.succeeded && first.contains(expected) && first.ends_with("(a warning)"),
+            "{first}"
+        );
+    }
+}
+
+#[test]
+fn a_repeated_key_is_reported_and_its_last_value_stands() {
+    let (library, notices) = load("[a:chess]\nnMoveRule = 5\nNMOVERULE = 6");
+    assert_eq!(notices, ["line 3: NMOVERULE: this key overrides the same one on line 2"]);
+    assert_eq!(library.find("a").unwrap().endings.move_limit, Some(6));
+}
+
+#[test]
+fn old_keys_other_orders_and_idle_keys_give_the_same_game() {
+    let plain = "maxRank = 9\npromotionRegionWhite = *8 *9\npromotionRegionBlack = *1 *2\n\
+        doubleStepRegionWhite = *2 *3\ndoubleStepRegionBlack = *7 *8\nflagRegionWhite = e5\npromotionPieceTypesBlack = r";
+    let other = "promotionPieceTypesBlack = r\npromotionPieceTypes = qrbn\nwhiteFlag = e5\ndoubleStepRank = 3\n\
+        promotionRank = 8\nmaxRank = 9\npieceDrops = false\nvariantTemplate = spartan\nmobilityRegionWhiteRook = -";
+    assert_eq!(
+        only_variant(&format!("[a:chess]\n{plain}")),
+        only_variant(&format!("[a:chess]\n{other}"))
+    );
+}
+
+#[test]
+fn a_file_gives_the_same_game_however_it_was_saved() {
+    let clean = "[mine:chess]\ncustomPiece1 = n:CC\ndoubleStep = false\npromotionPieceTypes = qn\n";
+    let untidy = "; caf\u{e9}\r\n  [ mine : Chess ]  # ours\r\n\tCUSTOMPIECE1=n : CC ; rider\r\n\r\n \
+        doublestep\t= False\r\npromotionPieceTypes\u{a0}= \"qn\"";
+    let utf16 = format!("\u{feff}{untidy}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1 = untidy.chars().map(|c| c as u8).collect();
+    let shown = |contents: Vec<u8>| {
+        let hall = Hall::new();
+        hall.write("v.ini", contents);
+        let ran = hall.run("variants mine --variants @v.ini");
+        assert!(ran.succeeded && ran.stderr.is_empty(), "{}", ran.stderr);
+        ran.stdout
+    };
+    let expected = shown(clean.into());
+    for contents in [format!("\u{feff}{untidy}").into_bytes(), utf16, latin1] {
+        assert_eq!(shown(contents), expected);
+    }
+}
+
+#[test]
+fn a_file_past_the_limits_is_refused() {
+    let hall = Hall::new();
+    hall.write("large.ini", "# padding\n".repeat(110_000));
+    hall.write("many.ini", String::from_iter((0..2001).map(|index| format!("[v{index}:chess]\n"))));
+    hall.write("empty.ini", "");
+    for (file, expected) in
+        [("large", "larger than 1 MB"), ("many", "line 2001"), ("empty", "no [section]")]
+    {
+        let ran = hall.run(&format!("check @{file}.ini"));
+        assert!(!ran.succeeded && (ran.stdout + &ran.stderr).contains(expected), "{file}");
+    }
+    let chain = String::from_iter((0..1999).map(|index| format!("[v{index}:v{}]\n", index + 1)));
+    assert_eq!(load(&(chain + "[v1999:chess]")).0.added().count(), 2000);
+}
+
+#[test]
+fn check_reports_every_fault_and_passes_only_what_plays() {
+    let hall = Hall::new();
+    hall.write(
+        "v.ini",
+        "stray = 1\n[a:chess]\ncastlng = false\nnMoveRule = many\ncustomPiece1 = x:Y\n[b:chess]\nstartFen = 8/8\n\
+         [c:chess]\nstartFen = k7/8/8/8/8/8/8/K7\n[d:chess]\nstartFen = k7/8/8/8/8/8/8/RK6 w\n[e:chess]\nmaxRank = 7\n[f:chess]",
+    );
+    let ran = hall.run("check @v.ini");
+    let lines: Vec<&str> = ran.stdout.lines().collect();
+    for (line, number) in lines.iter().zip([1, 3, 4, 5, 7, 9, 11, 12]) {
+        assert!(line.contains(&format!("v.ini: line {number}: ")), "{}", ran.stdout);
+    }
+    assert!(!ran.succeeded && lines[8..] == ["1 variant loads: f"], "{}", ran.stdout);
+    assert!(
+        run(&["check", concat!(env!("CARGO_MANIFEST_DIR"), "/protocol-docs/all-animal.ini")], "")
+            .succeeded
+    );
+}
+
+#[test]
+fn every_subcommand_and_both_protocols_take_a_file() {
+    let hall = Hall::new();
+    hall.write("v.ini", "[mine:gardner]\ncustomPiece1 = x:[W?B]\n[other:chess]\npass = true");
+    for (command, expected) in [
+        ("--variants @v.ini perft --variant mine --depth 1", "7"),
+        ("judge --variant mine --variants @v.ini a3", ""),
+        ("play --variant mine --watch --move-time 1 --variants @v.ini", "1. "),
+        (
+            "openings --variant mine --count 1 --depth 2 --plies 2 --margin 900 --variants @v.ini",
+            " w ",
+        ),
+        ("variants --variants @v.ini", "mine"),
+        (
+            "match --variants @v.ini -variant mine -engine name=a -engine name=b -each cmd=ENGINE proto=xboard depth=1",
+            "Finished match",
+        ),
+    ] {
+        let ran = hall.run(command);
+        assert!(ran.succeeded && ran.stdout.contains(expected), "{command}: {}", ran.stderr);
+        assert!(ran.stderr.contains("line 4: pass: passes are not supported"), "{command}");
+    }
+    let ran = hall.run("perft --variant other --depth 1 --variants @v.ini");
+    assert!(!ran.succeeded && ran.stderr.contains("'other' was refused: line 4"));
+
+    let path = hall.path("v.ini").display().to_string();
+    let handshake =
+        run(&["--variants", &path], "xboard\nprotover 2\noption VariantPath=\nvariant mine\n")
+            .stdout;
+    assert!(
+        handshake.contains("variants=\"normal,mine,") && handshake.contains("piece X& Wya"),
+        "{handshake}"
+    );
+    let replies = Engine::uci().replies(&format!("setoption name VariantPath value {path}"));
+    assert!(replies.len() == 1 && replies[0].contains("line 4: pass"), "{replies:?}");
+    let replies = Engine::xboard().replies(&format!("option VariantPath={path}"));
+    assert!(
+        replies[0].contains(",mine,") && replies[1].starts_with("tellusererror"),
+        "{replies:?}"
+    );
+}
+
+#[test]
+fn the_manual_lists_every_key_and_piece() {
+    let manual = include_str!("../protocol-docs/variants-file.md");
+    key_names().for_each(|key| assert!(manual.contains(&format!("`{key}`")), "{key}"));
+    for (name, moves) in named_pieces().filter(|(_, moves)| !moves.is_empty()) {
+        assert!(manual.contains(&format!("`{name}` {moves}")), "{name}");
+    }
+}

@@ -1,0 +1,96 @@
+//! `variants NAME` and `playtest`.
+
+use serde_json::Value;
+
+use crate::support::{LIBRARY, data_path, run};
+use crate::tournaments::Hall;
+
+#[test]
+fn a_description_tells_moves_captures_blocks_and_hops_apart() {
+    let text = run(&["variants", "xiangqi"], "").stdout;
+    for expected in [
+        "White's elephant must stay on ranks 1 to 5.",
+        "one who is stalemated loses.",
+        "  o . + . o\n  . + N + .\n",
+        "  o o o o * C * o o o o     ^ ^ ^ ^ + C + ^ ^ ^ ^\n",
+        "moves and captures, from ranks 6 to 10",
+        "R chariot (R), value ",
+    ] {
+        assert!(text.contains(expected), "no {expected} in {text}");
+    }
+}
+
+#[test]
+fn every_variant_can_be_described() {
+    let file = data_path("extremes.ini").display().to_string();
+    for variant in LIBRARY.variants() {
+        let text = run(&["variants", &variant.name, "--variants", &file], "").stdout;
+        assert_eq!(text.matches("), value ").count(), variant.pieces.len() - 1, "{}", variant.name);
+    }
+}
+
+fn playtest(hall: &Hall, flags: &str) -> Value {
+    let ran = hall.run(&format!("playtest --json {flags}"));
+    assert!(ran.succeeded, "{}", ran.stderr);
+    serde_json::from_str(&ran.stdout).unwrap()
+}
+
+#[test]
+fn a_playtest_adds_up_and_can_be_repeated() {
+    let flags = "--variant gardner --variant losalamos --games 30 --nodes 200";
+    let report = playtest(&Hall::new(), flags);
+    assert_eq!(report, playtest(&Hall::new(), flags));
+    assert_ne!(
+        report["variants"],
+        playtest(&Hall::new(), &format!("{flags} --seed 1"))["variants"]
+    );
+    for variant in report["variants"].as_array().unwrap() {
+        let [wins, draws, losses] =
+            ["wins", "draws", "losses"].map(|key| variant["first_player"][key].as_f64().unwrap());
+        assert_eq!(wins + draws + losses, 30.0);
+        let [low, score, high] = ["low", "value", "high"]
+            .map(|key| variant["first_player_score"][key].as_f64().unwrap());
+        assert!(low < score && score < high && (score - (wins + draws / 2.0) / 30.0).abs() < 1e-9);
+        let shares = variant["endings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|end| end["share"]["value"].as_f64().unwrap());
+        assert!((shares.sum::<f64>() - 1.0).abs() < 1e-9 && variant["forced_win"].is_null());
+    }
+}
+
+#[test]
+fn a_playtest_puts_the_chess_pieces_in_their_known_order() {
+    let report = playtest(&Hall::new(), "--variant chess --games 200 --nodes 300");
+    let values = report["variants"][0]["piece_values"].as_array().unwrap();
+    let value = |letter| {
+        values.iter().find(|piece| piece["letter"] == letter).unwrap()["value"]["value"].as_f64()
+    };
+    for ladder in [["P", "N", "R", "Q"], ["P", "B", "R", "Q"]] {
+        assert!(ladder.map(value).is_sorted(), "{values:?}");
+    }
+}
+
+#[test]
+fn a_forced_win_is_found_and_a_users_words_stay_text() {
+    let hall = Hall::new();
+    hall.write(
+        "v.ini",
+        "[<b>&:chess]\ndescription = <script>alert(1)</script>\npieceNames = r:<img/src=x>\nstartFen = 7k/8/8/8/8/8/R7/1R2K3 w",
+    );
+    let report =
+        playtest(&hall, "--variants @v.ini --variant <b>& --games 4 --nodes 500 --report @r.html");
+    assert_eq!(report["variants"][0]["forced_win"]["moves"], 2);
+    let page = hall.read("r.html");
+    assert!(
+        page.contains("&lt;b&gt;&amp;")
+            && page.contains("White wins in 2")
+            && page.contains("<svg")
+    );
+    for markup in ["<b>", "<script", "<img", "http"] {
+        assert!(!page.contains(markup), "{markup}");
+    }
+    let ran = hall.run("playtest --variant chess --report @no/such/folder.html");
+    assert!(!ran.succeeded && ran.stderr.contains("cannot write"));
+}

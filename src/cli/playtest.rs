@@ -1,0 +1,69 @@
+//! `menagerie playtest`
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::start;
+use crate::engine::Rulebook;
+use crate::variant::Library;
+use crate::workbench::playtest::{self, Plan};
+use crate::workbench::report;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A game to test. Several are shown side by side
+    #[arg(long = "variant", value_name = "NAME", required = true)]
+    names: Vec<String>,
+    /// The games from the array. As many more are played at odds, for the piece values
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    games: u32,
+    /// The positions that are searched for each move
+    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = value_parser!(u64).range(100..=1_000_000_000))]
+    nodes: u64,
+    /// The same seed gives the same report
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Also write the report as a web page
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
+    let Arguments { games, nodes, seed, .. } = *arguments;
+    let plan = Plan { games, nodes, seed };
+    let rulebooks = arguments.names.iter().map(|name| start::rulebook(library, name));
+    let rulebooks = rulebooks.collect::<Result<Vec<_>>>()?;
+    for (name, rulebook) in arguments.names.iter().zip(&rulebooks) {
+        ensure!(rulebook.new_game().outcome().is_none(), "{name} is over before it begins");
+    }
+    // A file that cannot be written should be found out before the games, not after.
+    let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
+    let open = |path| {
+        File::options().create(true).append(true).open(path).with_context(|| cannot_write(path))
+    };
+    arguments.report.as_ref().map(open).transpose()?;
+
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} games, {eta} left")?;
+    let bar = ProgressBar::new(2 * u64::from(games) * rulebooks.len() as u64).with_style(style);
+    let test = |rulebook: &Rulebook| {
+        bar.set_message(rulebook.variant().name.clone());
+        playtest::run(rulebook, plan, &|| bar.inc(1))
+    };
+    let findings: Vec<_> = rulebooks.iter().map(test).collect();
+    bar.finish_and_clear();
+
+    if let Some(path) = &arguments.report {
+        std::fs::write(path, report::html(plan, &findings)).with_context(|| cannot_write(path))?;
+    }
+    let text =
+        if arguments.json { report::json(plan, &findings) } else { report::text(plan, &findings) };
+    Ok(writeln!(out, "{}", text.trim_end())?)
+}

@@ -1,0 +1,169 @@
+//! Bracket notation, such as `[F?R]`, rewritten as moves of several legs.
+//!
+//! The legs in the brackets are made one after another, and each but the last ends on an empty
+//! square. The move may stop before a leg that follows `?`, and must go on after `-`.
+
+use super::Fault;
+use super::compass::{self, Compass};
+use super::parse::{self, UNLIMITED};
+use crate::board::Offset;
+
+const MOST_LEGS: usize = 4;
+/// The letters for a turn of each number of eighths, clockwise.
+const TURNS: [&str; 8] = ["f", "fr", "r", "br", "b", "bl", "l", "fl"];
+
+struct Leg {
+    position: usize,
+    directions: String,
+    leaps: Vec<Offset>,
+    slides: bool,
+    is_optional: bool,
+}
+
+/// One leg as it is taken: its leap, and whether that is repeated.
+type Stride = (Offset, bool);
+
+/// The terms that stand for the modifiers `before` and the text `inside` the brackets, which
+/// begins at `position`.
+pub fn rewrite(before: &[char], inside: &[char], position: usize) -> Result<String, Fault> {
+    let (mut modes, mut directions) = (String::new(), String::new());
+    for (at, &letter) in (position - 1 - before.len()..).zip(before) {
+        match letter {
+            'm' | 'c' => modes.push(letter),
+            'f' | 'b' | 'l' | 'r' | 's' | 'v' | 'h' => directions.push(letter),
+            _ => return Err(Fault(at, format!("'{letter}' is not supported before brackets"))),
+        }
+    }
+    let legs = read_legs(inside, position, &mut modes)?;
+    let mut trails: Vec<Vec<Stride>> =
+        legs[0].leaps.iter().map(|&leap| vec![(leap, legs[0].slides)]).collect();
+    let mut stops = Vec::new();
+    for (index, leg) in legs.iter().enumerate().skip(1) {
+        let mut longer = extend(&trails, leg)?;
+        if index == 1 && !directions.is_empty() {
+            longer.retain(|trail| is_selected(&directions, trail[0].0 + trail[1].0));
+            trails.retain(|trail| longer.iter().any(|other| other[0] == trail[0]));
+        }
+        stops.extend(trails.into_iter().filter(|_| leg.is_optional));
+        trails = longer;
+    }
+    stops.extend(trails);
+    if stops.is_empty() {
+        return Err(Fault(position - 1, "these directions select no move".into()));
+    }
+    // Without directions, one quarter of the moves stands for all.
+    let is_symmetric = directions.is_empty() && legs[0].directions.is_empty();
+    let terms = stops.iter().filter_map(|trail| write(trail, &modes, is_symmetric));
+    Ok(terms.collect())
+}
+
+fn read_legs(inside: &[char], position: usize, modes: &mut String) -> Result<Vec<Leg>, Fault> {
+    let (mut legs, mut start, is_open) = (Vec::new(), 0, modes.is_empty());
+    for text in inside.split(|c| "?-".contains(*c)) {
+        let at = position + start;
+        let fault = |offset: usize, cause: &str| Fault(at + offset, cause.into());
+        let atom = text
+            .iter()
+            .position(char::is_ascii_uppercase)
+            .ok_or_else(|| fault(0, "this leg has no atom"))?;
+        let (sides, range) =
+            parse::atom(text[atom]).ok_or_else(|| fault(atom, "this is not an atom"))?;
+        if atom + 1 < text.len() {
+            return Err(fault(atom + 1, "a leg in brackets is one leap, or a slide as R, B or Q"));
+        }
+        let is_last = start + text.len() == inside.len();
+        let mut directions = String::new();
+        for (offset, &letter) in text[..atom].iter().enumerate() {
+            match letter {
+                'm' | 'c' if is_last && is_open => modes.push(letter),
+                'm' | 'c' if is_last => {
+                    return Err(fault(offset, "a mode comes before the brackets too"));
+                }
+                'm' => {}
+                'f' | 'b' | 'l' | 'r' | 's' | 'v' => directions.push(letter),
+                _ => return Err(fault(offset, "this modifier is not supported on this leg")),
+            }
+        }
+        let leaps = sides.iter().flat_map(|&sides| {
+            let compass = Compass::new(sides);
+            let headings = compass.headings(if legs.is_empty() { &directions } else { "" });
+            headings.into_iter().map(move |heading| compass.points[heading])
+        });
+        let (leaps, is_optional) = (leaps.collect(), start > 0 && inside[start - 1] == '?');
+        legs.push(Leg { position: at, directions, leaps, slides: range == UNLIMITED, is_optional });
+        start += text.len() + 1;
+    }
+    if !(2..=MOST_LEGS).contains(&legs.len()) {
+        return Err(Fault(
+            position - 1,
+            "brackets hold two to four legs, joined by '?' or '-'".into(),
+        ));
+    }
+    Ok(legs)
+}
+
+/// Each trail with one more leg: the most outward that its atom has, or those that it names.
+fn extend(trails: &[Vec<Stride>], leg: &Leg) -> Result<Vec<Vec<Stride>>, Fault> {
+    let dot = |a: Offset, b: Offset| f64::from(a.right * b.right + a.forward * b.forward);
+    let mut longer = Vec::new();
+    for trail in trails {
+        let (last, _) = trail[trail.len() - 1];
+        let outwardness = |leap: Offset| dot(last, leap) / dot(leap, leap).sqrt();
+        let most = leg.leaps.iter().map(|&leap| outwardness(leap)).fold(f64::MIN, f64::max);
+        let named = compass::turns(&leg.directions, true);
+        let is_taken = |&leap: &Offset| match (heading(last), heading(leap)) {
+            _ if leg.directions.is_empty() => outwardness(leap) == most,
+            (Some(from), Some(to)) => named.contains(&((8 + to - from) % 8)),
+            _ => false,
+        };
+        let leaps = leg.leaps.iter().copied().filter(is_taken);
+        longer.extend(leaps.map(|leap| [&trail[..], &[(leap, leg.slides)]].concat()));
+    }
+    if longer.is_empty() && !trails.is_empty() {
+        return Err(Fault(
+            leg.position,
+            "this leg cannot turn that way from the one before".into(),
+        ));
+    }
+    Ok(longer)
+}
+
+/// Directions before the brackets choose as they would among leaps to where the second leg begins.
+fn is_selected(directions: &str, end: Offset) -> bool {
+    let (across, along) = (end.right.abs(), end.forward.abs());
+    let compass = Compass::new((across.min(along), across.max(along)));
+    compass.headings(directions).into_iter().any(|heading| compass.points[heading] == end)
+}
+
+/// The point of the king's compass that an orthogonal or diagonal leap goes towards.
+fn heading(leap: Offset) -> Option<usize> {
+    let is_oblique = leap.right != 0 && leap.forward != 0 && leap.right.abs() != leap.forward.abs();
+    let step = Offset::new(leap.right.signum(), leap.forward.signum());
+    Compass::new((0, 1)).points.iter().position(|&point| point == step).filter(|_| !is_oblique)
+}
+
+/// A trail as king's steps, of which those within a leap pass over whatever is there.
+fn write(trail: &[Stride], modes: &str, is_symmetric: bool) -> Option<String> {
+    // Each step's heading, whether it slides, and whether it ends in the air.
+    let mut steps = Vec::new();
+    for &(leap, slides) in trail {
+        let mut here = Offset::default();
+        for next in super::trace::squares_within(leap).chain([leap]) {
+            let step = Offset::new(next.right - here.right, next.forward - here.forward);
+            steps.push((heading(step)?, slides, next != leap));
+            here = next;
+        }
+    }
+    let (first, first_slides, _) = steps[0];
+    if is_symmetric && first > 1 {
+        return None;
+    }
+    let mut text = String::from(if is_symmetric { "" } else { TURNS[first] });
+    for pair in steps.windows(2) {
+        let [(from, slid, is_in_air), (to, slides, _)] = [pair[0], pair[1]];
+        text += if is_in_air { "mp" } else { "" };
+        text += if slid == slides { "a" } else { "ya" };
+        text += TURNS[(8 + to - from) % 8];
+    }
+    Some(format!("{text}{modes}{}", [['W', 'F'], ['R', 'B']][usize::from(first_slides)][first % 2]))
+}

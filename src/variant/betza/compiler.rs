@@ -1,0 +1,42 @@
+//! Compiles each string once for each board, since a file's sections share most of their pieces.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{BetzaError, Fault, Path};
+use crate::board::Geometry;
+
+/// The most paths of all of a file's different pieces together, which bounds its memory and time.
+const MOST_PATHS: usize = 500_000;
+
+/// A piece's paths.
+#[derive(Clone)]
+pub struct Moves {
+    pub usual: Arc<[Path]>,
+    pub initial: Arc<[Path]>,
+}
+
+#[derive(Default)]
+pub struct Compiler {
+    known: HashMap<(String, [usize; 2]), Result<Moves, BetzaError>>,
+    paths: usize,
+}
+
+impl Compiler {
+    pub fn compile(&mut self, text: &str, geometry: Geometry) -> Result<Moves, BetzaError> {
+        let compile = || {
+            if self.paths > MOST_PATHS {
+                return Err(
+                    Fault(0, "the file's pieces have too many routes in all".into()).within(text)
+                );
+            }
+            let paths = super::compile(text, geometry);
+            self.paths += paths.as_ref().map_or(super::MOST_PATHS, Vec::len);
+            let (initial, usual): (Vec<_>, Vec<_>) =
+                paths?.into_iter().partition(|path| path.initial);
+            Ok(Moves { usual: usual.into(), initial: initial.into() })
+        };
+        let key = (text.to_owned(), [geometry.files(), geometry.ranks()]);
+        self.known.entry(key).or_insert_with(compile).clone()
+    }
+}

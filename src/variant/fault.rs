@@ -1,0 +1,28 @@
+//! What is wrong with a variants file, and where.
+
+use thiserror::Error;
+
+/// A fault in a variants file.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("line {line}: {cause}")]
+pub struct DefinitionError {
+    /// The line of the file, from 1.
+    pub line: usize,
+    /// What is wrong there.
+    pub cause: String,
+}
+
+/// `text` in quotes, cut short and without anything that could break a line.
+pub fn quoted(text: &str) -> String {
+    let shown = text.chars().take(60).map(|c| if c.is_control() { '?' } else { c });
+    format!("'{}'", shown.collect::<String>())
+}
+
+/// A question that offers the known name nearest to a wrong one, if any is near.
+pub fn suggestion<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> String {
+    let wrong: String = wrong.to_lowercase().chars().take(60).collect();
+    let distance = |name: &S| strsim::osa_distance(&wrong, &name.as_ref().to_lowercase());
+    let nearest = known.into_iter().map(|name| (distance(&name), name)).min_by_key(|pair| pair.0);
+    let nearest = nearest.filter(|(distance, _)| 4 * distance <= wrong.len() + 2);
+    nearest.map_or_else(String::new, |(_, name)| format!(" (did you mean {}?)", name.as_ref()))
+}

@@ -1,0 +1,138 @@
+//! Fairy-Stockfish's keys for the rules, and names for the games, that Menagerie does not have.
+
+/// Each rule, with its keys and the values at which they ask for nothing.
+const RULES: &[(&str, &[(&str, &str)])] = &[
+    (
+        "drops",
+        &[
+            ("pieceDrops", "false"),
+            ("capturesToHand", "false"),
+            ("twoBoards", "false"),
+            ("dropChecks", "true"),
+            ("dropLoop", "false"),
+            ("dropOnTop", "false"),
+            ("dropPromoted", "false"),
+            ("dropNoDoubled", "-"),
+            ("dropNoDoubledCount", "1"),
+            ("dropOppositeColoredBishop", "false"),
+            ("dropRegionWhite", "*"),
+            ("dropRegionBlack", "*"),
+            ("whiteDropRegion", "*"),
+            ("blackDropRegion", "*"),
+            ("mustDrop", "false"),
+            ("mustDropType", "*"),
+            ("enclosingDrop", "none"),
+            ("enclosingDropStart", "-"),
+            ("firstRankPawnDrops", "false"),
+            ("promotionZonePawnDrops", "false"),
+            ("sittuyinRookDrop", "false"),
+            ("castlingDroppedPiece", "false"),
+            ("shogiPawnDropMateIllegal", "false"),
+        ],
+    ),
+    ("gating", &[("gating", "false"), ("seirawanGating", "false")]),
+    ("explosions", &[("blastOnCapture", "false"), ("blastImmuneTypes", "-")]),
+    (
+        "walls",
+        &[
+            ("wallingRule", "none"),
+            ("wallingRegion", "*"),
+            ("wallingRegionWhite", "*"),
+            ("wallingRegionBlack", "*"),
+            ("wallOrMove", "false"),
+            ("petrifyOnCaptureTypes", "-"),
+            ("petrifyBlastPieces", "false"),
+        ],
+    ),
+    (
+        "promotions of any but the pawn's sort",
+        &[
+            ("promotedPieceType", "-"),
+            ("piecePromotionOnCapture", "false"),
+            ("mandatoryPiecePromotion", "false"),
+            ("pieceDemotion", "false"),
+            ("sittuyinPromotion", "false"),
+        ],
+    ),
+    (
+        "passes",
+        &[
+            ("pass", "false"),
+            ("passWhite", "false"),
+            ("passBlack", "false"),
+            ("passOnStalemate", "false"),
+            ("passOnStalemateWhite", "false"),
+            ("passOnStalemateBlack", "false"),
+        ],
+    ),
+    (
+        "wins by a row or a chain of pieces",
+        &[
+            ("connectN", "0"),
+            ("connectNxN", "0"),
+            ("collinearN", "0"),
+            ("connectValue", "win"),
+            ("connectPieceTypes", "*"),
+            ("connectHorizontal", "true"),
+            ("connectVertical", "true"),
+            ("connectDiagonal", "true"),
+            ("connectRegion1White", "-"),
+            ("connectRegion2White", "-"),
+            ("connectRegion1Black", "-"),
+            ("connectRegion2Black", "-"),
+        ],
+    ),
+    (
+        "endings by a count of material",
+        &[
+            ("materialCounting", "none"),
+            ("adjudicateFullBoard", "false"),
+            ("countingRule", "none"),
+            ("stalematePieceCount", "false"),
+        ],
+    ),
+    (
+        "royal pieces other than one king",
+        &[("extinctionPseudoRoyal", "false"), ("dupleCheck", "false")],
+    ),
+    ("compulsory captures", &[("mustCapture", "false")]),
+    ("bans on check", &[("checking", "true")]),
+    ("immunities from capture", &[("mutuallyImmuneTypes", "-")]),
+    ("pieces that change sides", &[("flipEnclosedPieces", "none")]),
+    ("these rules of castling", &[("oppositeCastling", "false"), ("castlingWins", "-")]),
+    (
+        "these regional rules",
+        &[
+            ("cambodianMoves", "false"),
+            ("makpongRule", "false"),
+            ("shatarMateRule", "false"),
+            ("bikjangRule", "false"),
+            ("diagonalLines", "-"),
+            ("moveRepetitionIllegal", "false"),
+        ],
+    ),
+    ("cannons that may not jump or take one another", &[("janggiCannon", "-")]),
+];
+
+/// Whether `key = value` may stand, or nothing if the key is not one of these.
+pub fn judge(key: &str, value: &str) -> Option<Result<(), String>> {
+    RULES.iter().find_map(|(rule, keys)| {
+        let (_, idle) = keys.iter().find(|(known, _)| known.eq_ignore_ascii_case(key))?;
+        let asks_nothing = idle.eq_ignore_ascii_case(value);
+        Some(if asks_nothing { Ok(()) } else { Err(format!("{rule} are not supported")) })
+    })
+}
+
+/// Every key.
+pub fn keys() -> impl Iterator<Item = &'static str> {
+    RULES.iter().flat_map(|(_, keys)| keys.iter().map(|(key, _)| *key))
+}
+
+/// Whether this is one of the better known games that are built into Fairy-Stockfish only.
+pub fn is_game(name: &str) -> bool {
+    const GAMES: &str = "ai-wok amazons antichess asean ataxx atomic breakthrough bughouse cambodian \
+        chessgi clobber crazyhouse duck extinction flipello giveaway gorogoro horde janggi kinglet \
+        loop losers makruk minishogi nocheckatomic placement pocketknight racingkings seirawan \
+        shatar shogi sittuyin snailtrail spartan suicide threekings";
+    GAMES.split(' ').any(|game| game.eq_ignore_ascii_case(name))
+}

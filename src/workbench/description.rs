@@ -1,0 +1,70 @@
+//! A variant, shown in text.
+
+use super::prose;
+use super::reach::{self, Diagram, Mark};
+use crate::board::{Colour, Kind, Offset};
+use crate::engine::Rulebook;
+use crate::notation::diagram;
+
+/// Diagrams stand side by side as far as this column.
+const WIDTH: usize = 100;
+
+/// The array, the rules, and each piece's value and moves.
+pub fn describe(rulebook: &Rulebook) -> String {
+    let (variant, game) = (rulebook.variant(), rulebook.new_game());
+    let heading = [variant.name.as_str(), &variant.description].join(": ");
+    let mut lines = vec![
+        heading.trim_end_matches(": ").to_owned(),
+        format!("\n{}\n", diagram::draw(variant, &game.setup(), Colour::White)),
+        format!("{}\n", game.fen()),
+    ];
+    lines.extend(prose::rules(variant, &game.setup()).iter().map(|rule| format!("- {rule}")));
+    lines.push("\nWhite's moves are shown, and Black's are turned round. A line goes on past a diagram's edge.".into());
+    lines.extend(Mark::ALL.map(|mark| format!("  {} {}", mark.symbol(), mark.meaning())));
+    for kind in variant.kinds() {
+        lines.push(format!("\n{}", caption(rulebook, kind)));
+        let blocks = reach::diagrams(variant, kind)
+            .iter()
+            .map(|diagram| draw(diagram, variant.piece(kind).letter))
+            .collect();
+        lines.extend(side_by_side(blocks));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// A piece's letter, name, moves in XBetza, and the value that the engine gives it.
+pub fn caption(rulebook: &Rulebook, kind: Kind) -> String {
+    let piece = rulebook.variant().piece(kind);
+    let value = match kind {
+        Kind::KING => "royal".into(),
+        _ => format!("value {:.2}", f64::from(rulebook.evaluator().value(kind)) / 100.0),
+    };
+    let moves = if piece.betza.is_empty() { "no moves" } else { &piece.betza };
+    format!("{} {} ({moves}), {value}", piece.letter, piece.name)
+}
+
+fn draw(diagram: &Diagram, letter: char) -> Vec<String> {
+    let symbol = |(at, mark): (Offset, Option<Mark>)| {
+        format!(
+            "{} ",
+            if at == Offset::default() { letter } else { mark.map_or('.', Mark::symbol) }
+        )
+    };
+    std::iter::once(diagram.caption.clone())
+        .chain(diagram.rows().map(|row| row.map(symbol).collect()))
+        .collect()
+}
+
+/// The blocks are all of one height.
+fn side_by_side(blocks: Vec<Vec<String>>) -> Vec<String> {
+    let (mut done, mut band): (Vec<String>, Vec<String>) = Default::default();
+    for block in blocks {
+        let width = block.iter().map(String::len).max().unwrap_or(0) + 2;
+        if band.first().is_some_and(|line| line.len() + width > WIDTH) {
+            done.append(&mut band);
+        }
+        band.resize(block.len(), String::new());
+        band.iter_mut().zip(block).for_each(|(line, part)| *line += &format!("  {part:width$}"));
+    }
+    done.into_iter().chain(band).map(|line| line.trim_end().to_owned()).collect()
+}

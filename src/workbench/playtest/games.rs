@@ -1,0 +1,125 @@
+//! One game of the engine against itself.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use fastrand::Rng;
+
+use crate::arena::openings;
+use crate::board::{Colour, Kind};
+use crate::engine::{AnyGame, Rulebook};
+use crate::game::Reason;
+use crate::position::{Move, SuddenEnd};
+use crate::search::{Limits, Request, Searcher};
+
+/// For this many plies, each side picks at random among the moves that are nearly its best.
+const VARIED_PLIES: usize = 16;
+/// A game that no rule has ended is given up as a draw at this length.
+const LONGEST_GAME: usize = 1000;
+/// Material counts only once it has stood for this many plies, and so is not in mid-exchange.
+const SETTLED_PLIES: usize = 4;
+
+/// What is kept of a game.
+pub struct Played {
+    /// The first player's points.
+    pub points: f64,
+    pub first_player: Colour,
+    pub plies: usize,
+    pub ending: &'static str,
+    pub first_move: Option<Move>,
+    /// The key of the first position.
+    pub start: u64,
+    /// The same only for games with the same moves.
+    pub fingerprint: u64,
+    /// Each settled balance of material, White's less Black's by kind, and the plies that it stood.
+    pub balances: Vec<(Vec<i32>, usize)>,
+}
+
+pub fn play(
+    rulebook: &Rulebook,
+    searcher: &mut Searcher,
+    nodes: u64,
+    is_at_odds: bool,
+    seed: u64,
+) -> Played {
+    let mut random = Rng::with_seed(seed);
+    let mut game = openings::array(rulebook, &mut random);
+    if is_at_odds {
+        game = (0..20).find_map(|_| at_odds(rulebook, &game, &mut random)).unwrap_or(game);
+    }
+    searcher.clear();
+    let (first_player, start, mut moves) = (game.side(), game.key(), Vec::new());
+    let mut balances = vec![(game.material_balance(), 0)];
+    let outcome = loop {
+        let outcome = game.outcome();
+        if outcome.is_some() || moves.len() == LONGEST_GAME {
+            break outcome;
+        }
+        let variety = (moves.len() < VARIED_PLIES).then(|| random.u64(..));
+        let request = Request { variety, ..Limits::nodes(nodes).into() };
+        let mv = game.think(searcher, request).best_move().expect("the game is not over");
+        let changes_material = game.is_noisy(mv);
+        game.play(mv);
+        moves.push(mv);
+        if changes_material {
+            balances.push((game.material_balance(), 0));
+        }
+        balances.last_mut().expect("there is one from the start").1 += 1;
+    };
+    balances.retain(|&(_, plies)| plies >= SETTLED_PLIES);
+    let mut hasher = DefaultHasher::new();
+    (start, &moves).hash(&mut hasher);
+    let winner = outcome.as_ref().and_then(|outcome| outcome.winner);
+    Played {
+        points: winner.map_or(0.5, |winner| f64::from(winner == first_player)),
+        first_player,
+        plies: moves.len(),
+        ending: outcome.map_or("no end in 500 moves", |outcome| name(&outcome.reason)),
+        first_move: moves.first().copied(),
+        start,
+        fingerprint: hasher.finish(),
+        balances,
+    }
+}
+
+/// The array with some pieces taken from each side. Level games seldom trade unlike pieces, so
+/// they would say little about values. The odds are kept small enough to leave the result open.
+fn at_odds(rulebook: &Rulebook, array: &AnyGame, random: &mut Rng) -> Option<AnyGame> {
+    let (mut setup, mut lead) = (array.setup(), 0);
+    let mut side = random.choice(Colour::BOTH)?;
+    for _ in 0..random.usize(1..=4) {
+        let mut kinds: Vec<Kind> = setup
+            .pieces
+            .iter()
+            .filter(|(piece, _)| piece.colour() == side)
+            .map(|(piece, _)| piece.kind())
+            .collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        let kind = random.choice(kinds.split_off(1))?;
+        let places = (0..setup.pieces.len()).filter(|&place| {
+            (setup.pieces[place].0.colour(), setup.pieces[place].0.kind()) == (side, kind)
+        });
+        let (_, square) = setup.pieces.remove(random.choice(places.collect::<Vec<_>>())?);
+        setup.castling_partners &= !(1 << square.index());
+        lead += rulebook.evaluator().value(kind) * [-1, 1][side];
+        side = if lead > 0 { Colour::White } else { Colour::Black };
+    }
+    let game = rulebook.game_from_setup(&setup).ok()?;
+    (lead.abs() <= rulebook.evaluator().margin(400) && game.outcome().is_none()).then_some(game)
+}
+
+fn name(reason: &Reason) -> &'static str {
+    match reason {
+        Reason::Checkmate(_) => "checkmate",
+        Reason::Stalemate(_) => "stalemate",
+        Reason::Sudden(SuddenEnd::Bared(_) | SuddenEnd::BothBared) => "bare king",
+        Reason::Sudden(SuddenEnd::Extinct(..)) => "extinction",
+        Reason::Sudden(SuddenEnd::Goal(_) | SuddenEnd::BothGoals) => "goal reached",
+        Reason::Sudden(SuddenEnd::Checks(_)) => "last check",
+        Reason::Repetition => "repetition",
+        Reason::PerpetualCheck => "perpetual check",
+        Reason::PerpetualChase { .. } => "perpetual chase",
+        Reason::MoveLimit => "move limit",
+        Reason::DeadMaterial => "dead material",
+    }
+}
