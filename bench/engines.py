@@ -2,6 +2,7 @@
 
 import resource
 import subprocess
+from argparse import ArgumentParser
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -45,3 +46,10 @@ def converse(engine: Path, commands: list[str]) -> tuple[str, float]:
     if process.returncode:
         raise SystemExit(f"{engine} exited with {process.returncode}")
     return "".join(answers), cpu_seconds() - before
+
+
+def require(parser: ArgumentParser, *programs: Path) -> None:
+    """Stops with a usage error unless every program is there."""
+    for program in programs:
+        if not program.is_file():
+            parser.error(f"there is no program at {program}")

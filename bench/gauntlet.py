@@ -10,7 +10,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines import ENGINE, FORK_VARIANTS, HERE, PEER_VARIANTS
+from engines import ENGINE, FORK_VARIANTS, HERE, PEER_VARIANTS, require
 
 CLOCK = "2+0.02"
 # The fork is so much slower that it gets five times as long.
@@ -65,7 +65,9 @@ def play(engine: Path, opponent: Path, bout: Bout, folder: Path, concurrency: in
     score = re.findall(r"^Score of .*: (\d+ - \d+ - \d+)", report, re.MULTILINE)[-1]
     elo, margin = re.findall(r"Elo difference: (\S+) \+/- (\S+),", report)[-1]
     forfeits = len(re.findall(r'\[Termination "(?!normal|adjudication)', pgn.read_text()))
-    return f"| {bout.game} | {name} | {score} | {float(elo):+.0f} ± {float(margin):.0f} | {forfeits} |"
+    return (
+        f"| {bout.game} | {name} | {score} | {float(elo):+.0f} ± {float(margin):.0f} | {forfeits} |"
+    )
 
 
 def main() -> None:
@@ -80,9 +82,7 @@ def main() -> None:
     names = [bout.game for bout in BOUTS]
     parser.add_argument("--games", nargs="+", choices=names, default=names)
     args = parser.parse_args()
-    for program in (args.engine, args.peer, args.large_peer, args.fork):
-        if not program.is_file():
-            parser.error(f"there is no program at {program}")
+    require(parser, args.engine, args.peer, args.large_peer, args.fork)
 
     args.folder.mkdir(parents=True, exist_ok=True)
     print("| game | opponent | won - lost - drawn | Elo lead | forfeits |")

@@ -7,7 +7,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines import ENGINE, PEER_VARIANTS, converse, middlegames
+from engines import ENGINE, PEER_VARIANTS, converse, middlegames, require
 
 DEPTH = 4
 # Our run is repeated, so that it lasts about as long as the peer's and meets the same noise.
@@ -77,9 +77,7 @@ def main() -> None:
         default=["beast", "mir32", "dragonxiangqi", "maoriderxiangqi"],
     )
     args = parser.parse_args()
-    for program in (args.engine, args.peer, args.large_peer or args.peer):
-        if not program.is_file():
-            parser.error(f"there is no program at {program}")
+    require(parser, args.engine, args.peer, args.large_peer or args.peer)
 
     print("| game | Menagerie, M/s | Fairy-Stockfish, M/s | ratio | range |")
     print("| --- | --- | --- | --- | --- |")

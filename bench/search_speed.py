@@ -7,7 +7,7 @@ import statistics
 import sys
 from pathlib import Path
 
-from engines import ENGINE, PEER_VARIANTS, converse, middlegames
+from engines import ENGINE, PEER_VARIANTS, converse, middlegames, require
 
 # Each program is given this long for each position, so that both meet the same noise.
 MOVE_MILLISECONDS = 250
@@ -56,9 +56,7 @@ def main() -> None:
     parser.add_argument("--engine", type=Path, default=ENGINE)
     parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
-    for program in (args.engine, args.peer, args.large_peer):
-        if not program.is_file():
-            parser.error(f"there is no program at {program}")
+    require(parser, args.engine, args.peer, args.large_peer)
 
     print("| game | Menagerie, k/s | Fairy-Stockfish, k/s | ratio | two threads to one |")
     print("| --- | --- | --- | --- | --- |")

@@ -34,7 +34,7 @@ fn assert_white_wins(variant: &str, letters: &str) {
         let mut game = scattered(variant, letters, &mut random);
         let (start, mut searchers) = (game.fen(), [(); 2].map(|()| Searcher::default()));
         while game.outcome().is_none() {
-            let limits = Limits { nodes: Some(20_000), ..Limits::default() };
+            let limits = Limits::nodes(20_000);
             game.play(game.think(&mut searchers[game.side()], limits).best_move().unwrap());
         }
         let outcome = game.outcome().unwrap();

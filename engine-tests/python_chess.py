@@ -8,7 +8,6 @@ import chess.engine
 import chess.variant
 from chess.engine import Limit, SimpleEngine
 
-
 # These are parts of XBoard's protocol that python-chess warns of because it lacks them.
 UNIMPLEMENTED = ("feature sigterm=0", "output: 'stat01: ", "output: 'setup (")
 

@@ -55,7 +55,7 @@ fn a_perpetual_check_saves_a_lost_game_of_chess() {
 fn every_variant_is_searched_alike_twice_with_a_legal_line() {
     for variant in LIBRARY.variants() {
         let mut game = rulebook(&variant.name).new_game();
-        let limits = Limits { nodes: Some(20_000), ..Limits::default() };
+        let limits = Limits::nodes(20_000);
         let [first, second] =
             [(); 2].map(|()| game.think(&mut Searcher::default(), limits.clone()));
         assert_eq!(

@@ -30,8 +30,7 @@ pub fn append(rulebook: &Rulebook, nodes: u64, time: Duration, file: &Path) -> R
     let file = Mutex::new(OpenOptions::new().create(true).append(true).open(file)?);
     let started = Instant::now();
     let results = rayon::broadcast(|_| {
-        let (mut searcher, mut count) = (Searcher::default(), 0);
-        searcher.set_hash(2)?;
+        let (mut searcher, mut count) = (Searcher::small(), 0);
         while started.elapsed() < time {
             let samples = play(rulebook.new_game(), &mut searcher, nodes);
             count += samples.len();
@@ -54,7 +53,7 @@ fn play(mut game: AnyGame, searcher: &mut Searcher, nodes: u64) -> Vec<Sample> {
         if let Some(outcome) = game.outcome() {
             break outcome.winner;
         }
-        let found = game.think(searcher, Limits { nodes: Some(nodes), ..Limits::default() });
+        let found = game.think(searcher, Limits::nodes(nodes));
         let (Some(mv), Some(score)) = (found.best_move(), found.score) else { return Vec::new() };
         if score.0.abs() >= DECISIVE {
             break Some(if score.0 > 0 { game.side() } else { !game.side() });

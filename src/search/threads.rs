@@ -73,9 +73,7 @@ pub struct Searcher {
 
 impl Default for Searcher {
     fn default() -> Searcher {
-        let table =
-            Table::new(Searcher::DEFAULT_MEGABYTES).expect("a small table can be allocated");
-        Searcher { table, memories: vec![Memory::default()] }
+        Searcher::with_megabytes(Searcher::DEFAULT_MEGABYTES)
     }
 }
 
@@ -85,7 +83,11 @@ impl Searcher {
 
     /// A searcher with a small table, which is quick to clear between short searches.
     pub fn small() -> Searcher {
-        let table = Table::new(1).expect("a small table can be allocated");
+        Searcher::with_megabytes(1)
+    }
+
+    fn with_megabytes(megabytes: usize) -> Searcher {
+        let table = Table::new(megabytes).expect("a small table can be allocated");
         Searcher { table, memories: vec![Memory::default()] }
     }
 
