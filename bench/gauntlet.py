@@ -5,6 +5,7 @@ The games are kept in a folder, and a run that was stopped goes on from them.
 """
 
 import argparse
+import math
 import re
 import subprocess
 from dataclasses import dataclass
@@ -37,6 +38,15 @@ BOUTS = [
 ]
 
 
+def least_lead(score: str) -> float:
+    """The low end of Wilson's 95% interval, for a score too lopsided to have a finite margin."""
+    won, lost, drawn = map(int, score.split(" - "))
+    points, games, z = won + drawn / 2, won + lost + drawn, 1.96
+    spread = z * math.sqrt(points * (games - points) / games + z * z / 4)
+    share = (points + z * z / 2 - spread) / (games + z * z)
+    return 400 * math.log10(share / (1 - share)) if points else -math.inf
+
+
 def play(engine: Path, opponent: Path, bout: Bout, folder: Path, concurrency: int) -> str:
     """Plays what is missing of a bout, and returns its row of the table."""
 
@@ -65,9 +75,13 @@ def play(engine: Path, opponent: Path, bout: Bout, folder: Path, concurrency: in
     score = re.findall(r"^Score of .*: (\d+ - \d+ - \d+)", report, re.MULTILINE)[-1]
     elo, margin = re.findall(r"Elo difference: (\S+) \+/- (\S+),", report)[-1]
     forfeits = len(re.findall(r'\[Termination "(?!normal|adjudication)', pgn.read_text()))
-    return (
-        f"| {bout.game} | {name} | {score} | {float(elo):+.0f} ± {float(margin):.0f} | {forfeits} |"
+    is_bounded = math.isfinite(float(margin))
+    lead = (
+        f"{float(elo):+.0f} ± {float(margin):.0f}"
+        if is_bounded
+        else f"over {least_lead(score):+.0f}"
     )
+    return f"| {bout.game} | {name} | {score} | {lead} | {forfeits} |"
 
 
 def main() -> None:
