@@ -91,3 +91,11 @@ fn a_king_that_can_leap_to_its_castling_square_castles_by_taking_its_rook() {
     assert!(game_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "e1g1").fen().contains("/6KR "));
     assert!(game_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "e1h1").fen().contains("/5RK1 "));
 }
+
+#[test]
+fn xboard_is_sent_any_castling_of_a_sideways_leaper_as_taking_the_rook() {
+    let game = game_with("king = k:KH", "4k3/8/8/8/8/8/8/4K2R w K", "");
+    let castling = game.read_move(Dialect::default(), "O-O").unwrap();
+    assert_eq!(game.coordinates(Dialect::default(), castling), "e1g1");
+    assert_eq!(game.coordinates(Dialect::XBOARD, castling), "e1h1");
+}

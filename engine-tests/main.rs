@@ -1,13 +1,13 @@
 //! The integration tests, in one program so that the library is linked once.
 
 mod cli;
-#[cfg(unix)]
 mod conversion;
 mod custom_rules;
 mod cutechess;
 mod endings;
 mod evaluation;
 mod exchange;
+#[cfg(unix)]
 mod forfeits;
 mod layers;
 mod mangled;
@@ -27,4 +27,5 @@ mod variants_files;
 mod workbench;
 mod xboard;
 mod xboard_extras;
+#[cfg(unix)]
 mod xboard_gui;

@@ -10,7 +10,9 @@ use crate::variant::Wing;
 /// Castling is the king's own move, unless the array is shuffled or that could be mistaken for
 /// another move: then it is written as the king taking its partner.
 pub fn destination<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> Square {
-    if dialect.is_shuffled(position.variant()) {
+    let variant = position.variant();
+    // XBoard cannot let a king both leap along its rank and castle by doing so.
+    if dialect.is_shuffled(variant) || dialect == Dialect::XBOARD && variant.king_leaps_sideways() {
         mv.to()
     } else {
         natural_destination(position, mv)

@@ -73,6 +73,9 @@ fn moves(variant: &Variant, kind: Kind) -> String {
     let (piece, geometry) = (variant.piece(kind), variant.geometry);
     let moves = betza::unroll(&piece.betza, geometry).expect("the piece was compiled on loading");
     match castling_steps(variant).filter(|_| kind == Kind::KING) {
+        // XBoard castles whenever a king goes two files along its rank, unless the king has some
+        // other initial move. This one can never be made.
+        _ if kind == Kind::KING && variant.king_leaps_sideways() => format!("{moves}impW"),
         // A king that is given its moves castles only if that is one of them.
         Some([left, right]) if left == right => format!("{moves}isO{left}"),
         Some([left, right]) => format!("{moves}ilO{left}irO{right}"),
@@ -107,13 +110,14 @@ pub fn defeats_legality_test(variant: &Variant) -> bool {
         gait.from[Colour::White].count() as usize > geometry.files()
             || gait.paths.iter().any(|path| path.via.len() > 1)
     });
-    let king_leaps_to = |steps: usize| {
-        let mut paths = variant.piece(Kind::KING).gaits.iter().flat_map(|gait| gait.paths.iter());
-        steps == 0 || paths.any(|path| path.to == Offset::new(steps as i8, 0))
+    let king_steps_as_far = |steps: usize| {
+        steps == 0 || variant.king_paths().any(|path| path.to == Offset::new(steps as i8, 0))
     };
     let castles_oddly = variant.castling.as_ref().is_some_and(|castling| {
         castling.rank > 0
-            || castling_steps(variant).is_some_and(|steps| steps.into_iter().any(king_leaps_to))
+            || castling_steps(variant).is_some_and(|steps| {
+                variant.king_leaps_sideways() || steps.into_iter().any(king_steps_as_far)
+            })
     });
     variant.xboard.native_name.is_none()
         && (castles_oddly || rushes_oddly || Colour::BOTH.into_iter().any(promotes_oddly))

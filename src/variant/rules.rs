@@ -257,6 +257,16 @@ impl Variant {
         self.piece(piece.kind()).zone[piece.colour()]
     }
 
+    /// The ways in which a king moves, castling aside.
+    pub fn king_paths(&self) -> impl Iterator<Item = &Path> {
+        self.piece(Kind::KING).gaits.iter().flat_map(|gait| gait.paths.iter())
+    }
+
+    /// Whether one of those looks like castling.
+    pub fn king_leaps_sideways(&self) -> bool {
+        self.king_paths().any(|path| path.to.forward == 0 && path.to.right.abs() > 1)
+    }
+
     /// The kind that a letter of either case stands for.
     pub fn kind_of(&self, letter: char) -> Option<Kind> {
         let letter = letter.to_ascii_uppercase();
