@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays Menagerie against Fairy-Stockfish, or its fork where only that knows the game.
+"""Plays Menagerie against Fairy-Stockfish, its fork, and its own classical evaluation.
 
 The games are kept in a folder, and a run that was stopped goes on from them.
 """
@@ -14,27 +14,52 @@ from pathlib import Path
 from engines import ENGINE, FORK_VARIANTS, HERE, PEER_VARIANTS, require
 
 CLOCK = "2+0.02"
-# The fork is so much slower that it gets five times as long.
-FORK_CLOCK = "10+0.1"
+LONG_CLOCK = "10+0.1"
 OPENINGS_SEED = 2026
 
 
 @dataclass(frozen=True)
+class Opponent:
+    """What it is called, the argument that gives its program, and its options."""
+
+    name: str
+    program: str
+    option: str
+
+
+PEER = Opponent("Fairy-Stockfish", "peer", f"VariantPath={PEER_VARIANTS}")
+LARGE_PEER = Opponent("Fairy-Stockfish", "large_peer", f"VariantPath={PEER_VARIANTS}")
+FORK = Opponent("Fairy-Stockfish-X", "fork", f"VariantPath={FORK_VARIANTS}")
+CLASSICAL = Opponent("Menagerie, classical", "engine", "Use NNUE=false")
+
+
+@dataclass(frozen=True)
 class Bout:
-    """One figure: the game, the argument that names the opponent, and the number of games."""
+    """One figure. A suffix tells it from the game's other bouts."""
 
     game: str
-    opponent: str
+    opponent: Opponent
     games: int
+    suffix: str = ""
+    clock: str = CLOCK
+
+    @property
+    def name(self) -> str:
+        """What selects it, and what its files are called."""
+        return self.game + self.suffix
 
 
+MIR = [f"mir{size}{form}" for form in ("", "queen", "korean") for size in (32, 36)]
+XIANGQI = [f"{piece}xiangqi" for piece in ("", "dragon", "sparrow", "archer", "modern")]
+FAMILIES = ["beast", "mir32", "dragonxiangqi", "chess"]
 BOUTS = [
-    Bout("mir32", "peer", 200),
-    Bout("mir36korean", "peer", 200),
-    Bout("dragonxiangqi", "large_peer", 200),
-    Bout("modernxiangqi", "large_peer", 200),
-    Bout("beast", "fork", 60),
-    Bout("maoriderxiangqi", "fork", 60),
+    *(Bout(game, PEER, 200) for game in MIR),
+    *(Bout(game, LARGE_PEER, 100) for game in XIANGQI),
+    *(Bout(game, FORK, 60) for game in ("beast", "maoriderxiangqi", "diplomatxiangqi")),
+    Bout("chess", PEER, 100),
+    Bout("mir32", PEER, 100, "-long", LONG_CLOCK),
+    Bout("dragonxiangqi", LARGE_PEER, 100, "-long", LONG_CLOCK),
+    *(Bout(game, CLASSICAL, 200, "-classical") for game in FAMILIES),
 ]
 
 
@@ -54,20 +79,19 @@ def play(engine: Path, opponent: Path, bout: Bout, folder: Path, concurrency: in
         command = [str(word) for word in (engine.resolve(), *arguments)]
         return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
 
-    book, pgn, pairs = folder / f"{bout.game}.epd", folder / f"{bout.game}.pgn", bout.games // 2
+    book, pgn, pairs = folder / f"{bout.name}.epd", folder / f"{bout.name}.pgn", bout.games // 2
     if not book.exists():
         book.write_text(
             menagerie("openings", "--variant", bout.game, "--count", pairs, "--seed", OPENINGS_SEED)
         )
-    is_fork = bout.opponent == "fork"
-    name = "Fairy-Stockfish-X" if is_fork else "Fairy-Stockfish"
     report = menagerie(
         *("match", "-variant", bout.game, "-openings", f"file={book}"),
         *("-rounds", pairs, "-games", 2, "-repeat", "-concurrency", concurrency),
-        *("-engine", "name=Menagerie", f"cmd={engine.resolve()}", f"tc={CLOCK}"),
-        *("-engine", f"name={name}", f"cmd={opponent.resolve()}"),
-        f"tc={FORK_CLOCK if is_fork else CLOCK}",
-        f"option.VariantPath={FORK_VARIANTS if is_fork else PEER_VARIANTS}",
+        *("-engine", "name=Menagerie", f"cmd={engine.resolve()}", f"tc={bout.clock}"),
+        *("-engine", f"name={bout.opponent.name}", f"cmd={opponent.resolve()}"),
+        # The fork is so much slower that it gets five times as long.
+        f"tc={LONG_CLOCK if bout.opponent == FORK else bout.clock}",
+        f"option.{bout.opponent.option}",
         *("-each", "proto=uci", "option.Hash=16", "option.Threads=1"),
         *("-resign", "movecount=4", "score=900", "twosided=true"),
         *("-recover", "-pgnout", pgn, "-resume"),
@@ -81,11 +105,11 @@ def play(engine: Path, opponent: Path, bout: Bout, folder: Path, concurrency: in
         if is_bounded
         else f"over {least_lead(score):+.0f}"
     )
-    return f"| {bout.game} | {name} | {score} | {lead} | {forfeits} |"
+    return f"| {bout.game} | {bout.opponent.name} | {bout.clock} | {score} | {lead} | {forfeits} |"
 
 
 def main() -> None:
-    """Prints a Markdown table with a row for each game."""
+    """Prints a Markdown table with a row for each bout."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peer", type=Path, help="Fairy-Stockfish, for the 8x8 games")
     parser.add_argument("large_peer", type=Path, help="its large-board edition")
@@ -93,17 +117,17 @@ def main() -> None:
     parser.add_argument("--engine", type=Path, default=ENGINE)
     parser.add_argument("--folder", type=Path, default=HERE.parent / ".runs/gauntlet")
     parser.add_argument("--concurrency", type=int, default=2)
-    names = [bout.game for bout in BOUTS]
+    names = [bout.name for bout in BOUTS]
     parser.add_argument("--games", nargs="+", choices=names, default=names)
     args = parser.parse_args()
     require(parser, args.engine, args.peer, args.large_peer, args.fork)
 
     args.folder.mkdir(parents=True, exist_ok=True)
-    print("| game | opponent | won - lost - drawn | Elo lead | forfeits |")
-    print("| --- | --- | --- | --- | --- |")
+    print("| game | opponent | clock | won - lost - drawn | Elo lead | forfeits |")
+    print("| --- | --- | --- | --- | --- | --- |")
     for bout in BOUTS:
-        if bout.game in args.games:
-            opponent = getattr(args, bout.opponent)
+        if bout.name in args.games:
+            opponent = getattr(args, bout.opponent.program)
             print(play(args.engine, opponent, bout, args.folder, args.concurrency), flush=True)
 
 

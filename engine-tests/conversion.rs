@@ -1,12 +1,11 @@
 //! Won endings are won, from wherever the pieces stand and against the engine's own defence.
 
-use menagerie::internals::{AnyGame, Bitboard, Colour, Limits, Piece, Searcher, Setup};
+use menagerie::internals::{AnyGame, Bitboard, Colour, Limits, Piece, Rulebook, Searcher, Setup};
 
-use crate::support::rulebook;
+use crate::support::evaluations;
 
 /// The pieces with these letters on random squares, with White to move and nothing to take.
-fn scattered(variant: &str, letters: &str, random: &mut fastrand::Rng) -> AnyGame {
-    let rulebook = rulebook(variant);
+fn scattered(rulebook: &Rulebook, letters: &str, random: &mut fastrand::Rng) -> AnyGame {
     let rules = rulebook.variant();
     loop {
         let mut squares: Vec<_> = rules.geometry.squares().collect();
@@ -29,16 +28,21 @@ fn scattered(variant: &str, letters: &str, random: &mut fastrand::Rng) -> AnyGam
 }
 
 fn assert_white_wins(variant: &str, letters: &str) {
+    evaluations(variant).iter().for_each(|rulebook| assert_converted(rulebook, letters));
+}
+
+fn assert_converted(rulebook: &Rulebook, letters: &str) {
     let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..6 {
-        let mut game = scattered(variant, letters, &mut random);
+        let mut game = scattered(rulebook, letters, &mut random);
         let (start, mut searchers) = (game.fen(), [(); 2].map(|()| Searcher::default()));
         while game.outcome().is_none() {
             let limits = Limits::nodes(20_000);
             game.play(game.think(&mut searchers[game.side()], limits).best_move().unwrap());
         }
         let outcome = game.outcome().unwrap();
-        assert_eq!(outcome.winner, Some(Colour::White), "{start} to {}: {outcome:?}", game.fen());
+        let story = format!("{}: {start} to {}: {outcome:?}", rulebook.evaluation(), game.fen());
+        assert_eq!(outcome.winner, Some(Colour::White), "{story}");
     }
 }
 
@@ -63,4 +67,5 @@ fn an_extra_piece_bares_the_king() {
     assert_white_wins("mir32", "KRNkn");
     assert_white_wins("mir32", "KGEke");
     assert_white_wins("mir36korean", "KRRkr");
+    assert_white_wins("mir32", "KGRkr");
 }

@@ -2,7 +2,7 @@
 
 use menagerie::internals::{AnyGame, Clock, Dialect, Limits, Score, Searcher};
 
-use crate::support::{LIBRARY, cases, game, rulebook};
+use crate::support::{LIBRARY, cases, evaluations, game, rulebook};
 
 fn best(game: &AnyGame, limits: Limits) -> (String, Score) {
     let conclusion = game.think(&mut Searcher::default(), limits);
@@ -19,9 +19,13 @@ fn forced_wins_are_found_at_their_true_length() {
     for [variant, fen, length, first_moves] in cases {
         let length: u32 = length.trim_start_matches("win in ").parse().unwrap();
         let limits = Limits { mate: Some(length), nodes: Some(3_000_000), ..Limits::default() };
-        let (mv, score) = best(&game(&variant, &fen, ""), limits);
-        assert_eq!(score.moves_to_mate(), Some(length as i32), "{variant} {fen}");
-        assert!(first_moves.split(' ').any(|first| first == mv), "{variant} {fen}: {mv}");
+        for rulebook in evaluations(&variant) {
+            let game = rulebook.game_from_fen(Dialect::default(), &fen).unwrap();
+            let (mv, score) = best(&game, limits.clone());
+            let story = format!("{variant}, {}, {fen}: {mv}", rulebook.evaluation());
+            assert_eq!(score.moves_to_mate(), Some(length as i32), "{story}");
+            assert!(first_moves.split(' ').any(|first| first == mv), "{story}");
+        }
     }
 }
 
@@ -71,17 +75,20 @@ fn every_variant_is_searched_alike_twice_with_a_legal_line() {
 }
 
 #[test]
-fn derived_values_put_the_pieces_in_their_known_order() {
+fn both_evaluations_put_the_pieces_in_their_known_order() {
     for (variant, kings, ladder) in [
         ("chess", "4k3/pppp4/8/8/?7/8/PPPP4/4K3", "PNRQ"),
         ("beast", "4k3/pppp4/8/8/?7/8/PPPP4/4K3", "PGE"),
         ("xiangqi", "3k5/4a4/9/p8/9/8?/P8/9/4A4/4K4", "PNR"),
     ] {
-        let score = |letter: char| {
-            best(&game(variant, &kings.replace('?', &letter.to_string()), ""), Limits::depth(1)).1
-        };
-        let scores: Vec<Score> = ladder.chars().map(score).collect();
-        assert!(scores.is_sorted() && scores[0] > Score::DRAW, "{variant}: {scores:?}");
+        for rulebook in evaluations(variant) {
+            let score = |letter: char| {
+                let fen = kings.replace('?', &letter.to_string());
+                best(&rulebook.game_from_fen(Dialect::default(), &fen).unwrap(), Limits::depth(1)).1
+            };
+            let scores: Vec<Score> = ladder.chars().map(score).collect();
+            assert!(scores.is_sorted() && scores[0] > Score::DRAW, "{variant}: {scores:?}");
+        }
     }
 }
 

@@ -65,6 +65,12 @@ pub fn rulebook(variant: &str) -> Rulebook {
     COMPILED.lock().unwrap().entry(variant.to_owned()).or_insert_with(compile).clone()
 }
 
+/// A game that has a network, with it and without.
+pub fn evaluations(variant: &str) -> [Rulebook; 2] {
+    assert!(rulebook(variant).network().is_some(), "{variant}");
+    [rulebook(variant), rulebook(variant).classical()]
+}
+
 /// A game from `fen`, or from the opening array if that is empty, after `moves`.
 pub fn game(variant: &str, fen: &str, moves: &str) -> AnyGame {
     let rulebook = rulebook(variant);

@@ -59,7 +59,10 @@ fn an_endless_search_answers_isready_and_moves_only_on_stop() {
 fn a_position_without_moves_has_no_best_move() {
     let mut engine = Engine::uci();
     let reply = engine.ask("position startpos moves f2f3 e7e5 g2g4 d8h4\ngo depth 3", "bestmove");
-    assert_eq!(reply, ["info depth 0 score mate 0", "bestmove 0000"]);
+    assert_eq!(
+        reply,
+        ["info string evaluation: network chess", "info depth 0 score mate 0", "bestmove 0000"]
+    );
 }
 
 #[test]

@@ -22,6 +22,8 @@ mod notation;
 
 mod game;
 
+mod network;
+
 mod eval;
 
 mod search;
@@ -31,6 +33,8 @@ mod engine;
 mod protocol;
 
 mod arena;
+
+mod training;
 
 mod workbench;
 
@@ -46,9 +50,11 @@ pub mod internals {
     pub use crate::eval::{Evaluator, FINENESS, Family, Score, Weights};
     pub use crate::game::{Outcome, Reason};
     pub use crate::movegen::{Noisy, Quiet, Threats};
+    pub use crate::network::Network;
     pub use crate::notation::{Dialect, epd, fen, pgn};
     pub use crate::position::{Move, Position, Setup};
     pub use crate::search::{Clock, Limits, Request, Searcher, Skill, exchange_wins};
     pub use crate::tables::Tables;
+    pub use crate::training::survey as survey_data;
     pub use crate::variant::{Baring, Library, Mode, Variant, key_names, named_pieces};
 }

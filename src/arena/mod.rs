@@ -18,5 +18,5 @@ mod venue;
 
 pub use record::Summary;
 pub use standings::Standings;
-pub use statistics::{Sprt, Z_95};
+pub use statistics::{Sample, Sprt, Z_95};
 pub use tournament::run;

@@ -39,7 +39,7 @@ impl Sample {
             .chain(self.singles.iter().enumerate().map(class(1.0)))
     }
 
-    fn games(&self) -> f64 {
+    pub fn games(&self) -> f64 {
         self.classes().map(|(count, games, _)| count * games).sum()
     }
 

@@ -130,6 +130,20 @@ impl Geometry {
         }
     }
 
+    /// Where `colour` sees `square`. Black sits at the other end of the board.
+    #[inline]
+    pub const fn seen_by(self, colour: Colour, square: Square) -> Square {
+        match colour {
+            Colour::White => square,
+            Colour::Black => Square::new(self.area() - 1 - square.index()),
+        }
+    }
+
+    /// The square on the same rank, as far from the other edge.
+    pub const fn mirrored(self, square: Square) -> Square {
+        self.at(self.files() - 1 - self.file(square), self.rank(square))
+    }
+
     /// The square at `offset` from `square`, if it is on the board.
     pub fn shifted(self, square: Square, offset: Offset) -> Option<Square> {
         self.square(

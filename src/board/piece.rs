@@ -30,6 +30,12 @@ impl Colour {
     /// White, then Black.
     pub const BOTH: [Colour; 2] = [Colour::White, Colour::Black];
 
+    /// What turns White's score into this side's, and back.
+    #[inline(always)]
+    pub const fn sign(self) -> i32 {
+        1 - 2 * self as i32
+    }
+
     /// 0 for White, 1 for Black.
     #[inline(always)]
     pub const fn index(self) -> usize {

@@ -2,6 +2,8 @@
 
 mod bench;
 mod check;
+mod datagen;
+mod evaluation;
 mod gui;
 mod judge;
 mod openings;
@@ -11,6 +13,7 @@ mod playtest;
 mod rate;
 mod start;
 mod tournament;
+mod train;
 mod variants;
 
 use std::io::{self, Write};
@@ -64,6 +67,10 @@ enum Command {
     Check(check::Arguments),
     /// Play a game against itself many times, and report how it plays
     Playtest(playtest::Arguments),
+    /// Train a network for some games, by self-play or on data files
+    Train(train::Arguments),
+    /// Write self-play games to a data file, for `train`
+    Datagen(datagen::Arguments),
     /// Search fixed positions to a fixed depth, and report the nodes and the speed
     Bench(bench::Arguments),
 }
@@ -112,6 +119,8 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Variants(arguments)) => variants::run(&arguments, &library, out),
         Some(Command::Check(arguments)) => check::run(&arguments, &library, out),
         Some(Command::Playtest(arguments)) => playtest::run(&arguments, &library, out),
+        Some(Command::Train(arguments)) => train::run(&arguments, &library, out),
+        Some(Command::Datagen(arguments)) => datagen::run(&arguments, &library, out),
         Some(Command::Bench(arguments)) => bench::run(&arguments, &library, out),
         None => {
             let rulebook =

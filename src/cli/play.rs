@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::ValueEnum;
 
+use super::evaluation::Evaluation;
 use super::start::Start;
 use crate::board::Colour;
 use crate::engine::AnyGame;
@@ -47,10 +48,14 @@ pub struct Arguments {
     #[arg(long, value_name = "LEVEL", default_value_t = Skill::FULL.0)]
     #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Skill::FULL.0)))]
     skill: u8,
+    #[command(flatten)]
+    evaluation: Evaluation,
 }
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
-    let game = arguments.start.game(library)?;
+    let rulebook = arguments.evaluation.rulebook(library, &arguments.start.variant)?;
+    let game = arguments.start.game_of(&rulebook)?;
+    writeln!(out, "Evaluation: {}", rulebook.evaluation())?;
     let side = arguments.side.map_or(game.side(), |side| Colour::BOTH[side as usize]);
     let move_time = Duration::from_millis(arguments.move_time.unwrap_or(if arguments.watch {
         100

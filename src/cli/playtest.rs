@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::start;
+use super::evaluation::Evaluation;
 use crate::engine::Rulebook;
 use crate::variant::Library;
 use crate::workbench::playtest::{self, Plan};
@@ -34,12 +34,14 @@ pub struct Arguments {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    evaluation: Evaluation,
 }
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
     let Arguments { games, nodes, seed, .. } = *arguments;
     let plan = Plan { games, nodes, seed };
-    let rulebooks = arguments.names.iter().map(|name| start::rulebook(library, name));
+    let rulebooks = arguments.names.iter().map(|name| arguments.evaluation.rulebook(library, name));
     let rulebooks = rulebooks.collect::<Result<Vec<_>>>()?;
     for (name, rulebook) in arguments.names.iter().zip(&rulebooks) {
         ensure!(rulebook.new_game().outcome().is_none(), "{name} is over before it begins");

@@ -18,7 +18,11 @@ pub struct Start {
 
 impl Start {
     pub fn game(&self, library: &Library) -> Result<AnyGame> {
-        let rulebook = rulebook(library, &self.variant)?;
+        self.game_of(&rulebook(library, &self.variant)?)
+    }
+
+    /// The same, when the variant has been compiled.
+    pub fn game_of(&self, rulebook: &Rulebook) -> Result<AnyGame> {
         Ok(match &self.fen {
             Some(fen) => rulebook.game_from_fen(Dialect::default(), fen)?,
             None => rulebook.new_game(),

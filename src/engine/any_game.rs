@@ -1,5 +1,6 @@
 //! Picks `u64` or `u128` once for each variant, and forwards everything to that choice.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -9,6 +10,8 @@ use crate::board::{Bitboard, Colour, Piece, Square};
 use crate::eval::Evaluator;
 use crate::game::{Game, Outcome};
 use crate::movegen::perft;
+use crate::network::framing::{FileError, Flaw};
+use crate::network::{self, Identity, Inference, Network};
 use crate::notation::fen::{self, FenError};
 use crate::notation::{Dialect, MoveError, coordinates, san};
 use crate::position::{Move, Position, Setup, SetupError};
@@ -52,6 +55,8 @@ pub struct Rulebook {
     start: Arc<Width<Position<u64>, Position<u128>>>,
     start_move_number: u32,
     evaluator: Arc<Evaluator>,
+    identity: Arc<Identity>,
+    network: Option<Arc<Inference>>,
 }
 
 impl Rulebook {
@@ -70,17 +75,54 @@ impl Rulebook {
             _ => Width::Wide(start(variant, &setup)?),
         };
         let evaluator = Arc::new(either!(&start, position => Evaluator::new(position)));
-        Ok(Rulebook { start: Arc::new(start), start_move_number: setup.move_number, evaluator })
+        let identity = Arc::new(either!(&start, position => Identity::of(position)));
+        Ok(Rulebook {
+            start: Arc::new(start),
+            start_move_number: setup.move_number,
+            evaluator,
+            network: network::built_in(&identity).map(Arc::new),
+            identity,
+        })
     }
 
-    /// The same rules, played by another evaluation of them.
+    /// The same rules, played by another classical evaluation of them.
     pub fn with_evaluator(&self, evaluator: Evaluator) -> Rulebook {
-        Rulebook { evaluator: Arc::new(evaluator), ..self.clone() }
+        Rulebook { evaluator: Arc::new(evaluator), network: None, ..self.clone() }
     }
 
-    /// The evaluation that searches use.
+    /// The same rules, played by the classical evaluation.
+    pub fn classical(&self) -> Rulebook {
+        Rulebook { network: None, ..self.clone() }
+    }
+
+    /// The same rules, played by the network in the file at `path`, if it was trained for them.
+    pub fn with_network(&self, network: &Arc<Network>, path: &Path) -> Result<Rulebook, FileError> {
+        let inference = Inference::new(network, &path.to_string_lossy(), &self.identity);
+        let inference = inference.ok_or_else(|| {
+            let (made_for, wanted) = (network.coverage.names(), self.variant().name.clone());
+            Flaw::Mismatched { made_for, wanted }.of(path)
+        })?;
+        Ok(Rulebook { network: Some(Arc::new(inference)), ..self.clone() })
+    }
+
+    /// The classical evaluation, whose piece values guide the search under a network too.
     pub fn evaluator(&self) -> &Evaluator {
         &self.evaluator
+    }
+
+    /// The network that scores positions, if one does.
+    pub fn network(&self) -> Option<&Inference> {
+        self.network.as_deref()
+    }
+
+    /// Says which evaluation is in use.
+    pub fn evaluation(&self) -> String {
+        self.network().map_or("classical".into(), |network| format!("network {}", network.name))
+    }
+
+    /// What networks and data files know these rules by.
+    pub fn identity(&self) -> &Identity {
+        &self.identity
     }
 
     /// The rules.
@@ -128,6 +170,12 @@ impl AnyGame {
     /// The rules.
     pub fn variant(&self) -> &Variant {
         self.rulebook.variant()
+    }
+
+    /// Has the game searched with the evaluation of `rulebook`, which must be of the same rules.
+    pub fn evaluate_as(&mut self, rulebook: &Rulebook) {
+        debug_assert!(Arc::ptr_eq(&rulebook.start, &self.rulebook.start));
+        self.rulebook = rulebook.clone();
     }
 
     /// The side to move.
@@ -255,7 +303,8 @@ impl AnyGame {
         control: &Control,
         reporter: &mut dyn FnMut(&Report),
     ) -> Conclusion {
-        either!(&self.game, game => searcher.search(game, &self.rulebook.evaluator, request, control, reporter))
+        let (evaluator, network) = (self.rulebook.evaluator(), self.rulebook.network());
+        either!(&self.game, game => searcher.search(game, evaluator, network, request, control, reporter))
     }
 
     /// Searches the current position until one of `request`'s limits is reached.

@@ -5,6 +5,7 @@
 
 mod activity;
 mod appraisal;
+mod fortress;
 mod king;
 mod mobility;
 mod pawns;
@@ -16,6 +17,7 @@ mod score;
 mod sufficiency;
 mod survey;
 mod tally;
+mod temper;
 mod weights;
 
 use std::sync::Arc;
@@ -156,7 +158,7 @@ impl Evaluator {
         dispatch!({
             let mut scene = Scene::new(self, position, tally);
             let lead = scene.lead();
-            scene.prospects(lead) * [1, -1][position.side()]
+            scene.prospects(lead) * position.side().sign()
         })
     }
 }

@@ -3,7 +3,9 @@
 use super::phased::{FINENESS, Phased};
 use super::profile::Class;
 use super::scene::Scene;
+use super::tally::Tally;
 use crate::board::{Bitboard, Colour, Square};
+use crate::position::Position;
 use crate::variant::{Extinction, Verdict};
 
 /// The worth of needing only one more check.
@@ -23,15 +25,15 @@ impl<B: Bitboard> Scene<'_, B> {
         let (position, tempo) = (self.position, self.weights.tempo);
         let mut lead = self.evaluator.blend(
             self.tally,
-            lead + self.scarcity(white) - self.scarcity(black) + tempo * [1, -1][position.side()],
+            lead + self.scarcity(white) - self.scarcity(black) + tempo * position.side().sign(),
         );
-        if position.variant().endings.counts_checks {
-            let left = |colour| i32::from(position.checks_left(colour)).max(1);
-            lead += LAST_CHECK / left(white) - LAST_CHECK / left(black);
-        }
+        lead += lead_in_checks(position);
         let leader = if lead > 0 { white } else { black };
         if !self.survey.sufficiency.can_win(position, leader) {
             return 0;
+        }
+        if let Some(discount) = self.survey.fortresses.discount(position, leader) {
+            return lead / discount;
         }
         let counted = (i64::from(lead) * i64::from(self.grip(leader)) / 1000) as i32;
         counted + lead.signum() * self.cornering(leader).min(counted.abs())
@@ -76,17 +78,19 @@ impl<B: Bitboard> Scene<'_, B> {
     }
 
     /// A king that is nearly alone is mated at the edge, with the other king's help. Where baring
-    /// wins, its last piece is hunted down in the same way, by all.
+    /// wins, its last piece is hunted down in the same way, by all. A rook is too quick for that, but
+    /// has to give itself up to stop the mate.
     #[inline(always)]
-    fn cornering(&self, leader: Colour) -> i32 {
+    pub fn cornering(&self, leader: Colour) -> i32 {
         let (position, king) = (self.position, self.camps[!leader].king);
-        let is_hunted = position.army(!leader).count() <= 2
-            && self.tally[leader].force > self.tally[!leader].force;
-        if !is_hunted {
+        if !is_hunting(position, self.tally, leader) {
             return 0;
         }
         let last_piece = position.army(!leader) ^ B::of(king);
-        if position.variant().endings.baring.is_some() && last_piece.any() {
+        if position.variant().endings.baring.is_some()
+            && last_piece.any()
+            && self.tally[!leader].count(Class::Major) == 0
+        {
             return self.confinement(last_piece.first(), position.army(leader));
         }
         self.confinement(king, B::of(self.camps[leader].king))
@@ -102,4 +106,20 @@ impl<B: Bitboard> Scene<'_, B> {
             hunters.squares().map(|at| farthest - self.survey.distance(quarry, at)).sum();
         CORNERING * (off_centre as i32 / 2 + (nearness / hunters.count().div_ceil(2)) as i32)
     }
+}
+
+/// White's lead in a game that counts checks.
+#[inline(always)]
+pub fn lead_in_checks<B: Bitboard>(position: &Position<B>) -> i32 {
+    if !position.variant().endings.counts_checks {
+        return 0;
+    }
+    let nearness = |colour| LAST_CHECK / i32::from(position.checks_left(colour)).max(1);
+    nearness(Colour::White) - nearness(Colour::Black)
+}
+
+/// Whether `leader` has the greater force against a king with one piece or none.
+#[inline(always)]
+pub fn is_hunting<B: Bitboard>(position: &Position<B>, tally: &Tally, leader: Colour) -> bool {
+    position.army(!leader).count() <= 2 && tally[leader].force > tally[!leader].force
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::fortress::Fortresses;
 use super::profile::Profile;
 use super::sufficiency::Sufficiency;
 use super::weights::Family;
@@ -40,6 +41,7 @@ pub struct Survey {
     profiles: Vec<Profile>,
     pub outlooks: PerColour<Outlook>,
     pub sufficiency: Sufficiency,
+    pub fortresses: Fortresses,
     /// The pieces of the opening array.
     pub array: Vec<Piece>,
     /// The first file, and the last.
@@ -63,6 +65,7 @@ impl Survey {
             outlooks: Colour::BOTH.map(|colour| outlook(start, colour, &profiles)),
             profiles,
             sufficiency: Sufficiency::new(start),
+            fortresses: Fortresses::new(tables),
             array: start.placed().map(|(piece, _)| piece).collect(),
             edges: [0, geometry.files() - 1]
                 .map(|file| geometry.region(|square| geometry.file(square) == file)),

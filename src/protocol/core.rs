@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::evaluation::{Evaluation, UsersNetwork};
 use super::options::{Applied, Settings};
 use super::output::Output;
 use super::{Launch, excerpt};
@@ -21,6 +22,9 @@ pub struct Core {
     pub notices: Vec<String>,
     pub engine: Engine,
     pub settings: Settings,
+    network: Option<UsersNetwork>,
+    /// The current variant's evaluation, once a search has needed it.
+    evaluation: Option<Evaluation>,
     /// The variant that the program started with.
     pub home: Arc<Variant>,
     pub launch: Launch,
@@ -48,6 +52,8 @@ impl Core {
             launch,
             engine,
             settings: Settings::default(),
+            network: None,
+            evaluation: None,
             home: Arc::clone(start.variant()),
             game: Some(start.new_game()),
             rulebooks: vec![start],
@@ -93,7 +99,7 @@ impl Core {
             };
             self.rulebooks.insert(0, rulebook);
             self.rulebooks.truncate(KEPT_RULEBOOKS);
-            self.engine.searcher().clear();
+            self.forget_evaluation();
         }
         self.variant_is_refused = false;
         self.set_game(|rulebook| Ok(rulebook.new_game()))
@@ -118,6 +124,38 @@ impl Core {
             self.game = self.game.take().filter(|_| was_fresh);
         }
         Ok(())
+    }
+
+    pub fn set_network(&mut self, network: Option<UsersNetwork>) {
+        self.network = network;
+        self.forget_evaluation();
+    }
+
+    /// The hash table holds scores, which another evaluation must not find.
+    fn forget_evaluation(&mut self) {
+        self.evaluation = None;
+        self.engine.searcher().clear();
+    }
+
+    /// Readies `game` for a search. Whenever the evaluation is a new one, that is announced in a
+    /// line that starts with `remark`, after any refusal in one that starts with `complaint`.
+    pub fn equip(&mut self, game: &mut AnyGame, remark: Option<&str>, complaint: &str) {
+        let allows_networks = self.settings.allows_networks;
+        if self.evaluation.as_ref().is_some_and(|old| old.allows_networks != allows_networks) {
+            self.forget_evaluation();
+        }
+        let evaluation = self.evaluation.get_or_insert_with(|| {
+            let new =
+                Evaluation::choose(&self.rulebooks[0], allows_networks, self.network.as_ref());
+            if let Some(cause) = &new.refusal {
+                self.out.line(format_args!("{complaint} {cause}"));
+            }
+            if let Some(remark) = remark {
+                self.out.line(format_args!("{remark} evaluation: {}", new.rulebook.evaluation()));
+            }
+            new
+        });
+        game.evaluate_as(&evaluation.rulebook);
     }
 
     /// A request with these limits, under the current settings.

@@ -2,6 +2,7 @@
 
 mod core;
 mod dialogue;
+mod evaluation;
 mod input;
 mod options;
 mod output;

@@ -2,11 +2,14 @@
 
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::core::Core;
+use super::evaluation::UsersNetwork;
 use super::excerpt;
 use crate::engine::{Scrutiny, VariantsFile};
+use crate::network::Network;
 use crate::notation::Dialect;
 use crate::search::{Searcher, Skill};
 use Control::{Button, Check, File};
@@ -23,6 +26,7 @@ pub struct Settings {
     pub overhead: Duration,
     pub skill: Skill,
     pub resigns: bool,
+    pub allows_networks: bool,
     /// How UCI spells moves. XBoard's protocol leaves no choice.
     pub dialect: Dialect,
 }
@@ -37,6 +41,7 @@ impl Default for Settings {
             overhead,
             skill: Skill::FULL,
             resigns: false,
+            allows_networks: true,
             dialect: Dialect::default(),
         }
     }
@@ -113,6 +118,8 @@ pub const OPTIONS: &[Declaration] = &[
     declare("UCI_Chess960", Uci, Check(|core| &mut core.settings.dialect.shuffles)),
     declare("Ranks From Zero", Uci, Check(|core| &mut core.settings.dialect.ranks_from_zero)),
     declare(VARIANT_PATH, Both, File(load_variants)),
+    declare("Use NNUE", Both, Check(|core| &mut core.settings.allows_networks)),
+    declare("EvalFile", Both, File(load_network)),
     declare("Debug Log File", Both, File(open_transcript)),
 ];
 
@@ -144,6 +151,13 @@ fn load_variants(core: &mut Core, path: &str) -> Applied {
     let file = file.map_err(|error| error.to_string())?;
     core.notices = file.summary(MOST_NOTICES);
     core.set_library(file.library)
+}
+
+fn load_network(core: &mut Core, path: &str) -> Applied {
+    let network = (!path.is_empty()).then(|| Network::load(Path::new(path))).transpose();
+    let network = network.map_err(|error| error.to_string())?.map(Arc::new);
+    core.set_network(network.map(|network| UsersNetwork { network, path: path.into() }));
+    Ok(())
 }
 
 fn open_transcript(core: &mut Core, path: &str) -> Applied {

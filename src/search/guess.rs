@@ -9,6 +9,7 @@ use crate::eval::Score;
 impl<B: Bitboard> Worker<'_, B> {
     /// The evaluation, as near as it can be told without doing it: one move seldom changes much
     /// but the material. This is no good in an ending, where what counts is what can still win.
+    /// A network is quick enough to be asked.
     #[inline(always)]
     pub fn guess(&self, depth: i32, alpha: Score, beta: Score) -> Option<Score> {
         let is_usable = depth <= GUESS_DEPTH
@@ -16,13 +17,17 @@ impl<B: Bitboard> Worker<'_, B> {
             && !beta.is_decisive()
             && !self.game.in_check()
             && self.position().army(self.position().side()).count() > FEW_PIECES;
-        is_usable.then(|| Score::estimate(self.glance() + self.frames[self.ply].subtlety))
+        is_usable.then(|| match self.shared.network {
+            Some(_) => self.corrected(self.evaluate()),
+            None => Score::estimate(self.glance() + self.frames[self.ply].subtlety),
+        })
     }
 
     /// By how much a guess may be wrong. A pass changes nothing on the board.
     #[inline(always)]
     fn doubt(&self) -> i32 {
-        if self.frames[self.ply].follows_pass { 0 } else { self.margin(GUESS_MARGIN) }
+        let is_exact = self.shared.network.is_some() || self.frames[self.ply].follows_pass;
+        if is_exact { 0 } else { self.margin(GUESS_MARGIN) }
     }
 
     /// A score for a node whose `guess` is so far above beta that not even the table is asked.

@@ -11,6 +11,8 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// The most nodes.
     pub nodes: Option<u64>,
+    /// No new depth is begun after this many nodes.
+    pub enough_nodes: Option<u64>,
     /// The time for this move.
     pub move_time: Option<Duration>,
     /// The clock of the side to move.

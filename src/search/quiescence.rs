@@ -113,6 +113,10 @@ impl<B: Bitboard> Worker<'_, B> {
 
     /// The most that a capture can be expected to bring the score to, if that is not enough.
     fn vain_hope(&self, node: &Node, mv: Move) -> Option<Score> {
+        // A bare king's capture may make a draw, whatever the piece is worth.
+        if self.position().army(self.position().side()).count() == 1 {
+            return None;
+        }
         let gain = exchange::gain(self.position(), self.shared.evaluator, mv);
         Some(Score::estimate(node.estimate?.0 + gain + self.margin(QUIESCENCE_MARGIN)))
             .filter(|&hope| hope <= node.alpha && !node.alpha.is_decisive())

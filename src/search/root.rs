@@ -87,6 +87,7 @@ impl<B: Bitboard> Worker<'_, B> {
         let is_forced = moves.len() == 1 && best.depth >= 4;
         is_quick_enough
             || is_mate_absent
+            || limits.enough_nodes.is_some_and(|enough| self.nodes >= enough)
             || limits.clock.is_some() && (is_forced || is_mate_settled)
             || best.depth >= 3
                 && self.shared.started.elapsed() >= pacing.stretch(self.shared.budget.soft)

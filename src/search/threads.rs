@@ -14,6 +14,7 @@ use super::worker::{Memory, Shared, Worker};
 use crate::board::Bitboard;
 use crate::eval::Evaluator;
 use crate::game::Game;
+use crate::network::Inference;
 use crate::position::Move;
 
 /// What to search for.
@@ -111,10 +112,12 @@ impl Searcher {
     }
 
     /// Searches the game's current position, whether or not a rule lets a player claim its end.
+    /// The `network`, if there is one, scores positions in the evaluator's place.
     pub fn search<B: Bitboard>(
         &mut self,
         game: &Game<B>,
         evaluator: &Evaluator,
+        network: Option<&Inference>,
         request: &Request,
         control: &Control,
         reporter: &mut dyn FnMut(&Report),
@@ -136,7 +139,7 @@ impl Searcher {
         let seed = if is_timed { fastrand::u64(..) } else { game.position().key() };
         let seed = request.variety.unwrap_or(seed);
         let table = &self.table;
-        let shared = Shared { table, evaluator, request, control, started, budget, seed };
+        let shared = Shared { table, evaluator, network, request, control, started, budget, seed };
         let (shared, moves) = (&shared, &moves);
         let conclusion = std::thread::scope(|scope| {
             for memory in helpers {

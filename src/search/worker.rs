@@ -15,7 +15,8 @@ use crate::board::Bitboard;
 use crate::cpu::dispatch;
 use crate::eval::{Evaluator, MAX_PLY, Score, Tally};
 use crate::game::{Game, Outcome};
-use crate::position::{Move, Position};
+use crate::network::{Accumulator, Inference};
+use crate::position::{Changes, Move, Position};
 
 /// The clock is read after this many nodes.
 const POLL_INTERVAL: u64 = 256;
@@ -26,6 +27,7 @@ const LEAST_NODES: u64 = 1024;
 pub struct Shared<'a> {
     pub table: &'a Table,
     pub evaluator: &'a Evaluator,
+    pub network: Option<&'a Inference>,
     pub request: &'a Request,
     pub control: &'a Control,
     pub started: Instant,
@@ -40,6 +42,8 @@ pub struct Memory {
     pub history: History,
     pub corrections: Corrections,
     buffers: Vec<Buffer>,
+    /// The network's sums at each ply.
+    accumulators: Vec<Accumulator>,
 }
 
 impl Memory {
@@ -90,6 +94,10 @@ impl<'a, B: Bitboard> Worker<'a, B> {
             memory.history = History::new(game.position().variant());
         }
         memory.buffers.resize_with(MAX_PLY, Buffer::default);
+        if let Some(network) = shared.network {
+            memory.accumulators.resize_with(MAX_PLY + 1, Accumulator::default);
+            memory.accumulators[0] = network.accumulate(game.position());
+        }
         let mut frames = vec![Frame::default(); MAX_PLY + 2];
         frames[0].tally = shared.evaluator.tally(game.position());
         frames[0].likeness = Likeness::of(game.position());
@@ -122,6 +130,7 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     fn play_inlined(&mut self, mv: Move) {
         self.shared.table.prefetch(self.position().likely_key_after(mv));
         let changes = self.game.play(mv);
+        self.accumulate(Some(&changes));
         let frame = &self.frames[self.ply];
         let tally = self.shared.evaluator.update(frame.tally, &changes);
         let likeness = frame.likeness.after(self.position(), &changes);
@@ -137,8 +146,19 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     pub fn pass(&mut self) {
         self.game.pass();
         self.shared.table.prefetch(self.position().key());
+        self.accumulate(None);
         let frame = &self.frames[self.ply];
         self.descend(frame.tally, frame.likeness, None);
+    }
+
+    /// Brings the network's sums down to the next ply. A pass has no `changes`.
+    #[inline(always)]
+    fn accumulate(&mut self, changes: Option<&Changes>) {
+        if let Some(network) = self.shared.network
+            && let [before, after, ..] = &mut self.memory.accumulators[self.ply..]
+        {
+            network.update(before, after, changes);
+        }
     }
 
     /// A pass has no `row`.
@@ -173,7 +193,11 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     }
 
     pub fn evaluate(&self) -> Score {
-        self.shared.evaluator.evaluate(self.position(), &self.frames[self.ply].tally)
+        let (evaluator, position) = (self.shared.evaluator, self.position());
+        let tally = &self.frames[self.ply].tally;
+        let Some(network) = self.shared.network else { return evaluator.evaluate(position, tally) };
+        let sums = &self.memory.accumulators[self.ply];
+        dispatch!(evaluator.temper(position, tally, network.score(position, sums)))
     }
 
     #[inline(always)]

@@ -22,5 +22,7 @@ pub use catalogue::named_pieces;
 pub use keys::names as key_names;
 pub use library::{DEFAULT_VARIANT, Library, NoVariant, UCCI_VARIANT};
 pub use loader::{Effect, Notice};
-pub use rules::{Baring, ChaseRank, Extinction, Gait, Goal, Variant, Verdict, Wing};
+pub use rules::{
+    Baring, ChaseRank, Endings, Extinction, Gait, Goal, PieceRules, Variant, Verdict, Wing,
+};
 pub use template::Template;

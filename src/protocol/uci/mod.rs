@@ -169,8 +169,9 @@ impl Uci {
     }
 
     fn search(&mut self, request: Request, task: Task) -> Applied {
-        let (game, out, dialect, flavour) =
+        let (mut game, out, dialect, flavour) =
             (self.core.game()?.clone(), self.core.out.clone(), self.dialect(), self.flavour);
+        self.core.equip(&mut game, Some("info string"), "info string error:");
         self.core.engine.search(game, request, move |game, report| {
             out.line(replies::info(game, dialect, flavour, report))
         });

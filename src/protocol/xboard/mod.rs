@@ -73,6 +73,8 @@ pub struct XBoard {
     post: Arc<AtomicBool>,
     /// Whether the GUI has promised to put `usermove` before each move.
     expects_usermove: bool,
+    /// Whether it has promised to pass over lines that start with `#`.
+    allows_comments: bool,
     /// Whether the GUI is XBoard itself, and not another that speaks its protocol.
     is_original: bool,
     /// The side that `white` or `black` has given the move to while there is no position.
@@ -94,6 +96,7 @@ impl XBoard {
             varies_openings: false,
             post: Arc::default(),
             expects_usermove: false,
+            allows_comments: false,
             is_original: false,
             side_to_edit: Colour::White,
         }
@@ -326,6 +329,7 @@ impl Protocol for XBoard {
             Command::Rejected(feature) => self.note_rejection(&feature),
             Command::Accepted(feature) => {
                 self.expects_usermove |= feature == "usermove";
+                self.allows_comments |= feature == "debug";
                 self.is_original |= feature == "highlight";
             }
             Command::Ping(number) => self.core.out.line(format_args!("pong {number}")),

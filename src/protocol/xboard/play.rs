@@ -48,17 +48,14 @@ impl XBoard {
     }
 
     pub(super) fn hint(&mut self) {
-        let game = match self.core.game() {
+        let mut game = match self.core.game() {
             Ok(game) => game.clone(),
             Err(cause) => return self.refuse(&cause, "hint"),
         };
         let hint = self.notes.expected.or_else(|| {
             self.halt();
-            game.think(
-                &mut self.core.engine.searcher(),
-                Limits { nodes: Some(HINT_NODES), ..Limits::default() },
-            )
-            .best_move()
+            self.equip(&mut game);
+            game.think(&mut self.core.engine.searcher(), Limits::nodes(HINT_NODES)).best_move()
         });
         self.say(hint.map(|mv| format!("Hint: {}", game.coordinates(Dialect::XBOARD, mv))));
     }
@@ -146,7 +143,12 @@ impl XBoard {
         self.search(game, request, Task::Studying(Instant::now()));
     }
 
-    fn search(&mut self, game: AnyGame, request: Request, task: Task) {
+    fn equip(&mut self, game: &mut AnyGame) {
+        self.core.equip(game, self.allows_comments.then_some("#"), "tellusererror");
+    }
+
+    fn search(&mut self, mut game: AnyGame, request: Request, task: Task) {
+        self.equip(&mut game);
         let (out, post) = (self.core.out.clone(), Arc::clone(&self.post));
         let (is_analysis, is_own_move) =
             (self.mode == Mode::Analysing, matches!(task, Task::Thinking(_)));

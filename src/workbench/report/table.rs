@@ -53,6 +53,7 @@ pub fn lines(all: &[Findings]) -> Vec<Line> {
         line("draws", &|f| Some(percent(f.draw_rate))),
         line("won, drawn, lost", &|f| Some(f.results.map(|count| count.to_string()).join(", "))),
         line("distinct games", &|f| Some(f.distinct_games.to_string())),
+        line("evaluation", &|f| Some(f.rulebook.evaluation())),
         line("mean length, in moves", &|f| Some(figure(f.length))),
         line("shortest, median, longest", &|f| {
             Some(

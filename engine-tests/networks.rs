@@ -1,0 +1,175 @@
+//! Which evaluation a game gets, and how a user chooses another.
+
+use menagerie::internals::{Colour, Library, Limits, Piece, Rulebook, Searcher};
+
+use crate::support::{CORE_GAMES, Engine, LIBRARY, game, rulebook};
+use crate::tournaments::Hall;
+use crate::training::succeed;
+
+fn own(section: &str) -> Rulebook {
+    let mut library = Library::built_in();
+    assert_eq!(library.load(section, &|_| Ok(None)), []);
+    Rulebook::compile(library.find("mine").unwrap()).unwrap()
+}
+
+/// The networks' files hold the hashes of the rules, so this also shows that none has changed.
+#[test]
+fn a_game_has_its_familys_network_and_any_other_game_has_none() {
+    for variant in LIBRARY.variants() {
+        let expected = match variant.name.as_str() {
+            "chess" | "standard" | "chess960" | "fischerandom" => "network chess",
+            "beast" => "network beast",
+            "xiangqi" => "network xiangqi",
+            name if !CORE_GAMES.contains(&name) => "classical",
+            name if name.starts_with("mir") => "network mir",
+            _ => "network xiangqi",
+        };
+        assert_eq!(rulebook(&variant.name).evaluation(), expected, "{}", variant.name);
+    }
+}
+
+#[test]
+fn a_network_counts_a_pawn_or_a_crossed_soldier_as_about_a_hundred() {
+    // Each with the first rank, counted from 0, on which its infantry is worth that.
+    for (variant, first_rank) in [("chess", 0), ("beast", 0), ("mir32", 0), ("xiangqi", 5)] {
+        let (rulebook, mut random) = (rulebook(variant), fastrand::Rng::with_seed(3));
+        let (rules, mut searcher) = (rulebook.variant(), Searcher::small());
+        let pawn = Piece::new(Colour::White, rules.kind_of('P').unwrap());
+        let (mut game, mut losses) = (rulebook.new_game(), Vec::new());
+        while losses.len() < 400 {
+            if game.outcome().is_some() || game.plies() > 80 {
+                game = rulebook.new_game();
+            }
+            let conclusion = game.think(&mut searcher, Limits::depth(3));
+            let (score, mut setup) = (conclusion.score.unwrap().0, game.setup());
+            random.shuffle(&mut setup.pieces);
+            let place = (setup.pieces.iter())
+                .position(|&(piece, at)| piece == pawn && rules.geometry.rank(at) >= first_rank);
+            if let Some(place) = place.filter(|_| score.abs() < 200) {
+                setup.pieces.swap_remove(place);
+                let without = rulebook.game_from_setup(&setup).ok();
+                let other =
+                    without.and_then(|game| game.think(&mut searcher, Limits::depth(3)).score);
+                losses.extend(other.map(|other| (score - other.0) * game.side().sign()));
+            }
+            let opening = random.choice(game.legal_moves()).filter(|_| game.plies() < 4);
+            game.play(opening.or(conclusion.best_move()).unwrap());
+        }
+        losses.sort_unstable();
+        assert!((70..140).contains(&losses[200]), "{variant}: {}", losses[200]);
+    }
+}
+
+#[test]
+fn a_fortress_is_not_scored_as_worth_resigning() {
+    for fen in ["4k3/8/8/8/8/8/8/1N2K1N1 b", "k7/8/8/8/8/8/P7/K1B5 b"] {
+        let score = game("chess", fen, "").think(&mut Searcher::default(), Limits::depth(12)).score;
+        assert!(score.unwrap().0 > -900, "{fen}: {score:?}");
+    }
+}
+
+#[test]
+fn a_corner_is_a_fortress_only_against_pieces_that_cannot_attack_it() {
+    for (fen, holds) in [
+        ("1k6/8/8/P7/P7/8/8/K1B5 w", true),
+        ("5b1k/8/8/8/7p/8/8/7K b", true),
+        ("1k6/8/8/P7/8/8/8/KB6 w", false),
+        ("1k6/8/8/1P6/8/8/8/K1B5 w", false),
+        ("1k6/8/8/P7/8/8/8/K1N5 w", false),
+    ] {
+        let score = game("chess", fen, "").think(&mut Searcher::default(), Limits::depth(16)).score;
+        let expected = if holds { 0..300 } else { 600..i32::MAX };
+        assert!(expected.contains(&score.unwrap().0), "{fen}: {score:?}");
+    }
+}
+
+#[test]
+fn rules_are_known_by_what_they_are_and_not_by_their_names() {
+    let is_like = |variant, section: &str| {
+        own(section).identity().fingerprint == rulebook(variant).identity().fingerprint
+    };
+    assert!(is_like("chess", "[mine:chess960]"));
+    assert!(is_like("beast", "[mine:beast]\npieceNames = g:wildebeest"));
+    assert!(is_like(
+        "chess",
+        "[mine:chess]\nknight = -\ncustomPiece1 = s:N\npromotionPieceTypes = sbrq\n\
+         startFen = rsbqkbsr/pppppppp/8/8/8/8/PPPPPPPP/RSBQKBSR w KQkq - 0 1"
+    ));
+    for change in [
+        "castling = false",
+        "doubleStep = false",
+        "stalemateValue = loss",
+        "nMoveRule = 20",
+        "nFoldRule = 4",
+        "promotionPieceTypes = q",
+        "promotionLimit = q:1",
+        "customPiece1 = n:NW\npromotionPieceTypes = nbrq",
+        "king = k:W",
+        "flagPiece = k\nflagRegion = d4",
+        "mobilityRegionWhiteQueen = *1 *2",
+        "pieceValueMg = n:2000",
+        "startFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNQ w Qkq - 0 1",
+    ] {
+        assert!(!is_like("chess", &format!("[mine:chess]\n{change}")), "{change}");
+        assert_eq!(own(&format!("[mine:chess]\n{change}")).evaluation(), "classical");
+    }
+    assert_ne!(
+        rulebook("3check").identity().fingerprint,
+        rulebook("5check").identity().fingerprint
+    );
+}
+
+#[test]
+fn only_rules_whose_left_and_right_are_alike_are_mirrored() {
+    let is_symmetric = |change| own(&format!("[mine:chess]\n{change}")).identity().is_symmetric;
+    assert!(
+        ["beast", "mir32", "modernxiangqi"]
+            .iter()
+            .all(|name| rulebook(name).identity().is_symmetric)
+    );
+    assert!(
+        !is_symmetric("customPiece1 = n:rN\npromotionPieceTypes = q")
+            && !is_symmetric("flagPiece = k\nflagRegion = d4")
+    );
+}
+
+#[test]
+fn both_protocols_load_a_network_and_say_which_evaluation_is_in_use() {
+    let hall = Hall::new();
+    succeed(&hall, "datagen --variant gardner --nodes 30 --output @a.data --positions 300");
+    succeed(&hall, "train --variant gardner --data @a.data --output @a.net --epochs 1");
+    let [network, data] = ["a.net", "a.data"].map(|name| hall.path(name).display().to_string());
+
+    let mut engine = Engine::uci();
+    let mut search = |options: &[&str]| {
+        options.iter().for_each(|option| engine.send(&format!("setoption name {option}")));
+        let lines = engine.ask("ucinewgame\ngo depth 6", "bestmove");
+        let remarks = lines.iter().filter_map(|line| line.strip_prefix("info string "));
+        let nodes = lines[lines.len() - 2].split(' ').skip_while(|word| *word != "nodes").nth(1);
+        (Vec::from_iter(remarks).join("; "), nodes.unwrap().to_owned())
+    };
+    let classical = search(&["UCI_Variant value gardner"]);
+    assert_eq!(classical.0, "evaluation: classical");
+    let trained = search(&[&format!("EvalFile value {network}")]);
+    assert!(trained.0 == format!("evaluation: network {network}") && trained.1 != classical.1);
+    let refused = search(&[&format!("EvalFile value {data}")]);
+    assert_eq!(
+        refused,
+        (format!("error: cannot use {data}: it is not a network file"), trained.1.clone())
+    );
+    assert_eq!(search(&["Use NNUE value false"]), classical);
+    assert_eq!(search(&["Use NNUE value true"]), trained);
+    let (remarks, _) = search(&["UCI_Variant value losalamos"]);
+    assert!(
+        remarks.ends_with("gardner, and not for those of losalamos; evaluation: classical"),
+        "{remarks}"
+    );
+
+    let mut engine = Engine::xboard();
+    engine.send("accepted debug");
+    let lines =
+        engine.ask(&format!("option EvalFile={network}\nnew\nvariant gardner\nsd 2\ngo"), "move ");
+    assert!(lines.contains(&format!("# evaluation: network {network}")), "{lines:?}");
+    let lines = engine.ask("new\nvariant losalamos\nsd 2\ngo", "move ");
+    assert!(lines.iter().any(|line| line.starts_with("tellusererror cannot use")), "{lines:?}");
+}

@@ -1,0 +1,68 @@
+//! `menagerie datagen`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::value_parser;
+
+use super::evaluation::Evaluation;
+use crate::training::Family;
+use crate::training::datagen::{self, Order};
+use crate::variant::Library;
+
+/// The flags that `train` has too.
+#[derive(clap::Args)]
+pub struct SelfPlay {
+    /// The games, which take turns. They must have the same board
+    #[arg(long = "variant", value_name = "V[,V...]", value_delimiter = ',', required = true)]
+    names: Vec<String>,
+    /// The positions to keep, or in `train` those for each round
+    #[arg(long, value_name = "N", default_value_t = 2_000_000, value_parser = value_parser!(u64).range(1..))]
+    positions: u64,
+    /// The nodes after which a move's search begins no new depth
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    nodes: u64,
+    /// Different seeds give different games
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten)]
+    evaluation: Evaluation,
+}
+
+impl SelfPlay {
+    pub fn family(&self, library: &Library) -> Result<Family> {
+        let rulebooks = self.names.iter().map(|name| self.evaluation.rulebook(library, name));
+        Family::new(rulebooks.collect::<Result<_>>()?)
+    }
+
+    pub fn order(&self) -> Order {
+        Order { positions: self.positions, nodes: self.nodes, seed: self.seed, deadline: None }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    self_play: SelfPlay,
+    /// The data file. If it exists, the games that it lacks are added
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    /// Stop after this long, even with fewer positions
+    #[arg(long, value_name = "H", value_parser = hours)]
+    hours: Option<Duration>,
+}
+
+pub fn hours(text: &str) -> Result<Duration, &'static str> {
+    let hours = text.parse().ok().filter(|hours: &f64| *hours > 0.0 && *hours <= 100_000.0);
+    hours
+        .map(|hours| Duration::from_secs_f64(3600.0 * hours))
+        .ok_or("it must be a number above 0, and at most 100000")
+}
+
+pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
+    let Arguments { self_play, output, hours } = arguments;
+    let order = Order { deadline: hours.map(|hours| Instant::now() + hours), ..self_play.order() };
+    Ok(writeln!(out, "{}", datagen::run(&self_play.family(library)?, output, order)?)?)
+}

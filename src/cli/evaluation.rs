@@ -1,0 +1,33 @@
+//! The flags that say which evaluation plays.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::start;
+use crate::engine::Rulebook;
+use crate::network::Network;
+use crate::variant::Library;
+
+#[derive(clap::Args)]
+pub struct Evaluation {
+    /// Play with the network in this file
+    #[arg(long, value_name = "FILE")]
+    eval_file: Option<PathBuf>,
+    /// Play with the classical evaluation, even where there is a built-in network
+    #[arg(long, conflicts_with = "eval_file")]
+    classical: bool,
+}
+
+impl Evaluation {
+    /// The named variant, compiled, with the evaluation that was asked for.
+    pub fn rulebook(&self, library: &Library, name: &str) -> Result<Rulebook> {
+        let rulebook = start::rulebook(library, name)?;
+        Ok(match &self.eval_file {
+            Some(path) => rulebook.with_network(&Arc::new(Network::load(path)?), path)?,
+            None if self.classical => rulebook.classical(),
+            None => rulebook,
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! `menagerie train`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::value_parser;
+
+use super::datagen::{SelfPlay, hours};
+use crate::network::Network;
+use crate::network::weights::{LANES, MOST_BLOCKS};
+use crate::training;
+use crate::training::rounds::{self, Plan};
+use crate::training::trainer::{self, Recipe};
+use crate::variant::Library;
+
+/// The flags that mean nothing when no games are played.
+const FOR_ROUNDS: [&str; 8] =
+    ["dir", "hours", "rounds", "pairs", "positions", "nodes", "eval_file", "classical"];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    self_play: SelfPlay,
+    /// The folder for the data and the networks. A run goes on from what is there
+    #[arg(long, value_name = "FOLDER", required_unless_present_any = ["data", "output"])]
+    dir: Option<PathBuf>,
+    /// About how long to run
+    #[arg(long, value_name = "H", default_value = "1", value_parser = hours)]
+    hours: Duration,
+    /// Stop after this round, counting those of earlier runs
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    rounds: Option<u64>,
+    /// The most pairs of games in which a new network meets the old
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pairs: u64,
+    /// Play no games, and train once on these data files
+    #[arg(long, value_name = "FILE", num_args = 1.., requires = "output", conflicts_with_all = FOR_ROUNDS)]
+    data: Vec<PathBuf>,
+    /// The file for the network that is trained on --data
+    #[arg(long, value_name = "FILE", requires = "data", conflicts_with = "dir")]
+    output: Option<PathBuf>,
+    /// How often each position is trained on
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=10_000))]
+    epochs: u32,
+    /// The neurons in the hidden layer: 64, 128, 192 or 256. A wider one is slower
+    #[arg(long = "width", value_name = "N", default_value = "128", value_parser = blocks)]
+    blocks: usize,
+}
+
+fn blocks(width: &str) -> Result<usize, String> {
+    let blocks = (1..=MOST_BLOCKS).find(|blocks| width.parse() == Ok(blocks * LANES));
+    blocks.ok_or_else(|| format!("it must be a multiple of {LANES}, up to {}", MOST_BLOCKS * LANES))
+}
+
+pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
+    let Arguments { ref self_play, hours, rounds, pairs, epochs, blocks, .. } = *arguments;
+    let family = self_play.family(library)?;
+    let recipe = Recipe { blocks, epochs, seed: self_play.seed };
+    if let Some(folder) = &arguments.dir {
+        let rounds = rounds.unwrap_or(u64::MAX);
+        let plan = Plan { time: hours, rounds, order: self_play.order(), recipe, pairs };
+        return rounds::run(&family, folder, plan, out);
+    }
+    let path = arguments.output.as_ref().expect("--data requires it");
+    // A wildcard that slipped behind --output would otherwise cost a data file.
+    if path.is_file() {
+        Network::load(path).with_context(|| format!("{} is not overwritten", path.display()))?;
+    }
+    training::check_writable(path)?;
+    training::replace(path, &trainer::run(&family, &arguments.data, recipe, out)?.to_bytes())?;
+    Ok(writeln!(out, "The network is {}", path.display())?)
+}

@@ -1,0 +1,162 @@
+//! A file of games, to which each is added as it ends.
+//!
+//! A seal near the start says how long the file was when it was last known to be on the disk. A
+//! shorter file has been cut, and is refused. Past the seal, whole games count, and part of one is
+//! only a write that was interrupted.
+
+use std::collections::HashSet;
+use std::fs::{File, TryLockError};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::files::{self, cannot_write};
+use super::record::{Heading, Scored};
+use crate::network::coverage::Coverage;
+use crate::network::framing::{FRAME_BYTES, Flaw, Format, frame, read_frame, take};
+
+const FORMAT: Format = Format { name: "training data", signature: *b"MNGR-DAT", version: 1 };
+/// Each seal waits for the disk, so it is not renewed for every game.
+const SEAL_INTERVAL: Duration = Duration::from_secs(10);
+
+/// Goes through the games of a file.
+pub struct Reader<R> {
+    source: R,
+    pub coverage: Coverage,
+    seal: u64,
+    length: u64,
+    /// Where the next game's frame starts.
+    pub offset: u64,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads the start of a file that has `length` bytes.
+    pub fn new(mut source: R, length: u64) -> Result<Reader<R>, Flaw> {
+        FORMAT.expect(&mut source)?;
+        let [seal, coverage] = [read_frame(&mut source)?, read_frame(&mut source)?];
+        let offset =
+            Format::PREAMBLE_BYTES + 2 * FRAME_BYTES + (seal.len() + coverage.len()) as u64;
+        let seal = u64::from_le_bytes(take(&mut &seal[..])?);
+        if length < seal {
+            return Err(Flaw::Cut);
+        }
+        Ok(Reader { source, coverage: Coverage::read(&mut &coverage[..])?, seal, length, offset })
+    }
+
+    /// Calls `visit` with each position of the next game, if there is one.
+    pub fn next_game(
+        &mut self,
+        mut visit: impl FnMut(&Heading, &Scored),
+    ) -> Result<Option<Heading>, Flaw> {
+        let record = match read_frame(&mut self.source) {
+            Ok(record) => record,
+            Err(Flaw::Cut) if self.offset >= self.seal => {
+                if self.length > self.offset {
+                    log::warn!(
+                        "a data file ends with {} bytes that are not a whole game",
+                        self.length - self.offset
+                    );
+                }
+                return Ok(None);
+            }
+            Err(Flaw::Damaged) if self.offset >= self.seal => {
+                return Err(Flaw::DamagedTail(self.offset));
+            }
+            // The file is long enough, so it is the frame's length that is wrong.
+            Err(Flaw::Cut) => return Err(Flaw::Damaged),
+            Err(flaw) => return Err(flaw),
+        };
+        self.offset += FRAME_BYTES + record.len() as u64;
+        let mut bytes = &record[..];
+        let heading = Heading::read(&mut bytes, &self.coverage)?;
+        heading.replay(bytes, &self.coverage, |scored| visit(&heading, scored))?;
+        Ok(Some(heading))
+    }
+}
+
+pub fn reader(file: &File) -> Result<Reader<BufReader<&File>>, Flaw> {
+    Reader::new(BufReader::new(file), file.metadata()?.len())
+}
+
+/// Checks the bytes of a data file, and counts its games and its positions.
+pub fn survey(bytes: &[u8]) -> Result<[u64; 2], Flaw> {
+    let (mut reader, mut counts) = (Reader::new(bytes, bytes.len() as u64)?, [0; 2]);
+    while reader.next_game(|_, _| counts[1] += 1)?.is_some() {
+        counts[0] += 1;
+    }
+    Ok(counts)
+}
+
+/// Adds games to a file.
+pub struct Writer {
+    path: PathBuf,
+    file: File,
+    /// The end of the last whole game.
+    length: u64,
+    last_seal: Instant,
+    /// Those of the games that the file holds.
+    pub seeds: HashSet<u64>,
+    pub positions: u64,
+}
+
+impl Writer {
+    /// Opens the file, or starts it if there is none.
+    pub fn open(path: &Path, coverage: &Coverage) -> Result<Writer> {
+        if !path.exists() {
+            let mut described = Vec::new();
+            coverage.write(&mut described);
+            let start = [FORMAT.preamble(), frame(&0_u64.to_le_bytes()), frame(&described)];
+            files::replace(path, &start.concat())?;
+        }
+        let file = File::options().read(true).write(true).open(path);
+        let file = file.with_context(|| cannot_write(path))?;
+        // Some clusters' file systems have no locks, and must do without.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            bail!("{}: another run is adding to it", cannot_write(path));
+        }
+        let mut reader = reader(&file).map_err(|flaw| flaw.of(path))?;
+        reader.coverage.numbers_in(coverage).map_err(|flaw| flaw.of(path))?;
+        let games = |coverage: &Coverage| {
+            Vec::from_iter(coverage.games.iter().map(|game| game.fingerprint))
+        };
+        ensure!(
+            games(&reader.coverage) == games(coverage) && reader.coverage.pieces == coverage.pieces,
+            "{}: it was begun for {}. Name just those games, in that order, or start a new file",
+            cannot_write(path),
+            reader.coverage.names()
+        );
+        let (mut seeds, mut positions) = (HashSet::new(), 0);
+        while let Some(heading) =
+            reader.next_game(|_, _| positions += 1).map_err(|flaw| flaw.of(path))?
+        {
+            seeds.insert(heading.seed);
+        }
+        let length = reader.offset;
+        file.set_len(length).with_context(|| cannot_write(path))?;
+        Ok(Writer { path: path.into(), file, length, last_seal: Instant::now(), seeds, positions })
+    }
+
+    pub fn add(&mut self, heading: &Heading, record: &[u8]) -> Result<()> {
+        let frame = frame(record);
+        self.write_at(self.length, &frame).with_context(|| cannot_write(&self.path))?;
+        self.length += frame.len() as u64;
+        self.seeds.insert(heading.seed);
+        self.positions += u64::from(heading.positions);
+        if self.last_seal.elapsed() >= SEAL_INTERVAL { self.seal() } else { Ok(()) }
+    }
+
+    pub fn seal(&mut self) -> Result<()> {
+        self.last_seal = Instant::now();
+        let seal = frame(&self.length.to_le_bytes());
+        let written =
+            self.file.sync_data().and_then(|()| self.write_at(Format::PREAMBLE_BYTES, &seal));
+        written.with_context(|| cannot_write(&self.path))
+    }
+
+    fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()> {
+        self.file.seek(SeekFrom::Start(offset))?;
+        self.file.write_all(bytes)
+    }
+}
