@@ -42,7 +42,7 @@ mod cli;
 
 pub use cli::run;
 
-/// What the tests and benchmarks need. Any of it may change in any release.
+/// What the tests, benchmarks and fuzz targets need. Any of it may change in any release.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::board::{Bitboard, Colour, Geometry, Kind, Offset, Piece, Square};
@@ -51,10 +51,13 @@ pub mod internals {
     pub use crate::game::{Outcome, Reason};
     pub use crate::movegen::{Noisy, Quiet, Threats};
     pub use crate::network::Network;
+    pub use crate::network::framing::frame;
     pub use crate::notation::{Dialect, epd, fen, pgn};
     pub use crate::position::{Move, Position, Setup};
+    pub use crate::protocol::{Launch, serve};
     pub use crate::search::{Clock, Limits, Request, Searcher, Skill, exchange_wins};
     pub use crate::tables::Tables;
+    pub use crate::text::decode;
     pub use crate::training::survey as survey_data;
-    pub use crate::variant::{Baring, Library, Mode, Variant, key_names, named_pieces};
+    pub use crate::variant::{Baring, Library, Mode, Variant, betza, key_names, named_pieces};
 }

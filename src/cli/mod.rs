@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod datagen;
 mod evaluation;
+mod fittings;
 mod gui;
 mod judge;
 mod openings;
@@ -21,7 +22,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::engine::{Scrutiny, VariantsFile};
 use crate::protocol::{self, Launch};
@@ -73,6 +74,12 @@ enum Command {
     Datagen(datagen::Arguments),
     /// Search fixed positions to a fixed depth, and report the nodes and the speed
     Bench(bench::Arguments),
+    /// Write the man page
+    Man,
+    /// Write a shell's completions
+    Completions(fittings::Completions),
+    /// Write the plugin file by which XBoard finds the engine
+    Plugin,
 }
 
 /// Runs the program on this process's arguments and standard streams.
@@ -122,10 +129,14 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Train(arguments)) => train::run(&arguments, &library, out),
         Some(Command::Datagen(arguments)) => datagen::run(&arguments, &library, out),
         Some(Command::Bench(arguments)) => bench::run(&arguments, &library, out),
+        Some(Command::Man) => fittings::man(Arguments::command(), out),
+        Some(Command::Completions(arguments)) => fittings::completions(&arguments, Arguments::command(), out),
+        Some(Command::Plugin) => fittings::plugin(&Arguments::command(), out),
         None => {
             let rulebook =
                 start::rulebook(&library, arguments.variant.as_deref().unwrap_or(DEFAULT_VARIANT))?;
             protocol::serve(
+                io::stdin(),
                 library,
                 rulebook,
                 Launch { variant_is_chosen: arguments.variant.is_some(), alias: arguments.alias },

@@ -9,7 +9,7 @@ mod output;
 mod uci;
 mod xboard;
 
-use std::io;
+use std::io::{BufReader, Read};
 use std::sync::mpsc;
 
 use self::core::Core;
@@ -35,13 +35,13 @@ pub struct Launch {
     pub alias: Option<String>,
 }
 
-/// Speaks the protocol that the first line of standard input asks for, until it is told to quit.
-pub fn serve(library: Library, start: Rulebook, launch: Launch) {
+/// Speaks the protocol that the first line of `input` asks for, until it is told to quit.
+pub fn serve(input: impl Read + Send + 'static, library: Library, start: Rulebook, launch: Launch) {
     let (sender, events) = mpsc::sync_channel(READ_AHEAD);
     let waker = sender.clone();
     // If the channel is full, the dialogue is awake already.
     let engine = Engine::new(move || drop(waker.try_send(Event::Wake)));
-    std::thread::spawn(move || input::forward_lines(io::stdin().lock(), &sender));
+    std::thread::spawn(move || input::forward_lines(BufReader::new(input), &sender));
 
     let core = Core::new(Output::default(), library, start, launch, engine);
     let Ok(first) = events.recv() else { return };

@@ -1,0 +1,47 @@
+//! What the fuzz targets share.
+
+use std::io::Cursor;
+use std::sync::LazyLock;
+
+use menagerie::internals::{AnyGame, Dialect, Launch, Library, Limits, Rulebook, Searcher, decode, serve};
+
+pub static LIBRARY: LazyLock<Library> = LazyLock::new(Library::built_in);
+
+/// Between them they have every field of a FEN, and both widths of board.
+static RULEBOOKS: LazyLock<[Rulebook; 8]> = LazyLock::new(|| {
+    ["chess", "chess960", "3check", "beast", "mir36", "xiangqi", "grand", "caparandom"]
+        .map(|name| Rulebook::compile(LIBRARY.find(name).unwrap()).unwrap())
+});
+
+/// The game and the dialect that the first byte picks, and the rest as text.
+pub fn choose(bytes: &[u8]) -> Option<(&'static Rulebook, Dialect, String)> {
+    let (&choice, rest) = bytes.split_first()?;
+    let dialect = [Dialect::default(), Dialect::XBOARD][usize::from(choice >> 3 & 1)];
+    Some((&RULEBOOKS[usize::from(choice & 7)], dialect, decode(rest)))
+}
+
+/// Whatever was accepted must be playable, and be read back as it is written.
+pub fn exercise(rulebook: &Rulebook, game: &AnyGame) {
+    let again = rulebook.game_from_fen(Dialect::default(), &game.fen()).unwrap();
+    assert_eq!((again.fen(), again.key()), (game.fen(), game.key()));
+    game.outcome();
+    for mv in game.legal_moves().into_iter().take(40) {
+        for text in [game.san(Dialect::default(), mv), game.coordinates(Dialect::default(), mv)] {
+            assert_eq!(game.read_move(Dialect::default(), &text), Ok(mv));
+        }
+    }
+    thread_local!(static SEARCHER: std::cell::RefCell<Searcher> = Searcher::small().into());
+    SEARCHER.with_borrow_mut(|searcher| game.think(searcher, Limits::nodes(30)));
+}
+
+/// Holds a whole conversation, less the lines that would open files or take much memory.
+pub fn converse(opening: &str, bytes: &[u8], ending: &str) {
+    const AVOIDED: [&str; 6] = ["file", "path", "hash", "memory", "threads", "cores"];
+    let is_harmless = |line: &&[u8]| {
+        let line = String::from_utf8_lossy(line).to_lowercase();
+        !AVOIDED.iter().any(|word| line.contains(word))
+    };
+    let lines: Vec<&[u8]> = bytes.split(|&byte| byte == b'\n').filter(is_harmless).collect();
+    let input = [opening.as_bytes(), &lines.join(&b'\n'), ending.as_bytes()].join(&b'\n');
+    serve(Cursor::new(input), LIBRARY.clone(), RULEBOOKS[0].clone(), Launch::default());
+}

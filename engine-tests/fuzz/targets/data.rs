@@ -1,0 +1,11 @@
+//! Data files. The bytes are also cut into frames with checksums, which a fuzzer would never guess.
+
+#![no_main]
+
+use menagerie::internals::{frame, survey_data};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = survey_data(bytes);
+    let frames = bytes.split(|&byte| byte == b'|').flat_map(frame);
+    let _ = survey_data(&Vec::from_iter(b"MNGR-DAT\x01\0\0\0".iter().copied().chain(frames)));
+});

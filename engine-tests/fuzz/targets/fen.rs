@@ -1,0 +1,13 @@
+//! FENs.
+
+#![no_main]
+
+use menagerie_fuzz::{choose, exercise};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Some((rulebook, dialect, text)) = choose(bytes)
+        && let Ok(game) = rulebook.game_from_fen(dialect, &text)
+    {
+        exercise(rulebook, &game);
+    }
+});

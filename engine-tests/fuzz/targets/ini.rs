@@ -1,0 +1,18 @@
+//! Variants files. A section named `x` that loads is also played.
+
+#![no_main]
+
+use menagerie::internals::{Rulebook, decode};
+use menagerie_fuzz::{LIBRARY, exercise};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let mut library = LIBRARY.clone();
+    for notice in library.load(&decode(bytes), &|_| Ok(None)) {
+        assert!(!notice.to_string().is_empty());
+    }
+    if let Ok(variant) = library.find("x")
+        && let Ok(rulebook) = Rulebook::compile(variant)
+    {
+        exercise(&rulebook, &rulebook.new_game());
+    }
+});

@@ -1,0 +1,19 @@
+//! Moves, as coordinates and in SAN, from the position on the first line or else the array.
+
+#![no_main]
+
+use menagerie_fuzz::choose;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((rulebook, dialect, text)) = choose(bytes) else { return };
+    let (fen, moves) = text.split_once('\n').unwrap_or(("", &text));
+    let mut game = rulebook.game_from_fen(dialect, fen).unwrap_or_else(|_| rulebook.new_game());
+    for word in moves.split(' ') {
+        if let Ok(mv) = game.read_move(dialect, word) {
+            assert!(game.legal_moves().contains(&mv));
+            assert_eq!(game.read_move(dialect, &game.san(dialect, mv)), Ok(mv));
+            game.play(mv);
+        }
+    }
+    game.outcome();
+});

@@ -1,0 +1,13 @@
+//! Network files. The bytes are also tried behind a checksum, which a fuzzer would never guess.
+
+#![no_main]
+
+use menagerie::internals::{Network, frame};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = Network::read(&mut { bytes });
+    let file = [b"MNGR-NET\x01\0\0\0", &frame(bytes)[..]].concat();
+    if let Ok(network) = Network::read(&mut &file[..]) {
+        assert_eq!(Network::read(&mut &network.to_bytes()[..]).unwrap().rows, network.rows);
+    }
+});

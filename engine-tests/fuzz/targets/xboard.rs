@@ -1,0 +1,9 @@
+//! XBoard's protocol.
+
+#![no_main]
+
+use menagerie_fuzz::converse;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    converse("xboard", bytes, "quit");
+});

@@ -1,0 +1,61 @@
+//! `menagerie man`, `completions` and `plugin`: the files that fit the program into a system.
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::Command;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use super::tournament;
+
+/// The families of XBoard's plugin standard that have games among the built-in ones.
+const PLUGIN_GAMES: &str = "chess,xiangqi,shatranj,capablanca,fairychess";
+
+#[derive(clap::Args)]
+pub struct Completions {
+    /// The shell to write them for
+    shell: Shell,
+}
+
+pub fn completions(arguments: &Completions, mut program: Command, out: &mut impl Write) -> Result<()> {
+    // The generator panics if it cannot write, as when the reader is `head`.
+    let (name, mut script) = (program.get_name().to_owned(), Vec::new());
+    clap_complete::generate(arguments.shell, &mut program, name, &mut script);
+    Ok(out.write_all(&script)?)
+}
+
+/// One page for the program and all its subcommands.
+pub fn man(program: Command, out: &mut impl Write) -> Result<()> {
+    let mut program = program.disable_help_subcommand(true);
+    program.build();
+    let page = Man::new(program.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    page.render_description_section(out)?;
+    page.render_options_section(out)?;
+    writeln!(out, ".SH SUBCOMMANDS")?;
+    for subcommand in program.get_subcommands() {
+        let (part, mut text) = (Man::new(subcommand.clone()), Vec::new());
+        part.render_description_section(&mut text)?;
+        writeln!(text, ".PP")?;
+        if subcommand.get_name() == "match" {
+            // Its flags are cutechess-cli's, which clap cannot describe.
+            writeln!(text, ".nf\n{}.fi", tournament::HELP.replace('\\', "\\e").replace('-', "\\-"))?;
+        } else {
+            part.render_synopsis_section(&mut text)?;
+            part.render_options_section(&mut text)?;
+        }
+        writeln!(out, ".SS {}", subcommand.get_name())?;
+        for line in String::from_utf8(text)?.lines().filter(|line| !line.starts_with(".SH")) {
+            writeln!(out, "{line}")?;
+        }
+    }
+    Ok(page.render_version_section(out)?)
+}
+
+/// The file by which XBoard finds an engine that is on the PATH.
+pub fn plugin(program: &Command, out: &mut impl Write) -> Result<()> {
+    Ok(writeln!(out, "plugin spec 0.0\n{}\n{PLUGIN_GAMES}", program.get_name())?)
+}
