@@ -21,13 +21,14 @@ def middlegames() -> dict[str, list[str]]:
     return games
 
 
+def cpu_seconds() -> float:
+    """The CPU time of all the programs that have been run and have ended."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def converse(engine: Path, commands: list[str]) -> tuple[str, float]:
     """What a UCI engine answers to `commands`, and the CPU seconds that it takes."""
-
-    def cpu_seconds() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
     before, answers = cpu_seconds(), []
     pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
     with subprocess.Popen(

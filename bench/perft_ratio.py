@@ -3,11 +3,13 @@
 
 import argparse
 import statistics
+import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines import ENGINE, PEER_VARIANTS, converse, middlegames, require
+from engines import ENGINE, PEER_VARIANTS, converse, cpu_seconds, middlegames, require
 
 DEPTH = 4
 # Our run is repeated, so that it lasts about as long as the peer's and meets the same noise.
@@ -41,25 +43,47 @@ def perft(engine: Path, options: list[str], game: str, fens: list[str]) -> Run:
     return Run(counts, sum(counts) / (seconds - start_up))
 
 
+def own_rate(engine: Path, game: str, fens: list[str], counts: list[int], *flags: str) -> float:
+    """The same for `menagerie perft`, which fails unless it finds these counts."""
+
+    def seconds(*words: str | Path) -> float:
+        before = cpu_seconds()
+        command = [engine.resolve(), "perft", "--variant", game, *flags, *words]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        return cpu_seconds() - before
+
+    lines = [f"{fen} ;D{DEPTH} {count}\n" for fen, count in zip(fens, counts, strict=True)]
+    with tempfile.TemporaryDirectory() as folder:
+        suite = Path(folder, "suite.epd")
+        suite.write_text("".join(lines) * OUR_REPEATS)
+        return OUR_REPEATS * sum(counts) / (seconds("--suite", suite) - seconds("--depth", "0"))
+
+
+def ratio(ours: list[float], theirs: list[float]) -> str:
+    """The median and the range of the rounds' ratios."""
+    ratios = [our / their for our, their in zip(ours, theirs, strict=True)]
+    return f"{statistics.median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f})"
+
+
 def compare(engine: Path, peer: Path, game: str, rounds: int) -> str:
     """One row of the table. The two programs take turns, and must agree on every count."""
     games = middlegames()
     peer_game = STAND_INS.get(game, game)
     peer_options = [f"setoption name VariantPath value {PEER_VARIANTS}"]
-    expected = perft(engine, [], peer_game, games[peer_game]).counts
-    ours, theirs = [], []
+    counts, expected = (perft(engine, [], name, games[name]).counts for name in (game, peer_game))
+    as_sets, written_out, theirs = [], [], []
     for _ in range(rounds):
-        ours.append(perft(engine, [], game, games[game] * OUR_REPEATS).rate)
+        as_sets.append(own_rate(engine, game, games[game], counts))
         run = perft(peer, peer_options, peer_game, games[peer_game])
         if run.counts != expected:
             sys.exit(f"{peer} disagrees on {peer_game}: is it the edition for this board?")
         theirs.append(run.rate)
-    ratios = [our / their for our, their in zip(ours, theirs, strict=True)]
+        written_out.append(own_rate(engine, game, games[game], counts, "--write-out"))
     note = "" if peer_game == game else f" ({peer_game})"
     return (
-        f"| {game} | {statistics.median(ours) / 1e6:.0f} "
+        f"| {game} | {statistics.median(as_sets) / 1e6:.0f} "
         f"| {statistics.median(theirs) / 1e6:.1f}{note} "
-        f"| {statistics.median(ratios):.1f} | {min(ratios):.1f} to {max(ratios):.1f} |"
+        f"| {ratio(as_sets, theirs)} | {ratio(written_out, theirs)} |"
     )
 
 
@@ -70,16 +94,12 @@ def main() -> None:
     parser.add_argument("--large-peer", type=Path, help="its large-board edition [default: PEER]")
     parser.add_argument("--engine", type=Path, default=ENGINE)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument(
-        "--games",
-        nargs="+",
-        choices=list(middlegames()),
-        default=["beast", "mir32", "dragonxiangqi", "maoriderxiangqi"],
-    )
+    names = list(middlegames())
+    parser.add_argument("--games", nargs="+", choices=names, default=names)
     args = parser.parse_args()
     require(parser, args.engine, args.peer, args.large_peer or args.peer)
 
-    print("| game | Menagerie, M/s | Fairy-Stockfish, M/s | ratio | range |")
+    print("| game | Menagerie, M/s | Fairy-Stockfish, M/s | ratio | ratio, written out |")
     print("| --- | --- | --- | --- | --- |")
     for game in args.games:
         peer = (args.large_peer or args.peer) if game.endswith("xiangqi") else args.peer

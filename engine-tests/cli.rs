@@ -38,6 +38,56 @@ fn perft_divides_and_counts_alike_on_any_number_of_threads() {
 }
 
 #[test]
+fn perft_reports_in_json() {
+    let json =
+        |line: &[&str]| serde_json::from_str::<serde_json::Value>(&run(line, "").stdout).unwrap();
+    let report =
+        json(&words("perft --variant chess --depth 6 --hash 16 --threads 2 --divide --json"));
+    assert_eq!([&report["nodes"], &report["divide"]["e2e4"]], [119_060_324, 9_771_632]);
+    let suite = data_path("perft/beast.epd");
+    let flags = words("perft --variant beast --depth 2 --json --suite");
+    let report = json(&[&flags[..], &[suite.to_str().unwrap()]].concat());
+    assert!(report["counts"].as_u64() > Some(0) && report["mismatches"] == serde_json::json!([]));
+}
+
+#[test]
+fn perft_refuses_what_does_not_fit() {
+    for (flags, cause) in [
+        ("--hash 64 --depth 30", "does not fit in 64 bits"),
+        ("--hash 999999999999 --depth 1", "cannot allocate"),
+    ] {
+        let ran =
+            run(&words(&format!("perft --variant chess --fen 4k3/8/8/8/8/8/8/4K3 {flags}")), "");
+        assert!(
+            !ran.succeeded && ran.stdout.is_empty() && ran.stderr.contains(cause),
+            "{}",
+            ran.stderr
+        );
+    }
+}
+
+#[test]
+fn the_fittings_name_every_subcommand() {
+    let help = run(&["--help"], "").stdout;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names =
+        listed.map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
+    let names = Vec::from_iter(names);
+    assert!(names.contains(&"perft"), "{help}");
+    let page = run(&["man"], "").stdout;
+    assert!(names.iter().all(|name| page.contains(&format!(".SS {name}\n"))), "{page}");
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = run(&["completions", shell], "").stdout;
+        assert!(names.iter().chain(&["write-out"]).all(|name| script.contains(name)), "{shell}");
+    }
+    assert!(run(&["plugin"], "").stdout.starts_with("plugin spec 0.0\nmenagerie\n"));
+    assert_eq!(
+        run(&["--version"], "").stdout,
+        format!("menagerie {}\n", env!("CARGO_PKG_VERSION"))
+    );
+}
+
+#[test]
 fn a_suite_passes_only_if_every_count_matches() {
     let check = |path: &std::path::Path| {
         run(&["perft", "--variant", "beast", "--depth", "3", "--suite", path.to_str().unwrap()], "")

@@ -17,6 +17,8 @@ mod openings;
 mod perft;
 mod properties;
 mod python_chess;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod release;
 mod search;
 mod skill;
 mod slow_rules;

@@ -1,27 +1,39 @@
 //! Perft counts that other programs have confirmed.
 
-use std::sync::atomic::AtomicBool;
-
-use menagerie::internals::{Library, epd};
+use menagerie::internals::{Library, Memo, Perft, epd};
 
 use crate::support::{data, game};
 
 #[test]
-fn every_built_in_variant_has_its_perft_counts() {
+fn every_built_in_variant_has_its_perft_counts_by_every_method() {
     for variant in Library::built_in().variants() {
         let cases = epd::read_perft_suite(&data(&format!("perft/{}.epd", variant.name))).unwrap();
         assert!(!cases.is_empty(), "{}", variant.name);
+        // So small a table is crowded, and one for all the cases meets many near twins.
+        let memo = Memo::new(1, variant.geometry).unwrap();
+        let other = Perft { memo: Some(&memo), writes_out: true, ..Perft::default() };
         for case in cases {
             let game = game(&variant.name, &case.fen, "");
             for (depth, expected) in case.counts {
-                let found: u64 = game
-                    .divide(depth, &AtomicBool::new(false))
-                    .unwrap()
-                    .iter()
-                    .map(|count| count.1)
-                    .sum();
-                assert_eq!(found, expected, "{} at depth {depth}: {}", variant.name, case.fen);
+                for method in [Perft::default(), other] {
+                    let found = game.perft(depth, method).unwrap().total;
+                    assert_eq!(found, expected, "{} at depth {depth}: {}", variant.name, case.fen);
+                }
             }
         }
+    }
+}
+
+#[test]
+fn the_hash_table_tells_apart_positions_that_differ_only_in_their_rights() {
+    for (variant, fen) in [
+        ("chess", "r3k2r/8/8/8/8/8/8/R3K2R w KQkq"),
+        ("chess", "4k3/1p1p4/8/2P5/5p2/8/4P1P1/4K3 w"),
+        ("3check", "4k3/8/8/8/8/8/r7/1R2K3 w - - 2+2 0 1"),
+    ] {
+        let game = game(variant, fen, "");
+        let memo = Memo::new(8, game.variant().geometry).unwrap();
+        let hashed = game.perft(6, Perft { memo: Some(&memo), ..Perft::default() });
+        assert_eq!(hashed, game.perft(6, Perft::default()), "{fen}");
     }
 }

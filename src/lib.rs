@@ -8,6 +8,8 @@ mod cpu;
 
 mod text;
 
+mod progress;
+
 mod board;
 
 mod variant;
@@ -49,6 +51,7 @@ pub mod internals {
     pub use crate::engine::{AnyGame, Rulebook};
     pub use crate::eval::{Evaluator, FINENESS, Family, Score, Weights};
     pub use crate::game::{Outcome, Reason};
+    pub use crate::movegen::perft::{Memo, Perft};
     pub use crate::movegen::{Noisy, Quiet, Threats};
     pub use crate::network::Network;
     pub use crate::network::framing::frame;

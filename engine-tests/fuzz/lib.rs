@@ -3,7 +3,9 @@
 use std::io::Cursor;
 use std::sync::LazyLock;
 
-use menagerie::internals::{AnyGame, Dialect, Launch, Library, Limits, Rulebook, Searcher, decode, serve};
+use menagerie::internals::{
+    AnyGame, Dialect, Launch, Library, Limits, Rulebook, Searcher, decode, serve,
+};
 
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(Library::built_in);
 

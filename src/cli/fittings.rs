@@ -18,7 +18,11 @@ pub struct Completions {
     shell: Shell,
 }
 
-pub fn completions(arguments: &Completions, mut program: Command, out: &mut impl Write) -> Result<()> {
+pub fn completions(
+    arguments: &Completions,
+    mut program: Command,
+    out: &mut impl Write,
+) -> Result<()> {
     // The generator panics if it cannot write, as when the reader is `head`.
     let (name, mut script) = (program.get_name().to_owned(), Vec::new());
     clap_complete::generate(arguments.shell, &mut program, name, &mut script);
@@ -42,7 +46,11 @@ pub fn man(program: Command, out: &mut impl Write) -> Result<()> {
         writeln!(text, ".PP")?;
         if subcommand.get_name() == "match" {
             // Its flags are cutechess-cli's, which clap cannot describe.
-            writeln!(text, ".nf\n{}.fi", tournament::HELP.replace('\\', "\\e").replace('-', "\\-"))?;
+            writeln!(
+                text,
+                ".nf\n{}.fi",
+                tournament::HELP.replace('\\', "\\e").replace('-', "\\-")
+            )?;
         } else {
             part.render_synopsis_section(&mut text)?;
             part.render_options_section(&mut text)?;

@@ -130,7 +130,9 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Datagen(arguments)) => datagen::run(&arguments, &library, out),
         Some(Command::Bench(arguments)) => bench::run(&arguments, &library, out),
         Some(Command::Man) => fittings::man(Arguments::command(), out),
-        Some(Command::Completions(arguments)) => fittings::completions(&arguments, Arguments::command(), out),
+        Some(Command::Completions(arguments)) => {
+            fittings::completions(&arguments, Arguments::command(), out)
+        }
         Some(Command::Plugin) => fittings::plugin(&Arguments::command(), out),
         None => {
             let rulebook =

@@ -2,19 +2,19 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
+use serde_json::{Map, Value, json};
 
 use super::start::{self, Start};
-use crate::engine::AnyGame;
-use crate::movegen::perft::DEEPEST;
+use crate::engine::{AnyGame, Rulebook};
+use crate::movegen::perft::{DEEPEST, Memo, Perft};
 use crate::notation::{Dialect, epd};
-use crate::position::Move;
+use crate::progress::Progress;
 use crate::text;
-use crate::variant::Library;
+use crate::variant::{Library, Variant};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,89 +26,124 @@ pub struct Arguments {
     /// Show the count after each first move
     #[arg(long)]
     divide: bool,
-    /// The threads to share the first moves among
+    /// The threads to count on
     #[arg(long, value_name = "T", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     threads: u16,
+    /// Remember counts in a table of this size. They are still exact
+    #[arg(long, value_name = "MB", default_value_t = 0)]
+    hash: usize,
+    /// List each move of the last ply, as most programs do, where they are otherwise counted as sets
+    #[arg(long)]
+    write_out: bool,
     /// Check the counts in an EPD file, whose lines are `FEN ;D1 count ;D2 count ...`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "divide"])]
     suite: Option<PathBuf>,
+    /// Report in JSON
+    #[arg(long)]
+    json: bool,
 }
 
-pub fn run(arguments: &Arguments, library: &Library, out: &mut (impl Write + Send)) -> Result<()> {
+/// What a run found, in both forms.
+struct Report {
+    text: String,
+    json: Value,
+    nodes: u64,
+    /// How many counts were checked, and how many of those were wrong.
+    checked: usize,
+    mismatches: usize,
+}
+
+pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.into()).build()?;
-    let depth = arguments.depth.unwrap_or(DEEPEST);
-    pool.install(|| match &arguments.suite {
-        Some(path) => check_suite(path, depth, &arguments.start.variant, library, out),
-        None => count_one(&arguments.start.game(library)?, depth, arguments.divide, out),
-    })
-}
-
-/// The count after each first move, and the total.
-fn count(game: &AnyGame, depth: u32) -> (Vec<(Move, u64)>, u64) {
-    let counts = game.divide(depth, &AtomicBool::new(false)).expect("nothing stops the count");
-    let total = if depth == 0 { 1 } else { counts.iter().map(|&(_, count)| count).sum() };
-    (counts, total)
-}
-
-fn count_one(game: &AnyGame, depth: u32, divide: bool, out: &mut impl Write) -> Result<()> {
-    let started = Instant::now();
-    let (counts, nodes) = count(game, depth);
-    let elapsed = started.elapsed();
-    if divide {
-        let mut rows: Vec<_> = counts
-            .iter()
-            .map(|&(mv, count)| (game.coordinates(Dialect::default(), mv), count))
-            .collect();
-        rows.sort();
-        rows.iter().try_for_each(|(mv, count)| writeln!(out, "{mv}: {count}"))?;
-        writeln!(out)?;
-    }
-    summarise(nodes, elapsed, out)
-}
-
-fn check_suite(
-    path: &Path,
-    deepest: u32,
-    variant: &str,
-    library: &Library,
-    out: &mut impl Write,
-) -> Result<()> {
-    let rulebook = start::rulebook(library, variant)?;
-    let cases = epd::read_perft_suite(&text::read_file(path)?)
-        .with_context(|| path.display().to_string())?;
-    let (mut nodes, mut checked, mut mismatches) = (0, 0, 0);
-    let started = Instant::now();
-    for case in &cases {
-        let game = rulebook.game_from_fen(Dialect::default(), &case.fen);
-        let game = game.with_context(|| {
-            format!("{}: line {}, read as {variant}", path.display(), case.line)
-        })?;
-        for &(depth, expected) in case.counts.iter().filter(|&&(depth, _)| depth <= deepest) {
-            let (_, found) = count(&game, depth);
-            (nodes, checked) = (nodes + found, checked + 1);
-            if found != expected {
-                mismatches += 1;
-                writeln!(
-                    out,
-                    "line {}: depth {depth} gives {found}, not {expected}: {}",
-                    case.line, case.fen
-                )?;
-            }
-        }
-    }
-    ensure!(checked > 0, "{} has no count to check", path.display());
-    writeln!(out, "Positions: {}\nCounts: {checked}\nMismatches: {mismatches}", cases.len())?;
-    summarise(nodes, started.elapsed(), out)?;
+    let (report, elapsed) = pool.install(|| measure(arguments, library))?;
+    let Report { checked, mismatches, .. } = report;
+    write(report, elapsed, arguments.json, out)?;
     ensure!(mismatches == 0, "{mismatches} of {checked} counts do not match");
     Ok(())
 }
 
-fn summarise(nodes: u64, elapsed: Duration, out: &mut impl Write) -> Result<()> {
-    let seconds = elapsed.as_secs_f64();
-    writeln!(
-        out,
-        "Nodes: {nodes}\nTime: {seconds:.3} s\nRate: {:.0} nodes/s",
-        nodes as f64 / seconds.max(1e-9)
-    )?;
+/// The time leaves out the building of tables.
+fn measure(arguments: &Arguments, library: &Library) -> Result<(Report, Duration)> {
+    let depth = arguments.depth.unwrap_or(DEEPEST);
+    let timed = |variant: &Variant, work: &dyn Fn(Perft) -> Result<Report>| {
+        let memo = (arguments.hash > 0).then(|| Memo::new(arguments.hash, variant.geometry));
+        let memo = (memo.transpose().ok())
+            .with_context(|| format!("cannot allocate a hash table of {} MB", arguments.hash))?;
+        let method =
+            Perft { memo: memo.as_ref(), writes_out: arguments.write_out, ..Perft::default() };
+        let started = Instant::now();
+        work(method).map(|report| (report, started.elapsed()))
+    };
+    if let Some(path) = &arguments.suite {
+        let rulebook = start::rulebook(library, &arguments.start.variant)?;
+        timed(rulebook.variant(), &|method| check_suite(path, &rulebook, depth, method))
+    } else {
+        let game = arguments.start.game(library)?;
+        timed(game.variant(), &|method| count(&game, depth, arguments.divide, method))
+    }
+}
+
+fn count(game: &AnyGame, depth: u32, divides: bool, method: Perft) -> Result<Report> {
+    let progress = Progress::new("Counting", "branches", 0, game.perft(2, Perft::default())?.total);
+    let division =
+        game.perft(depth, Perft { on_progress: Some(&|| progress.advance(1)), ..method })?;
+    let mut report = Report {
+        text: String::new(),
+        json: json!({ "variant": game.variant().name, "fen": game.fen(), "depth": depth }),
+        nodes: division.total,
+        checked: 0,
+        mismatches: 0,
+    };
+    if divides {
+        let name = |(mv, count)| (game.coordinates(Dialect::default(), mv), count);
+        let mut rows: Vec<(String, u64)> = division.by_move.into_iter().map(name).collect();
+        rows.sort();
+        report.text.extend(rows.iter().map(|(mv, count)| format!("{mv}: {count}\n")));
+        report.text.push('\n');
+        report.json["divide"] =
+            Map::from_iter(rows.into_iter().map(|(mv, count)| (mv, count.into()))).into();
+    }
+    Ok(report)
+}
+
+fn check_suite(path: &Path, rulebook: &Rulebook, deepest: u32, method: Perft) -> Result<Report> {
+    let (file, variant) = (path.display(), &rulebook.variant().name);
+    let cases = epd::read_perft_suite(&text::read_file(path)?).context(file.to_string())?;
+    let progress = Progress::new("Checking", "positions", 0, cases.len() as u64);
+    let (mut text, mut mismatches, mut nodes, mut checked) = (String::new(), Vec::new(), 0_u64, 0);
+    for epd::PerftCase { line, fen, counts } in &cases {
+        let place = || format!("{file}: line {line}, read as {variant}");
+        let game = rulebook.game_from_fen(Dialect::default(), fen).with_context(place)?;
+        for &(depth, expected) in counts.iter().filter(|&&(depth, _)| depth <= deepest) {
+            let found = game.perft(depth, method).with_context(place)?.total;
+            nodes = nodes
+                .checked_add(found)
+                .context("the sum of the counts does not fit in 64 bits")?;
+            checked += 1;
+            if found != expected {
+                text +=
+                    &format!("line {line}: depth {depth} gives {found}, not {expected}: {fen}\n");
+                mismatches.push(json!({ "line": line, "fen": fen, "depth": depth, "found": found, "expected": expected }));
+            }
+        }
+        progress.advance(1);
+    }
+    ensure!(checked > 0, "{file} has no count to check");
+    let (positions, wrong) = (cases.len(), mismatches.len());
+    text += &format!("Positions: {positions}\nCounts: {checked}\nMismatches: {wrong}\n");
+    let json = json!({ "variant": variant, "positions": positions, "counts": checked, "mismatches": mismatches });
+    Ok(Report { text, json, nodes, checked, mismatches: wrong })
+}
+
+fn write(report: Report, elapsed: Duration, as_json: bool, out: &mut impl Write) -> Result<()> {
+    let (Report { text, mut json, nodes, .. }, seconds) = (report, elapsed.as_secs_f64());
+    let rate = (nodes as f64 / seconds.max(1e-9)).round();
+    if as_json {
+        (json["nodes"], json["seconds"], json["rate"]) =
+            (nodes.into(), seconds.into(), rate.into());
+        writeln!(out, "{json:#}")?;
+    } else {
+        writeln!(out, "{text}Nodes: {nodes}\nTime: {seconds:.3} s\nRate: {rate:.0} nodes/s")?;
+    }
     Ok(())
 }

@@ -6,10 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::evaluation::Evaluation;
-use crate::engine::Rulebook;
+use crate::progress::Progress;
 use crate::variant::Library;
 use crate::workbench::playtest::{self, Plan};
 use crate::workbench::report;
@@ -53,14 +52,11 @@ pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Re
     };
     arguments.report.as_ref().map(open).transpose()?;
 
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} games, {eta} left")?;
-    let bar = ProgressBar::new(2 * u64::from(games) * rulebooks.len() as u64).with_style(style);
-    let test = |rulebook: &Rulebook| {
-        bar.set_message(rulebook.variant().name.clone());
-        playtest::run(rulebook, plan, &|| bar.inc(1))
-    };
+    let progress =
+        Progress::new("Playing", "games", 0, 2 * u64::from(games) * rulebooks.len() as u64);
+    let test = |rulebook| playtest::run(rulebook, plan, &|| progress.advance(1));
     let findings: Vec<_> = rulebooks.iter().map(test).collect();
-    bar.finish_and_clear();
+    drop(progress);
 
     if let Some(path) = &arguments.report {
         std::fs::write(path, report::html(plan, &findings)).with_context(|| cannot_write(path))?;

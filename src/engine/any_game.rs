@@ -2,14 +2,13 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use thiserror::Error;
 
 use crate::board::{Bitboard, Colour, Piece, Square};
 use crate::eval::Evaluator;
 use crate::game::{Game, Outcome};
-use crate::movegen::perft;
+use crate::movegen::perft::{Division, Perft, Unfinished};
 use crate::network::framing::{FileError, Flaw};
 use crate::network::{self, Identity, Inference, Network};
 use crate::notation::fen::{self, FenError};
@@ -289,10 +288,9 @@ impl AnyGame {
         })
     }
 
-    /// The number of move sequences of length `depth` after each first move, which is spread over
-    /// the current rayon pool. There is none if `stop` is set first.
-    pub fn divide(&self, depth: u32, stop: &AtomicBool) -> Option<Vec<(Move, u64)>> {
-        either!(&self.game, game => perft::divide(game.position(), depth, stop))
+    /// Counts the sequences of `depth` moves from here.
+    pub fn perft(&self, depth: u32, method: Perft) -> Result<Division, Unfinished> {
+        either!(&self.game, game => method.divide(game.position(), depth))
     }
 
     /// Searches the current position on this thread, and on the searcher's helpers.

@@ -6,15 +6,15 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
 
 use super::AnyGame;
-use crate::position::Move;
+use crate::movegen::perft::{Division, Perft, Unfinished};
 use crate::search::{Conclusion, Control, Report, Request, Searcher};
 
 /// What a job came to.
 pub enum Finished {
     /// A search, however it ended.
     Search(Conclusion),
-    /// The count after each first move, unless the perft was stopped.
-    Perft(Option<Vec<(Move, u64)>>),
+    /// A perft, which may have been stopped.
+    Perft(Result<Division, Unfinished>),
 }
 
 struct Job {
@@ -63,7 +63,8 @@ impl Engine {
     /// Starts a perft on `pool` in place of any other job.
     pub fn perft(&mut self, game: AnyGame, depth: u32, pool: rayon::ThreadPool) {
         self.start(move |control| {
-            Finished::Perft(pool.install(move || game.divide(depth, &control.stop)))
+            let method = Perft { stop: Some(&control.stop), ..Perft::default() };
+            Finished::Perft(pool.install(move || game.perft(depth, method)))
         });
     }
 

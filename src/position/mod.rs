@@ -5,6 +5,7 @@ mod make;
 mod moves;
 mod placement;
 mod setup;
+mod snapshot;
 mod sudden_end;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub use make::Undo;
 pub use moves::{Changes, Move, Placed};
 pub use setup::{Setup, SetupError};
+pub use snapshot::Snapshot;
 pub use sudden_end::SuddenEnd;
 
 use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Square};

@@ -10,11 +10,11 @@ use anyhow::{Result, ensure};
 
 use super::data_file::Writer;
 use super::family::{Family, Member};
-use super::progress::Progress;
 use super::record::{self, Heading, Occupant, Scored};
 use super::self_play::{self, Player};
 use crate::engine::AnyGame;
 use crate::eval::Score;
+use crate::progress::Progress;
 use crate::search::Searcher;
 
 /// After this many games in a row without a position to keep, the variant is taken to have none.

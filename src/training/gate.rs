@@ -12,11 +12,11 @@ use anyhow::{Context, Result};
 
 use super::family::Family;
 use super::files::cannot_write;
-use super::progress::Progress;
 use super::self_play::{self, Player};
 use crate::arena::{Sample, Sprt};
 use crate::board::Colour;
 use crate::engine::Rulebook;
+use crate::progress::Progress;
 use crate::search::Searcher;
 
 /// Tells a loss from a gain. A round that helps at all tends to gain much more than this.

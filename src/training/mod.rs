@@ -9,7 +9,6 @@ mod files;
 mod gate;
 mod model;
 mod optimiser;
-mod progress;
 mod quantise;
 mod record;
 pub mod rounds;

@@ -13,11 +13,11 @@ use super::factors::{self, Factors};
 use super::family::Family;
 use super::model::Model;
 use super::optimiser::Optimiser;
-use super::progress::Progress;
 use super::quantise;
 use super::samples::{Sample, Samples};
 use crate::network::Network;
 use crate::network::weights::{LARGEST_OUTPUT, OUTPUT_UNIT};
+use crate::progress::Progress;
 
 /// The positions that are in memory at once, and are shuffled together.
 const HELPING: u64 = 2_000_000;

@@ -178,7 +178,9 @@ fn forward_lines(stdout: ChildStdout, lines: &SyncSender<Result<Line, Fault>>) {
 fn command(spec: &EngineSpec) -> std::io::Result<Command> {
     let folder = spec.folder.as_deref().unwrap_or(Path::new("."));
     let locate = |program: &str| {
-        [folder.join(program), PathBuf::from(program)].into_iter().find(|path| path.is_file())
+        let names = [program.to_owned(), format!("{program}{}", std::env::consts::EXE_SUFFIX)];
+        let mut paths = names.iter().flat_map(|name| [folder.join(name), PathBuf::from(name)]);
+        paths.find(|path| path.is_file())
     };
     // A command may carry its own arguments, unless the whole of it is a file's name.
     let words = if locate(&spec.command).is_some() {
@@ -203,6 +205,14 @@ fn command(spec: &EngineSpec) -> std::io::Result<Command> {
     // Ctrl-C must reach only the runner, or the engines' deaths would be recorded as forfeits.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(
+            &mut command,
+            CREATE_NEW_PROCESS_GROUP,
+        );
+    }
     Ok(command)
 }
 

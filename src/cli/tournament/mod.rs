@@ -15,6 +15,8 @@ pub use flags::read_sprt;
 
 use crate::arena;
 
+pub const HELP: &str = include_str!("help.txt");
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// cutechess-cli's flags, which `menagerie match -help` lists
@@ -27,7 +29,7 @@ pub fn run(arguments: &Arguments, variants: Option<&Path>, out: &mut impl Write)
     if arguments.words.is_empty()
         || arguments.words.iter().any(|word| ["-h", "-help", "--help"].contains(&word.as_str()))
     {
-        return Ok(write!(out, "{}", include_str!("help.txt"))?);
+        return Ok(write!(out, "{HELP}")?);
     }
     let global =
         variants.into_iter().flat_map(|file| ["-variants".into(), file.display().to_string()]);

@@ -27,9 +27,7 @@ enum Task {
     Infinite,
     /// The same, until `ponderhit` turns it into this request.
     Ponder(Request),
-    Perft {
-        depth: u32,
-    },
+    Perft,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -144,7 +142,7 @@ impl Uci {
                 depth,
                 pool.map_err(|error| format!("cannot start a thread: {error}"))?,
             );
-            self.task = Some(Task::Perft { depth });
+            self.task = Some(Task::Perft);
             return Ok(());
         }
         let wanted = self.read_moves("searchmoves", go.search_moves.iter().map(String::as_str))?;
@@ -189,7 +187,8 @@ impl Uci {
 
     /// Ends the task, and gives the answer that is owed.
     fn answer(&mut self) {
-        let (task, finished) = (self.task.take(), self.core.engine.finish());
+        self.task = None;
+        let finished = self.core.engine.finish();
         let (Ok(game), Some(finished), out) = (self.core.game(), finished, &self.core.out) else {
             return;
         };
@@ -208,17 +207,12 @@ impl Uci {
                 }
                 self.best_move(&game.line(self.dialect(), &conclusion.line));
             }
-            Finished::Perft(None) => out.line("info string perft stopped"),
-            Finished::Perft(Some(counts)) => {
-                for &(mv, count) in &counts {
+            Finished::Perft(Err(cause)) => out.line(format_args!("info string {cause}")),
+            Finished::Perft(Ok(division)) => {
+                for (mv, count) in division.by_move {
                     out.line(format_args!("{}: {count}", game.coordinates(self.dialect(), mv)));
                 }
-                let empty_sequence = u64::from(matches!(task, Some(Task::Perft { depth: 0 })));
-                out.line("");
-                out.line(format_args!(
-                    "Nodes searched: {}",
-                    empty_sequence + counts.iter().map(|count| count.1).sum::<u64>()
-                ));
+                out.line(format_args!("\nNodes searched: {}", division.total));
             }
         }
     }
@@ -264,7 +258,7 @@ impl Protocol for Uci {
             (None, _) => Urgency::Now,
             (_, Command::Stop) => Urgency::Interrupts,
             // Scripts pipe in a perft together with what follows it.
-            (Some(Task::Perft { .. }), _) => Urgency::Waits,
+            (Some(Task::Perft), _) => Urgency::Waits,
             (_, Command::IsReady | Command::Refused(_)) => Urgency::Now,
             (Some(Task::Ponder(_)), Command::PonderHit) => Urgency::Now,
             (_, Command::Quit) => Urgency::Interrupts,

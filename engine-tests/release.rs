@@ -1,0 +1,48 @@
+//! The program as it reaches users: packaged, installed, and run far from its source.
+
+use std::process::Command;
+
+use crate::support::run;
+
+fn succeed(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// All but the speed, which ends the last line.
+fn counts(bench: &str) -> &str {
+    bench.rsplit_once(" nodes ").unwrap().0
+}
+
+#[test]
+#[ignore = "needs qemu-user, and builds the program again"]
+fn the_packaged_program_plays_from_any_folder_and_alike_on_an_old_cpu() {
+    let [workshop, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let name = concat!("menagerie-", env!("CARGO_PKG_VERSION"));
+    let cargo = |words: &str| {
+        let mut command = Command::new(env!("CARGO"));
+        command.args(words.split(' ')).env("CARGO_TARGET_DIR", workshop.path());
+        command
+    };
+    succeed(cargo("package --allow-dirty --no-verify").current_dir(env!("CARGO_MANIFEST_DIR")));
+    let archive = format!("package/{name}.crate");
+    succeed(Command::new("tar").args(["xzf", &archive]).current_dir(&workshop));
+    let source = workshop.path().join(name);
+    succeed(cargo("install --locked --path . --root").arg(home.path()).current_dir(source));
+    workshop.close().unwrap();
+
+    let program = home.path().join("bin/menagerie");
+    assert_eq!(home.path().join("bin").read_dir().unwrap().count(), 1);
+    let installed =
+        |words: &str| succeed(Command::new(&program).args(words.split(' ')).current_dir(&home));
+    let game = installed("play --variant dragonxiangqi --watch --move-time 1");
+    assert!(game.starts_with("Evaluation: network xiangqi\n"), "{game}");
+
+    let bench = installed("bench");
+    assert_eq!(counts(&bench), counts(&run(&["bench"], "").stdout));
+    // A Core 2 has no AVX2, BMI or POPCNT.
+    let emulated =
+        succeed(Command::new("qemu-x86_64").args(["-cpu", "core2duo"]).arg(&program).arg("bench"));
+    assert_eq!(counts(&emulated), counts(&bench));
+}

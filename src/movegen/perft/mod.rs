@@ -1,0 +1,164 @@
+//! Counts the legal move sequences of a given length.
+
+mod memo;
+
+use std::hint::black_box;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rayon::prelude::*;
+use thiserror::Error;
+
+pub use memo::Memo;
+
+use super::{All, MoveList, Threats};
+use crate::board::Bitboard;
+use crate::cpu::dispatch;
+use crate::position::{Move, Position};
+
+/// The longest sequences that can be asked for.
+pub const DEEPEST: u32 = 64;
+/// From this depth each reply is a task of its own, so that the threads finish together.
+const LONG: u32 = 6;
+
+/// How to count. The counts are the same in every way.
+#[derive(Clone, Copy, Default)]
+pub struct Perft<'a> {
+    /// Where counts are remembered, for positions that come up again.
+    pub memo: Option<&'a Memo>,
+    /// Whether the last ply's moves are listed one by one, and not counted as sets.
+    pub writes_out: bool,
+    /// Ends the count when it is set.
+    pub stop: Option<&'a AtomicBool>,
+    /// In a long count, called for each sequence of two moves when all that follow it are counted.
+    pub on_progress: Option<&'a (dyn Fn() + Sync)>,
+}
+
+/// The result of a count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Division {
+    /// The sequences that begin with each move.
+    pub by_move: Vec<(Move, u64)>,
+    /// All the sequences.
+    pub total: u64,
+}
+
+/// Why there is no result.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+pub enum Unfinished {
+    /// It was told to stop.
+    #[error("perft stopped")]
+    Stopped,
+    /// Only a count with a memo gets this far.
+    #[error("the count does not fit in 64 bits")]
+    Overflow,
+}
+
+impl Perft<'_> {
+    /// Counts the sequences of `depth` moves, on the threads of the current rayon pool.
+    pub fn divide<B: Bitboard>(
+        &self,
+        position: &Position<B>,
+        depth: u32,
+    ) -> Result<Division, Unfinished> {
+        let Some(rest) = depth.checked_sub(1) else {
+            return Ok(Division { by_move: Vec::new(), total: 1 });
+        };
+        let after_reply = |position| {
+            let count = self.count(position, rest - 1);
+            self.on_progress.inspect(|report| report());
+            count
+        };
+        let by_move = share(position, |position| match depth {
+            LONG.. => sum(&share(&position, after_reply)),
+            _ => self.count(position, rest),
+        });
+        match sum(&by_move) {
+            _ if self.is_stopped() => Err(Unfinished::Stopped),
+            u64::MAX => Err(Unfinished::Overflow),
+            total => Ok(Division { by_move, total }),
+        }
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
+    }
+
+    fn count<B: Bitboard>(&self, mut position: Position<B>, depth: u32) -> u64 {
+        let mut lists: Vec<MoveList> = (0..depth).map(|_| MoveList::new()).collect();
+        match &mut lists[..] {
+            [] => 1,
+            [_] => position.count_moves().into(),
+            lists if self.writes_out => self.recall::<B, true>(&mut position, lists),
+            lists => self.recall::<B, false>(&mut position, lists),
+        }
+    }
+
+    /// The count for as many plies as there are `lists`, which is two or more.
+    fn recall<B: Bitboard, const WRITES_OUT: bool>(
+        &self,
+        position: &mut Position<B>,
+        lists: &mut [MoveList],
+    ) -> u64 {
+        if self.is_stopped() {
+            return 0;
+        }
+        let Some(memo) = self.memo else { return self.walk::<B, WRITES_OUT>(position, lists) };
+        let question = memo::Question::new(position, lists.len());
+        memo.answer(&question).unwrap_or_else(|| {
+            let count = self.walk::<B, WRITES_OUT>(position, lists);
+            if !self.is_stopped() {
+                memo.note(&question, count);
+            }
+            count
+        })
+    }
+
+    fn walk<B: Bitboard, const WRITES_OUT: bool>(
+        &self,
+        position: &mut Position<B>,
+        lists: &mut [MoveList],
+    ) -> u64 {
+        let (moves, deeper) = lists.split_first_mut().expect("there is a ply to play");
+        dispatch!({
+            list(position, moves);
+            let mut nodes = 0_u64;
+            for &mv in moves.iter() {
+                let undo = position.make(mv);
+                nodes = nodes.saturating_add(match deeper {
+                    [last] if WRITES_OUT => {
+                        list(position, last);
+                        black_box(last).len() as u64
+                    }
+                    [_] => position.count_moves().into(),
+                    _ => self.recall::<B, WRITES_OUT>(position, deeper),
+                });
+                position.unmake(&undo);
+            }
+            nodes
+        })
+    }
+}
+
+#[inline(always)]
+fn list<B: Bitboard>(position: &Position<B>, moves: &mut MoveList) {
+    moves.clear();
+    position.generate::<All>(&Threats::of(position), moves);
+}
+
+/// Each move with the `count` of the position after it, which is a task for any thread.
+fn share<B: Bitboard>(
+    position: &Position<B>,
+    count: impl Fn(Position<B>) -> u64 + Sync,
+) -> Vec<(Move, u64)> {
+    let count_after = |mv| {
+        let mut position = position.clone();
+        position.make(mv);
+        (mv, count(position))
+    };
+    position.legal_moves().into_par_iter().with_max_len(1).map(count_after).collect()
+}
+
+/// Every sum saturates, so an overflow anywhere shows in the total.
+fn sum(counts: &[(Move, u64)]) -> u64 {
+    counts.iter().fold(0, |sum, &(_, count)| sum.saturating_add(count))
+}
