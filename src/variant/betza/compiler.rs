@@ -16,6 +16,7 @@ pub struct Moves {
     pub initial: Arc<[Path]>,
 }
 
+/// Remembers what it has compiled, since a file's sections repeat their parents' pieces.
 #[derive(Default)]
 pub struct Compiler {
     known: HashMap<(String, [usize; 2]), Result<Moves, BetzaError>>,
@@ -23,6 +24,7 @@ pub struct Compiler {
 }
 
 impl Compiler {
+    /// The moves that `text` stands for, on a board of this size.
     pub fn compile(&mut self, text: &str, geometry: Geometry) -> Result<Moves, BetzaError> {
         let compile = || {
             if self.paths > MOST_PATHS {
