@@ -1,6 +1,7 @@
 """What the benchmarks share: where things are, and how to time a conversation with an engine."""
 
 import resource
+import statistics
 import subprocess
 from argparse import ArgumentParser
 from pathlib import Path
@@ -19,6 +20,14 @@ def middlegames() -> dict[str, list[str]]:
             game, fen = line.split(" ", 1)
             games.setdefault(game, []).append(fen)
     return games
+
+
+def ratio(ours: list[float], theirs: list[float], decimals: int) -> str:
+    """The median and the range of the rounds' ratios."""
+    ratios = [our / their for our, their in zip(ours, theirs, strict=True)]
+    figures = statistics.median(ratios), min(ratios), max(ratios)
+    median, least, most = (f"{figure:.{decimals}f}" for figure in figures)
+    return f"{median} ({least} to {most})"
 
 
 def cpu_seconds() -> float:

@@ -9,7 +9,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines import ENGINE, PEER_VARIANTS, converse, cpu_seconds, middlegames, require
+from engines import ENGINE, PEER_VARIANTS, converse, cpu_seconds, middlegames, ratio, require
 
 DEPTH = 4
 # Our run is repeated, so that it lasts about as long as the peer's and meets the same noise.
@@ -59,12 +59,6 @@ def own_rate(engine: Path, game: str, fens: list[str], counts: list[int], *flags
         return OUR_REPEATS * sum(counts) / (seconds("--suite", suite) - seconds("--depth", "0"))
 
 
-def ratio(ours: list[float], theirs: list[float]) -> str:
-    """The median and the range of the rounds' ratios."""
-    ratios = [our / their for our, their in zip(ours, theirs, strict=True)]
-    return f"{statistics.median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f})"
-
-
 def compare(engine: Path, peer: Path, game: str, rounds: int) -> str:
     """One row of the table. The two programs take turns, and must agree on every count."""
     games = middlegames()
@@ -83,7 +77,7 @@ def compare(engine: Path, peer: Path, game: str, rounds: int) -> str:
     return (
         f"| {game} | {statistics.median(as_sets) / 1e6:.0f} "
         f"| {statistics.median(theirs) / 1e6:.1f}{note} "
-        f"| {ratio(as_sets, theirs)} | {ratio(written_out, theirs)} |"
+        f"| {ratio(as_sets, theirs, 1)} | {ratio(written_out, theirs, 1)} |"
     )
 
 

@@ -7,7 +7,7 @@ import statistics
 import sys
 from pathlib import Path
 
-from engines import ENGINE, PEER_VARIANTS, converse, middlegames, require
+from engines import ENGINE, PEER_VARIANTS, converse, middlegames, ratio, require
 
 # Each program is given this long for each position, so that both meet the same noise.
 MOVE_MILLISECONDS = 250
@@ -27,24 +27,21 @@ def search(engine: Path, options: list[str], game: str) -> tuple[int, float]:
     return sum(int(found[-1]) for found in counts), seconds - start_up
 
 
-def summary(ratios: list[float]) -> str:
-    """The median, and the range."""
-    return f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
-
-
 def compare(engine: Path, peer: Path, game: str, rounds: int) -> str:
     """One row of the table. The programs take turns."""
-    ours, theirs, speed_ups = [], [], []
+    ours, theirs = [], []
+    alone: list[float] = []
+    paired: list[float] = []
     for _ in range(rounds):
         nodes, seconds = search(engine, [], game)
         ours.append(nodes / seconds)
-        speed_ups.append(search(engine, ["Threads value 2"], game)[0] / nodes)
+        alone.append(nodes)
+        paired.append(search(engine, ["Threads value 2"], game)[0])
         nodes, seconds = search(peer, [f"VariantPath value {PEER_VARIANTS}"], game)
         theirs.append(nodes / seconds)
-    ratios = [our / their for our, their in zip(ours, theirs, strict=True)]
     return (
         f"| {game} | {statistics.median(ours) / 1e3:.0f} | {statistics.median(theirs) / 1e3:.0f} "
-        f"| {summary(ratios)} | {summary(speed_ups)} |"
+        f"| {ratio(ours, theirs, 2)} | {ratio(paired, alone, 2)} |"
     )
 
 

@@ -6,6 +6,15 @@ fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()
 }
 
+fn assert_refused(command: &str, cause: &str) {
+    let ran = run(&words(command), "");
+    assert!(
+        !ran.succeeded && ran.stdout.is_empty() && ran.stderr.contains(cause),
+        "{command}: {}",
+        ran.stderr
+    );
+}
+
 #[test]
 fn variants_lists_the_core_games() {
     let listing = run(&["variants"], "").stdout;
@@ -56,13 +65,7 @@ fn perft_refuses_what_does_not_fit() {
         ("--hash 64 --depth 30", "does not fit in 64 bits"),
         ("--hash 999999999999 --depth 1", "cannot allocate"),
     ] {
-        let ran =
-            run(&words(&format!("perft --variant chess --fen 4k3/8/8/8/8/8/8/4K3 {flags}")), "");
-        assert!(
-            !ran.succeeded && ran.stdout.is_empty() && ran.stderr.contains(cause),
-            "{}",
-            ran.stderr
-        );
+        assert_refused(&format!("perft --variant chess --fen 4k3/8/8/8/8/8/8/4K3 {flags}"), cause);
     }
 }
 
@@ -133,12 +136,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("perft --suite no-such.epd", "cannot read no-such.epd"),
         ("judge e2e4 e2e4", "ply 2: illegal move 'e2e4': there is no piece on e2"),
     ] {
-        let ran = run(&words(command), "");
-        assert!(
-            !ran.succeeded && ran.stdout.is_empty() && ran.stderr.contains(cause),
-            "{command}: {}",
-            ran.stderr
-        );
+        assert_refused(command, cause);
     }
 }
 

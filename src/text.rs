@@ -39,6 +39,11 @@ pub fn read_lines(path: &Path) -> io::Result<Box<dyn Iterator<Item = io::Result<
     })))
 }
 
+/// The context for an error in writing the file at `path`.
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
 fn naming(path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot read {}: {error}", path.display()))
 }

@@ -24,10 +24,8 @@ pub struct Ledger {
 impl Ledger {
     pub fn open(path: &Path) -> Result<Ledger> {
         let file = File::options().create(true).read(true).append(true).open(path);
-        let mut ledger = Ledger {
-            file: file.with_context(|| format!("cannot write {}", path.display()))?,
-            path: path.into(),
-        };
+        let mut ledger =
+            Ledger { file: file.with_context(|| text::cannot_write(path))?, path: path.into() };
         // A record that a full disk cut short must not run into the next.
         let mut last = [b'\n'];
         if ledger.file.seek(SeekFrom::End(-1)).is_ok()
@@ -41,9 +39,7 @@ impl Ledger {
 
     /// Adds a record in one write, so that an interruption cannot split it.
     pub fn append(&mut self, record: &str) -> Result<()> {
-        self.file
-            .write_all(record.as_bytes())
-            .with_context(|| format!("cannot write {}", self.path.display()))
+        self.file.write_all(record.as_bytes()).with_context(|| text::cannot_write(&self.path))
     }
 }
 

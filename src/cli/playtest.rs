@@ -9,6 +9,7 @@ use clap::value_parser;
 
 use super::evaluation::Evaluation;
 use crate::progress::Progress;
+use crate::text::cannot_write;
 use crate::variant::Library;
 use crate::workbench::playtest::{self, Plan};
 use crate::workbench::report;
@@ -46,11 +47,10 @@ pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Re
         ensure!(rulebook.new_game().outcome().is_none(), "{name} is over before it begins");
     }
     // A file that cannot be written should be found out before the games, not after.
-    let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
     let open = |path| {
         File::options().create(true).append(true).open(path).with_context(|| cannot_write(path))
     };
-    arguments.report.as_ref().map(open).transpose()?;
+    arguments.report.as_deref().map(open).transpose()?;
 
     let progress =
         Progress::new("Playing", "games", 0, 2 * u64::from(games) * rulebooks.len() as u64);

@@ -81,9 +81,12 @@ impl Inference {
     /// Makes `after` the sums that `changes` turn `before` into, or a copy if there are none.
     #[inline(always)]
     pub fn update(&self, before: &Accumulator, after: &mut Accumulator, changes: Option<&Changes>) {
-        let Some(changes) = changes.filter(|_| after.neurons.len() == before.neurons.len()) else {
-            return self.copy_and_update(before, after, changes);
-        };
+        // A copy also gives `after` its size, the first time that it is used.
+        if changes.is_none() || after.neurons.len() != before.neurons.len() {
+            after.neurons.clone_from(&before.neurons);
+            after.placement = before.placement;
+        }
+        let Some(changes) = changes else { return };
         let (from, to) = (self.feature(changes.departure), self.feature(changes.arrival));
         after.placement = before.placement + to.placement - from.placement;
         for (block, (old, new)) in before.neurons.iter().zip(&mut after.neurons).enumerate() {
@@ -98,21 +101,6 @@ impl Inference {
         }
         if let Some(dropped) = changes.dropped {
             self.apply(after, dropped, 1);
-        }
-    }
-
-    /// The slower way, which also serves when `after` has yet to be given its size.
-    #[inline(always)]
-    fn copy_and_update(
-        &self,
-        before: &Accumulator,
-        after: &mut Accumulator,
-        changes: Option<&Changes>,
-    ) {
-        after.neurons.clone_from(&before.neurons);
-        after.placement = before.placement;
-        if let Some(changes) = changes {
-            changes.visit(|placed, sign| self.apply(after, placed, sign.into()));
         }
     }
 

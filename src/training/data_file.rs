@@ -12,10 +12,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::files::{self, cannot_write};
+use super::files;
 use super::record::{Heading, Scored};
 use crate::network::coverage::Coverage;
 use crate::network::framing::{FRAME_BYTES, Flaw, Format, frame, read_frame, take};
+use crate::text::cannot_write;
 
 const FORMAT: Format = Format { name: "training data", signature: *b"MNGR-DAT", version: 1 };
 /// Each seal waits for the disk, so it is not renewed for every game.

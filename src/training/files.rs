@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::text::cannot_write;
+
 /// Gives the file at `path` these contents, in one step.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
     let draft = draft_of(path);
@@ -28,10 +30,6 @@ pub fn check_writable(path: &Path) -> Result<()> {
         .map(drop)
         .and_then(|()| fs::remove_file(&draft))
         .with_context(|| cannot_write(path))
-}
-
-pub fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 fn draft_of(path: &Path) -> PathBuf {

@@ -11,13 +11,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Context, Result};
 
 use super::family::Family;
-use super::files::cannot_write;
 use super::self_play::{self, Player};
 use crate::arena::{Sample, Sprt};
 use crate::board::Colour;
 use crate::engine::Rulebook;
 use crate::progress::Progress;
 use crate::search::Searcher;
+use crate::text::cannot_write;
 
 /// Tells a loss from a gain. A round that helps at all tends to gain much more than this.
 const TEST: Sprt = Sprt { elo0: -5.0, elo1: 20.0, alpha: 0.05, beta: 0.05 };

@@ -11,11 +11,12 @@ use anyhow::{Context, Result, bail, ensure};
 use super::corpus;
 use super::datagen::{self, Order};
 use super::family::Family;
-use super::files::{self, cannot_write};
+use super::files;
 use super::gate::{self, Terms};
 use super::self_play::seed_of_game;
 use super::trainer::{self, Recipe};
 use crate::arena::Sample;
+use crate::text::cannot_write;
 
 /// The share of the time left that a round may spend playing. Training and testing need the rest.
 const PLAYING_SHARE: f64 = 0.8;

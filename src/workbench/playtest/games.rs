@@ -101,7 +101,7 @@ fn at_odds(rulebook: &Rulebook, array: &AnyGame, random: &mut Rng) -> Option<Any
         });
         let (_, square) = setup.pieces.remove(random.choice(places.collect::<Vec<_>>())?);
         setup.castling_partners &= !(1 << square.index());
-        lead += rulebook.evaluator().value(kind) * [-1, 1][side];
+        lead -= rulebook.evaluator().value(kind) * side.sign();
         side = if lead > 0 { Colour::White } else { Colour::Black };
     }
     let game = rulebook.game_from_setup(&setup).ok()?;
