@@ -1,5 +1,6 @@
 //! The shape of the source: imports run one way, and general code names no game.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,10 @@ use menagerie::internals::Library;
 
 fn source_root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+fn is_punctuation(letter: char) -> bool {
+    !letter.is_alphanumeric() && letter != '_'
 }
 
 /// Each Rust file of a layer, with its text.
@@ -33,11 +38,33 @@ fn each_layer_uses_only_those_declared_before_it() {
     for (index, layer) in layers.iter().enumerate() {
         for (path, text) in sources(layer) {
             for rest in text.split("crate::").skip(1) {
-                let used = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
+                let used = rest.split(is_punctuation).next().unwrap();
                 assert!(layers[..=index].contains(&used), "{} uses crate::{used}", path.display());
             }
         }
     }
+}
+
+#[test]
+fn the_files_of_a_folder_import_one_another_in_no_circle() {
+    let mut imports = BTreeMap::new();
+    for (path, text) in sources(".") {
+        let lines = text.split("super::").skip(1).map(|rest| match rest.strip_prefix('{') {
+            Some(list) => list.split('}').next().unwrap(),
+            None => rest.split(is_punctuation).next().unwrap(),
+        });
+        let names = lines.flat_map(|line| line.split(is_punctuation));
+        let siblings = names.map(|name| path.with_file_name(format!("{name}.rs")));
+        let siblings = Vec::from_iter(siblings.filter(|sibling| *sibling != path));
+        imports.insert(path, siblings);
+    }
+    // Whatever is in no circle comes, sooner or later, to import nothing that is left.
+    while let Some((path, _)) =
+        imports.iter().find(|(_, used)| used.iter().all(|path| !imports.contains_key(path)))
+    {
+        imports.remove(&path.clone());
+    }
+    assert!(imports.is_empty(), "{:?}", imports.keys());
 }
 
 #[test]

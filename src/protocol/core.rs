@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::evaluation::{Evaluation, UsersNetwork};
-use super::options::{Applied, Settings};
 use super::output::Output;
+use super::settings::Settings;
 use super::{Launch, excerpt};
 use crate::engine::{AnyGame, Engine, Rulebook};
 use crate::search::{Limits, Request};
@@ -12,6 +12,9 @@ use crate::variant::{Library, NoVariant, Variant};
 
 /// XBoard returns to its first variant between games, so a few are kept compiled.
 const KEPT_RULEBOOKS: usize = 3;
+
+/// Done, or why not.
+pub type Applied = Result<(), String>;
 
 pub struct Core {
     pub out: Output,

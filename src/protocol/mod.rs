@@ -6,6 +6,7 @@ mod evaluation;
 mod input;
 mod options;
 mod output;
+mod settings;
 mod uci;
 mod xboard;
 

@@ -5,49 +5,16 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::core::Core;
+use super::core::{Applied, Core};
 use super::evaluation::UsersNetwork;
 use super::excerpt;
+use super::settings::DEFAULT_OVERHEAD;
 use crate::engine::{Scrutiny, VariantsFile};
 use crate::network::Network;
-use crate::notation::Dialect;
 use crate::search::{Searcher, Skill};
 use Control::{Button, Check, File};
 use Offered::{Both, Uci, XBoard};
 
-/// Done, or why not.
-pub type Applied = Result<(), String>;
-
-/// The options that are read when they are needed, rather than applied when they are set.
-pub struct Settings {
-    pub threads: usize,
-    pub ponder: bool,
-    pub lines: usize,
-    pub overhead: Duration,
-    pub skill: Skill,
-    pub resigns: bool,
-    pub allows_networks: bool,
-    /// How UCI spells moves. XBoard's protocol leaves no choice.
-    pub dialect: Dialect,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        let overhead = Duration::from_millis(DEFAULT_OVERHEAD as u64);
-        Settings {
-            threads: 1,
-            ponder: false,
-            lines: 1,
-            overhead,
-            skill: Skill::FULL,
-            resigns: false,
-            allows_networks: true,
-            dialect: Dialect::default(),
-        }
-    }
-}
-
-const DEFAULT_OVERHEAD: usize = 30;
 const MOST_NOTICES: usize = 1000;
 const FULL_SKILL: usize = Skill::FULL.0 as usize;
 

@@ -6,7 +6,6 @@ use thiserror::Error;
 
 use super::draft::Draft;
 use super::fault::{DefinitionError, suggestion};
-use super::loader::{Loader, Notice};
 use super::rules::Variant;
 
 /// The game that is played until another is chosen. GUIs take it for granted.
@@ -42,23 +41,6 @@ pub struct Library {
 }
 
 impl Library {
-    /// The variants that are part of the program.
-    pub fn built_in() -> Library {
-        let mut library = Library::default();
-        let notices = library.load(include_str!("variants.ini"), &|_| Ok(None));
-        assert!(notices.is_empty(), "the built-in variants are valid: {notices:?}");
-        library.shelf.iter_mut().for_each(|shelved| shelved.is_built_in = true);
-        library
-    }
-
-    /// Adds the sections of a variants file, and returns all that is wrong with it.
-    ///
-    /// A section that has a known name replaces that variant. A faulty one is refused alone, and
-    /// so is one that `examine` finds fault with.
-    pub fn load(&mut self, text: &str, examine: &Examiner) -> Vec<Notice> {
-        Loader::load(self, text, examine)
-    }
-
     /// Every variant, in the order of definition.
     pub fn variants(&self) -> impl Iterator<Item = &Arc<Variant>> {
         self.shelf.iter().filter_map(|shelved| Some(&shelved.contents.as_ref().ok()?.0))
@@ -100,8 +82,3 @@ impl Library {
         }
     }
 }
-
-/// Finds what only a higher layer can see in a variant: a fault, or else perhaps a warning. Each
-/// is the key to blame, and the cause.
-pub type Examiner<'a> =
-    dyn Fn(&Arc<Variant>) -> Result<Option<(String, String)>, (String, String)> + 'a;

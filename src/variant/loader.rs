@@ -9,7 +9,7 @@ use super::draft::Draft;
 use super::fault::{DefinitionError, quoted, suggestion};
 use super::foreign;
 use super::ini::{self, Section};
-use super::library::{Examiner, Library, Shelved};
+use super::library::{Library, Shelved};
 use super::rules::Variant;
 use super::{advice, assemble};
 
@@ -47,6 +47,30 @@ impl fmt::Display for Notice {
     }
 }
 
+/// Finds what only a higher layer can see in a variant: a fault, or else perhaps a warning. Each
+/// is the key to blame, and the cause.
+type Examiner<'a> =
+    dyn Fn(&Arc<Variant>) -> Result<Option<(String, String)>, (String, String)> + 'a;
+
+impl Library {
+    /// The variants that are part of the program.
+    pub fn built_in() -> Library {
+        let mut library = Library::default();
+        let notices = library.load(include_str!("variants.ini"), &|_| Ok(None));
+        assert!(notices.is_empty(), "the built-in variants are valid: {notices:?}");
+        library.shelf.iter_mut().for_each(|shelved| shelved.is_built_in = true);
+        library
+    }
+
+    /// Adds the sections of a variants file, and returns all that is wrong with it.
+    ///
+    /// A section that has a known name replaces that variant. A faulty one is refused alone, and
+    /// so is one that `examine` finds fault with.
+    pub fn load(&mut self, text: &str, examine: &Examiner) -> Vec<Notice> {
+        Loader::load(self, text, examine)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Progress {
     Unread,
@@ -55,7 +79,7 @@ enum Progress {
     Done,
 }
 
-pub struct Loader<'a> {
+struct Loader<'a> {
     library: &'a mut Library,
     examine: &'a Examiner<'a>,
     compiler: Compiler,
@@ -69,7 +93,7 @@ pub struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    pub fn load(library: &mut Library, text: &str, examine: &Examiner) -> Vec<Notice> {
+    fn load(library: &mut Library, text: &str, examine: &Examiner) -> Vec<Notice> {
         let (sections, strays) = ini::parse(text);
         let notice = |fault| Notice { fault, effect: Effect::Ignored };
         if let Some(section) = sections.get(MOST_SECTIONS) {

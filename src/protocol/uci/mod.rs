@@ -6,9 +6,9 @@ mod replies;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::core::Core;
+use super::core::{Applied, Core};
 use super::dialogue::{Protocol, Urgency};
-use super::options::{self, Applied};
+use super::options;
 use crate::board::Colour;
 use crate::engine::Finished;
 use crate::notation::{Dialect, diagram};

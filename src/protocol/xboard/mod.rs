@@ -13,10 +13,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use super::core::Core;
+use super::core::{Applied, Core};
 use super::dialogue::{Protocol, Urgency};
-use super::options::{self, Applied};
-use super::{excerpt, split_word};
+use super::{excerpt, options, split_word};
 use crate::board::Colour;
 use crate::engine::AnyGame;
 use crate::notation::{Dialect, coordinates, fen, xboard_setup};

@@ -4,8 +4,8 @@
 //! square. The move may stop before a leg that follows `?`, and must go on after `-`.
 
 use super::Fault;
+use super::atom::{self, UNLIMITED};
 use super::compass::{self, Compass};
-use super::parse::{self, UNLIMITED};
 use crate::board::Offset;
 
 const MOST_LEGS: usize = 4;
@@ -67,7 +67,7 @@ fn read_legs(inside: &[char], position: usize, modes: &mut String) -> Result<Vec
             .position(char::is_ascii_uppercase)
             .ok_or_else(|| fault(0, "this leg has no atom"))?;
         let (sides, range) =
-            parse::atom(text[atom]).ok_or_else(|| fault(atom, "this is not an atom"))?;
+            atom::named(text[atom]).ok_or_else(|| fault(atom, "this is not an atom"))?;
         if atom + 1 < text.len() {
             return Err(fault(atom + 1, "a leg in brackets is one leap, or a slide as R, B or Q"));
         }
@@ -148,7 +148,7 @@ fn write(trail: &[Stride], modes: &str, is_symmetric: bool) -> Option<String> {
     let mut steps = Vec::new();
     for &(leap, slides) in trail {
         let mut here = Offset::default();
-        for next in super::trace::squares_within(leap).chain([leap]) {
+        for next in atom::squares_within(leap).chain([leap]) {
             let step = Offset::new(next.right - here.right, next.forward - here.forward);
             steps.push((heading(step)?, slides, next != leap));
             here = next;

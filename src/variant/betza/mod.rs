@@ -1,5 +1,6 @@
 //! XBetza, the notation for how a piece moves, compiled to [`Path`]s.
 
+mod atom;
 mod bracket;
 mod compass;
 mod compiler;

@@ -2,11 +2,8 @@
 
 use std::ops::Range;
 
+use super::atom::{self, UNLIMITED};
 use super::{Fault, Mode, bracket};
-use crate::board::Geometry;
-
-/// A range that no board limits.
-pub const UNLIMITED: u8 = Geometry::LONGEST_SIDE as u8;
 
 /// An atom with its modifiers, such as `cpR` or `afsW`.
 pub struct Term {
@@ -39,24 +36,6 @@ pub struct Leg {
     pub toggles_range: bool,
 }
 
-/// The leaps and the range of an atom's letter.
-pub fn atom(letter: char) -> Option<(&'static [(i8, i8)], u8)> {
-    let leaps: &[(i8, i8)] = match letter {
-        'W' | 'R' => &[(0, 1)],
-        'F' | 'B' => &[(1, 1)],
-        'K' | 'Q' => &[(0, 1), (1, 1)],
-        'D' => &[(0, 2)],
-        'N' => &[(1, 2)],
-        'A' => &[(2, 2)],
-        'H' => &[(0, 3)],
-        'C' | 'L' => &[(1, 3)],
-        'Z' | 'J' => &[(2, 3)],
-        'G' => &[(3, 3)],
-        _ => return None,
-    };
-    Some((leaps, if "RBQ".contains(letter) { UNLIMITED } else { 1 }))
-}
-
 /// Splits `text` into its terms.
 pub fn terms(text: &str) -> Result<Vec<Term>, Fault> {
     let text: Vec<char> = text.chars().collect();
@@ -79,8 +58,8 @@ pub fn terms(text: &str) -> Result<Vec<Term>, Fault> {
             continue;
         }
         let mut term = modifiers(&text, start..at)?;
-        (term.leaps, term.range) =
-            atom(text[at]).ok_or_else(|| Fault(at, format!("'{}' is not an atom", text[at])))?;
+        (term.leaps, term.range) = atom::named(text[at])
+            .ok_or_else(|| Fault(at, format!("'{}' is not an atom", text[at])))?;
         start = at + 1;
         let digits: String = text[start..].iter().take_while(|c| c.is_ascii_digit()).collect();
         if !digits.is_empty() {

@@ -1,7 +1,8 @@
 //! The meaning of XBetza: follows a term leg by leg to find its paths.
 
+use super::atom::{UNLIMITED, squares_within};
 use super::compass::{self, Compass};
-use super::parse::{Leg, Term, UNLIMITED};
+use super::parse::{Leg, Term};
 use super::{Fault, Mode, Path};
 use crate::board::{Geometry, Offset};
 
@@ -151,13 +152,4 @@ fn pass(path: &mut Path, squares: &[Offset], screened: bool) -> Result<(), &'sta
     path.via.extend(squares);
     path.screens += u8::from(screened);
     Ok(())
-}
-
-/// The squares on which a lame leap is blocked: it goes straight first, then diagonally.
-pub fn squares_within(leap: Offset) -> impl Iterator<Item = Offset> {
-    let length = leap.right.abs().max(leap.forward.abs());
-    let progress =
-        move |total: i8, steps: i8| total.signum() * (total.abs() - (length - steps)).max(0);
-    (1..length)
-        .map(move |steps| Offset::new(progress(leap.right, steps), progress(leap.forward, steps)))
 }
