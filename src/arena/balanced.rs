@@ -6,7 +6,6 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::openings;
 use crate::engine::{AnyGame, Rulebook};
 use crate::search::{Limits, Searcher};
 
@@ -74,7 +73,7 @@ fn candidate(
     seen: &HashSet<u64>,
 ) -> Option<AnyGame> {
     let mut random = Rng::with_seed(seed);
-    let mut game = openings::array(rulebook, &mut random);
+    let mut game = rulebook.random_array(&mut random);
     for _ in 0..filter.plies {
         game.play(random.choice(game.legal_moves())?);
     }

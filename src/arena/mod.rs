@@ -6,6 +6,7 @@ mod bout;
 pub mod config;
 mod console;
 mod ledger;
+mod office;
 pub mod openings;
 mod players;
 mod record;

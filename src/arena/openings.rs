@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use fastrand::Rng;
 
-use crate::board::{Colour, Kind, Piece};
 use crate::engine::{AnyGame, Rulebook};
 use crate::notation::pgn::{PgnGame, Reader};
 use crate::notation::{Dialect, epd};
@@ -72,50 +71,13 @@ impl Book {
             Some(index) => self.openings[index as usize].clone(),
             None => {
                 let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ index);
-                Opening { setup: array(&self.rulebook, &mut random).setup(), moves: Vec::new() }
+                Opening {
+                    setup: self.rulebook.random_array(&mut random).setup(),
+                    moves: Vec::new(),
+                }
             }
         }
     }
-}
-
-/// The opening array or, in a game that shuffles it, one with the king between its partners and
-/// each pair of bishops on both colours.
-pub fn array(rulebook: &Rulebook, random: &mut Rng) -> AnyGame {
-    let (variant, game) = (rulebook.variant(), rulebook.new_game());
-    let Some(castling) = variant.castling.as_ref().filter(|castling| castling.is_shuffled) else {
-        return game;
-    };
-    let geometry = variant.geometry;
-    let (row, others): (Vec<_>, Vec<_>) =
-        game.setup().pieces.into_iter().partition(|&(piece, square)| {
-            geometry.own_rank(piece.colour(), square) == castling.rank
-        });
-    let white = row.iter().filter(|(piece, _)| piece.colour() == Colour::White);
-    let (mut kinds, files): (Vec<Kind>, Vec<usize>) =
-        white.map(|&(piece, square)| (piece.kind(), geometry.file(square))).unzip();
-
-    let shuffled = (0..1000).find_map(|_| {
-        random.shuffle(&mut kinds);
-        let places = || kinds.iter().copied().zip(files.iter().copied());
-        let bishops =
-            places().filter(|&(kind, _)| variant.piece(kind).catalogue_name == Some("bishop"));
-        let is_balanced = bishops.map(|(_, file)| [1, -1][file % 2]).sum::<i32>().abs() <= 1;
-        let mut setup = Setup::new(others.clone(), Colour::White);
-        for (colour, rank) in
-            [(Colour::White, castling.rank), (Colour::Black, geometry.ranks() - 1 - castling.rank)]
-        {
-            setup.pieces.extend(
-                places().map(|(kind, file)| (Piece::new(colour, kind), geometry.at(file, rank))),
-            );
-        }
-        let board = rulebook.game_from_setup(&setup).ok()?.fen();
-        let game = rulebook
-            .game_from_fen(Dialect::default(), &format!("{} w KQkq", board.split(' ').next()?))
-            .ok()?;
-        (is_balanced && game.setup().castling_partners.count_ones() == 4).then_some(game)
-    });
-    // An array that has no two partners to put the king between is played as it stands.
-    shuffled.unwrap_or(game)
 }
 
 fn read(rulebook: &Rulebook, text: &str, source: &OpeningsSource) -> Result<Vec<Opening>> {

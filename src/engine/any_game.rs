@@ -1,134 +1,25 @@
-//! Picks `u64` or `u128` once for each variant, and forwards everything to that choice.
+//! A game of either bitboard width, which forwards everything to the one that it has.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use thiserror::Error;
-
+use super::rulebook::{Rulebook, SetupFault};
+use super::width::{Width, either};
 use crate::board::{Bitboard, Colour, Piece, Square};
-use crate::eval::Evaluator;
 use crate::game::{Game, Outcome};
 use crate::movegen::perft::{Division, Perft, Unfinished};
-use crate::network::framing::{FileError, Flaw};
-use crate::network::{self, Identity, Inference, Network};
-use crate::notation::fen::{self, FenError};
-use crate::notation::{Dialect, MoveError, coordinates, san};
-use crate::position::{Move, Position, Setup, SetupError};
+use crate::notation::{Dialect, MoveError, coordinates, fen, san};
+use crate::position::{Move, Position, Setup};
 use crate::search::{Conclusion, Control, Report, Request, Searcher};
-use crate::tables::{TableError, Tables};
 use crate::variant::Variant;
 
-/// Why a game cannot be started.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-pub enum SetupFault {
-    /// The variant cannot be compiled.
-    #[error(transparent)]
-    Tables(#[from] TableError),
-    /// The text is not a FEN.
-    #[error("bad FEN: {0}")]
-    Fen(FenError),
-    /// The position breaks the rules.
-    #[error("illegal position: {0}")]
-    Position(SetupError),
-}
-
+/// A game of any variant.
 #[derive(Clone, Debug)]
-enum Width<Narrow, Wide> {
-    Narrow(Narrow),
-    Wide(Wide),
-}
-
-/// Evaluates the same expression for whichever width is there.
-macro_rules! either {
-    ($width:expr, $inner:ident => $body:expr) => {
-        match $width {
-            Width::Narrow($inner) => $body,
-            Width::Wide($inner) => $body,
-        }
-    };
-}
-
-/// A compiled variant, from which games are started. Clones share the tables.
-#[derive(Clone, Debug)]
-pub struct Rulebook {
-    start: Arc<Width<Position<u64>, Position<u128>>>,
-    start_move_number: u32,
-    evaluator: Arc<Evaluator>,
-    identity: Arc<Identity>,
-    network: Option<Arc<Inference>>,
+pub struct AnyGame {
+    rulebook: Rulebook,
+    game: Width<Game<u64>, Game<u128>>,
 }
 
 impl Rulebook {
-    /// Builds the variant's tables, and checks its opening array.
-    pub fn compile(variant: Arc<Variant>) -> Result<Rulebook, SetupFault> {
-        fn start<B: Bitboard>(
-            variant: Arc<Variant>,
-            setup: &Setup,
-        ) -> Result<Position<B>, SetupFault> {
-            Position::new(Arc::new(Tables::new(variant)?), setup).map_err(SetupFault::Position)
-        }
-        let setup =
-            fen::read(&variant, Dialect::default(), &variant.start_fen).map_err(SetupFault::Fen)?;
-        let start = match variant.geometry.area() {
-            ..=64 => Width::Narrow(start(variant, &setup)?),
-            _ => Width::Wide(start(variant, &setup)?),
-        };
-        let evaluator = Arc::new(either!(&start, position => Evaluator::new(position)));
-        let identity = Arc::new(either!(&start, position => Identity::of(position)));
-        Ok(Rulebook {
-            start: Arc::new(start),
-            start_move_number: setup.move_number,
-            evaluator,
-            network: network::built_in(&identity).map(Arc::new),
-            identity,
-        })
-    }
-
-    /// The same rules, played by another classical evaluation of them.
-    pub fn with_evaluator(&self, evaluator: Evaluator) -> Rulebook {
-        Rulebook { evaluator: Arc::new(evaluator), network: None, ..self.clone() }
-    }
-
-    /// The same rules, played by the classical evaluation.
-    pub fn classical(&self) -> Rulebook {
-        Rulebook { network: None, ..self.clone() }
-    }
-
-    /// The same rules, played by the network in the file at `path`, if it was trained for them.
-    pub fn with_network(&self, network: &Arc<Network>, path: &Path) -> Result<Rulebook, FileError> {
-        let inference = Inference::new(network, &path.to_string_lossy(), &self.identity);
-        let inference = inference.ok_or_else(|| {
-            let (made_for, wanted) = (network.coverage.names(), self.variant().name.clone());
-            Flaw::Mismatched { made_for, wanted }.of(path)
-        })?;
-        Ok(Rulebook { network: Some(Arc::new(inference)), ..self.clone() })
-    }
-
-    /// The classical evaluation, whose piece values guide the search under a network too.
-    pub fn evaluator(&self) -> &Evaluator {
-        &self.evaluator
-    }
-
-    /// The network that scores positions, if one does.
-    pub fn network(&self) -> Option<&Inference> {
-        self.network.as_deref()
-    }
-
-    /// Says which evaluation is in use.
-    pub fn evaluation(&self) -> String {
-        self.network().map_or("classical".into(), |network| format!("network {}", network.name))
-    }
-
-    /// What networks and data files know these rules by.
-    pub fn identity(&self) -> &Identity {
-        &self.identity
-    }
-
-    /// The rules.
-    pub fn variant(&self) -> &Arc<Variant> {
-        either!(&*self.start, position => &position.tables().variant)
-    }
-
     /// A game from the opening array.
     pub fn new_game(&self) -> AnyGame {
         let game = match &*self.start {
@@ -156,13 +47,6 @@ impl Rulebook {
         };
         Ok(AnyGame { rulebook: self.clone(), game })
     }
-}
-
-/// A game of any variant.
-#[derive(Clone, Debug)]
-pub struct AnyGame {
-    rulebook: Rulebook,
-    game: Width<Game<u64>, Game<u128>>,
 }
 
 impl AnyGame {
@@ -226,7 +110,8 @@ impl AnyGame {
     pub fn material_balance(&self) -> Vec<i32> {
         either!(&self.game, game => {
             let count = |colour, kind| game.position().pieces(Piece::new(colour, kind)).count() as i32;
-            self.variant().kinds().map(|kind| count(Colour::White, kind) - count(Colour::Black, kind)).collect()
+            let lead = |kind| count(Colour::White, kind) - count(Colour::Black, kind);
+            self.variant().kinds().map(lead).collect()
         })
     }
 

@@ -2,9 +2,12 @@
 
 mod any_game;
 mod background;
+mod rulebook;
+mod shuffle;
 mod variants_file;
+mod width;
 
-pub use any_game::SetupFault;
-pub use any_game::{AnyGame, Rulebook};
+pub use any_game::AnyGame;
 pub use background::{Engine, Finished};
+pub use rulebook::{Rulebook, SetupFault};
 pub use variants_file::{Scrutiny, VariantsFile};

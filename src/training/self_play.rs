@@ -3,7 +3,6 @@
 use fastrand::Rng;
 use xxhash_rust::xxh64::xxh64;
 
-use crate::arena::openings;
 use crate::board::Colour;
 use crate::engine::{AnyGame, Rulebook};
 use crate::eval::Score;
@@ -37,7 +36,7 @@ pub fn opening(rulebook: &Rulebook, searcher: &mut Searcher, seed: u64) -> AnyGa
     let mut fallback = rulebook.new_game();
     searcher.clear();
     for _ in 0..ATTEMPTS {
-        let mut game = openings::array(rulebook, &mut random);
+        let mut game = rulebook.random_array(&mut random);
         for _ in 0..RANDOM_PLIES + random.usize(..2) {
             let mv = random.choice(game.legal_moves()).expect("the game is not over");
             game.play(mv);

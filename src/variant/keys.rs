@@ -1,18 +1,16 @@
 //! What each key of a variants file sets. Their order in a section does not matter.
 
 use super::catalogue::Slot;
-use super::draft::{Draft, DraftPiece, Side};
-use super::fault::{DefinitionError, quoted, suggestion};
-use super::foreign;
-use super::ini::{Entry, Section};
+use super::draft::{Draft, Side};
+use super::fault::quoted;
 use super::template::Template;
 use super::values::{self, Area, Parsed, file, flag, number, rank, verdict};
 use crate::board::Colour;
 
 /// Reads a value into the draft.
-type Setter = fn(&mut Draft, &str) -> Parsed<()>;
+pub type Setter = fn(&mut Draft, &str) -> Parsed<()>;
 /// The same for one side. It is given the draft too, to look pieces up in.
-type SideSetter = fn(&mut Side, &Draft, &str) -> Parsed<()>;
+pub type SideSetter = fn(&mut Side, &Draft, &str) -> Parsed<()>;
 
 fn set<T>(field: &mut T, value: Parsed<T>) -> Parsed<()> {
     *field = value?;
@@ -21,7 +19,7 @@ fn set<T>(field: &mut T, value: Parsed<T>) -> Parsed<()> {
 
 /// The keys of the whole game, in the order in which they are applied: the board, then the keys
 /// that others override, then the rest.
-const KEYS: &[(&str, Setter)] = &[
+pub const KEYS: &[(&str, Setter)] = &[
     ("maxFile", |d, v| set(&mut d.files, file(v).map(|last| last + 1))),
     ("maxRank", |d, v| set(&mut d.ranks, rank(v).map(|last| last + 1))),
     ("pawnTypes", Draft::set_pawn_types),
@@ -82,7 +80,7 @@ const KEYS: &[(&str, Setter)] = &[
 ];
 
 /// The keys that set both sides as they stand, and one side with `White` or `Black` appended.
-const SIDE_KEYS: &[(&str, SideSetter)] = &[
+pub const SIDE_KEYS: &[(&str, SideSetter)] = &[
     ("doubleStepRegion", |s, _, v| set(&mut s.double_step_region, Area::parse(v))),
     ("tripleStepRegion", |s, _, v| set(&mut s.triple_step_region, Area::parse(v))),
     ("enPassantRegion", |s, _, v| set(&mut s.en_passant_region, Area::parse(v))),
@@ -101,13 +99,11 @@ const SIDE_KEYS: &[(&str, SideSetter)] = &[
     ("flagRegion", |s, _, v| set(&mut s.flag_region, Area::parse(v))),
 ];
 
-/// A section that is not a variant at all is given up on.
-const MOST_FAULTS: usize = 20;
-const ZONE_KEY: &str = "mobilityRegion";
+pub const ZONE_KEY: &str = "mobilityRegion";
 
 /// What a key's name stands for, in the order in which the sorts are applied.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Key {
+pub enum Key {
     Piece(Slot),
     Game(usize),
     BothSides(usize),
@@ -117,7 +113,7 @@ enum Key {
 }
 
 impl Key {
-    fn named(name: &str) -> Key {
+    pub fn named(name: &str) -> Key {
         let is = |known: &str, name: &str| known.eq_ignore_ascii_case(name);
         let of_side = |name: &str| SIDE_KEYS.iter().position(|(known, _)| is(known, name));
         let name = name.to_ascii_lowercase();
@@ -140,135 +136,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     KEYS.iter().map(|(name, _)| *name).chain(SIDE_KEYS.iter().map(|(name, _)| *name))
 }
 
-/// `hints` is the number of suggestions that there is still time for.
-fn judge_other(entry: &Entry, hints: &mut usize) -> Parsed<()> {
-    foreign::judge(&entry.key, &entry.value).unwrap_or_else(|| {
-        *hints = hints.checked_sub(1).ok_or("there is no such key")?;
-        let capitalised = |name: String| name[..1].to_uppercase() + &name[1..];
-        let mut known: Vec<String> = names().chain(foreign::keys()).map(String::from).collect();
-        known.extend(Slot::keys());
-        for colour in Colour::BOTH {
-            known.extend(SIDE_KEYS.iter().map(|(name, _)| format!("{name}{colour}")));
-            if entry.key.len() > ZONE_KEY.len() && entry.key.starts_with(['m', 'M']) {
-                known.extend(
-                    Slot::keys().map(|piece| format!("{ZONE_KEY}{colour}{}", capitalised(piece))),
-                );
-            }
-        }
-        Err(format!("there is no such key{}", suggestion(&entry.key, known)))
-    })
-}
-
 impl Draft {
-    /// Overrides the draft with the keys of `section`, and returns the faults in them.
-    pub fn apply(&mut self, section: &Section, hints: &mut usize) -> Vec<DefinitionError> {
-        // These say which game a section is, so its children must not inherit them.
-        (self.description, self.xboard_name, self.xboard_fen) = Default::default();
-        let mut entries: Vec<_> =
-            section.entries.iter().map(|entry| (Key::named(&entry.key), entry)).collect();
-        entries.sort_by_key(|&(key, _)| key);
-        let mut faults = Vec::new();
-        let mut defined: Vec<(Slot, &Entry)> = Vec::new();
-        for (index, &(key, entry)) in entries.iter().enumerate() {
-            let is_overridden =
-                key != Key::Other && entries.get(index + 1).is_some_and(|next| next.0 == key);
-            if is_overridden {
-                continue;
-            }
-            if faults.len() == MOST_FAULTS {
-                faults.push(
-                    entry.fault("there are too many faults to look for more in this section"),
-                );
-                break;
-            }
-            faults.extend(
-                self.set(key, entry, &mut defined, hints).err().map(|cause| entry.fault(cause)),
-            );
-        }
-        faults
-    }
-
-    /// The faults that can be found in a section without knowing its parent.
-    pub fn foreign_keys(section: &Section, hints: &mut usize) -> Vec<DefinitionError> {
-        let others = section.entries.iter().filter(|entry| Key::named(&entry.key) == Key::Other);
-        others
-            .filter_map(|entry| Some(entry.fault(judge_other(entry, hints).err()?)))
-            .take(MOST_FAULTS)
-            .collect()
-    }
-
-    /// `defined` holds the pieces that this section has given a letter so far.
-    fn set<'a>(
-        &mut self,
-        key: Key,
-        entry: &'a Entry,
-        defined: &mut Vec<(Slot, &'a Entry)>,
-        hints: &mut usize,
-    ) -> Parsed<()> {
-        let value = entry.value.as_str();
-        let mut for_side = |index: usize, colour: usize| {
-            let mut side = self.sides[colour].clone();
-            SIDE_KEYS[index].1(&mut side, self, value)?;
-            set(&mut self.sides[colour], Ok(side))
-        };
-        match key {
-            Key::BothSides(index) => for_side(index, 0).and_then(|()| for_side(index, 1)),
-            Key::OneSide(colour, index) => for_side(index, colour),
-            Key::Piece(slot) => self.define_piece(slot, entry, defined),
-            Key::Game(index) => KEYS[index].1(self, value),
-            Key::Zone(colour, slot) => {
-                let area = Area::parse(value)?;
-                // An empty region lifts the limit, as it does in Fairy-Stockfish.
-                let zone = if area.is_empty() { Area::everywhere() } else { area };
-                self.sides[colour].zones.insert(slot, zone);
-                Ok(())
-            }
-            Key::Other => judge_other(entry, hints),
-        }
-    }
-
-    fn define_piece<'a>(
-        &mut self,
-        slot: Slot,
-        entry: &'a Entry,
-        defined: &mut Vec<(Slot, &'a Entry)>,
-    ) -> Parsed<()> {
-        if entry.value == "-" {
-            self.remove_piece(slot);
-            return Ok(());
-        }
-        let (letter, betza) = match (entry.value.split_once(':'), slot.betza()) {
-            (Some(_), Some(_)) if slot != Slot::KING => {
-                return Err("only the king and custom pieces may be given moves".into());
-            }
-            (Some((letter, betza)), _) => (letter.trim(), betza.trim()),
-            (None, Some(betza)) => (entry.value.as_str(), betza),
-            (None, None) => {
-                return Err("a custom piece is written letter:moves, such as m:NN".into());
-            }
-        };
-        let letter = values::letter(letter)?;
-        let holder =
-            self.pieces.iter().find(|&(&other, piece)| other != slot && piece.letter == letter);
-        if let Some((&holder, _)) = holder {
-            if let Some((_, other)) = defined.iter().find(|(other, _)| *other == holder) {
-                return Err(format!(
-                    "{} has the letter '{letter}' too, on line {}",
-                    other.key, other.line
-                ));
-            }
-            self.remove_piece(holder);
-        }
-        // A piece that has new moves is not the one that was named and valued.
-        if self.pieces.get(&slot).is_some_and(|old| old.betza != betza) {
-            self.names.remove(&slot);
-            self.values.iter_mut().for_each(|values| _ = values.remove(&slot));
-        }
-        defined.push((slot, entry));
-        self.pieces.insert(slot, DraftPiece { letter, betza: betza.into(), entry: entry.clone() });
-        Ok(())
-    }
-
     fn set_pawn_types(&mut self, letters: &str) -> Parsed<()> {
         let pawns = self.commoners(letters)?;
         for side in &mut self.sides {

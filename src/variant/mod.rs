@@ -1,6 +1,7 @@
 //! Rules as data: from the text of a variants file to a validated [`Variant`].
 
 mod advice;
+mod apply;
 mod assemble;
 pub mod betza;
 mod catalogue;

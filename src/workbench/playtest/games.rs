@@ -4,7 +4,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use fastrand::Rng;
 
-use crate::arena::openings;
 use crate::board::{Colour, Kind};
 use crate::engine::{AnyGame, Rulebook};
 use crate::game::Reason;
@@ -42,7 +41,7 @@ pub fn play(
     seed: u64,
 ) -> Played {
     let mut random = Rng::with_seed(seed);
-    let mut game = openings::array(rulebook, &mut random);
+    let mut game = rulebook.random_array(&mut random);
     if is_at_odds {
         game = (0..20).find_map(|_| at_odds(rulebook, &game, &mut random)).unwrap_or(game);
     }
