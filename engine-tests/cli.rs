@@ -116,6 +116,15 @@ fn a_suite_passes_only_if_every_count_matches() {
 }
 
 #[test]
+fn a_bad_position_in_a_suite_is_found_before_any_counting() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    // With its hash table, the first count would soon overflow, which is another error.
+    std::fs::write(&file, "4k3/8/8/8/8/8/8/4K3 w ;D40 1\n8/8 w ;D1 1").unwrap();
+    let ran = run(&["perft", "--hash", "16", "--suite", file.path().to_str().unwrap()], "");
+    assert!(ran.stderr.contains("line 2, read as chess: bad FEN"), "{}", ran.stderr);
+}
+
+#[test]
 fn judge_gives_the_result_and_the_reason() {
     let chase = ["judge", "--variant", "xiangqi", "--fen", "9/9/3k5/9/5N3/9/9/4r4/9/5K3 w"];
     let ran = run(&[&chase[..], &words("f6d5 e3e8 d5f6 e8e3 f6d5 e3e8 d5f6 e8e3")].concat(), "");

@@ -109,13 +109,18 @@ fn count(game: &AnyGame, depth: u32, divides: bool, method: Perft) -> Result<Rep
 fn check_suite(path: &Path, rulebook: &Rulebook, deepest: u32, method: Perft) -> Result<Report> {
     let (file, variant) = (path.display(), &rulebook.variant().name);
     let cases = epd::read_perft_suite(&text::read_file(path)?).context(file.to_string())?;
+    let place = |line| format!("{file}: line {line}, read as {variant}");
+    let game_of = |case: &epd::PerftCase| {
+        rulebook.game_from_fen(Dialect::default(), &case.fen).with_context(|| place(case.line))
+    };
+    // A bad position must be found before any counting, whose results it would cost.
+    cases.iter().try_for_each(|case| game_of(case).map(drop))?;
     let progress = Progress::new("Checking", "positions", 0, cases.len() as u64);
     let (mut text, mut mismatches, mut nodes, mut checked) = (String::new(), Vec::new(), 0_u64, 0);
-    for epd::PerftCase { line, fen, counts } in &cases {
-        let place = || format!("{file}: line {line}, read as {variant}");
-        let game = rulebook.game_from_fen(Dialect::default(), fen).with_context(place)?;
+    for case @ epd::PerftCase { line, fen, counts } in &cases {
+        let game = game_of(case)?;
         for &(depth, expected) in counts.iter().filter(|&&(depth, _)| depth <= deepest) {
-            let found = game.perft(depth, method).with_context(place)?.total;
+            let found = game.perft(depth, method).with_context(|| place(*line))?.total;
             nodes = nodes
                 .checked_add(found)
                 .context("the sum of the counts does not fit in 64 bits")?;
