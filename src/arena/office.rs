@@ -60,14 +60,10 @@ impl<'a> Office<'a> {
         let schedule = &self.venue.config.schedule;
         for game in ledger::earlier_games(path)? {
             let (game, names) = (game?, &self.venue.names);
-            let summary = match Summary::of(&game) {
+            let summary = match Summary::of_filed(&game, path) {
                 Ok(summary) => summary,
-                Err(flaw) => {
-                    self.console().warn(format_args!(
-                        "the game at line {} of {} {flaw}, and is not counted",
-                        game.line,
-                        path.display()
-                    ));
+                Err(warning) => {
+                    self.console().warn(warning);
                     continue;
                 }
             };

@@ -1,10 +1,11 @@
 //! A finished game: in full for the files, and in brief for the standings.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
 
 use super::ledger::NUMBER_TAG;
 use crate::board::{Colour, PerColour};
-use crate::notation::pgn::PgnGame;
+use crate::notation::pgn::{self, PgnGame};
 
 /// The comment on a move that was made for an engine.
 pub const BOOK: &str = "book";
@@ -21,7 +22,7 @@ pub struct Ending {
 
 impl Ending {
     pub fn result(&self) -> &'static str {
-        self.winner.map_or("1/2-1/2", |winner| ["1-0", "0-1"][winner])
+        pgn::result(self.winner)
     }
 }
 
@@ -38,6 +39,13 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The summary of a game in the file at `path`, or a warning that it does not count.
+    pub fn of_filed(game: &PgnGame, path: &Path) -> Result<Summary, String> {
+        let (line, file) = (game.line, path.display());
+        Summary::of(game)
+            .map_err(|flaw| format!("the game at line {line} of {file} {flaw}, and is not counted"))
+    }
+
     /// The summary of a game, or why it does not count.
     pub fn of(game: &PgnGame) -> Result<Summary, &'static str> {
         let winner = match game.result.as_deref() {

@@ -13,7 +13,7 @@ use super::openings::Book;
 use super::players::{Entry, Fault, Player, Surroundings};
 use super::record::{self, Ending};
 use super::schedule::Pairing;
-use crate::board::Colour;
+use crate::board::{Colour, PerColour};
 use crate::engine::{AnyGame, Rulebook};
 use crate::notation::pgn::PgnGame;
 use crate::notation::{Dialect, xboard_setup};
@@ -86,52 +86,42 @@ impl Venue<'_> {
         )
     }
 
+    /// The two engines of a game, running. Any others in `seats` are ended.
+    fn call_up(
+        &self,
+        pairing: Pairing,
+        seats: &mut Seats,
+    ) -> Result<PerColour<Box<dyn Player>>, Forfeit> {
+        let mut running = pairing.engines.map(|engine| seats[engine].take());
+        seats.fill_with(|| None);
+        let [white, black] = Colour::BOTH.map(|colour| {
+            let player =
+                running[colour].take().map_or_else(|| self.launch(pairing.engines[colour]), Ok);
+            player.map_err(|fault| (colour, fault))
+        });
+        Ok([white?, black?])
+    }
+
     /// Plays one game, unless the tournament is stopped first.
     pub fn play(&self, pairing: Pairing, seats: &mut Seats) -> Option<Finished> {
         let opening = self.book.opening(pairing.opening);
         let start = opening.start(&self.rulebook);
         let mut bout = Bout::new(start.clone(), &opening.moves);
         let specs = pairing.engines.map(|engine| &self.config.engines[engine]);
-
-        let running = pairing.engines.map(|engine| seats[engine].take());
-        seats.fill_with(|| None);
-        let mut launched = running
-            .into_iter()
-            .zip(pairing.engines)
-            .map(|(player, engine)| player.map_or_else(|| self.launch(engine), Ok));
-        let (played, players) = match (launched.next()?, launched.next()?) {
-            (Ok(white), Ok(black)) => {
-                let mut players = [white, black];
-                (
-                    bout.play(
-                        (&start, &opening.moves),
-                        &mut players,
-                        specs,
-                        &self.config.adjudication,
-                    ),
-                    Some(players),
-                )
-            }
-            (Err(fault), _) => (Err((Colour::White, fault)), None),
-            (_, Err(fault)) => (Err((Colour::Black, fault)), None),
-        };
-        let mut broken: Option<Forfeit> =
-            played.clone().err().filter(|(_, fault)| fault.is_fatal());
+        let mut players = self.call_up(pairing, seats);
+        let played = players.as_mut().map_err(|forfeit| forfeit.clone()).and_then(|players| {
+            bout.play((&start, &opening.moves), players, specs, &self.config.adjudication)
+        });
+        let mut broken = played.clone().err().filter(|(_, fault)| fault.is_fatal());
         if matches!(broken, Some((_, Fault::Stopped))) {
             return None;
         }
         let ending = played.unwrap_or_else(|forfeit| bout::forfeited(&forfeit));
-
-        for (colour, mut player) in Colour::BOTH.into_iter().zip(players.into_iter().flatten()) {
-            let is_wanted = specs[colour].restart == Restart::Never
-                || specs[colour].restart == Restart::Auto && player.is_reusable();
+        for (colour, player) in Colour::BOTH.into_iter().zip(players.into_iter().flatten()) {
             if broken.as_ref().is_none_or(|(loser, _)| *loser != colour) {
-                match player.end(ending.result(), &ending.reason) {
-                    Ok(()) => seats[pairing.engines[colour]] = is_wanted.then_some(player),
-                    Err(fault) => {
-                        broken = broken
-                            .or((is_wanted && fault != Fault::Stopped).then_some((colour, fault)))
-                    }
+                match dismiss(player, specs[colour].restart, &ending) {
+                    Ok(kept) => seats[pairing.engines[colour]] = kept,
+                    Err(fault) => broken = broken.or(Some((colour, fault))),
                 }
             }
         }
@@ -213,5 +203,19 @@ impl Venue<'_> {
             (SEED_TAG, self.seed.to_string()),
         ]);
         tags.into_iter().map(|(name, value)| (name.into(), value)).collect()
+    }
+}
+
+/// Tells an engine the result, and hands it back if it is to play on. Only then can it be at fault.
+fn dismiss(
+    mut player: Box<dyn Player>,
+    restart: Restart,
+    ending: &Ending,
+) -> Result<Option<Box<dyn Player>>, Fault> {
+    let is_wanted = restart == Restart::Never || restart == Restart::Auto && player.is_reusable();
+    match player.end(ending.result(), &ending.reason) {
+        Ok(()) => Ok(is_wanted.then_some(player)),
+        Err(fault) if is_wanted && fault != Fault::Stopped => Err(fault),
+        Err(_) => Ok(None),
     }
 }

@@ -162,6 +162,11 @@ impl Geometry {
         Region::from_squares(self.squares().filter(|&square| test(square)))
     }
 
+    /// The rank furthest from `colour`'s side.
+    pub fn last_rank(self, colour: Colour) -> Region {
+        self.region(|square| self.own_rank(!colour, square) == 0)
+    }
+
     /// The whole board.
     pub const fn everywhere(self) -> Region {
         Region::MAX >> (Square::LIMIT - self.area())

@@ -36,6 +36,19 @@ impl Colour {
         1 - 2 * self as i32
     }
 
+    /// The side that a letter's case stands for.
+    pub const fn of_letter(letter: char) -> Colour {
+        if letter.is_ascii_uppercase() { Colour::White } else { Colour::Black }
+    }
+
+    /// `letter` in this side's case.
+    pub const fn cased(self, letter: char) -> char {
+        match self {
+            Colour::White => letter.to_ascii_uppercase(),
+            Colour::Black => letter.to_ascii_lowercase(),
+        }
+    }
+
     /// 0 for White, 1 for Black.
     #[inline(always)]
     pub const fn index(self) -> usize {

@@ -34,7 +34,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         ensure!(files.insert(file), "{} is named twice", path.display());
         for game in Reader::new(text::read_lines(path)?) {
             let game = game?;
-            match Summary::of(&game) {
+            match Summary::of_filed(&game, path) {
                 Ok(summary) => {
                     // Concurrent games end out of turn, so the first in the file may be the second.
                     first =
@@ -42,12 +42,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
                     variants.insert(game.tag("Variant").unwrap_or("chess").to_owned());
                     standings.add(&summary);
                 }
-                Err(flaw) => writeln!(
-                    io::stderr(),
-                    "Warning: the game at line {} of {} {flaw}, and is not counted",
-                    game.line,
-                    path.display()
-                )?,
+                Err(warning) => writeln!(io::stderr(), "Warning: {warning}")?,
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Game, dead_material};
 use crate::board::{Bitboard, Colour};
-use crate::notation::Dialect;
+use crate::notation::{Dialect, pgn};
 use crate::position::{Placed, SuddenEnd};
 use crate::variant::{Variant, Verdict};
 
@@ -78,7 +78,7 @@ impl Outcome {
 
     /// `1-0`, `0-1` or `1/2-1/2`.
     pub fn result(&self) -> &'static str {
-        self.winner.map_or("1/2-1/2", |winner| ["1-0", "0-1"][winner])
+        pgn::result(self.winner)
     }
 
     /// The reason in words.

@@ -15,7 +15,7 @@ pub fn read(
     let geometry = variant.geometry;
     let mut partners = [[None; 2]; 2];
     for letter in field.chars().filter(|_| field != "-") {
-        let colour = if letter.is_ascii_uppercase() { Colour::White } else { Colour::Black };
+        let colour = Colour::of_letter(letter);
         let name = letter.to_ascii_lowercase();
         let file = (0..geometry.files()).find(|&file| Geometry::file_letter(file) == name);
         let found = match name {
@@ -52,7 +52,7 @@ pub fn write(variant: &Variant, setup: &Setup) -> String {
                 } else {
                     Geometry::file_letter(variant.geometry.file(partner))
                 };
-                field.push([letter.to_ascii_uppercase(), letter][colour]);
+                field.push(colour.cased(letter));
             }
         }
     }

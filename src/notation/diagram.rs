@@ -27,9 +27,9 @@ pub fn draw(variant: &Variant, setup: &Setup, viewer: Colour) -> String {
                     .is_some_and(|&file| palaces.contains(geometry.at(file, rank)))
             };
             let is_wall = |neighbour| inside(Some(column)) && !inside(neighbour);
-            let piece = setup.pieces.iter().find(|placed| placed.1 == geometry.at(file, rank));
+            let piece = setup.piece_on(geometry.at(file, rank));
             line.push(if is_wall(column.checked_sub(1)) { '[' } else { ' ' });
-            line.push(piece.map_or('.', |placed| variant.letter(placed.0)));
+            line.push(piece.map_or('.', |piece| variant.letter(piece)));
             line.push(if is_wall(Some(column + 1)) { ']' } else { ' ' });
         }
         let _ = writeln!(text, "{}", line.trim_end());

@@ -118,7 +118,7 @@ fn read_board(variant: &Variant, text: &str) -> Result<Vec<Placed>, FenError> {
             }
             file += std::mem::take(&mut gap);
             let kind = variant.kind_of(letter).ok_or(FenError::Letter(letter))?;
-            let colour = if letter.is_ascii_uppercase() { Colour::White } else { Colour::Black };
+            let colour = Colour::of_letter(letter);
             pieces.push((
                 Piece::new(colour, kind),
                 geometry.square(file, rank).ok_or(wrong_length.clone())?,
@@ -187,9 +187,9 @@ pub fn write_board(geometry: Geometry, content: impl Fn(Square) -> Option<char>)
 pub fn write(variant: &Variant, dialect: Dialect, setup: &Setup) -> String {
     let geometry = variant.geometry;
     let board = write_board(geometry, |square| {
-        let (piece, _) = setup.pieces.iter().find(|placed| placed.1 == square)?;
-        let letter = dialect.letter(variant, piece.kind());
-        Some([letter, letter.to_ascii_lowercase()][piece.colour()])
+        setup
+            .piece_on(square)
+            .map(|piece| piece.colour().cased(dialect.letter(variant, piece.kind())))
     });
     let castling = castling_rights::write(variant, setup);
     let en_passant: String =

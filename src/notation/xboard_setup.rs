@@ -99,7 +99,7 @@ pub fn defeats_legality_test(variant: &Variant) -> bool {
     let geometry = variant.geometry;
     let promotes_oddly = |colour: Colour| {
         let promotion = &variant.promotion[colour];
-        let last_rank = geometry.region(|square| geometry.own_rank(!colour, square) == 0);
+        let last_rank = geometry.last_rank(colour);
         let is_usual = promotion.region == last_rank && promotion.forced == last_rank;
         !promotion.pawns.is_empty() && !is_usual || promotion.pawns.count() > 1
     };
@@ -111,7 +111,8 @@ pub fn defeats_legality_test(variant: &Variant) -> bool {
             || gait.paths.iter().any(|path| path.via.len() > 1)
     });
     let king_steps_as_far = |steps: usize| {
-        steps == 0 || variant.king_paths().any(|path| path.to == Offset::new(steps as i8, 0))
+        steps == 0
+            || variant.piece(Kind::KING).paths().any(|path| path.to == Offset::new(steps as i8, 0))
     };
     let castles_oddly = variant.castling.as_ref().is_some_and(|castling| {
         castling.rank > 0

@@ -59,6 +59,11 @@ impl Setup {
         }
     }
 
+    /// The piece on `square`, if there is one.
+    pub fn piece_on(&self, square: Square) -> Option<Piece> {
+        self.pieces.iter().find(|placed| placed.1 == square).map(|placed| placed.0)
+    }
+
     /// The squares on which `piece` stands.
     pub fn squares_of(&self, piece: Piece) -> impl Iterator<Item = Square> {
         self.pieces.iter().filter(move |placed| placed.0 == piece).map(|placed| placed.1)

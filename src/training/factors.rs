@@ -110,8 +110,7 @@ fn kin(family: &Family, piece: usize) -> Option<usize> {
 fn leaps(family: &Family, piece: usize) -> Option<BTreeSet<Offset>> {
     family.members.iter().find_map(|Member { rulebook, pieces, .. }| {
         let kind = Kind::new(pieces.iter().position(|&number| number == piece)?);
-        let gaits = rulebook.variant().piece(kind).gaits.iter();
-        (kind != Kind::KING)
-            .then(|| gaits.flat_map(|gait| gait.paths.iter().map(|path| path.to)).collect())
+        let paths = rulebook.variant().piece(kind).paths();
+        (kind != Kind::KING).then(|| paths.map(|path| path.to).collect())
     })
 }

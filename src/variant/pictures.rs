@@ -106,8 +106,7 @@ fn choose(
             piece.catalogue_name.is_some() && template.native_piece(place) == piece.catalogue_name
         };
         candidates.extend((0..12).filter(is_native).map(|place| (0, place, kind)));
-        let paths: Vec<Path> =
-            piece.gaits.iter().flat_map(|gait| gait.paths.iter().cloned()).collect();
+        let paths: Vec<Path> = piece.paths().cloned().collect();
         for &(place, model) in MODELS {
             // The xiangqi template confines whatever stands in its guards' places.
             let is_confining =

@@ -61,6 +61,13 @@ pub struct PieceRules {
     pub fair_game: PerColour<Region>,
 }
 
+impl PieceRules {
+    /// The ways in which it moves, from whichever squares.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.gaits.iter().flat_map(|gait| gait.paths.iter())
+    }
+}
+
 /// Moves that a piece has only on certain squares.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gait {
@@ -257,14 +264,9 @@ impl Variant {
         self.piece(piece.kind()).zone[piece.colour()]
     }
 
-    /// The ways in which a king moves, castling aside.
-    pub fn king_paths(&self) -> impl Iterator<Item = &Path> {
-        self.piece(Kind::KING).gaits.iter().flat_map(|gait| gait.paths.iter())
-    }
-
-    /// Whether one of those looks like castling.
+    /// Whether one of the king's own moves looks like castling.
     pub fn king_leaps_sideways(&self) -> bool {
-        self.king_paths().any(|path| path.to.forward == 0 && path.to.right.abs() > 1)
+        self.piece(Kind::KING).paths().any(|path| path.to.forward == 0 && path.to.right.abs() > 1)
     }
 
     /// The kind that a letter of either case stands for.
@@ -276,7 +278,6 @@ impl Variant {
 
     /// The letter of `piece` in a FEN.
     pub fn letter(&self, piece: Piece) -> char {
-        let letter = self.piece(piece.kind()).letter;
-        [letter, letter.to_ascii_lowercase()][piece.colour()]
+        piece.colour().cased(self.piece(piece.kind()).letter)
     }
 }

@@ -75,7 +75,7 @@ fn promotion(variant: &Variant, colour: Colour) -> Option<String> {
         u32::MAX => variant.piece(kind).name.clone(),
         _ => format!("{} (while it has fewer than {limit})", variant.piece(kind).name),
     };
-    let last_rank = geometry.region(|square| geometry.own_rank(!colour, square) == 0);
+    let last_rank = geometry.last_rank(colour);
     let place = if promotion.region == last_rank {
         "the last rank".into()
     } else {

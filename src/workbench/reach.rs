@@ -58,12 +58,12 @@ impl Diagram {
 
 /// One diagram for each gait, or two where it moves and captures differently.
 pub fn diagrams(variant: &Variant, kind: Kind) -> Vec<Diagram> {
-    let gaits = &variant.piece(kind).gaits;
+    let piece = variant.piece(kind);
     let reach = |path: &Path| path.to.right.abs().max(path.to.forward.abs());
-    let furthest = gaits.iter().flat_map(|gait| gait.paths.iter()).map(reach).max();
+    let furthest = piece.paths().map(reach).max();
     let radius = furthest.unwrap_or(1).clamp(2, WIDEST);
     let mut diagrams = Vec::new();
-    for gait in gaits {
+    for gait in &piece.gaits {
         let [moves, captures] = [Mode::QUIET, Mode::CAPTURE].map(|mode| marks(&gait.paths, mode));
         let views = if moves == captures {
             vec![("moves and captures", moves)]

@@ -9,7 +9,7 @@ use crate::arena::config::EngineSpec;
 use crate::arena::time_control::{Clock, TimeControl};
 use crate::board::{Colour, PerColour};
 use crate::engine::AnyGame;
-use crate::notation::{Dialect, xboard_setup};
+use crate::notation::{Dialect, pgn, xboard_setup};
 use crate::position::Move;
 
 const ACCEPTED: [&str; 16] = [
@@ -290,7 +290,11 @@ impl Player for XBoardPlayer {
 
 /// The arbiter ends a game before it asks for a move, so only a claim to have lost can be true.
 fn judge_claim(side: Colour, result: &str, line: &str) -> Fault {
-    if result == ["0-1", "1-0"][side] { Fault::Resigned } else { Fault::FalseClaim(quote(line)) }
+    if result == pgn::result(Some(!side)) {
+        Fault::Resigned
+    } else {
+        Fault::FalseClaim(quote(line))
+    }
 }
 
 /// Splits `a=1 b="two words"`.

@@ -5,8 +5,15 @@ mod write;
 
 pub use read::Reader;
 
+use crate::board::Colour;
+
 /// The results that can end a game's moves.
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
+
+/// The result of a finished game: `1-0`, `0-1` or `1/2-1/2`.
+pub fn result(winner: Option<Colour>) -> &'static str {
+    RESULTS[winner.map_or(2, Colour::index)]
+}
 
 /// One game's tags and main line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -49,13 +49,7 @@ impl Editor {
 
     /// The position as a FEN. As the protocol says, pieces that are at home may castle.
     pub fn finish(self, variant: &Variant) -> Result<String, String> {
-        let content = |square| {
-            self.setup
-                .pieces
-                .iter()
-                .find(|placed| placed.1 == square)
-                .map(|placed| variant.letter(placed.0))
-        };
+        let content = |square| self.setup.piece_on(square).map(|piece| variant.letter(piece));
         let fen = format!(
             "{} {} KQkq",
             fen::write_board(variant.geometry, content),
