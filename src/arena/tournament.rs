@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::config::Config;
 use super::console::Console;
@@ -41,8 +41,7 @@ fn prepare(config: &Config, stop: Arc<AtomicBool>) -> Result<Venue<'_>> {
         library = VariantsFile::load(&library, file, Scrutiny::Quick)?.library;
     }
     let name = config.variant.as_deref().unwrap_or(DEFAULT_VARIANT);
-    let variant = library.find(name)?;
-    let rulebook = Rulebook::compile(variant).with_context(|| format!("variant {name}"))?;
+    let rulebook = Rulebook::named(&library, name)?;
 
     let earlier = config
         .outputs

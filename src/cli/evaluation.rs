@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::start;
 use crate::engine::Rulebook;
 use crate::network::Network;
 use crate::variant::Library;
@@ -23,7 +22,7 @@ pub struct Evaluation {
 impl Evaluation {
     /// The named variant, compiled, with the evaluation that was asked for.
     pub fn rulebook(&self, library: &Library, name: &str) -> Result<Rulebook> {
-        let rulebook = start::rulebook(library, name)?;
+        let rulebook = Rulebook::named(library, name)?;
         Ok(match &self.eval_file {
             Some(path) => rulebook.with_network(&Arc::new(Network::load(path)?), path)?,
             None if self.classical => rulebook.classical(),

@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::engine::{Scrutiny, VariantsFile};
+use crate::engine::{Rulebook, Scrutiny, VariantsFile};
 use crate::protocol::{self, Launch};
 use crate::variant::{DEFAULT_VARIANT, Library};
 
@@ -136,7 +136,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Plugin) => fittings::plugin(&Arguments::command(), out),
         None => {
             let rulebook =
-                start::rulebook(&library, arguments.variant.as_deref().unwrap_or(DEFAULT_VARIANT))?;
+                Rulebook::named(&library, arguments.variant.as_deref().unwrap_or(DEFAULT_VARIANT))?;
             protocol::serve(
                 io::stdin(),
                 library,

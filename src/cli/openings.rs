@@ -5,8 +5,8 @@ use std::io::Write;
 use anyhow::Result;
 use clap::value_parser;
 
-use super::start;
 use crate::arena::balanced::{self, Filter};
+use crate::engine::Rulebook;
 use crate::variant::{DEFAULT_VARIANT, Library};
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
-    let rulebook = start::rulebook(library, &arguments.variant)?;
+    let rulebook = Rulebook::named(library, &arguments.variant)?;
     let filter = Filter {
         plies: arguments.plies.into(),
         depth: arguments.depth,

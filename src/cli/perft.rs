@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use serde_json::{Map, Value, json};
 
-use super::start::{self, Start};
+use super::start::Start;
 use crate::engine::{AnyGame, Rulebook};
 use crate::movegen::perft::{DEEPEST, Memo, Perft};
 use crate::notation::{Dialect, epd};
@@ -75,7 +75,7 @@ fn measure(arguments: &Arguments, library: &Library) -> Result<(Report, Duration
         work(method).map(|report| (report, started.elapsed()))
     };
     if let Some(path) = &arguments.suite {
-        let rulebook = start::rulebook(library, &arguments.start.variant)?;
+        let rulebook = Rulebook::named(library, &arguments.start.variant)?;
         timed(rulebook.variant(), &|method| check_suite(path, &rulebook, depth, method))
     } else {
         let game = arguments.start.game(library)?;
@@ -114,11 +114,10 @@ fn check_suite(path: &Path, rulebook: &Rulebook, deepest: u32, method: Perft) ->
         rulebook.game_from_fen(Dialect::default(), &case.fen).with_context(|| place(case.line))
     };
     // A bad position must be found before any counting, whose results it would cost.
-    cases.iter().try_for_each(|case| game_of(case).map(drop))?;
+    let games = cases.iter().map(game_of).collect::<Result<Vec<_>>>()?;
     let progress = Progress::new("Checking", "positions", 0, cases.len() as u64);
     let (mut text, mut mismatches, mut nodes, mut checked) = (String::new(), Vec::new(), 0_u64, 0);
-    for case @ epd::PerftCase { line, fen, counts } in &cases {
-        let game = game_of(case)?;
+    for (epd::PerftCase { line, fen, counts }, game) in cases.iter().zip(games) {
         for &(depth, expected) in counts.iter().filter(|&&(depth, _)| depth <= deepest) {
             let found = game.perft(depth, method).with_context(|| place(*line))?.total;
             nodes = nodes

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::value_parser;
 
 use super::evaluation::Evaluation;
+use crate::engine::Rulebook;
 use crate::progress::Progress;
 use crate::text::cannot_write;
 use crate::variant::Library;
@@ -43,9 +44,7 @@ pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Re
     let plan = Plan { games, nodes, seed };
     let rulebooks = arguments.names.iter().map(|name| arguments.evaluation.rulebook(library, name));
     let rulebooks = rulebooks.collect::<Result<Vec<_>>>()?;
-    for (name, rulebook) in arguments.names.iter().zip(&rulebooks) {
-        ensure!(rulebook.new_game().outcome().is_none(), "{name} is over before it begins");
-    }
+    rulebooks.iter().try_for_each(Rulebook::ensure_playable)?;
     // A file that cannot be written should be found out before the games, not after.
     let open = |path| {
         File::options().create(true).append(true).open(path).with_context(|| cannot_write(path))

@@ -1,6 +1,6 @@
 //! The flags that say which game to start, and from where.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::engine::{AnyGame, Rulebook};
 use crate::notation::Dialect;
@@ -18,7 +18,7 @@ pub struct Start {
 
 impl Start {
     pub fn game(&self, library: &Library) -> Result<AnyGame> {
-        self.game_of(&rulebook(library, &self.variant)?)
+        self.game_of(&Rulebook::named(library, &self.variant)?)
     }
 
     /// The same, when the variant has been compiled.
@@ -28,13 +28,4 @@ impl Start {
             None => rulebook.new_game(),
         })
     }
-}
-
-/// The named variant, compiled.
-pub fn rulebook(library: &Library, name: &str) -> Result<Rulebook> {
-    let started = std::time::Instant::now();
-    let rulebook =
-        Rulebook::compile(library.find(name)?).with_context(|| format!("variant {name}"))?;
-    log::info!("compiled {name} in {:.1?}", started.elapsed());
-    Ok(rulebook)
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::start;
+use crate::engine::Rulebook;
 use crate::variant::Library;
 use crate::workbench;
 
@@ -17,7 +17,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
     match &arguments.name {
-        Some(name) => Ok(write!(out, "{}", workbench::describe(&start::rulebook(library, name)?))?),
+        Some(name) => Ok(write!(out, "{}", workbench::describe(&Rulebook::named(library, name)?))?),
         None => list(library, out),
     }
 }

@@ -29,6 +29,13 @@ impl Rulebook {
         AnyGame { rulebook: self.clone(), game }
     }
 
+    /// Fails if self-play from the opening array would have no move to make.
+    pub fn ensure_playable(&self) -> anyhow::Result<()> {
+        let name = &self.variant().name;
+        anyhow::ensure!(self.new_game().outcome().is_none(), "{name} is over before it begins");
+        Ok(())
+    }
+
     /// A game from the position that a FEN describes.
     pub fn game_from_fen(&self, dialect: Dialect, text: &str) -> Result<AnyGame, SetupFault> {
         self.game_from_setup(&fen::read(self.variant(), dialect, text).map_err(SetupFault::Fen)?)

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
+use anyhow::Context;
 use thiserror::Error;
 
 use super::width::{Width, either};
@@ -14,7 +16,7 @@ use crate::notation::Dialect;
 use crate::notation::fen::{self, FenError};
 use crate::position::{Position, Setup, SetupError};
 use crate::tables::{TableError, Tables};
-use crate::variant::Variant;
+use crate::variant::{Library, Variant};
 
 /// Why a game cannot be started.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -64,6 +66,15 @@ impl Rulebook {
             network: network::built_in(&identity).map(Arc::new),
             identity,
         })
+    }
+
+    /// The variant of this name, compiled.
+    pub fn named(library: &Library, name: &str) -> anyhow::Result<Rulebook> {
+        let started = Instant::now();
+        let rulebook =
+            Rulebook::compile(library.find(name)?).with_context(|| format!("variant {name}"))?;
+        log::info!("compiled {name} in {:.1?}", started.elapsed());
+        Ok(rulebook)
     }
 
     /// The same rules, played by another classical evaluation of them.

@@ -38,7 +38,7 @@ impl Family {
                 "{name} and {} have different boards, so they cannot share a network",
                 first.name
             );
-            ensure!(rulebook.new_game().outcome().is_none(), "{name} is over before it begins");
+            rulebook.ensure_playable()?;
             let coverage = &mut family.coverage;
             let game = coverage.game(identity.fingerprint).unwrap_or_else(|| {
                 coverage.add(name, identity);

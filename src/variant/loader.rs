@@ -67,7 +67,27 @@ impl Library {
     /// A section that has a known name replaces that variant. A faulty one is refused alone, and
     /// so is one that `examine` finds fault with.
     pub fn load(&mut self, text: &str, examine: &Examiner) -> Vec<Notice> {
-        Loader::load(self, text, examine)
+        let (sections, strays) = ini::parse(text);
+        let notice = |fault| Notice { fault, effect: Effect::Ignored };
+        if let Some(section) = sections.get(MOST_SECTIONS) {
+            return vec![notice(
+                section.fault("a file may have 2,000 sections, so none is loaded"),
+            )];
+        }
+        let names = sections.iter().map(|section| section.name.to_ascii_lowercase());
+        let mut loader = Loader {
+            library: self,
+            examine,
+            compiler: Compiler::default(),
+            hints: MOST_HINTS,
+            sections: &sections,
+            places: names.enumerate().rev().map(|(place, name)| (name, place)).collect(),
+            progress: vec![Progress::Unread; sections.len()],
+            notices: strays.into_iter().map(notice).collect(),
+        };
+        (0..sections.len()).for_each(|place| loader.read_with_ancestors(place));
+        loader.notices.sort_by_key(|notice| notice.fault.line);
+        loader.notices
     }
 }
 
@@ -93,30 +113,6 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn load(library: &mut Library, text: &str, examine: &Examiner) -> Vec<Notice> {
-        let (sections, strays) = ini::parse(text);
-        let notice = |fault| Notice { fault, effect: Effect::Ignored };
-        if let Some(section) = sections.get(MOST_SECTIONS) {
-            return vec![notice(
-                section.fault("a file may have 2,000 sections, so none is loaded"),
-            )];
-        }
-        let names = sections.iter().map(|section| section.name.to_ascii_lowercase());
-        let mut loader = Loader {
-            library,
-            examine,
-            compiler: Compiler::default(),
-            hints: MOST_HINTS,
-            sections: &sections,
-            places: names.enumerate().rev().map(|(place, name)| (name, place)).collect(),
-            progress: vec![Progress::Unread; sections.len()],
-            notices: strays.into_iter().map(notice).collect(),
-        };
-        (0..sections.len()).for_each(|place| loader.read_with_ancestors(place));
-        loader.notices.sort_by_key(|notice| notice.fault.line);
-        loader.notices
-    }
-
     fn read_with_ancestors(&mut self, place: usize) {
         let (mut lineage, mut next) = (Vec::new(), Some(place));
         while let Some(place) = next.filter(|&place| self.progress[place] == Progress::Unread) {
