@@ -74,6 +74,19 @@ pub trait Bitboard:
         (self & Self::of(square)).any()
     }
 
+    /// Calls `visit` with each square, lowest first. It takes one 64-bit word at a time, which
+    /// beats [`Self::squares`] where there are many squares and little to do for each.
+    #[inline(always)]
+    fn for_each_square(self, mut visit: impl FnMut(Square)) {
+        let region = self.region();
+        for square in (region as u64).squares() {
+            visit(square);
+        }
+        for square in ((region >> 64) as u64).squares() {
+            visit(Square::new(64 + square.index()));
+        }
+    }
+
     /// The squares, lowest first.
     #[inline(always)]
     fn squares(self) -> Squares<Self> {

@@ -17,17 +17,19 @@ pub trait Sink<B: Bitboard> {
     /// Takes the plain moves from one square to each of `targets`.
     #[inline(always)]
     fn spread(&mut self, from: Square, targets: B) {
-        for to in targets.squares() {
-            self.one(Move::new(from, to));
-        }
+        targets.for_each_square(
+            #[inline(always)]
+            |to| self.one(Move::new(from, to)),
+        );
     }
 
     /// Takes the plain moves that add `delta` to a square and end on one of `targets`.
     #[inline(always)]
     fn shifted(&mut self, delta: i8, targets: B) {
-        for to in targets.squares() {
-            self.one(Move::new(Square::new(to.index().wrapping_sub(delta as usize)), to));
-        }
+        targets.for_each_square(
+            #[inline(always)]
+            |to| self.one(Move::new(Square::new(to.index().wrapping_sub(delta as usize)), to)),
+        );
     }
 }
 

@@ -62,39 +62,53 @@ impl<B: Bitboard> Position<B> {
     /// Makes a move of the side to move that captures no king.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Undo<B> {
-        let changes = self.changes(mv);
-        let undo = Undo { changes: Some(changes), state: self.state };
-        self.hand_over();
+        // In the copy that is inlined here, the compiler drops all that a plain move cannot need.
+        if mv.is_plain() { self.make_any(mv) } else { self.make_special(mv) }
+    }
 
-        let mover = &self.tables.pieces[changes.departure.0];
-        let passed = mover.squares_passed(mv.from(), mv.to());
-        if mover.is_progress(mv.from(), mv.to())
-            | changes.captured().is_some()
+    #[inline(never)]
+    fn make_special(&mut self, mv: Move) -> Undo<B> {
+        self.make_any(mv)
+    }
+
+    #[inline(always)]
+    fn make_any(&mut self, mv: Move) -> Undo<B> {
+        let (changes, tables) = (self.changes(mv), &*self.tables);
+        let undo = Undo { changes: Some(changes), state: self.state };
+        let mut key = self.state.key;
+        changes.visit(|(piece, square), _| key ^= tables.zobrist.piece[piece][square]);
+        self.state.key = key;
+        self.placement.apply(&changes);
+
+        let is_progress = changes.captured().is_some()
             | mv.promotion().is_some()
-        {
+            | tables.pieces[changes.departure.0].is_progress(mv.from(), mv.to());
+        let has_rights = tables.has_rights;
+        self.hand_over();
+        if is_progress {
             self.state.idle_plies = 0;
         }
-
-        self.remove(changes.departure);
-        if let Some(lifted) = changes.lifted {
-            self.remove(lifted);
+        if has_rights {
+            self.update_rights(mv, &changes);
         }
-        self.put(changes.arrival);
-        if let Some(dropped) = changes.dropped {
-            self.put(dropped);
-        }
+        undo
+    }
 
+    /// What a move does to castling, en passant and the count of checks.
+    #[inline(always)]
+    fn update_rights(&mut self, mv: Move, changes: &Changes) {
+        self.withdraw_en_passant();
         let disturbed = self.state.castlers & (B::of(mv.from()) | B::of(mv.to()));
         if disturbed.any() {
             self.forfeit_castling(disturbed);
         }
+        let passed = self.tables.pieces[changes.departure.0].squares_passed(mv.from(), mv.to());
         if passed.any() && changes.lifted.is_none() {
             self.offer_en_passant(passed, mv.to());
         }
         if self.variant().endings.counts_checks {
             self.count_check();
         }
-        undo
     }
 
     #[inline(never)]
@@ -116,21 +130,15 @@ impl<B: Bitboard> Position<B> {
     pub fn pass(&mut self) -> Undo<B> {
         let undo = Undo { changes: None, state: self.state };
         self.hand_over();
+        self.withdraw_en_passant();
         undo
     }
 
     /// Takes back the last move or pass.
     #[inline(always)]
     pub fn unmake(&mut self, undo: &Undo<B>) {
-        if let Some(changes) = undo.changes {
-            self.placement.remove(changes.arrival);
-            if let Some(dropped) = changes.dropped {
-                self.placement.remove(dropped);
-            }
-            self.placement.put(changes.departure);
-            if let Some(lifted) = changes.lifted {
-                self.placement.put(lifted);
-            }
+        if let Some(changes) = &undo.changes {
+            self.placement.revert(changes);
         }
         self.side = !self.side;
         self.state = undo.state;
@@ -141,6 +149,10 @@ impl<B: Bitboard> Position<B> {
         self.side = !self.side;
         self.state.key ^= self.tables.zobrist.black_to_move;
         self.state.idle_plies = self.state.idle_plies.saturating_add(1);
+    }
+
+    #[inline(always)]
+    fn withdraw_en_passant(&mut self) {
         for square in std::mem::take(&mut self.state.en_passant).squares() {
             self.state.key ^= self.tables.zobrist.en_passant[square];
         }
@@ -149,12 +161,6 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub(super) fn put(&mut self, (piece, square): Placed) {
         self.placement.put((piece, square));
-        self.state.key ^= self.tables.zobrist.piece[piece][square];
-    }
-
-    #[inline(always)]
-    fn remove(&mut self, (piece, square): Placed) {
-        self.placement.remove((piece, square));
         self.state.key ^= self.tables.zobrist.piece[piece][square];
     }
 

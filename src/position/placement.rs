@@ -1,6 +1,6 @@
 //! Where the pieces stand.
 
-use super::moves::Placed;
+use super::moves::{Changes, Placed};
 use crate::board::{Bitboard, PerColour, PerKind, PerSquare, Piece, Square};
 
 /// The pieces on the board, both as sets and by square.
@@ -23,20 +23,55 @@ impl<B: Bitboard> Placement<B> {
     #[inline(always)]
     pub fn put(&mut self, (piece, square): Placed) {
         debug_assert_eq!(self.by_square[square], None);
-        self.toggle(piece, square);
+        self.toggle(piece, B::of(square));
         self.by_square[square] = Some(piece);
     }
 
     #[inline(always)]
-    pub fn remove(&mut self, (piece, square): Placed) {
+    fn remove(&mut self, (piece, square): Placed) {
         debug_assert_eq!(self.by_square[square], Some(piece));
-        self.toggle(piece, square);
+        self.toggle(piece, B::of(square));
         self.by_square[square] = None;
     }
 
     #[inline(always)]
-    fn toggle(&mut self, piece: Piece, square: Square) {
-        self.by_kind[piece.kind()] ^= B::of(square);
-        self.by_colour[piece.colour()] ^= B::of(square);
+    pub fn apply(&mut self, changes: &Changes) {
+        if let Some(lifted) = changes.lifted {
+            self.remove(lifted);
+        }
+        self.carry(changes.departure, changes.arrival);
+        if let Some(dropped) = changes.dropped {
+            self.put(dropped);
+        }
+    }
+
+    #[inline(always)]
+    pub fn revert(&mut self, changes: &Changes) {
+        if let Some(dropped) = changes.dropped {
+            self.remove(dropped);
+        }
+        self.carry(changes.arrival, changes.departure);
+        if let Some(lifted) = changes.lifted {
+            self.put(lifted);
+        }
+    }
+
+    /// Moves a piece, which may promote. In castling it may end where it began.
+    #[inline(always)]
+    fn carry(&mut self, (before, from): Placed, (after, to): Placed) {
+        if before == after {
+            self.toggle(before, B::of(from) ^ B::of(to));
+            self.by_square[from] = None;
+            self.by_square[to] = Some(after);
+        } else {
+            self.remove((before, from));
+            self.put((after, to));
+        }
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, squares: B) {
+        self.by_kind[piece.kind()] ^= squares;
+        self.by_colour[piece.colour()] ^= squares;
     }
 }

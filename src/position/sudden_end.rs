@@ -25,6 +25,9 @@ impl<B: Bitboard> Position<B> {
     /// The ending that the position alone decides, if there is one.
     #[inline(always)]
     pub fn sudden_end(&self) -> Option<SuddenEnd> {
+        if !self.tables.has_sudden_ends {
+            return None;
+        }
         let (endings, mover) = (&self.variant().endings, !self.side);
         if let Some(baring) = endings.baring
             && (self.is_bare(Colour::White) || self.is_bare(Colour::Black))

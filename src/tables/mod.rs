@@ -125,6 +125,10 @@ pub struct Tables<B> {
     pub reach_around: Sources<B>,
     /// The numbers that make up hash keys.
     pub zobrist: Box<Zobrist>,
+    /// Whether there is castling, en passant or a count of checks for a move to update.
+    pub has_rights: bool,
+    /// Whether a position can end the game while it still has moves.
+    pub has_sudden_ends: bool,
 }
 
 impl<B: Bitboard> Tables<B> {
@@ -135,7 +139,7 @@ impl<B: Bitboard> Tables<B> {
             variant.coloured_pieces().map(|piece| routes::of_piece(&variant, piece)).collect();
 
         let mut packer = Packer::default();
-        let mut pieces = Box::new(std::array::from_fn(|_| PieceTables::default()));
+        let mut pieces = Box::new(std::array::from_fn(|_| PieceTables::<B>::default()));
         let mut reach = Sources::new(&variant);
         let mut reach_around = Sources::new(&variant);
         for (piece, own_routes) in variant.coloured_pieces().zip(&routes) {
@@ -152,7 +156,15 @@ impl<B: Bitboard> Tables<B> {
         }
 
         let [white, black] = Colour::BOTH.map(|colour| army(&variant, colour, &pieces, &routes));
+        let endings = &variant.endings;
         Ok(Tables {
+            has_rights: variant.castling.is_some()
+                || endings.counts_checks
+                || pieces.iter().any(|piece| piece.rushes_from.any()),
+            has_sudden_ends: endings.baring.is_some()
+                || endings.extinction.is_some()
+                || endings.goal.is_some()
+                || endings.counts_checks,
             pieces,
             armies: [white?, black?],
             pool: packer.into_pool(),
