@@ -75,7 +75,7 @@ pub trait Bitboard:
     }
 
     /// Calls `visit` with each square, lowest first. It takes one 64-bit word at a time, which
-    /// beats [`Self::squares`] where there are many squares and little to do for each.
+    /// is quicker than [`Self::squares`] on a wide board, but compiles `visit` twice.
     #[inline(always)]
     fn for_each_square(self, mut visit: impl FnMut(Square)) {
         let region = self.region();

@@ -2,7 +2,7 @@
 
 use super::generate::{Generator, Selection};
 use super::sink::Sink;
-use crate::board::{Bitboard, Piece, Region, Square};
+use crate::board::{Bitboard, Piece, Square};
 use crate::position::Move;
 use crate::variant::Mode;
 
@@ -70,6 +70,6 @@ impl<B: Bitboard> Generator<'_, B> {
 /// The squares from `a` to `b` on their rank, both included.
 #[inline(always)]
 fn span<B: Bitboard>(a: Square, b: Square) -> B {
-    let (low, high) = (Region::of(a.min(b)), Region::of(a.max(b)));
-    B::from_region((high - low) | high)
+    let from = |square: Square| B::FULL << square.index() as u32;
+    (from(a) ^ from(b)) | B::of(a.max(b))
 }

@@ -134,6 +134,26 @@ impl<B: Bitboard> Position<B> {
         undo
     }
 
+    /// What `look` finds after `mv`. This is quicker than making and unmaking the move, but leaves
+    /// the key and the idle plies wrong for `look`.
+    #[inline(always)]
+    pub fn glance<R>(&mut self, mv: Move, look: impl FnOnce(&Self) -> R) -> R {
+        let (changes, has_rights) = (self.changes(mv), self.tables.has_rights);
+        let state = self.state;
+        self.placement.apply(&changes);
+        self.side = !self.side;
+        if has_rights {
+            self.update_rights(mv, &changes);
+        }
+        let found = look(self);
+        self.placement.revert(&changes);
+        self.side = !self.side;
+        if has_rights {
+            self.state = state;
+        }
+        found
+    }
+
     /// Takes back the last move or pass.
     #[inline(always)]
     pub fn unmake(&mut self, undo: &Undo<B>) {

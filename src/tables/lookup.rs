@@ -1,18 +1,10 @@
 //! Answers "where can this piece go?" with a few mask, multiply, shift and load steps.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::array::from_fn;
 
-use super::multiplier::{self, Multiplier};
 use super::routes::Route;
-use crate::board::{Bitboard, Geometry, Region, Square};
+use crate::board::{Bitboard, PerSquare, Square};
 use crate::variant::Mode;
-
-/// The most blocker squares in one lookup, unless a single route has more.
-/// Wider lookups are fewer, but their tables fall out of the cache.
-const MOST_BLOCKERS: u32 = 10;
-/// The most lookups for one piece on one square.
-const MOST_LOOKUPS: usize = 32;
 
 /// The squares that a piece reaches, whoever stands on them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,35 +33,101 @@ impl<B: Bitboard> Targets<B> {
 }
 
 /// The targets of some of a piece's routes from one square, for each way of blocking them.
-#[derive(Clone, Copy, Debug)]
-struct Lookup<B> {
-    mask: B,
-    multiplier: B,
-    offset: u32,
-    shift: u32,
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lookup<B> {
+    pub mask: B,
+    pub multiplier: B,
+    /// Where its entries start in the pool.
+    pub offset: u32,
+    pub shift: u32,
 }
 
 /// The target sets of all of a variant's lookups.
 #[derive(Debug, Default)]
-pub struct Pool<B>(Vec<B>);
+pub struct Pool<B>(pub(super) Vec<B>);
 
-/// One piece's routes, from every square, compiled.
-#[derive(Clone, Debug, Default)]
-pub struct Movement<B> {
-    /// How many lookups each square has. All have as many, so that loops over them unroll.
-    pub lookup_count: usize,
-    /// Whether moves and captures differ, so that each entry is a pair of sets.
-    pub is_divergent: bool,
+/// For each square, `N` lookups whose entries are `WIDTH` sets: one, or a pair where moves and
+/// captures differ. Every square has as many, so that the loop over them unrolls.
+#[derive(Clone, Debug)]
+pub struct Rows<B, const N: usize, const WIDTH: usize>(Box<PerSquare<[Lookup<B>; N]>>);
+
+/// The same for a rare shape.
+#[derive(Clone, Debug)]
+pub struct AnyRows<B> {
     lookups: Vec<Lookup<B>>,
-    /// The targets by square, for a piece that nothing blocks.
-    leaps: Vec<Targets<B>>,
+    count: usize,
+    width: usize,
+}
+
+/// The targets by square, for a piece that nothing blocks.
+#[derive(Clone, Debug)]
+pub struct Leaps<B, const WIDTH: usize>(Box<PerSquare<[B; WIDTH]>>);
+
+/// One piece's routes, from every square, compiled. Each common shape has code of its own.
+#[derive(Clone, Debug)]
+pub enum Movement<B> {
+    Leaps(Leaps<B, 1>),
+    DivergentLeaps(Leaps<B, 2>),
+    One(Rows<B, 1, 1>),
+    Two(Rows<B, 2, 1>),
+    Three(Rows<B, 3, 1>),
+    Four(Rows<B, 4, 1>),
+    DivergentTwo(Rows<B, 2, 2>),
+    Other(AnyRows<B>),
+}
+
+impl<B> Default for Movement<B> {
+    fn default() -> Self {
+        Movement::Other(AnyRows { lookups: Vec::new(), count: 0, width: 1 })
+    }
+}
+
+/// Compiles an expression once for each shape of movement.
+macro_rules! by_shape {
+    ($movement:expr, $rows:ident => $body:expr) => {
+        match $movement {
+            Movement::Leaps($rows) => $body,
+            Movement::DivergentLeaps($rows) => $body,
+            Movement::One($rows) => $body,
+            Movement::Two($rows) => $body,
+            Movement::Three($rows) => $body,
+            Movement::Four($rows) => $body,
+            Movement::DivergentTwo($rows) => $body,
+            Movement::Other($rows) => $body,
+        }
+    };
 }
 
 impl<B: Bitboard> Movement<B> {
+    /// The movement of a piece that nothing blocks, from its targets on each square.
+    pub(super) fn of_leaps(targets: &[Targets<B>], is_divergent: bool) -> Movement<B> {
+        if is_divergent {
+            Movement::DivergentLeaps(Leaps::new(targets))
+        } else {
+            Movement::Leaps(Leaps::new(targets))
+        }
+    }
+
+    /// The movement that has `count` of these lookups for each square.
+    pub(super) fn of_lookups(
+        lookups: Vec<Lookup<B>>,
+        count: usize,
+        is_divergent: bool,
+    ) -> Movement<B> {
+        match (count, 1 + usize::from(is_divergent)) {
+            (1, 1) => Movement::One(Rows::new(&lookups)),
+            (2, 1) => Movement::Two(Rows::new(&lookups)),
+            (3, 1) => Movement::Three(Rows::new(&lookups)),
+            (4, 1) => Movement::Four(Rows::new(&lookups)),
+            (2, 2) => Movement::DivergentTwo(Rows::new(&lookups)),
+            (count, width) => Movement::Other(AnyRows { lookups, count, width }),
+        }
+    }
+
     /// The piece's targets from `from`.
     #[inline(always)]
     pub fn targets(&self, pool: &Pool<B>, from: Square, occupied: B) -> Targets<B> {
-        self.targets_as(self.lookup_count, self.is_divergent, pool, from, occupied)
+        by_shape!(self, rows => rows.targets(&pool.0, from, occupied))
     }
 
     /// Calls `visit` with the square and the targets of each of `pieces`. It branches once on the
@@ -82,158 +140,57 @@ impl<B: Bitboard> Movement<B> {
         occupied: B,
         mut visit: impl FnMut(Square, Targets<B>),
     ) {
-        macro_rules! each_piece {
-            ($lookups:expr, $divergent:expr) => {
-                for from in pieces.squares() {
-                    visit(from, self.targets_as($lookups, $divergent, pool, from, occupied));
-                }
-            };
-        }
-        match (self.lookup_count, self.is_divergent) {
-            (0, false) => each_piece!(0, false),
-            (1, false) => each_piece!(1, false),
-            (2, false) => each_piece!(2, false),
-            (3, false) => each_piece!(3, false),
-            (4, false) => each_piece!(4, false),
-            (2, true) => each_piece!(2, true),
-            (lookups, divergent) => each_piece!(lookups, divergent),
-        }
+        let pool = pool.0.as_slice();
+        by_shape!(self, rows => pieces.for_each_square(
+            #[inline(always)]
+            |from| visit(from, rows.targets(pool, from, occupied))
+        ));
+    }
+}
+
+impl<B: Bitboard, const WIDTH: usize> Leaps<B, WIDTH> {
+    fn new(targets: &[Targets<B>]) -> Self {
+        Leaps(Box::new(from_fn(|square| {
+            let targets = targets.get(square).copied().unwrap_or_default();
+            from_fn(|set| [targets.quiet, targets.capture][set])
+        })))
     }
 
-    /// [`Self::targets`], for a caller that has made this movement's shape a constant.
     #[inline(always)]
-    pub fn targets_as(
-        &self,
-        lookup_count: usize,
-        is_divergent: bool,
-        pool: &Pool<B>,
-        from: Square,
-        occupied: B,
-    ) -> Targets<B> {
-        if lookup_count == 0 {
-            let leaps = self.leaps[from.index()];
-            return if is_divergent { leaps } else { Targets { capture: leaps.quiet, ..leaps } };
-        }
-        let mut targets = Targets::default();
-        let first = from.index() * lookup_count;
-        for lookup in &self.lookups[first..first + lookup_count] {
-            let index = ((occupied & lookup.mask).fold_multiply(lookup.multiplier) >> lookup.shift)
-                as usize;
-            let entry = lookup.offset as usize + (index << usize::from(is_divergent));
-            targets.capture |= pool.0[entry + usize::from(is_divergent)];
-            targets.quiet |= pool.0[entry];
-        }
-        targets
+    fn targets(&self, _: &[B], from: Square, _: B) -> Targets<B> {
+        Targets { quiet: self.0[from][0], capture: self.0[from][WIDTH - 1] }
     }
 }
 
-/// Compiles movements, sharing whatever they have in common.
-#[derive(Default)]
-pub struct Packer<B> {
-    pool: Pool<B>,
-    multipliers: HashMap<Region, Option<Multiplier>>,
-    lookups: HashMap<(Vec<Route>, bool), Lookup<B>>,
-}
-
-impl<B: Bitboard> Packer<B> {
-    /// Compiles routes that are sorted by their starting square. Fails if one passes too many.
-    pub fn movement(&mut self, geometry: Geometry, routes: &[Route]) -> Option<Movement<B>> {
-        let by_square: Vec<&[Route]> = geometry
-            .squares()
-            .map(|square| {
-                let start = routes.partition_point(|route| route.from < square);
-                &routes[start..routes.partition_point(|route| route.from <= square)]
-            })
-            .collect();
-        let is_divergent =
-            routes.iter().any(|r| r.mode.allows(Mode::QUIET) != r.mode.allows(Mode::CAPTURE));
-        if routes.iter().all(|route| route.via.is_empty()) {
-            let leaps =
-                by_square.iter().map(|routes| open_targets(routes, Region::EMPTY)).collect();
-            return Some(Movement { lookup_count: 0, is_divergent, lookups: Vec::new(), leaps });
-        }
-
-        let masks = (1..=MOST_LOOKUPS).find_map(|count| {
-            let masks: Vec<_> = by_square
-                .iter()
-                .map(|routes| split_blockers(routes, count))
-                .collect::<Option<_>>()?;
-            masks.iter().flatten().all(|&mask| self.multiplier(mask).is_some()).then_some(masks)
-        })?;
-        let mut lookups = Vec::new();
-        for (routes, masks) in by_square.iter().zip(&masks) {
-            let home = |route: &Route| masks.iter().position(|mask| route.via & !mask == 0);
-            for (index, &mask) in masks.iter().enumerate() {
-                let share = routes.iter().filter(|route| home(route) == Some(index));
-                lookups.push(self.lookup(mask, share.copied().collect(), is_divergent)?);
-            }
-        }
-        Some(Movement { lookup_count: masks[0].len(), is_divergent, lookups, leaps: Vec::new() })
+impl<B: Bitboard, const N: usize, const WIDTH: usize> Rows<B, N, WIDTH> {
+    fn new(lookups: &[Lookup<B>]) -> Self {
+        let at = |index| lookups.get(index).copied().unwrap_or_default();
+        Rows(Box::new(from_fn(|square| from_fn(|lookup| at(square * N + lookup)))))
     }
 
-    fn lookup(
-        &mut self,
-        mask: Region,
-        routes: Vec<Route>,
-        is_divergent: bool,
-    ) -> Option<Lookup<B>> {
-        let key = (routes, is_divergent);
-        if let Some(&lookup) = self.lookups.get(&key) {
-            return Some(lookup);
-        }
-        let Multiplier { factor, bits } = self.multiplier(mask)?;
-        let (offset, width) = (self.pool.0.len(), 1 + usize::from(is_divergent));
-        self.pool.0.resize(offset + (width << bits), B::EMPTY);
-        for occupied in multiplier::subsets(mask) {
-            let entry = offset + width * (occupied.fold_multiply(factor) >> (64 - bits)) as usize;
-            let targets = open_targets(&key.0, occupied);
-            self.pool.0[entry] = targets.quiet;
-            self.pool.0[entry + width - 1] = targets.capture;
-        }
-        let lookup = Lookup {
-            mask: B::from_region(mask),
-            multiplier: B::from_region(factor),
-            offset: offset.try_into().ok()?,
-            shift: 64 - bits,
-        };
-        self.lookups.insert(key, lookup);
-        Some(lookup)
-    }
-
-    fn multiplier(&mut self, mask: Region) -> Option<Multiplier> {
-        *self.multipliers.entry(mask).or_insert_with(|| multiplier::find(mask))
-    }
-
-    pub fn into_pool(self) -> Pool<B> {
-        self.pool
+    #[inline(always)]
+    fn targets(&self, pool: &[B], from: Square, occupied: B) -> Targets<B> {
+        look_up(&self.0[from], WIDTH, pool, occupied)
     }
 }
 
-/// The ends of the routes that are open when `occupied` is occupied.
-fn open_targets<B: Bitboard>(routes: &[Route], occupied: Region) -> Targets<B> {
+impl<B: Bitboard> AnyRows<B> {
+    #[inline(always)]
+    fn targets(&self, pool: &[B], from: Square, occupied: B) -> Targets<B> {
+        let row = &self.lookups[from.index() * self.count..][..self.count];
+        look_up(row, self.width, pool, occupied)
+    }
+}
+
+#[inline(always)]
+fn look_up<B: Bitboard>(row: &[Lookup<B>], width: usize, pool: &[B], occupied: B) -> Targets<B> {
     let mut targets = Targets::default();
-    for route in routes {
-        let blockers = route.via & occupied;
-        if blockers.any() == (route.screens == 1) && blockers.without_first().is_empty() {
-            targets.add(route);
-        }
+    for lookup in row {
+        let index = (occupied & lookup.mask).fold_multiply(lookup.multiplier) >> lookup.shift;
+        // Summed in 32 bits, so that the compiler sees that one bounds check serves for both sets.
+        let entry = (lookup.offset + index as u32 * width as u32) as usize;
+        targets.capture |= pool[entry + width - 1];
+        targets.quiet |= pool[entry];
     }
     targets
-}
-
-/// Shares the routes' blockers evenly among `count` masks, if none then has too many.
-fn split_blockers(routes: &[Route], count: usize) -> Option<Vec<Region>> {
-    let mut vias: Vec<Region> = routes.iter().map(|route| route.via).collect();
-    vias.sort_by_key(|via| Reverse(via.count()));
-    let mut masks = vec![Region::EMPTY; count];
-    for via in vias {
-        if masks.iter().all(|mask| via & !mask != 0) {
-            let mask = masks.iter_mut().min_by_key(|mask| (**mask | via).count())?;
-            *mask |= via;
-            if mask.count() > MOST_BLOCKERS.max(via.count()) {
-                return None;
-            }
-        }
-    }
-    Some(masks)
 }

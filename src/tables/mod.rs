@@ -3,6 +3,7 @@
 mod lines;
 mod lookup;
 mod multiplier;
+mod packer;
 mod routes;
 mod steps;
 mod zobrist;
@@ -18,7 +19,7 @@ pub use steps::{Step, Steps};
 
 use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, Piece, Region, Square};
 use crate::variant::{Mode, Variant};
-use lookup::Packer;
+use packer::Packer;
 use zobrist::Zobrist;
 
 /// No position of a variant that compiles has more legal moves than this.
@@ -184,22 +185,14 @@ impl<B: Bitboard> Tables<B> {
     /// The squares on which `piece` would give check from `from`.
     #[inline(always)]
     pub fn attacks(&self, piece: Piece, from: Square, occupied: B) -> B {
-        let attacks = &self.pieces[piece].attacks;
-        let targets = match attacks.lookup_count {
-            1 => attacks.targets_as(1, false, &self.pool, from, occupied),
-            2 => attacks.targets_as(2, false, &self.pool, from, occupied),
-            3 => attacks.targets_as(3, false, &self.pool, from, occupied),
-            count => attacks.targets_as(count, false, &self.pool, from, occupied),
-        };
-        targets.capture
+        self.pieces[piece].attacks.targets(&self.pool, from, occupied).capture
     }
 
     /// The squares from which `piece` would give check to a king on `king`. It guides guesses, and
     /// is empty for a piece whose routes are too tangled to look up backwards.
     #[inline(always)]
     pub fn posts(&self, piece: Piece, king: Square, occupied: B) -> B {
-        let posts = &self.pieces[piece].posts;
-        posts.targets_as(posts.lookup_count, false, &self.pool, king, occupied).capture
+        self.pieces[piece].posts.targets(&self.pool, king, occupied).capture
     }
 
     /// The routes that `piece` was compiled from.

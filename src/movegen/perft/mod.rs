@@ -18,7 +18,7 @@ use crate::position::{Move, Position};
 /// The longest sequences that can be asked for.
 pub const DEEPEST: u32 = 64;
 /// From this depth each reply is a task of its own, so that the threads finish together.
-const LONG: u32 = 6;
+const LONG: u32 = 5;
 
 /// How to count. The counts are the same in every way.
 #[derive(Clone, Copy, Default)]
@@ -122,20 +122,36 @@ impl Perft<'_> {
         dispatch!({
             list(position, moves);
             let mut nodes = 0_u64;
-            for &mv in moves.iter() {
-                let undo = position.make(mv);
-                nodes = nodes.saturating_add(match deeper {
-                    [last] if WRITES_OUT => {
-                        list(position, last);
-                        black_box(last).len() as u64
-                    }
-                    [_] => position.count_moves().into(),
-                    _ => self.recall::<B, WRITES_OUT>(position, deeper),
-                });
-                position.unmake(&undo);
+            if let [last] = deeper {
+                for &mv in moves.iter() {
+                    nodes += position.glance(
+                        mv,
+                        #[inline(always)]
+                        |position| leaves::<B, WRITES_OUT>(position, last),
+                    );
+                }
+            } else {
+                for &mv in moves.iter() {
+                    let undo = position.make(mv);
+                    nodes = nodes.saturating_add(self.recall::<B, WRITES_OUT>(position, deeper));
+                    position.unmake(&undo);
+                }
             }
             nodes
         })
+    }
+}
+
+#[inline(always)]
+fn leaves<B: Bitboard, const WRITES_OUT: bool>(
+    position: &Position<B>,
+    moves: &mut MoveList,
+) -> u64 {
+    if WRITES_OUT {
+        list(position, moves);
+        black_box(moves).len() as u64
+    } else {
+        position.count_moves().into()
     }
 }
 
@@ -158,7 +174,7 @@ fn share<B: Bitboard>(
     position.legal_moves().into_par_iter().with_max_len(1).map(count_after).collect()
 }
 
-/// Every sum saturates, so an overflow anywhere shows in the total.
+/// Every sum that could overflow saturates, so an overflow shows in the total.
 fn sum(counts: &[(Move, u64)]) -> u64 {
     counts.iter().fold(0, |sum, &(_, count)| sum.saturating_add(count))
 }
