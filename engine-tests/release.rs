@@ -1,5 +1,6 @@
 //! The program as it reaches users: packaged, installed, and run far from its source.
 
+use std::path::Path;
 use std::process::Command;
 
 use crate::support::run;
@@ -45,4 +46,22 @@ fn the_packaged_program_plays_from_any_folder_and_alike_on_an_old_cpu() {
     let emulated =
         succeed(Command::new("qemu-x86_64").args(["-cpu", "core2duo"]).arg(&program).arg("bench"));
     assert_eq!(counts(&emulated), counts(&bench));
+}
+
+/// `cargo install --git` searches every folder that is not hidden, and wants one package.
+#[test]
+fn an_install_from_git_finds_only_the_engine() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let (mut unread, mut manifests) = (vec![root.to_owned()], Vec::new());
+    while let Some(folder) = unread.pop() {
+        for entry in folder.read_dir().unwrap().map(Result::unwrap) {
+            let (name, path) = (entry.file_name().into_string().unwrap(), entry.path());
+            if name == "Cargo.toml" {
+                manifests.push(path);
+            } else if path.is_dir() && !name.starts_with('.') && name != "target" {
+                unread.push(path);
+            }
+        }
+    }
+    assert_eq!(manifests, [root.join("Cargo.toml")]);
 }
