@@ -1,8 +1,10 @@
 //! Perft counts that other programs have confirmed.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use menagerie::internals::{Library, Memo, Perft, epd};
 
-use crate::support::{data, game};
+use crate::support::{data, game, rulebook};
 
 #[test]
 fn every_built_in_variant_has_its_perft_counts_by_every_method() {
@@ -35,5 +37,16 @@ fn the_hash_table_tells_apart_positions_that_differ_only_in_their_rights() {
         let memo = Memo::new(8, game.variant().geometry).unwrap();
         let hashed = game.perft(6, Perft { memo: Some(&memo), ..Perft::default() });
         assert_eq!(hashed, game.perft(6, Perft::default()), "{fen}");
+    }
+}
+
+#[test]
+fn a_short_count_reports_once_and_a_long_one_after_each_reply() {
+    for (depth, expected) in [(1, 1), (4, 1), (5, 400)] {
+        let reports = AtomicU32::new(0);
+        let report = || _ = reports.fetch_add(1, Ordering::Relaxed);
+        let method = Perft { on_progress: Some(&report), ..Perft::default() };
+        rulebook("chess").new_game().perft(depth, method).unwrap();
+        assert_eq!(reports.into_inner(), expected);
     }
 }

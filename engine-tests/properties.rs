@@ -137,7 +137,11 @@ fn making_and_unmaking_keep_keys_fens_and_tallies_true() {
                     break;
                 }
                 let before = (position.setup(1), position.key());
+                let view = |position: &Position<B>| Setup { idle_plies: 0, ..position.setup(1) };
+                let peeked = position.peek(*choice.get(&moves), view);
+                assert_eq!((position.setup(1), position.key()), before);
                 let undo = position.make(*choice.get(&moves));
+                assert_eq!(view(&position), peeked);
                 assert_ne!(position.key(), before.1);
                 tally = evaluator.update(tally, &undo.changes.unwrap());
                 assert_eq!(tally, evaluator.tally(&position));

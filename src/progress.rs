@@ -10,6 +10,8 @@ use indicatif::{
 
 /// Seldom enough for the log of a job that runs for a day.
 const LINE_INTERVAL: Duration = Duration::from_secs(30);
+/// The bar is drawn this often, so that it shows even while the first unit is under way.
+const TICK: Duration = Duration::from_millis(200);
 
 pub struct Progress {
     bar: ProgressBar,
@@ -31,6 +33,9 @@ impl Progress {
         let bar = ProgressBar::new(total).with_style(style).with_message(step).with_position(done);
         bar.reset_eta();
         let bar = bar.with_finish(ProgressFinish::AndClear);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(TICK);
+        }
         Progress { bar, unit, last_line: Mutex::new(Instant::now()) }
     }
 
@@ -59,6 +64,18 @@ fn figures(unit: &str, done: u64, total: u64, rate: f64) -> String {
     let left = left.map_or("?".into(), |left| {
         HumanDuration(left.min(Duration::from_secs(1 << 32))).to_string()
     });
-    let [done, total, rate] = [done, total, rate as u64].map(HumanCount);
+    let rate = if rate < 10.0 { format!("{rate:.2}") } else { HumanCount(rate as u64).to_string() };
+    let [done, total] = [done, total].map(HumanCount);
     format!("{done} of {total} {unit}, {rate} a second, {left} left")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slow_rate_keeps_its_fraction() {
+        assert_eq!(figures("games", 1, 31, 0.25), "1 of 31 games, 0.25 a second, 2 minutes left");
+        assert_eq!(figures("games", 0, 31, 0.0), "0 of 31 games, 0.00 a second, ? left");
+    }
 }

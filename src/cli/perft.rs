@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::start::Start;
 use crate::engine::{AnyGame, Rulebook};
-use crate::movegen::perft::{DEEPEST, Memo, Perft};
+use crate::movegen::perft::{DEEPEST, LONG, Memo, Perft};
 use crate::notation::{Dialect, epd};
 use crate::progress::Progress;
 use crate::text;
@@ -20,7 +20,7 @@ use crate::variant::{Library, Variant};
 pub struct Arguments {
     #[command(flatten)]
     start: Start,
-    /// The length of the sequences. With --suite, the deepest count to check
+    /// The length of the sequences, at most 64. With --suite, the deepest count to check
     #[arg(long, value_name = "N", required_unless_present = "suite", value_parser = value_parser!(u32).range(..=i64::from(DEEPEST)))]
     depth: Option<u32>,
     /// Show the count after each first move
@@ -32,7 +32,7 @@ pub struct Arguments {
     /// Remember counts in a table of this size. They are still exact
     #[arg(long, value_name = "MB", default_value_t = 0)]
     hash: usize,
-    /// List each move of the last ply, as most programs do, where they are otherwise counted as sets
+    /// List the last ply's moves, as most programs do, instead of counting them as sets
     #[arg(long)]
     write_out: bool,
     /// Check the counts in an EPD file, whose lines are `FEN ;D1 count ;D2 count ...`
@@ -83,8 +83,17 @@ fn measure(arguments: &Arguments, library: &Library) -> Result<(Report, Duration
     }
 }
 
+/// How many times a count reports its progress.
+fn branches(game: &AnyGame, depth: u32) -> u64 {
+    match depth {
+        0 => 0,
+        LONG.. => game.perft(2, Perft::default()).map_or(0, |replies| replies.total),
+        _ => 1,
+    }
+}
+
 fn count(game: &AnyGame, depth: u32, divides: bool, method: Perft) -> Result<Report> {
-    let progress = Progress::new("Counting", "branches", 0, game.perft(2, Perft::default())?.total);
+    let progress = Progress::new("Counting", "branches", 0, branches(game, depth));
     let division =
         game.perft(depth, Perft { on_progress: Some(&|| progress.advance(1)), ..method })?;
     let mut report = Report {
@@ -115,25 +124,26 @@ fn check_suite(path: &Path, rulebook: &Rulebook, deepest: u32, method: Perft) ->
     };
     // A bad position must be found before any counting, whose results it would cost.
     let games = cases.iter().map(game_of).collect::<Result<Vec<_>>>()?;
-    let progress = Progress::new("Checking", "positions", 0, cases.len() as u64);
-    let (mut text, mut mismatches, mut nodes, mut checked) = (String::new(), Vec::new(), 0_u64, 0);
-    for (epd::PerftCase { line, fen, counts }, game) in cases.iter().zip(games) {
-        for &(depth, expected) in counts.iter().filter(|&&(depth, _)| depth <= deepest) {
-            let found = game.perft(depth, method).with_context(|| place(*line))?.total;
-            nodes = nodes
-                .checked_add(found)
-                .context("the sum of the counts does not fit in 64 bits")?;
-            checked += 1;
-            if found != expected {
-                text +=
-                    &format!("line {line}: depth {depth} gives {found}, not {expected}: {fen}\n");
-                mismatches.push(json!({ "line": line, "fen": fen, "depth": depth, "found": found, "expected": expected }));
-            }
+    let checks = Vec::from_iter(cases.iter().zip(&games).flat_map(|(case, game)| {
+        let counts = case.counts.iter().filter(|&&(depth, _)| depth <= deepest);
+        counts.map(move |&(depth, expected)| (case, game, depth, expected))
+    }));
+    ensure!(!checks.is_empty(), "{file} has no count to check at depth {deepest} or less");
+
+    let total = checks.iter().map(|&(_, game, depth, _)| branches(game, depth)).sum();
+    let progress = Progress::new("Checking", "branches", 0, total);
+    let method = Perft { on_progress: Some(&|| progress.advance(1)), ..method };
+    let (mut text, mut mismatches, mut nodes) = (String::new(), Vec::new(), 0_u64);
+    for &(epd::PerftCase { line, fen, .. }, game, depth, expected) in &checks {
+        let found = game.perft(depth, method).with_context(|| place(*line))?.total;
+        nodes =
+            nodes.checked_add(found).context("the sum of the counts does not fit in 64 bits")?;
+        if found != expected {
+            text += &format!("line {line}: depth {depth} gives {found}, not {expected}: {fen}\n");
+            mismatches.push(json!({ "line": line, "fen": fen, "depth": depth, "found": found, "expected": expected }));
         }
-        progress.advance(1);
     }
-    ensure!(checked > 0, "{file} has no count to check");
-    let (positions, wrong) = (cases.len(), mismatches.len());
+    let (positions, checked, wrong) = (cases.len(), checks.len(), mismatches.len());
     text += &format!("Positions: {positions}\nCounts: {checked}\nMismatches: {wrong}\n");
     let json = json!({ "variant": variant, "positions": positions, "counts": checked, "mismatches": mismatches });
     Ok(Report { text, json, nodes, checked, mismatches: wrong })

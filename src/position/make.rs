@@ -63,16 +63,16 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Undo<B> {
         // In the copy that is inlined here, the compiler drops all that a plain move cannot need.
-        if mv.is_plain() { self.make_any(mv) } else { self.make_special(mv) }
+        if mv.is_plain() { self.make_inline(mv) } else { self.make_out_of_line(mv) }
     }
 
     #[inline(never)]
-    fn make_special(&mut self, mv: Move) -> Undo<B> {
-        self.make_any(mv)
+    fn make_out_of_line(&mut self, mv: Move) -> Undo<B> {
+        self.make_inline(mv)
     }
 
     #[inline(always)]
-    fn make_any(&mut self, mv: Move) -> Undo<B> {
+    fn make_inline(&mut self, mv: Move) -> Undo<B> {
         let (changes, tables) = (self.changes(mv), &*self.tables);
         let undo = Undo { changes: Some(changes), state: self.state };
         let mut key = self.state.key;
@@ -94,7 +94,7 @@ impl<B: Bitboard> Position<B> {
         undo
     }
 
-    /// What a move does to castling, en passant and the count of checks.
+    /// Updates the rights, which are castling, en passant and the checks left to give.
     #[inline(always)]
     fn update_rights(&mut self, mv: Move, changes: &Changes) {
         self.withdraw_en_passant();
@@ -137,7 +137,7 @@ impl<B: Bitboard> Position<B> {
     /// What `look` finds after `mv`. This is quicker than making and unmaking the move, but leaves
     /// the key and the idle plies wrong for `look`.
     #[inline(always)]
-    pub fn glance<R>(&mut self, mv: Move, look: impl FnOnce(&Self) -> R) -> R {
+    pub fn peek<R>(&mut self, mv: Move, look: impl FnOnce(&Self) -> R) -> R {
         let (changes, has_rights) = (self.changes(mv), self.tables.has_rights);
         let state = self.state;
         self.placement.apply(&changes);

@@ -51,7 +51,7 @@ pub struct Pool<B>(pub(super) Vec<B>);
 #[derive(Clone, Debug)]
 pub struct Rows<B, const N: usize, const WIDTH: usize>(Box<PerSquare<[Lookup<B>; N]>>);
 
-/// The same for a rare shape.
+/// [`Rows`] whose count and width are known only at run time, for the rare shapes.
 #[derive(Clone, Debug)]
 pub struct AnyRows<B> {
     lookups: Vec<Lookup<B>>,
@@ -64,6 +64,7 @@ pub struct AnyRows<B> {
 pub struct Leaps<B, const WIDTH: usize>(Box<PerSquare<[B; WIDTH]>>);
 
 /// One piece's routes, from every square, compiled. Each common shape has code of its own.
+/// A shape is the number of lookups for a square, and whether moves and captures diverge.
 #[derive(Clone, Debug)]
 pub enum Movement<B> {
     Leaps(Leaps<B, 1>),
@@ -76,13 +77,15 @@ pub enum Movement<B> {
     Other(AnyRows<B>),
 }
 
+/// Fills the places of the kinds that a variant lacks.
 impl<B> Default for Movement<B> {
     fn default() -> Self {
         Movement::Other(AnyRows { lookups: Vec::new(), count: 0, width: 1 })
     }
 }
 
-/// Compiles an expression once for each shape of movement.
+/// Compiles an expression once for each shape of movement. So that it may call `targets`, every
+/// shape has that method with the same parameters, needed or not.
 macro_rules! by_shape {
     ($movement:expr, $rows:ident => $body:expr) => {
         match $movement {

@@ -18,7 +18,7 @@ use crate::position::{Move, Position};
 /// The longest sequences that can be asked for.
 pub const DEEPEST: u32 = 64;
 /// From this depth each reply is a task of its own, so that the threads finish together.
-const LONG: u32 = 5;
+pub const LONG: u32 = 5;
 
 /// How to count. The counts are the same in every way.
 #[derive(Clone, Copy, Default)]
@@ -29,7 +29,8 @@ pub struct Perft<'a> {
     pub writes_out: bool,
     /// Ends the count when it is set.
     pub stop: Option<&'a AtomicBool>,
-    /// In a long count, called for each sequence of two moves when all that follow it are counted.
+    /// Called when each branch has been counted. In a [`LONG`] count a branch is a sequence of two
+    /// moves, and a shorter count is all one branch.
     pub on_progress: Option<&'a (dyn Fn() + Sync)>,
 }
 
@@ -63,20 +64,21 @@ impl Perft<'_> {
         let Some(rest) = depth.checked_sub(1) else {
             return Ok(Division { by_move: Vec::new(), total: 1 });
         };
-        let after_reply = |position| {
-            let count = self.count(position, rest - 1);
-            self.on_progress.inspect(|report| report());
-            count
+        let after_reply = |position| self.reported(self.count(position, rest - 1));
+        let by_move = match depth {
+            LONG.. => share(position, |position| sum(&share(&position, after_reply))),
+            _ => self.reported(share(position, |position| self.count(position, rest))),
         };
-        let by_move = share(position, |position| match depth {
-            LONG.. => sum(&share(&position, after_reply)),
-            _ => self.count(position, rest),
-        });
         match sum(&by_move) {
             _ if self.is_stopped() => Err(Unfinished::Stopped),
             u64::MAX => Err(Unfinished::Overflow),
             total => Ok(Division { by_move, total }),
         }
+    }
+
+    fn reported<T>(&self, branch: T) -> T {
+        self.on_progress.inspect(|report| report());
+        branch
     }
 
     fn is_stopped(&self) -> bool {
@@ -124,7 +126,7 @@ impl Perft<'_> {
             let mut nodes = 0_u64;
             if let [last] = deeper {
                 for &mv in moves.iter() {
-                    nodes += position.glance(
+                    nodes += position.peek(
                         mv,
                         #[inline(always)]
                         |position| leaves::<B, WRITES_OUT>(position, last),
