@@ -51,6 +51,7 @@ impl Rulebook {
         ) -> Result<Position<B>, SetupFault> {
             Position::new(Arc::new(Tables::new(variant)?), setup).map_err(SetupFault::Position)
         }
+        let (started, name) = (Instant::now(), variant.name.clone());
         let setup =
             fen::read(&variant, Dialect::default(), &variant.start_fen).map_err(SetupFault::Fen)?;
         let start = match variant.geometry.area() {
@@ -59,22 +60,20 @@ impl Rulebook {
         };
         let evaluator = Arc::new(either!(&start, position => Evaluator::new(position)));
         let identity = Arc::new(either!(&start, position => Identity::of(position)));
+        let network = network::built_in(&identity).map(Arc::new);
+        log::info!("compiled {name} in {:.1?}", started.elapsed());
         Ok(Rulebook {
             start: Arc::new(start),
             start_move_number: setup.move_number,
             evaluator,
-            network: network::built_in(&identity).map(Arc::new),
+            network,
             identity,
         })
     }
 
     /// The variant of this name, compiled.
     pub fn named(library: &Library, name: &str) -> anyhow::Result<Rulebook> {
-        let started = Instant::now();
-        let rulebook =
-            Rulebook::compile(library.find(name)?).with_context(|| format!("variant {name}"))?;
-        log::info!("compiled {name} in {:.1?}", started.elapsed());
-        Ok(rulebook)
+        Rulebook::compile(library.find(name)?).with_context(|| format!("variant {name}"))
     }
 
     /// The same rules, played by another classical evaluation of them.

@@ -74,7 +74,7 @@ fn read_case(line: usize, text: &str) -> Result<PerftCase, SuiteError> {
         })
         .ok_or_else(|| SuiteError {
             line,
-            cause: format!("'{part}' is not a depth and a count, such as 'D3 8902'"),
+            cause: format!("'{part}' is not a depth of at most {DEEPEST} and a count that fits in 64 bits, such as 'D3 8902'"),
         })
     };
     let counts: Vec<_> =

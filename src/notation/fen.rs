@@ -14,7 +14,7 @@ pub enum FenError {
     #[error("it is empty")]
     Empty,
     /// The board has the wrong height.
-    #[error("it has {found} ranks, and the board has {expected}")]
+    #[error("it has {found} rank{}, and the board has {expected}", if *found == 1 { "" } else { "s" })]
     Ranks {
         /// The ranks in the text.
         found: usize,
