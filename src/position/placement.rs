@@ -45,15 +45,12 @@ impl<B: Bitboard> Placement<B> {
         }
     }
 
+    /// Applies the same changes backwards.
     #[inline(always)]
     pub fn revert(&mut self, changes: &Changes) {
-        if let Some(dropped) = changes.dropped {
-            self.remove(dropped);
-        }
-        self.carry(changes.arrival, changes.departure);
-        if let Some(lifted) = changes.lifted {
-            self.put(lifted);
-        }
+        let Changes { departure: arrival, arrival: departure, lifted: dropped, dropped: lifted } =
+            *changes;
+        self.apply(&Changes { departure, arrival, lifted, dropped });
     }
 
     /// Moves a piece, which may promote. In castling it may end where it began.
