@@ -1,12 +1,14 @@
 //! Won endings are won, from wherever the pieces stand and against the engine's own defence.
 
-use menagerie::internals::{AnyGame, Bitboard, Colour, Limits, Piece, Rulebook, Searcher, Setup};
+use menagerie::internals::{
+    AnyGame, Bitboard, Colour, CompiledVariant, Limits, Piece, Searcher, Setup,
+};
 
 use crate::support::evaluations;
 
 /// The pieces with these letters on random squares, with White to move and nothing to take.
-fn scattered(rulebook: &Rulebook, letters: &str, random: &mut fastrand::Rng) -> AnyGame {
-    let rules = rulebook.variant();
+fn scattered(compiled: &CompiledVariant, letters: &str, random: &mut fastrand::Rng) -> AnyGame {
+    let rules = compiled.variant();
     loop {
         let mut squares: Vec<_> = rules.geometry.squares().collect();
         random.shuffle(&mut squares);
@@ -18,7 +20,7 @@ fn scattered(rulebook: &Rulebook, letters: &str, random: &mut fastrand::Rng) -> 
         };
         let pieces: Vec<_> = letters.chars().map(&mut place).collect();
         let is_calm = |side| {
-            let game = rulebook.game_from_setup(&Setup::new(pieces.clone(), side)).ok()?;
+            let game = compiled.game_from_setup(&Setup::new(pieces.clone(), side)).ok()?;
             game.legal_moves().iter().all(|&mv| !game.is_capture(mv)).then_some(game)
         };
         if let [Some(game), Some(_)] = Colour::BOTH.map(is_calm) {
@@ -28,20 +30,20 @@ fn scattered(rulebook: &Rulebook, letters: &str, random: &mut fastrand::Rng) -> 
 }
 
 fn assert_white_wins(variant: &str, letters: &str) {
-    evaluations(variant).iter().for_each(|rulebook| assert_converted(rulebook, letters));
+    evaluations(variant).iter().for_each(|compiled| assert_converted(compiled, letters));
 }
 
-fn assert_converted(rulebook: &Rulebook, letters: &str) {
+fn assert_converted(compiled: &CompiledVariant, letters: &str) {
     let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..6 {
-        let mut game = scattered(rulebook, letters, &mut random);
+        let mut game = scattered(compiled, letters, &mut random);
         let (start, mut searchers) = (game.fen(), [(); 2].map(|()| Searcher::default()));
         while game.outcome().is_none() {
             let limits = Limits::nodes(20_000);
-            game.play(game.think(&mut searchers[game.side()], limits).best_move().unwrap());
+            game.play(game.think(&mut searchers[game.side_to_move()], limits).best_move().unwrap());
         }
         let outcome = game.outcome().unwrap();
-        let story = format!("{}: {start} to {}: {outcome:?}", rulebook.evaluation(), game.fen());
+        let story = format!("{}: {start} to {}: {outcome:?}", compiled.evaluation(), game.fen());
         assert_eq!(outcome.winner, Some(Colour::White), "{story}");
     }
 }

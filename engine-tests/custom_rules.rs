@@ -1,6 +1,6 @@
 //! The rules that only a variants file asks for.
 
-use menagerie::internals::{AnyGame, Dialect, Library, Limits, Rulebook, Searcher};
+use menagerie::internals::{AnyGame, CompiledVariant, Dialect, Library, Limits, Searcher};
 
 use crate::support::play;
 
@@ -8,9 +8,9 @@ use crate::support::play;
 fn game_with(keys: &str, fen: &str, moves: &str) -> AnyGame {
     let mut library = Library::built_in();
     library.load(&format!("[mine:chess]\n{keys}"), &|_| Ok(None));
-    let rulebook = Rulebook::compile(library.find("mine").unwrap()).unwrap();
-    let fen = if fen.is_empty() { &rulebook.variant().start_fen } else { fen };
-    let mut game = rulebook.game_from_fen(Dialect::default(), fen).unwrap();
+    let compiled = CompiledVariant::compile(library.find("mine").unwrap()).unwrap();
+    let fen = if fen.is_empty() { &compiled.variant().start_fen } else { fen };
+    let mut game = compiled.game_from_fen(Dialect::default(), fen).unwrap();
     play(&mut game, Dialect::default(), moves);
     game
 }
@@ -69,7 +69,7 @@ fn the_search_plays_for_the_variants_own_endings() {
 #[test]
 fn only_a_pawn_move_that_cannot_be_undone_is_progress() {
     let keys = "customPiece1 = p:fsmWfcF\npawnTypes = p";
-    assert_eq!(game_with(keys, "", "e2e3 e7e6 e3d3 e6d6").idle_plies(), 2);
+    assert_eq!(game_with(keys, "", "e2e3 e7e6 e3d3 e6d6").halfmove_clock(), 2);
     let shuffled = game_with(keys, "", &format!("e2e3 e7e6 {}", "e3d3 e6d6 d3e3 d6e6 ".repeat(2)));
     assert_eq!(shuffled.outcome().unwrap().result(), "1/2-1/2");
 }

@@ -1,19 +1,19 @@
 //! What the evaluation derives from the rules, and what a variants file can tell it.
 
-use menagerie::internals::{Library, Limits, Rulebook};
+use menagerie::internals::{CompiledVariant, Library, Limits};
 
-use crate::support::{LIBRARY, rulebook};
+use crate::support::{LIBRARY, compiled};
 
-fn value(rulebook: &Rulebook, letter: char) -> i32 {
-    rulebook.evaluator().value(rulebook.variant().kind_of(letter).unwrap())
+fn value(compiled: &CompiledVariant, letter: char) -> i32 {
+    compiled.evaluator().piece_values.of(compiled.variant().kind_of(letter).unwrap())
 }
 
 #[test]
 fn every_piece_of_every_variant_is_worth_something() {
     for variant in LIBRARY.variants() {
-        let rulebook = rulebook(&variant.name);
+        let compiled = compiled(&variant.name);
         for kind in variant.kinds().skip(1) {
-            let value = rulebook.evaluator().value(kind);
+            let value = compiled.evaluator().piece_values.of(kind);
             assert!((20..4000).contains(&value), "{} {kind:?}: {value}", variant.name);
         }
     }
@@ -25,7 +25,7 @@ fn a_piece_that_has_anothers_moves_and_more_is_worth_more() {
         [("capablanca", "BAQ"), ("capablanca", "NRC"), ("amazon", "RA"), ("dragonxiangqi", "AND")]
     {
         let values: Vec<i32> =
-            ladder.chars().map(|letter| value(&rulebook(variant), letter)).collect();
+            ladder.chars().map(|letter| value(&compiled(variant), letter)).collect();
         assert!(values.is_sorted(), "{variant} {ladder}: {values:?}");
     }
 }
@@ -36,11 +36,11 @@ fn a_variants_file_overrides_the_derived_values() {
         let mut library = Library::built_in();
         library.load(&format!("[mine:chess]\n{keys}"), &|_| Ok(None));
         let variant = library.find("mine").map_err(|error| error.to_string())?;
-        Ok::<_, String>(Rulebook::compile(variant).unwrap())
+        Ok::<_, String>(CompiledVariant::compile(variant).unwrap())
     };
     let given = load("pieceValueMg = n:2000 q:100\npieceValueEg = n:3000 q:100").unwrap();
     assert_eq!([value(&given, 'N'), value(&given, 'Q')], [1000, 40]);
-    assert_eq!(value(&given, 'R'), value(&rulebook("chess"), 'R'));
+    assert_eq!(value(&given, 'R'), value(&compiled("chess"), 'R'));
 
     // The search then prefers the knight to the queen.
     let game =

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use menagerie::internals::{Dialect, Evaluator, Position, Tables, exchange_wins, fen};
+use menagerie::internals::{ClassicalEval, Dialect, PieceValues, Position, Tables, fen, see_ge};
 
 use crate::support::{LIBRARY, game};
 
@@ -12,15 +12,15 @@ fn assert_exchange(variant: &str, board: &str, capture: &str, [won, lost]: [&str
     let tables = Arc::new(Tables::<u128>::new(Arc::clone(&variant)).unwrap());
     let setup = fen::read(&variant, Dialect::default(), &format!("{board} w")).unwrap();
     let position = Position::new(tables, &setup).unwrap();
-    let evaluator = Evaluator::new(&position);
+    let values = PieceValues::new(&ClassicalEval::new(&position));
     let mv = game(&variant.name, &format!("{board} w"), "")
         .read_move(Dialect::default(), capture)
         .unwrap();
     let worth = |letters: &str| -> i32 {
-        letters.chars().map(|letter| evaluator.value(variant.kind_of(letter).unwrap())).sum()
+        letters.chars().map(|letter| values.of(variant.kind_of(letter).unwrap())).sum()
     };
     let net = worth(won) - worth(lost);
-    let verdicts = [net, net + 1].map(|bar| exchange_wins(&position, &evaluator, mv, bar));
+    let verdicts = [net, net + 1].map(|bar| see_ge(&position, &values, mv, bar));
     assert_eq!(verdicts, [true, false], "{capture} in {board}");
 }
 

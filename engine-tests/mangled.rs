@@ -5,7 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use menagerie::internals::{AnyGame, Dialect, Library};
 
-use crate::support::{Engine, play, rulebook};
+use crate::support::{Engine, compiled, play};
 
 const UCI: &[&str] = &[
     "uci",
@@ -88,7 +88,7 @@ const XBOARD: &[&str] = &[
 fn random_game(random: &mut Rng, dialect: Dialect) -> (String, Vec<String>, AnyGame) {
     let name =
         random.choice(Library::built_in().variants().collect::<Vec<_>>()).unwrap().name.clone();
-    let (mut game, mut moves) = (rulebook(&name).new_game(), Vec::new());
+    let (mut game, mut moves) = (compiled(&name).new_game(), Vec::new());
     for _ in 0..random.usize(0..120) {
         let Some(mv) = random.choice(game.legal_moves()) else { break };
         moves.push(game.coordinates(dialect, mv));

@@ -1,15 +1,15 @@
 //! Which evaluation a game gets, and how a user chooses another.
 
-use menagerie::internals::{Colour, Library, Limits, Piece, Rulebook, Searcher};
+use menagerie::internals::{Colour, CompiledVariant, Library, Limits, Piece, Searcher};
 
-use crate::support::{CORE_GAMES, Engine, LIBRARY, game, rulebook};
+use crate::support::{CORE_GAMES, Engine, LIBRARY, compiled, game};
 use crate::tournaments::Hall;
 use crate::training::succeed;
 
-fn own(section: &str) -> Rulebook {
+fn own(section: &str) -> CompiledVariant {
     let mut library = Library::built_in();
     assert_eq!(library.load(section, &|_| Ok(None)), []);
-    Rulebook::compile(library.find("mine").unwrap()).unwrap()
+    CompiledVariant::compile(library.find("mine").unwrap()).unwrap()
 }
 
 /// The networks' files hold the hashes of the rules, so this also shows that none has changed.
@@ -24,7 +24,7 @@ fn a_game_has_its_familys_network_and_any_other_game_has_none() {
             name if name.starts_with("mir") => "network mir",
             _ => "network xiangqi",
         };
-        assert_eq!(rulebook(&variant.name).evaluation(), expected, "{}", variant.name);
+        assert_eq!(compiled(&variant.name).evaluation(), expected, "{}", variant.name);
     }
 }
 
@@ -32,13 +32,13 @@ fn a_game_has_its_familys_network_and_any_other_game_has_none() {
 fn a_network_counts_a_pawn_or_a_crossed_soldier_as_about_a_hundred() {
     // Each with the first rank, counted from 0, on which its infantry is worth that.
     for (variant, first_rank) in [("chess", 0), ("beast", 0), ("mir32", 0), ("xiangqi", 5)] {
-        let (rulebook, mut random) = (rulebook(variant), fastrand::Rng::with_seed(3));
-        let (rules, mut searcher) = (rulebook.variant(), Searcher::small());
+        let (compiled, mut random) = (compiled(variant), fastrand::Rng::with_seed(3));
+        let (rules, mut searcher) = (compiled.variant(), Searcher::small());
         let pawn = Piece::new(Colour::White, rules.kind_of('P').unwrap());
-        let (mut game, mut losses) = (rulebook.new_game(), Vec::new());
+        let (mut game, mut losses) = (compiled.new_game(), Vec::new());
         while losses.len() < 400 {
             if game.outcome().is_some() || game.plies() > 80 {
-                game = rulebook.new_game();
+                game = compiled.new_game();
             }
             let conclusion = game.think(&mut searcher, Limits::depth(3));
             let (score, mut setup) = (conclusion.score.unwrap().0, game.setup());
@@ -47,10 +47,10 @@ fn a_network_counts_a_pawn_or_a_crossed_soldier_as_about_a_hundred() {
                 .position(|&(piece, at)| piece == pawn && rules.geometry.rank(at) >= first_rank);
             if let Some(place) = place.filter(|_| score.abs() < 200) {
                 setup.pieces.swap_remove(place);
-                let without = rulebook.game_from_setup(&setup).ok();
+                let without = compiled.game_from_setup(&setup).ok();
                 let other =
                     without.and_then(|game| game.think(&mut searcher, Limits::depth(3)).score);
-                losses.extend(other.map(|other| (score - other.0) * game.side().sign()));
+                losses.extend(other.map(|other| (score - other.0) * game.side_to_move().sign()));
             }
             let opening = random.choice(game.legal_moves()).filter(|_| game.plies() < 4);
             game.play(opening.or(conclusion.best_move()).unwrap());
@@ -86,7 +86,7 @@ fn a_corner_is_a_fortress_only_against_pieces_that_cannot_attack_it() {
 #[test]
 fn rules_are_known_by_what_they_are_and_not_by_their_names() {
     let is_like = |variant, section: &str| {
-        own(section).identity().fingerprint == rulebook(variant).identity().fingerprint
+        own(section).hashed_rules().hash == compiled(variant).hashed_rules().hash
     };
     assert!(is_like("chess", "[mine:chess960]"));
     assert!(is_like("beast", "[mine:beast]\npieceNames = g:wildebeest"));
@@ -113,19 +113,16 @@ fn rules_are_known_by_what_they_are_and_not_by_their_names() {
         assert!(!is_like("chess", &format!("[mine:chess]\n{change}")), "{change}");
         assert_eq!(own(&format!("[mine:chess]\n{change}")).evaluation(), "classical");
     }
-    assert_ne!(
-        rulebook("3check").identity().fingerprint,
-        rulebook("5check").identity().fingerprint
-    );
+    assert_ne!(compiled("3check").hashed_rules().hash, compiled("5check").hashed_rules().hash);
 }
 
 #[test]
 fn only_rules_whose_left_and_right_are_alike_are_mirrored() {
-    let is_symmetric = |change| own(&format!("[mine:chess]\n{change}")).identity().is_symmetric;
+    let is_symmetric = |change| own(&format!("[mine:chess]\n{change}")).hashed_rules().is_symmetric;
     assert!(
         ["beast", "mir32", "modernxiangqi"]
             .iter()
-            .all(|name| rulebook(name).identity().is_symmetric)
+            .all(|name| compiled(name).hashed_rules().is_symmetric)
     );
     assert!(
         !is_symmetric("customPiece1 = n:rN\npromotionPieceTypes = q")

@@ -2,7 +2,7 @@
 
 use menagerie::internals::Dialect;
 
-use crate::support::{game, rulebook};
+use crate::support::{compiled, game};
 
 #[test]
 fn fens_are_read_in_their_many_forms() {
@@ -51,7 +51,7 @@ fn a_bad_fen_is_refused_with_its_cause() {
         ("xiangqi", "4k4/9/9/9/B8/9/9/9/9/3K5", "elephant on a6 is outside its zone"),
     ] {
         let error =
-            rulebook(variant).game_from_fen(Dialect::default(), text).unwrap_err().to_string();
+            compiled(variant).game_from_fen(Dialect::default(), text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use menagerie::internals::{Library, Memo, Perft, epd};
+use menagerie::internals::{Library, Perft, PerftTable, epd};
 
-use crate::support::{data, game, rulebook};
+use crate::support::{compiled, data, game};
 
 #[test]
 fn every_built_in_variant_has_its_perft_counts_by_every_method() {
@@ -12,8 +12,8 @@ fn every_built_in_variant_has_its_perft_counts_by_every_method() {
         let cases = epd::read_perft_suite(&data(&format!("perft/{}.epd", variant.name))).unwrap();
         assert!(!cases.is_empty(), "{}", variant.name);
         // So small a table is crowded, and one for all the cases meets many near twins.
-        let memo = Memo::new(1, variant.geometry).unwrap();
-        let other = Perft { memo: Some(&memo), writes_out: true, ..Perft::default() };
+        let table = PerftTable::new(1, variant.geometry).unwrap();
+        let other = Perft { table: Some(&table), writes_out: true, ..Perft::default() };
         for case in cases {
             let game = game(&variant.name, &case.fen, "");
             for (depth, expected) in case.counts {
@@ -34,8 +34,8 @@ fn the_hash_table_tells_apart_positions_that_differ_only_in_their_rights() {
         ("3check", "4k3/8/8/8/8/8/r7/1R2K3 w - - 2+2 0 1"),
     ] {
         let game = game(variant, fen, "");
-        let memo = Memo::new(8, game.variant().geometry).unwrap();
-        let hashed = game.perft(6, Perft { memo: Some(&memo), ..Perft::default() });
+        let table = PerftTable::new(8, game.variant().geometry).unwrap();
+        let hashed = game.perft(6, Perft { table: Some(&table), ..Perft::default() });
         assert_eq!(hashed, game.perft(6, Perft::default()), "{fen}");
     }
 }
@@ -46,7 +46,7 @@ fn a_short_count_reports_once_and_a_long_one_after_each_reply() {
         let reports = AtomicU32::new(0);
         let report = || _ = reports.fetch_add(1, Ordering::Relaxed);
         let method = Perft { on_progress: Some(&report), ..Perft::default() };
-        rulebook("chess").new_game().perft(depth, method).unwrap();
+        compiled("chess").new_game().perft(depth, method).unwrap();
         assert_eq!(reports.into_inner(), expected);
     }
 }

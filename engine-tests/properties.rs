@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use menagerie::internals::{
-    Bitboard, Colour, Dialect, Evaluator, Move, Noisy, Piece, Position, Quiet, Setup, Tables,
-    Threats, Variant, fen,
+    Bitboard, CheckInfo, ClassicalEval, Colour, Dialect, Move, Noisy, Piece, Position, Quiet,
+    Setup, Tables, Variant, fen,
 };
 use proptest::collection::vec;
 use proptest::prelude::any;
@@ -12,7 +12,7 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::slow_rules;
-use crate::support::{LIBRARY, rulebook};
+use crate::support::{LIBRARY, compiled};
 
 /// Calls `play` with the choices for each of some random games, and shrinks any that fails.
 fn random_games(games: u32, play: impl Fn(&[Index])) {
@@ -95,12 +95,13 @@ fn counting_staging_and_testing_moves_agree_with_listing_them() {
         random_games(20, |choices| {
             let (mut position, mut earlier) = (start.clone(), Vec::new());
             for choice in choices {
-                let (threats, moves) = (Threats::of(&position), sorted(position.legal_moves()));
+                let (check_info, moves) =
+                    (CheckInfo::of(&position), sorted(position.legal_moves()));
                 assert_eq!(position.count_moves() as usize, moves.len());
-                assert_eq!(threats.is_check(), position.in_check());
+                assert_eq!(check_info.is_check(), position.in_check());
                 let (mut noisy, mut quiet) = (Vec::new(), Vec::new());
-                position.generate::<Noisy>(&threats, &mut noisy);
-                position.generate::<Quiet>(&threats, &mut quiet);
+                position.generate::<Noisy>(&check_info, &mut noisy);
+                position.generate::<Quiet>(&check_info, &mut quiet);
                 assert_eq!(
                     (sorted(noisy), sorted(quiet)),
                     moves.iter().partition(|&&mv| position.is_noisy(mv))
@@ -108,7 +109,7 @@ fn counting_staging_and_testing_moves_agree_with_listing_them() {
                 earlier.extend(&moves);
                 for &mv in earlier.iter().rev().take(200) {
                     assert_eq!(
-                        position.is_legal(&threats, mv),
+                        position.is_legal(&check_info, mv),
                         moves.contains(&mv),
                         "{}",
                         describe(&position)
@@ -127,24 +128,25 @@ fn counting_staging_and_testing_moves_agree_with_listing_them() {
 #[test]
 fn making_and_unmaking_keep_keys_fens_and_tallies_true() {
     fn check<B: Bitboard>(start: Position<B>) {
-        let (variant, evaluator) = (start.variant(), Evaluator::new(&start));
+        let (variant, classical) = (start.variant(), ClassicalEval::new(&start));
         random_games(20, |choices| {
             let (mut position, mut tally, mut trail) =
-                (start.clone(), evaluator.tally(&start), Vec::new());
+                (start.clone(), classical.material(&start), Vec::new());
             for choice in choices {
                 let moves = position.legal_moves();
                 if moves.is_empty() {
                     break;
                 }
                 let before = (position.setup(1), position.key());
-                let view = |position: &Position<B>| Setup { idle_plies: 0, ..position.setup(1) };
+                let view =
+                    |position: &Position<B>| Setup { halfmove_clock: 0, ..position.setup(1) };
                 let peeked = position.peek(*choice.get(&moves), view);
                 assert_eq!((position.setup(1), position.key()), before);
                 let undo = position.make(*choice.get(&moves));
                 assert_eq!(view(&position), peeked);
                 assert_ne!(position.key(), before.1);
-                tally = evaluator.update(tally, &undo.changes.unwrap());
-                assert_eq!(tally, evaluator.tally(&position));
+                tally = classical.update(tally, &undo.changes.unwrap());
+                assert_eq!(tally, classical.material(&position));
                 trail.push((before, undo));
 
                 let text = fen::write(variant, Dialect::default(), &position.setup(9));
@@ -173,7 +175,7 @@ fn making_and_unmaking_keep_keys_fens_and_tallies_true() {
 fn every_move_is_read_back_as_it_was_written() {
     for variant in LIBRARY.variants() {
         random_games(3, |choices| {
-            let mut game = rulebook(&variant.name).new_game();
+            let mut game = compiled(&variant.name).new_game();
             for (choice, dialect) in choices
                 .iter()
                 .zip([Dialect::default(), Dialect::XBOARD, Dialect::XBOARD].iter().cycle())
@@ -202,14 +204,14 @@ fn every_move_is_read_back_as_it_was_written() {
 #[test]
 fn the_evaluation_is_the_same_with_the_colours_exchanged() {
     fn check<B: Bitboard>(start: Position<B>) {
-        let (geometry, evaluator) = (start.variant().geometry, Evaluator::new(&start));
+        let (geometry, classical) = (start.variant().geometry, ClassicalEval::new(&start));
         let mirror = |square| {
             geometry.at(geometry.file(square), geometry.ranks() - 1 - geometry.rank(square))
         };
         let score = |pieces, side| {
             let setup = Setup { checks_left: [2; 2], ..Setup::new(pieces, side) };
             let position = Position::new(Arc::clone(start.tables()), &setup).unwrap();
-            evaluator.evaluate(&position, &evaluator.tally(&position)).0
+            classical.evaluate(&position, &classical.material(&position)).0
         };
         let [white, black] = &start.variant().promotion;
         if white.choices != black.choices
@@ -228,8 +230,8 @@ fn the_evaluation_is_the_same_with_the_colours_exchanged() {
                 let exchanged = position.placed().map(|(piece, square)| {
                     (Piece::new(!piece.colour(), piece.kind()), mirror(square))
                 });
-                let ours = score(position.placed().collect(), position.side());
-                let theirs = score(exchanged.collect(), !position.side());
+                let ours = score(position.placed().collect(), position.side_to_move());
+                let theirs = score(exchanged.collect(), !position.side_to_move());
                 // Only the rounding may differ.
                 assert!((ours - theirs).abs() <= 1, "{ours} {theirs} {}", describe(&position));
             }

@@ -2,7 +2,7 @@
 
 use menagerie::internals::{AnyGame, Clock, Dialect, Limits, Score, Searcher};
 
-use crate::support::{LIBRARY, cases, evaluations, game, rulebook};
+use crate::support::{LIBRARY, cases, compiled, evaluations, game};
 
 fn best(game: &AnyGame, limits: Limits) -> (String, Score) {
     let conclusion = game.think(&mut Searcher::default(), limits);
@@ -19,10 +19,10 @@ fn forced_wins_are_found_at_their_true_length() {
     for [variant, fen, length, first_moves] in cases {
         let length: u32 = length.trim_start_matches("win in ").parse().unwrap();
         let limits = Limits { mate: Some(length), nodes: Some(3_000_000), ..Limits::default() };
-        for rulebook in evaluations(&variant) {
-            let game = rulebook.game_from_fen(Dialect::default(), &fen).unwrap();
+        for compiled in evaluations(&variant) {
+            let game = compiled.game_from_fen(Dialect::default(), &fen).unwrap();
             let (mv, score) = best(&game, limits.clone());
-            let story = format!("{variant}, {}, {fen}: {mv}", rulebook.evaluation());
+            let story = format!("{variant}, {}, {fen}: {mv}", compiled.evaluation());
             assert_eq!(score.moves_to_mate(), Some(length as i32), "{story}");
             assert!(first_moves.split(' ').any(|first| first == mv), "{story}");
         }
@@ -37,7 +37,7 @@ fn a_repetition_that_would_lose_is_avoided() {
         let moves: Vec<&str> = moves.split(' ').collect();
         for plies in [moves.len() - 2, moves.len() - 1] {
             let game = game("xiangqi", &fen, &moves[..plies].join(" "));
-            if result == ["0-1", "1-0"][game.side()] {
+            if result == ["0-1", "1-0"][game.side_to_move()] {
                 assert_ne!(best(&game, Limits::depth(6)).0, moves[plies], "{story}");
                 tried += 1;
             }
@@ -58,16 +58,13 @@ fn a_perpetual_check_saves_a_lost_game_of_chess() {
 #[test]
 fn every_variant_is_searched_alike_twice_with_a_legal_line() {
     for variant in LIBRARY.variants() {
-        let mut game = rulebook(&variant.name).new_game();
+        let mut game = compiled(&variant.name).new_game();
         let limits = Limits::nodes(20_000);
         let [first, second] =
             [(); 2].map(|()| game.think(&mut Searcher::default(), limits.clone()));
-        assert_eq!(
-            (&first.line, first.score, first.nodes),
-            (&second.line, second.score, second.nodes)
-        );
-        assert!(!first.line.is_empty());
-        for mv in first.line {
+        assert_eq!((&first.pv, first.score, first.nodes), (&second.pv, second.score, second.nodes));
+        assert!(!first.pv.is_empty());
+        for mv in first.pv {
             assert!(game.legal_moves().contains(&mv), "{}", variant.name);
             game.play(mv);
         }
@@ -81,10 +78,10 @@ fn both_evaluations_put_the_pieces_in_their_known_order() {
         ("beast", "4k3/pppp4/8/8/?7/8/PPPP4/4K3", "PGE"),
         ("xiangqi", "3k5/4a4/9/p8/9/8?/P8/9/4A4/4K4", "PNR"),
     ] {
-        for rulebook in evaluations(variant) {
+        for compiled in evaluations(variant) {
             let score = |letter: char| {
                 let fen = kings.replace('?', &letter.to_string());
-                best(&rulebook.game_from_fen(Dialect::default(), &fen).unwrap(), Limits::depth(1)).1
+                best(&compiled.game_from_fen(Dialect::default(), &fen).unwrap(), Limits::depth(1)).1
             };
             let scores: Vec<Score> = ladder.chars().map(score).collect();
             assert!(scores.is_sorted() && scores[0] > Score::DRAW, "{variant}: {scores:?}");
@@ -104,7 +101,7 @@ fn dead_material_is_scored_as_a_draw() {
     // Only the pawn can win, so it must not be given up.
     let mut game = game("beast", "8/8/2K5/8/3Pk3/5R2/8/8 w", "");
     let conclusion = game.think(&mut Searcher::default(), Limits::depth(12));
-    conclusion.line.iter().for_each(|&mv| game.play(mv));
+    conclusion.pv.iter().for_each(|&mv| game.play(mv));
     assert!(game.outcome().is_none_or(|outcome| outcome.winner.is_some()), "{}", game.fen());
 }
 

@@ -2,18 +2,18 @@
 
 use menagerie::internals::{Colour, Limits, Request, Searcher, Skill};
 
-use crate::support::{Engine, rulebook, run};
+use crate::support::{Engine, compiled, run};
 
 /// The half points that the first level takes from the second, in games of random openings.
 fn half_points(variant: &str, levels: [u8; 2], games: usize) -> usize {
     let (mut random, mut searcher) = (fastrand::Rng::with_seed(3), Searcher::default());
     let mut play = |first: Colour| {
-        let mut game = rulebook(variant).new_game();
+        let mut game = compiled(variant).new_game();
         for _ in 0..2 {
             game.play(random.choice(game.legal_moves()).unwrap());
         }
         while game.outcome().is_none() {
-            let skill = Skill(levels[usize::from(game.side() != first)]);
+            let skill = Skill(levels[usize::from(game.side_to_move() != first)]);
             let request = Request { skill, ..Limits::depth(30).into() };
             game.play(game.think(&mut searcher, request).best_move().unwrap());
         }

@@ -64,12 +64,12 @@ pub fn passed_by(variant: &Variant, setup: &Setup, mv: Move) -> Option<(Square, 
 fn reachable(variant: &Variant, board: &Board, from: Square) -> Vec<(Square, Mode, Vec<Square>)> {
     let piece = board[from].unwrap();
     let place = |offset: &Offset| variant.geometry.shifted(from, offset.seen_by(piece.colour()));
-    let gaits = variant
+    let move_rules = variant
         .piece(piece.kind())
-        .gaits
+        .move_rules
         .iter()
-        .filter(|gait| gait.from[piece.colour()].contains(from));
-    let open = gaits.flat_map(|gait| gait.paths.iter()).filter_map(|path| {
+        .filter(|move_rule| move_rule.from[piece.colour()].contains(from));
+    let open = move_rules.flat_map(|move_rule| move_rule.paths.iter()).filter_map(|path| {
         let to = place(&path.to).filter(|&to| variant.zone(piece).contains(to))?;
         let via: Vec<Square> = path.via.iter().map(place).collect::<Option<_>>()?;
         let blockers = via.iter().filter(|&&square| board[square].is_some()).count();

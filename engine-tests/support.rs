@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
-use menagerie::internals::{AnyGame, Dialect, Library, Rulebook};
+use menagerie::internals::{AnyGame, CompiledVariant, Dialect, Library};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_menagerie");
 
@@ -59,25 +59,26 @@ pub fn cases<const N: usize>(name: &str) -> Vec<[String; N]> {
         .collect()
 }
 
-pub fn rulebook(variant: &str) -> Rulebook {
-    static COMPILED: LazyLock<Mutex<HashMap<String, Rulebook>>> = LazyLock::new(Mutex::default);
-    let compile = || Rulebook::compile(LIBRARY.find(variant).unwrap()).unwrap();
+pub fn compiled(variant: &str) -> CompiledVariant {
+    static COMPILED: LazyLock<Mutex<HashMap<String, CompiledVariant>>> =
+        LazyLock::new(Mutex::default);
+    let compile = || CompiledVariant::compile(LIBRARY.find(variant).unwrap()).unwrap();
     COMPILED.lock().unwrap().entry(variant.to_owned()).or_insert_with(compile).clone()
 }
 
 /// A game that has a network, with it and without.
-pub fn evaluations(variant: &str) -> [Rulebook; 2] {
-    assert!(rulebook(variant).network().is_some(), "{variant}");
-    [rulebook(variant), rulebook(variant).classical()]
+pub fn evaluations(variant: &str) -> [CompiledVariant; 2] {
+    assert!(compiled(variant).evaluator().nnue.is_some(), "{variant}");
+    [compiled(variant), compiled(variant).classical()]
 }
 
 /// A game from `fen`, or from the opening array if that is empty, after `moves`.
 pub fn game(variant: &str, fen: &str, moves: &str) -> AnyGame {
-    let rulebook = rulebook(variant);
+    let compiled = compiled(variant);
     let mut game = if fen.is_empty() {
-        rulebook.new_game()
+        compiled.new_game()
     } else {
-        rulebook.game_from_fen(Dialect::default(), fen).unwrap()
+        compiled.game_from_fen(Dialect::default(), fen).unwrap()
     };
     play(&mut game, Dialect::default(), moves);
     game

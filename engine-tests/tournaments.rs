@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use menagerie::internals::{Dialect, pgn};
 use tempfile::TempDir;
 
-use crate::support::{PROGRAM, Ran, data_path, play, rulebook, run};
+use crate::support::{PROGRAM, Ran, compiled, data_path, play, run};
 
 /// A folder for one test's files. In its commands `@` stands for the folder, and `ENGINE` for the program.
 pub struct Hall(TempDir);
@@ -47,7 +47,7 @@ impl Hall {
     }
 
     pub fn games(&self, name: &str) -> Vec<pgn::PgnGame> {
-        pgn::Reader::new(self.read(name).lines().map(|line| Ok(line.to_owned())))
+        pgn::PgnReader::new(self.read(name).lines().map(|line| Ok(line.to_owned())))
             .map(Result::unwrap)
             .collect()
     }
@@ -81,9 +81,9 @@ fn each_family_is_played_to_an_end_that_its_pgn_bears_out() {
         let (games, ends) = (hall.games("games.pgn"), hall.read("ends.epd"));
         assert_eq!((games.len(), games[0].tag("FEN")), (2, games[1].tag("FEN")));
         for (pgn, end) in games.iter().zip(ends.lines()) {
-            let rulebook = rulebook(variant);
-            let mut game = pgn.tag("FEN").map_or(rulebook.new_game(), |fen| {
-                rulebook.game_from_fen(Dialect::XBOARD, fen).unwrap()
+            let compiled = compiled(variant);
+            let mut game = pgn.tag("FEN").map_or(compiled.new_game(), |fen| {
+                compiled.game_from_fen(Dialect::XBOARD, fen).unwrap()
             });
             pgn.moves.iter().for_each(|mv| play(&mut game, Dialect::XBOARD, &mv.text));
             let outcome = game.outcome().unwrap();

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use menagerie::internals::{Network, survey_data};
+use menagerie::internals::{Network, count_data};
 
 use crate::support::PROGRAM;
 use crate::tournaments::Hall;
@@ -138,10 +138,10 @@ fn a_killed_run_loses_no_finished_game() {
     assert!(has_games && rival.stderr.contains("another run"), "{}", rival.stderr);
 
     let killed = read(&hall, "a.data");
-    let [games, positions] = survey_data(&killed).unwrap();
+    let [games, positions] = count_data(&killed).unwrap();
     let mut damaged = killed.clone();
     damaged[4000..4100].fill(0);
-    assert!(survey_data(&damaged).is_err_and(|flaw| flaw.to_string().contains("damaged")));
+    assert!(count_data(&damaged).is_err_and(|error| error.to_string().contains("damaged")));
     // This stands for a game that was half written.
     hall.write("a.data", [&killed[..], &[200, 0, 0, 0, 7, 7]].concat());
     let report = succeed(&hall, &format!("{PLAY} 1"));
@@ -150,7 +150,7 @@ fn a_killed_run_loses_no_finished_game() {
     succeed(&hall, &format!("{PLAY} {}", positions + 500));
     let resumed = read(&hall, "a.data");
     assert!(after_seal(&resumed).starts_with(after_seal(&mended)));
-    assert!(survey_data(&resumed).unwrap()[1] >= positions + 500);
+    assert!(count_data(&resumed).unwrap()[1] >= positions + 500);
 }
 
 #[cfg(unix)]
@@ -164,9 +164,9 @@ fn a_run_that_fills_the_disk_says_so_and_can_go_on() {
         .unwrap();
     let complaint = String::from_utf8_lossy(&limited.stderr);
     assert!(limited.status.code() == Some(1) && complaint.contains("cannot write"), "{complaint}");
-    let [before, _] = survey_data(&read(&hall, "a.data")).unwrap();
+    let [before, _] = count_data(&read(&hall, "a.data")).unwrap();
     succeed(&hall, &format!("{PLAY} 5000"));
-    let [games, positions] = survey_data(&read(&hall, "a.data")).unwrap();
+    let [games, positions] = count_data(&read(&hall, "a.data")).unwrap();
     assert!(before > 0 && games > before && positions >= 5000);
 }
 
@@ -175,18 +175,20 @@ fn every_cut_and_every_changed_byte_is_found() {
     let hall = Hall::new();
     succeed(&hall, &format!("{PLAY} 300"));
     succeed(&hall, "train --variant gardner --data @a.data --output @a.net --epochs 1");
-    let check = |bytes: Vec<u8>, stride, flaw: &dyn Fn(&[u8]) -> Option<String>| {
-        assert_eq!(flaw(&bytes), None);
+    let check = |bytes: Vec<u8>, stride, error: &dyn Fn(&[u8]) -> Option<String>| {
+        assert_eq!(error(&bytes), None);
         for place in (0..bytes.len()).filter(|place| *place < 100 || place % stride == 0) {
-            assert_eq!(flaw(&bytes[..place]).as_deref(), Some("it is cut short"), "{place}");
+            assert_eq!(error(&bytes[..place]).as_deref(), Some("it is cut short"), "{place}");
             let mut changed = bytes.clone();
             changed[place] ^= 1 << (place % 8);
-            assert!(flaw(&changed).is_some(), "{place}");
+            assert!(error(&changed).is_some(), "{place}");
         }
     };
-    check(read(&hall, "a.data"), 1, &|bytes| survey_data(bytes).err().map(|flaw| flaw.to_string()));
+    check(read(&hall, "a.data"), 1, &|bytes| {
+        count_data(bytes).err().map(|error| error.to_string())
+    });
     check(read(&hall, "a.net"), 97, &|mut bytes| {
-        Network::read(&mut bytes).err().map(|flaw| flaw.to_string())
+        Network::read(&mut bytes).err().map(|error| error.to_string())
     });
 }
 

@@ -101,15 +101,17 @@ fn very_long_games_and_very_wide_positions_are_searched() {
         &engine.answer(&format!("position startpos moves{shuffle}\ngo depth 6"), "bestmove ")[..4],
     );
 
-    let crowd = format!("kpQQQQQQQQQ/pp8Q/{}QQQQQQQQQQK w", "Q9Q/".repeat(8));
-    assert!(game("zoo", &crowd, "").legal_moves().len() > 500);
+    let start_piece_count = format!("kpQQQQQQQQQ/pp8Q/{}QQQQQQQQQQK w", "Q9Q/".repeat(8));
+    assert!(game("zoo", &start_piece_count, "").legal_moves().len() > 500);
     engine
         .send(&format!("setoption name VariantPath value {}", data_path("extremes.ini").display()));
     let best = engine.answer(
-        &format!("setoption name UCI_Variant value zoo\nposition fen {crowd}\ngo nodes 20000"),
+        &format!(
+            "setoption name UCI_Variant value zoo\nposition fen {start_piece_count}\ngo nodes 20000"
+        ),
         "bestmove ",
     );
-    game("zoo", &crowd, &best.replace("ponder", ""));
+    game("zoo", &start_piece_count, &best.replace("ponder", ""));
 }
 
 #[test]

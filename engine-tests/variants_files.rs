@@ -69,7 +69,7 @@ fn parents_may_come_later_and_their_faults_are_named() {
     let (library, notices) =
         load("[child:parent]\n[parent:chess]\nnMoveRule = 9\n[chess:chess]\nnMoveRule = 7");
     assert_eq!(notices, [""; 0]);
-    let limit = |name| library.find(name).unwrap().endings.move_limit;
+    let limit = |name| library.find(name).unwrap().endings.n_move_rule;
     assert_eq!([limit("child"), limit("chess"), limit("beast")], [Some(9), Some(7), Some(50)]);
 
     let (library, notices) =
@@ -115,7 +115,7 @@ fn what_is_seldom_meant_gets_a_warning_and_passes() {
 fn a_repeated_key_is_reported_and_its_last_value_stands() {
     let (library, notices) = load("[a:chess]\nnMoveRule = 5\nNMOVERULE = 6");
     assert_eq!(notices, ["line 3: NMOVERULE: this key overrides the same one on line 2"]);
-    assert_eq!(library.find("a").unwrap().endings.move_limit, Some(6));
+    assert_eq!(library.find("a").unwrap().endings.n_move_rule, Some(6));
 }
 
 #[test]

@@ -20,11 +20,11 @@ mod position;
 
 mod movegen;
 
-mod notation;
-
 mod game;
 
-mod network;
+mod notation;
+
+mod nnue;
 
 mod eval;
 
@@ -48,19 +48,21 @@ pub use cli::run;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::board::{Bitboard, Colour, Geometry, Kind, Offset, Piece, Square};
-    pub use crate::engine::{AnyGame, Rulebook};
-    pub use crate::eval::{Evaluator, FINENESS, Family, Score, Weights};
+    pub use crate::engine::{AnyGame, CompiledVariant};
+    pub use crate::eval::{
+        ClassicalEval, Evaluator, PieceValues, Score, UNITS_PER_CP, WeightSet, Weights,
+    };
     pub use crate::game::{Outcome, Reason};
-    pub use crate::movegen::perft::{Memo, Perft};
-    pub use crate::movegen::{Noisy, Quiet, Threats};
-    pub use crate::network::Network;
-    pub use crate::network::framing::frame;
+    pub use crate::movegen::perft::{Perft, PerftTable};
+    pub use crate::movegen::{CheckInfo, Noisy, Quiet};
+    pub use crate::nnue::Network;
+    pub use crate::nnue::file_format::frame;
     pub use crate::notation::{Dialect, epd, fen, pgn};
     pub use crate::position::{Move, Position, Setup};
     pub use crate::protocol::{Launch, serve};
-    pub use crate::search::{Clock, Limits, Request, Searcher, Skill, exchange_wins};
+    pub use crate::search::{Clock, Limits, Request, Searcher, Skill, see_ge};
     pub use crate::tables::Tables;
     pub use crate::text::decode;
-    pub use crate::training::survey as survey_data;
+    pub use crate::training::survey as count_data;
     pub use crate::variant::{Baring, Library, Mode, Variant, betza, key_names, named_pieces};
 }

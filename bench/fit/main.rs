@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use menagerie::internals::{Family, Library, Rulebook, Weights};
+use menagerie::internals::{CompiledVariant, Library, WeightSet, Weights};
 
 use regression::Fit;
 use samples::Set;
@@ -64,8 +64,8 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     fs::create_dir_all(&arguments.folder)?;
     let mut families = [
-        ("roaming", ROAMING, Fit::new(Weights::of(Family::Roaming))),
-        ("confined", CONFINED, Fit::new(Weights::of(Family::Confined))),
+        ("roaming", ROAMING, Fit::new(Weights::of(WeightSet::Roaming))),
+        ("confined", CONFINED, Fit::new(Weights::of(WeightSet::Confined))),
     ];
     for round in 1..=arguments.rounds {
         for (name, games, fit) in &mut families {
@@ -90,13 +90,13 @@ fn gather(
     let (library, shares) = (Library::built_in(), games.iter().map(|game| game.1).sum::<u32>());
     let mut sets = Vec::new();
     for &(name, share) in games {
-        let rulebook = Rulebook::compile(library.find(name)?)?;
-        let rulebook = rulebook.with_evaluator(rulebook.evaluator().with_weights(weights.clone()));
+        let compiled = CompiledVariant::compile(library.find(name)?)?;
+        let compiled = compiled.with_weights(weights.clone());
         let file = arguments.folder.join(format!("{name}.txt"));
         let time = Duration::from_secs(arguments.seconds) * share / shares;
-        let fresh = self_play::append(&rulebook, arguments.nodes, time, &file)?;
+        let fresh = self_play::append(&compiled, arguments.nodes, time, &file)?;
         let most = fresh + earlier * share as usize / shares as usize;
-        sets.push(Set::read(rulebook, &file, most)?);
+        sets.push(Set::read(compiled, &file, most)?);
     }
     Ok(sets)
 }

@@ -3,7 +3,7 @@
 //! The slope of the evaluation in each weight is measured by evaluating with that weight nudged.
 //! So any term can be fitted, linear or not, and the engine needs no code for the purpose.
 
-use menagerie::internals::{Evaluator, FINENESS, Position, Weights};
+use menagerie::internals::{ClassicalEval, Position, UNITS_PER_CP, Weights};
 use rayon::prelude::*;
 
 use crate::samples::{ODDS_SCALE, Sample, Set, expectation};
@@ -52,12 +52,12 @@ fn moved(numbers: &[i32], by: impl Fn(usize) -> i32) -> Weights {
 }
 
 fn equations(set: &Set, numbers: &[i32]) -> Equations {
-    let current = set.rulebook.evaluator();
+    let current = &set.compiled.evaluator().classical;
     let probes = set.samples.iter().step_by(set.samples.len() / PROBES + 1);
     let probes: Vec<_> = probes.map(|sample| set.position(sample)).collect();
     let scores: Vec<i32> = probes.iter().map(|probe| evaluate(current, probe)).collect();
     let nudge = |index| moved(numbers, |other| NUDGE * i32::from(other == index));
-    let nudged: Vec<(usize, Evaluator)> = (0..numbers.len())
+    let nudged: Vec<(usize, ClassicalEval)> = (0..numbers.len())
         .into_par_iter()
         .map(|index| (index, current.with_weights(nudge(index))))
         .filter(|(_, nudged)| {
@@ -73,24 +73,24 @@ fn equations(set: &Set, numbers: &[i32]) -> Equations {
     })
 }
 
-fn evaluate(evaluator: &Evaluator, position: &Position<u128>) -> i32 {
-    evaluator.evaluate_finely(position, &evaluator.tally(position))
+fn evaluate(classical: &ClassicalEval, position: &Position<u128>) -> i32 {
+    classical.evaluate_unrounded(position, &classical.material(position))
 }
 
 /// The logarithm of the odds of winning with this fine score.
 fn logit(fine: i32) -> f64 {
-    f64::from(fine) / f64::from(FINENESS) / ODDS_SCALE
+    f64::from(fine) / f64::from(UNITS_PER_CP) / ODDS_SCALE
 }
 
 fn chance(fine: i32) -> f64 {
-    expectation(f64::from(fine) / f64::from(FINENESS))
+    expectation(f64::from(fine) / f64::from(UNITS_PER_CP))
 }
 
 fn mean_loss(sets: &[Set], weights: &Weights) -> f64 {
     let total = |set: &Set| {
-        let evaluator = set.rulebook.evaluator().with_weights(weights.clone());
+        let classical = set.compiled.evaluator().classical.with_weights(weights.clone());
         let error =
-            |sample: &Sample| chance(evaluate(&evaluator, &set.position(sample))) - sample.target;
+            |sample: &Sample| chance(evaluate(&classical, &set.position(sample))) - sample.target;
         set.samples.par_iter().map(|sample| error(sample).powi(2)).sum::<f64>()
     };
     sets.iter().map(total).sum::<f64>()
@@ -115,16 +115,18 @@ impl Equations {
     fn with_batch(
         mut self,
         set: &Set,
-        nudged: &[(usize, Evaluator)],
+        nudged: &[(usize, ClassicalEval)],
         batch: &[Sample],
     ) -> Equations {
         let positions: Vec<_> = batch.iter().map(|sample| set.position(sample)).collect();
-        let scores: Vec<i32> =
-            positions.iter().map(|position| evaluate(set.rulebook.evaluator(), position)).collect();
+        let scores: Vec<i32> = positions
+            .iter()
+            .map(|position| evaluate(&set.compiled.evaluator().classical, position))
+            .collect();
         let mut slopes = vec![Vec::new(); batch.len()];
-        for (index, evaluator) in nudged {
+        for (index, classical) in nudged {
             for ((position, score), slopes) in positions.iter().zip(&scores).zip(&mut slopes) {
-                let rise = evaluate(evaluator, position) - score;
+                let rise = evaluate(classical, position) - score;
                 if rise != 0 {
                     slopes.push((*index, logit(rise) / f64::from(NUDGE)));
                 }

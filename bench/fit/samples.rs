@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use menagerie::internals::{Dialect, Position, Rulebook, Tables, fen};
+use menagerie::internals::{CompiledVariant, Dialect, Position, Tables, fen};
 
 /// The lead, in hundredths of a pawn, at which the odds of winning are e to one. Holding it fixed
 /// keeps a pawn at about 100.
@@ -39,7 +39,7 @@ impl fmt::Display for Sample {
 
 /// The samples of one game.
 pub struct Set {
-    pub rulebook: Rulebook,
+    pub compiled: CompiledVariant,
     pub samples: Vec<Sample>,
     /// The wide tables serve a board of any size.
     tables: Arc<Tables<u128>>,
@@ -47,18 +47,18 @@ pub struct Set {
 
 impl Set {
     /// The last `most` samples in a file.
-    pub fn read(rulebook: Rulebook, file: &Path, most: usize) -> Result<Set> {
+    pub fn read(compiled: CompiledVariant, file: &Path, most: usize) -> Result<Set> {
         let name = file.display();
         let text = fs::read_to_string(file).with_context(|| format!("cannot read {name}"))?;
         let parse =
             |line| Sample::parse(line).with_context(|| format!("{name}: bad line '{line}'"));
         let samples = text.lines().rev().take(most).map(parse).collect::<Result<_>>()?;
-        let tables = Arc::new(Tables::new(Arc::clone(rulebook.variant()))?);
-        Ok(Set { rulebook, samples, tables })
+        let tables = Arc::new(Tables::new(Arc::clone(compiled.variant()))?);
+        Ok(Set { compiled, samples, tables })
     }
 
     pub fn position(&self, sample: &Sample) -> Position<u128> {
-        let setup = fen::read(self.rulebook.variant(), Dialect::default(), &sample.fen);
+        let setup = fen::read(self.compiled.variant(), Dialect::default(), &sample.fen);
         let setup = setup.expect("self-play wrote the FEN");
         Position::new(Arc::clone(&self.tables), &setup).expect("self-play reached the position")
     }

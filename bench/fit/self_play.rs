@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use menagerie::internals::{AnyGame, Colour, Limits, Rulebook, Searcher};
+use menagerie::internals::{AnyGame, Colour, CompiledVariant, Limits, Searcher};
 
 use crate::samples::{Sample, expectation};
 
@@ -26,13 +26,18 @@ const DECISIVE: i32 = 1500;
 const FORESIGHT: f64 = 0.95;
 
 /// Plays on every core for `time`, appends each game's calm positions to `file`, and counts them.
-pub fn append(rulebook: &Rulebook, nodes: u64, time: Duration, file: &Path) -> Result<usize> {
+pub fn append(
+    compiled: &CompiledVariant,
+    nodes: u64,
+    time: Duration,
+    file: &Path,
+) -> Result<usize> {
     let file = Mutex::new(OpenOptions::new().create(true).append(true).open(file)?);
     let started = Instant::now();
     let results = rayon::broadcast(|_| {
         let (mut searcher, mut count) = (Searcher::small(), 0);
         while started.elapsed() < time {
-            let samples = play(rulebook.new_game(), &mut searcher, nodes);
+            let samples = play(compiled.new_game(), &mut searcher, nodes);
             count += samples.len();
             let lines: String = samples.iter().map(|sample| format!("{sample}\n")).collect();
             file.lock().expect("no writer panics").write_all(lines.as_bytes())?;
@@ -56,14 +61,15 @@ fn play(mut game: AnyGame, searcher: &mut Searcher, nodes: u64) -> Vec<Sample> {
         let found = game.think(searcher, Limits::nodes(nodes));
         let (Some(mv), Some(score)) = (found.best_move(), found.score) else { return Vec::new() };
         if score.0.abs() >= DECISIVE {
-            break Some(if score.0 > 0 { game.side() } else { !game.side() });
+            break Some(if score.0 > 0 { game.side_to_move() } else { !game.side_to_move() });
         }
-        if game.plies() >= LONGEST_GAME || game.idle_plies() >= DULL_PLIES && score.0.abs() < 20 {
+        if game.plies() >= LONGEST_GAME || game.halfmove_clock() >= DULL_PLIES && score.0.abs() < 20
+        {
             break None;
         }
-        let is_calm = !game.in_check() && !game.is_noisy(mv) && game.idle_plies() < DULL_PLIES;
-        let for_white = expectation([score, -score][game.side()].0.into());
-        trail.push((is_calm.then(|| game.fen()), game.side(), for_white));
+        let is_calm = !game.in_check() && !game.is_noisy(mv) && game.halfmove_clock() < DULL_PLIES;
+        let for_white = expectation([score, -score][game.side_to_move()].0.into());
+        trail.push((is_calm.then(|| game.fen()), game.side_to_move(), for_white));
         game.play(mv);
     };
     let mut future = winner.map_or(0.5, |winner| f64::from(winner == Colour::White));

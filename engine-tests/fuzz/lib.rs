@@ -4,27 +4,27 @@ use std::io::Cursor;
 use std::sync::LazyLock;
 
 use menagerie::internals::{
-    AnyGame, Dialect, Launch, Library, Limits, Rulebook, Searcher, decode, serve,
+    AnyGame, CompiledVariant, Dialect, Launch, Library, Limits, Searcher, decode, serve,
 };
 
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(Library::built_in);
 
 /// Between them they have every field of a FEN, and both widths of board.
-static RULEBOOKS: LazyLock<[Rulebook; 8]> = LazyLock::new(|| {
+static RULEBOOKS: LazyLock<[CompiledVariant; 8]> = LazyLock::new(|| {
     ["chess", "chess960", "3check", "beast", "mir36", "xiangqi", "grand", "caparandom"]
-        .map(|name| Rulebook::compile(LIBRARY.find(name).unwrap()).unwrap())
+        .map(|name| CompiledVariant::compile(LIBRARY.find(name).unwrap()).unwrap())
 });
 
 /// The game and the dialect that the first byte picks, and the rest as text.
-pub fn choose(bytes: &[u8]) -> Option<(&'static Rulebook, Dialect, String)> {
+pub fn choose(bytes: &[u8]) -> Option<(&'static CompiledVariant, Dialect, String)> {
     let (&choice, rest) = bytes.split_first()?;
     let dialect = [Dialect::default(), Dialect::XBOARD][usize::from(choice >> 3 & 1)];
     Some((&RULEBOOKS[usize::from(choice & 7)], dialect, decode(rest)))
 }
 
 /// Whatever was accepted must be playable, and be read back as it is written.
-pub fn exercise(rulebook: &Rulebook, game: &AnyGame) {
-    let again = rulebook.game_from_fen(Dialect::default(), &game.fen()).unwrap();
+pub fn exercise(compiled: &CompiledVariant, game: &AnyGame) {
+    let again = compiled.game_from_fen(Dialect::default(), &game.fen()).unwrap();
     assert_eq!((again.fen(), again.key()), (game.fen(), game.key()));
     game.outcome();
     for mv in game.legal_moves().into_iter().take(40) {

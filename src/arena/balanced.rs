@@ -6,13 +6,13 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use crate::engine::{AnyGame, Rulebook};
+use crate::engine::{AnyGame, CompiledVariant};
 use crate::search::{Limits, Searcher};
 
 /// The candidates that each thread tries between two checks of the count.
 const BATCH: usize = 32;
 /// After this many candidates without a new position, the rest are taken not to exist.
-const MOST_FAILURES: usize = 20_000;
+const MAX_FAILURES: usize = 20_000;
 /// A search of this depth cheaply throws out the positions in which a piece simply hangs.
 const GLANCE: u32 = 3;
 
@@ -28,7 +28,7 @@ pub struct Filter {
 
 /// Hands `count` distinct positions to `found`. They depend on the seed, and not on the threads.
 pub fn generate(
-    rulebook: &Rulebook,
+    compiled: &CompiledVariant,
     filter: &Filter,
     count: usize,
     seed: u64,
@@ -42,7 +42,7 @@ pub fn generate(
         let try_all = |(searcher, seeds): (&mut Searcher, &[u64])| {
             seeds
                 .iter()
-                .map(|&seed| candidate(rulebook, filter, searcher, seed, &seen))
+                .map(|&seed| candidate(compiled, filter, searcher, seed, &seen))
                 .collect::<Vec<_>>()
         };
         let games: Vec<Option<AnyGame>> =
@@ -57,7 +57,7 @@ pub fn generate(
             }
         }
         ensure!(
-            failures < MOST_FAILURES,
+            failures < MAX_FAILURES,
             "only {} such positions were found: allow more plies, or a wider margin",
             seen.len()
         );
@@ -66,19 +66,19 @@ pub fn generate(
 }
 
 fn candidate(
-    rulebook: &Rulebook,
+    compiled: &CompiledVariant,
     filter: &Filter,
     searcher: &mut Searcher,
     seed: u64,
     seen: &HashSet<u64>,
 ) -> Option<AnyGame> {
     let mut random = Rng::with_seed(seed);
-    let mut game = rulebook.random_array(&mut random);
+    let mut game = compiled.random_start(&mut random);
     for _ in 0..filter.plies {
         game.play(random.choice(game.legal_moves())?);
     }
     // Only the position is written out, so its history must not count.
-    let game = rulebook.game_from_setup(&game.setup()).ok()?;
+    let game = compiled.game_from_setup(&game.setup()).ok()?;
     if seen.contains(&game.key()) || game.in_check() || game.outcome().is_some() {
         return None;
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 pub use super::adjudication::{Adjudication, DrawRule, ResignRule};
 use super::openings::OpeningsSource;
-pub use super::schedule::{Format, Policy, Schedule};
+pub use super::schedule::{Policy, Schedule, TournamentFormat};
 use super::statistics::Sprt;
 use super::time_control::TimeControl;
 

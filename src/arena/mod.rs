@@ -2,22 +2,22 @@
 
 mod adjudication;
 pub mod balanced;
-mod bout;
 pub mod config;
 mod console;
-mod ledger;
-mod office;
+mod coordinator;
+mod game;
+mod game_runner;
 pub mod openings;
 mod players;
 mod record;
+mod result_files;
 mod schedule;
 mod standings;
 mod statistics;
 pub mod time_control;
 mod tournament;
-mod venue;
 
 pub use record::Summary;
 pub use standings::Standings;
-pub use statistics::{Sample, Sprt, Z_95};
+pub use statistics::{Pentanomial, Sprt, Z_95};
 pub use tournament::run;

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use fastrand::Rng;
 
-use crate::engine::{AnyGame, Rulebook};
-use crate::notation::pgn::{PgnGame, Reader};
+use crate::engine::{AnyGame, CompiledVariant};
+use crate::notation::pgn::{PgnGame, PgnReader};
 use crate::notation::{Dialect, epd};
 use crate::position::{Move, Setup};
 use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileFormat {
+pub enum OpeningsFormat {
     Epd,
     Pgn,
 }
@@ -22,7 +22,7 @@ pub enum FileFormat {
 pub struct OpeningsSource {
     pub path: PathBuf,
     /// By default, whichever the file's first line looks like.
-    pub format: Option<FileFormat>,
+    pub format: Option<OpeningsFormat>,
     pub is_random: bool,
     /// The first opening to play, from 1.
     pub start: usize,
@@ -38,31 +38,35 @@ pub struct Opening {
 
 impl Opening {
     /// The game before the opening's moves.
-    pub fn start(&self, rulebook: &Rulebook) -> AnyGame {
-        rulebook.game_from_setup(&self.setup).expect("the opening was checked when it was read")
+    pub fn start(&self, compiled: &CompiledVariant) -> AnyGame {
+        compiled.game_from_setup(&self.setup).expect("the opening was checked when it was read")
     }
 }
 
 /// A tournament's openings, in the order of play.
 pub struct Book {
-    rulebook: Rulebook,
+    compiled: CompiledVariant,
     openings: Vec<Opening>,
     seed: u64,
 }
 
 impl Book {
-    pub fn new(rulebook: &Rulebook, source: Option<&OpeningsSource>, seed: u64) -> Result<Book> {
+    pub fn new(
+        compiled: &CompiledVariant,
+        source: Option<&OpeningsSource>,
+        seed: u64,
+    ) -> Result<Book> {
         let mut openings = Vec::new();
         if let Some(source) = source {
             let text = text::read_file(&source.path)?;
             openings =
-                read(rulebook, &text, source).with_context(|| source.path.display().to_string())?;
+                read(compiled, &text, source).with_context(|| source.path.display().to_string())?;
             if source.is_random {
                 Rng::with_seed(seed).shuffle(&mut openings);
             }
             openings.rotate_left(source.start - 1);
         }
-        Ok(Book { rulebook: rulebook.clone(), openings, seed })
+        Ok(Book { compiled: compiled.clone(), openings, seed })
     }
 
     /// The opening with this index. A file is gone through again and again.
@@ -72,7 +76,7 @@ impl Book {
             None => {
                 let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ index);
                 Opening {
-                    setup: self.rulebook.random_array(&mut random).setup(),
+                    setup: self.compiled.random_start(&mut random).setup(),
                     moves: Vec::new(),
                 }
             }
@@ -80,19 +84,19 @@ impl Book {
     }
 }
 
-fn read(rulebook: &Rulebook, text: &str, source: &OpeningsSource) -> Result<Vec<Opening>> {
+fn read(compiled: &CompiledVariant, text: &str, source: &OpeningsSource) -> Result<Vec<Opening>> {
     let first = text.lines().find_map(epd::read_position).unwrap_or_default();
     let looks_like_epd = first
         .split(' ')
         .next()
         .is_some_and(|word| word.contains('/') && !word.starts_with(['[', '{']));
     let openings = match source.format.unwrap_or(if looks_like_epd {
-        FileFormat::Epd
+        OpeningsFormat::Epd
     } else {
-        FileFormat::Pgn
+        OpeningsFormat::Pgn
     }) {
-        FileFormat::Epd => read_epd(rulebook, text)?,
-        FileFormat::Pgn => read_pgn(rulebook, text, source.most_plies)?,
+        OpeningsFormat::Epd => read_epd(compiled, text)?,
+        OpeningsFormat::Pgn => read_pgn(compiled, text, source.most_plies)?,
     };
     ensure!(!openings.is_empty(), "there is no opening in it");
     ensure!(
@@ -104,9 +108,9 @@ fn read(rulebook: &Rulebook, text: &str, source: &OpeningsSource) -> Result<Vec<
     Ok(openings)
 }
 
-fn start_from(rulebook: &Rulebook, dialect: Dialect, fen: Option<&str>) -> Result<AnyGame> {
+fn start_from(compiled: &CompiledVariant, dialect: Dialect, fen: Option<&str>) -> Result<AnyGame> {
     let game =
-        fen.map_or_else(|| Ok(rulebook.new_game()), |fen| rulebook.game_from_fen(dialect, fen))?;
+        fen.map_or_else(|| Ok(compiled.new_game()), |fen| compiled.game_from_fen(dialect, fen))?;
     match game.outcome() {
         Some(outcome) => {
             bail!("the game is over already: {}", outcome.describe(game.variant(), dialect))
@@ -115,11 +119,11 @@ fn start_from(rulebook: &Rulebook, dialect: Dialect, fen: Option<&str>) -> Resul
     }
 }
 
-fn read_epd(rulebook: &Rulebook, text: &str) -> Result<Vec<Opening>> {
+fn read_epd(compiled: &CompiledVariant, text: &str) -> Result<Vec<Opening>> {
     let positions =
         (1..).zip(text.lines()).filter_map(|(line, text)| Some((line, epd::read_position(text)?)));
     let read_one = |(line, fen): (usize, String)| {
-        let game = start_from(rulebook, Dialect::XBOARD, Some(&fen))
+        let game = start_from(compiled, Dialect::XBOARD, Some(&fen))
             .with_context(|| format!("line {line}"))?;
         Ok(Opening { setup: game.setup(), moves: Vec::new() })
     };
@@ -128,17 +132,17 @@ fn read_epd(rulebook: &Rulebook, text: &str) -> Result<Vec<Opening>> {
 
 /// A short line may be legal whether ten ranks are counted from 0 or from 1. So a numbering that
 /// fits the whole file is sought first, and only then one for each game.
-fn read_pgn(rulebook: &Rulebook, text: &str, most_plies: usize) -> Result<Vec<Opening>> {
+fn read_pgn(compiled: &CompiledVariant, text: &str, most_plies: usize) -> Result<Vec<Opening>> {
     let games: Vec<PgnGame> =
-        Reader::new(text.lines().map(|line| Ok(line.to_owned()))).collect::<Result<_, _>>()?;
+        PgnReader::new(text.lines().map(|line| Ok(line.to_owned()))).collect::<Result<_, _>>()?;
     if let Some(line) = games.iter().find_map(|game| game.unclosed) {
         bail!("line {line}: a comment or variation is never closed");
     }
     let numberings = [Dialect::XBOARD, Dialect::default()];
     let whole = |&dialect: &Dialect| {
-        games.iter().map(|game| replay(rulebook, game, dialect, most_plies).ok()).collect()
+        games.iter().map(|game| replay(compiled, game, dialect, most_plies).ok()).collect()
     };
-    let each = |game| match numberings.map(|dialect| replay(rulebook, game, dialect, most_plies)) {
+    let each = |game| match numberings.map(|dialect| replay(compiled, game, dialect, most_plies)) {
         [Ok(opening), _] | [_, Ok(opening)] => Ok(opening),
         [Err(first), Err(second)] => Err(if first.0 >= second.0 { first.1 } else { second.1 }),
     };
@@ -156,12 +160,12 @@ fn lower_case_coordinates(text: &str) -> String {
 
 /// The opening that a game gives, or how many of its moves were legal and what was wrong then.
 fn replay(
-    rulebook: &Rulebook,
+    compiled: &CompiledVariant,
     pgn: &PgnGame,
     dialect: Dialect,
     most_plies: usize,
 ) -> Result<Opening, (usize, anyhow::Error)> {
-    let mut game = start_from(rulebook, dialect, pgn.tag("FEN"))
+    let mut game = start_from(compiled, dialect, pgn.tag("FEN"))
         .map_err(|error| (0, error.context(format!("line {}", pgn.line))))?;
     let mut opening = Opening { setup: game.setup(), moves: Vec::new() };
     for (ply, written) in pgn.moves.iter().take(most_plies).enumerate() {

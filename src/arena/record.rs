@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
-use super::ledger::NUMBER_TAG;
+use super::result_files::NUMBER_TAG;
 use crate::board::{Colour, PerColour};
 use crate::notation::pgn::{self, PgnGame};
 

@@ -5,7 +5,7 @@
 use crate::board::PerColour;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Format {
+pub enum TournamentFormat {
     #[default]
     RoundRobin,
     /// The first engine meets each of the others.
@@ -24,7 +24,7 @@ pub enum Policy {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Schedule {
-    pub format: Format,
+    pub format: TournamentFormat,
     pub engines: usize,
     pub rounds: u64,
     /// The games of each encounter.
@@ -38,7 +38,7 @@ pub struct Schedule {
 impl Default for Schedule {
     fn default() -> Schedule {
         Schedule {
-            format: Format::default(),
+            format: TournamentFormat::default(),
             engines: 2,
             rounds: 1,
             games: 1,
@@ -63,8 +63,10 @@ pub struct Pairing {
 
 impl Schedule {
     fn encounters(&self) -> impl Iterator<Item = [usize; 2]> {
-        let (engines, hosts) =
-            (self.engines, if self.format == Format::Gauntlet { 1 } else { self.engines });
+        let (engines, hosts) = (
+            self.engines,
+            if self.format == TournamentFormat::Gauntlet { 1 } else { self.engines },
+        );
         (0..hosts).flat_map(move |host| (host + 1..engines).map(move |guest| [host, guest]))
     }
 
@@ -125,8 +127,12 @@ mod tests {
     fn a_gauntlet_leaves_out_the_games_among_the_rest() {
         let three = Schedule { engines: 3, ..Schedule::default() };
         assert_eq!(games(three), [([0, 1], 0), ([0, 2], 1), ([1, 2], 2)]);
-        let gauntlet =
-            Schedule { format: Format::Gauntlet, rounds: 2, policy: Policy::Round, ..three };
+        let gauntlet = Schedule {
+            format: TournamentFormat::Gauntlet,
+            rounds: 2,
+            policy: Policy::Round,
+            ..three
+        };
         assert_eq!(games(gauntlet), [([0, 1], 0), ([0, 2], 0), ([1, 0], 1), ([2, 0], 1)]);
     }
 }

@@ -10,23 +10,23 @@ use std::ops::AddAssign;
 pub const Z_95: f64 = 1.959_963_984_540_054;
 /// The samples are taken to be spread at least this much, so that a few identical results neither
 /// end the sequential test nor give an interval of no width.
-const LEAST_SQUARED_DEVIATION: f64 = 0.5;
+const MIN_SQUARED_DEVIATION: f64 = 0.5;
 
 /// One engine's results, counted by the half points that it scored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sample {
+pub struct Pentanomial {
     pub pairs: [u64; 5],
     pub singles: [u64; 3],
 }
 
-impl AddAssign for Sample {
-    fn add_assign(&mut self, other: Sample) {
+impl AddAssign for Pentanomial {
+    fn add_assign(&mut self, other: Pentanomial) {
         self.pairs.iter_mut().zip(other.pairs).for_each(|(count, more)| *count += more);
         self.singles.iter_mut().zip(other.singles).for_each(|(count, more)| *count += more);
     }
 }
 
-impl Sample {
+impl Pentanomial {
     /// Each kind of sample: how often it occurred, its games, and its points.
     fn classes(&self) -> impl Iterator<Item = (f64, f64, f64)> {
         let class = |games| {
@@ -55,7 +55,7 @@ impl Sample {
     }
 
     fn standard_error(&self) -> f64 {
-        self.squared_deviation().max(LEAST_SQUARED_DEVIATION).sqrt() / self.games()
+        self.squared_deviation().max(MIN_SQUARED_DEVIATION).sqrt() / self.games()
     }
 
     pub fn elo(&self) -> f64 {
@@ -102,7 +102,7 @@ pub struct Sprt {
 
 impl Sprt {
     /// The log-likelihood ratio, in the normal approximation.
-    pub fn ratio(&self, sample: &Sample) -> f64 {
+    pub fn ratio(&self, sample: &Pentanomial) -> f64 {
         if sample.games() == 0.0 {
             return 0.0;
         }
@@ -117,7 +117,7 @@ impl Sprt {
     }
 
     /// The hypothesis that is accepted, once one is.
-    pub fn verdict(&self, sample: &Sample) -> Option<&'static str> {
+    pub fn verdict(&self, sample: &Pentanomial) -> Option<&'static str> {
         let ([lower, upper], ratio) = (self.bounds(), self.ratio(sample));
         (ratio <= lower).then_some("H0").or((ratio >= upper).then_some("H1"))
     }
@@ -137,7 +137,7 @@ mod tests {
     /// standard error of the score is √24 / 200 = 0.024495, and the interval 0.50199 to 0.59801.
     #[test]
     fn pairs_give_the_worked_values() {
-        let sample = Sample { pairs: [5, 15, 45, 25, 10], singles: [0; 3] };
+        let sample = Pentanomial { pairs: [5, 15, 45, 25, 10], singles: [0; 3] };
         assert_near(sample.squared_deviation(), 24.0);
         assert_near(sample.elo(), 34.86);
         assert_near(sample.elo_margin(), 33.81);
@@ -150,20 +150,20 @@ mod tests {
     /// 60 wins, 100 draws and 40 losses have the same score, and deviations that sum to 24.5.
     #[test]
     fn single_games_give_the_worked_values() {
-        let sample = Sample { pairs: [0; 5], singles: [40, 100, 60] };
+        let sample = Pentanomial { pairs: [0; 5], singles: [40, 100, 60] };
         assert_near(sample.squared_deviation(), 24.5);
         assert_near(sample.elo_margin(), 34.16);
     }
 
     #[test]
     fn identical_pairs_give_no_certainty() {
-        let sample = Sample { pairs: [0, 0, 0, 5, 0], singles: [0; 3] };
+        let sample = Pentanomial { pairs: [0, 0, 0, 5, 0], singles: [0; 3] };
         assert!(sample.elo_margin() > 100.0 && sample.superiority() < 1.0);
     }
 
     #[test]
     fn the_sequential_test_ends_on_evidence_and_not_before() {
-        let of = |pairs| TEST.verdict(&Sample { pairs, singles: [0; 3] });
+        let of = |pairs| TEST.verdict(&Pentanomial { pairs, singles: [0; 3] });
         assert_eq!([of([0; 5]), of([0, 0, 0, 0, 2]), of([0, 0, 3, 0, 0])], [None; 3]);
         assert_eq!(
             [of([20, 60, 180, 100, 40]), of([40, 100, 180, 60, 20])],

@@ -59,20 +59,20 @@ impl fmt::Display for TimeControl {
 
 /// One player's clock in one game.
 #[derive(Clone, Copy, Debug)]
-pub struct Clock {
+pub struct PlayerClock {
     pub control: TimeControl,
     /// The time for the next move, unless that is unlimited.
     pub remaining: Option<Duration>,
     moves_made: u32,
 }
 
-impl Clock {
-    pub fn new(control: TimeControl) -> Clock {
+impl PlayerClock {
+    pub fn new(control: TimeControl) -> PlayerClock {
         let remaining = match control {
             TimeControl::Unlimited => None,
             TimeControl::PerMove(time) | TimeControl::Clock { base: time, .. } => Some(time),
         };
-        Clock { control, remaining, moves_made: 0 }
+        PlayerClock { control, remaining, moves_made: 0 }
     }
 
     /// The moves until the clock is refilled, if it will be.
@@ -118,7 +118,7 @@ mod tests {
 
     #[test]
     fn a_clock_gains_its_increment_and_is_refilled() {
-        let mut clock = Clock::new(TimeControl::parse("2/10+1").unwrap());
+        let mut clock = PlayerClock::new(TimeControl::parse("2/10+1").unwrap());
         let mut after = |used| {
             clock.charge(Duration::from_secs(used));
             (clock.remaining.unwrap().as_secs(), clock.moves_to_go().unwrap())

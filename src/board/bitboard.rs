@@ -43,9 +43,9 @@ pub trait Bitboard:
     /// The number of squares.
     fn count(self) -> u32;
     /// The lowest square. The set must not be empty.
-    fn first(self) -> Square;
+    fn lsb(self) -> Square;
     /// The set without its lowest square.
-    fn without_first(self) -> Self;
+    fn without_lsb(self) -> Self;
     /// Adds `delta` to the number of every square, wrapping at the ends.
     fn shifted(self, delta: i8) -> Self;
     /// The sum of the products of each 64-bit word with the same word of `multiplier`.
@@ -106,8 +106,8 @@ impl<B: Bitboard> Iterator for Squares<B> {
         if self.0.is_empty() {
             return None;
         }
-        let square = self.0.first();
-        self.0 = self.0.without_first();
+        let square = self.0.lsb();
+        self.0 = self.0.without_lsb();
         Some(square)
     }
 }
@@ -134,13 +134,13 @@ macro_rules! integer_methods {
         }
 
         #[inline(always)]
-        fn first(self) -> Square {
+        fn lsb(self) -> Square {
             debug_assert!(self != 0);
             Square::new(self.trailing_zeros() as usize)
         }
 
         #[inline(always)]
-        fn without_first(self) -> Self {
+        fn without_lsb(self) -> Self {
             self & self.wrapping_sub(1)
         }
 

@@ -72,11 +72,11 @@ pub struct Geometry {
 
 impl Geometry {
     /// The most files, or ranks, that a board may have.
-    pub const LONGEST_SIDE: usize = 16;
+    pub const MAX_SIDE: usize = 16;
 
     /// A board of this size, if it is within the limits.
     pub fn new(files: usize, ranks: usize) -> Option<Geometry> {
-        let sides = 1..=Geometry::LONGEST_SIDE;
+        let sides = 1..=Geometry::MAX_SIDE;
         (sides.contains(&files) && sides.contains(&ranks) && files * ranks <= Square::LIMIT)
             .then_some(Geometry { files: files as u8, ranks: ranks as u8 })
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::engine::Rulebook;
+use crate::engine::CompiledVariant;
 use crate::notation::Dialect;
 use crate::search::{Limits, Searcher};
 use crate::variant::Library;
@@ -25,7 +25,8 @@ pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Re
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for line in POSITIONS.lines() {
         let (variant, fen) = line.split_once(' ').context("a bench position has no FEN")?;
-        let game = Rulebook::named(library, variant)?.game_from_fen(Dialect::default(), fen)?;
+        let game =
+            CompiledVariant::named(library, variant)?.game_from_fen(Dialect::default(), fen)?;
         searcher.clear();
         let started = Instant::now();
         let conclusion = game.think(&mut searcher, Limits::depth(arguments.depth));

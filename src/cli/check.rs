@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::engine::{Scrutiny, VariantsFile};
+use crate::engine::{Validation, VariantsFile};
 use crate::variant::{Effect, Library};
 
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
-    let file = VariantsFile::load(library, &arguments.file, Scrutiny::Full)?;
+    let file = VariantsFile::load(library, &arguments.file, Validation::Full)?;
     file.faults().try_for_each(|fault| writeln!(out, "{fault}"))?;
     let names: Vec<&str> = file.library.added().map(|variant| variant.name.as_str()).collect();
     match names.len() {

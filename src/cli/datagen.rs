@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::value_parser;
 
-use super::evaluation::Evaluation;
+use super::evaluation::EvaluationArgs;
 use crate::training::Family;
 use crate::training::datagen::{self, Order};
 use crate::variant::Library;
@@ -28,13 +28,14 @@ pub struct SelfPlay {
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
     #[command(flatten)]
-    evaluation: Evaluation,
+    evaluation: EvaluationArgs,
 }
 
 impl SelfPlay {
     pub fn family(&self, library: &Library) -> Result<Family> {
-        let rulebooks = self.names.iter().map(|name| self.evaluation.rulebook(library, name));
-        Family::new(rulebooks.collect::<Result<_>>()?)
+        let compiled_variants =
+            self.names.iter().map(|name| self.evaluation.compiled(library, name));
+        Family::new(compiled_variants.collect::<Result<_>>()?)
     }
 
     pub fn order(&self) -> Order {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::engine::Rulebook;
-use crate::network::Network;
+use crate::engine::CompiledVariant;
+use crate::nnue::Network;
 use crate::variant::Library;
 
 #[derive(clap::Args)]
-pub struct Evaluation {
+pub struct EvaluationArgs {
     /// Play with the network in this file
     #[arg(long, value_name = "FILE")]
     eval_file: Option<PathBuf>,
@@ -19,14 +19,14 @@ pub struct Evaluation {
     classical: bool,
 }
 
-impl Evaluation {
+impl EvaluationArgs {
     /// The named variant, compiled, with the evaluation that was asked for.
-    pub fn rulebook(&self, library: &Library, name: &str) -> Result<Rulebook> {
-        let rulebook = Rulebook::named(library, name)?;
+    pub fn compiled(&self, library: &Library, name: &str) -> Result<CompiledVariant> {
+        let compiled = CompiledVariant::named(library, name)?;
         Ok(match &self.eval_file {
-            Some(path) => rulebook.with_network(&Arc::new(Network::load(path)?), path)?,
-            None if self.classical => rulebook.classical(),
-            None => rulebook,
+            Some(path) => compiled.with_network(&Arc::new(Network::load(path)?), path)?,
+            None if self.classical => compiled.classical(),
+            None => compiled,
         })
     }
 }

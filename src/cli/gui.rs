@@ -9,7 +9,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use crate::engine::Rulebook;
+use crate::engine::CompiledVariant;
 use crate::notation::xboard_setup;
 use crate::variant::pictures::ROOKS_PLACE;
 use crate::variant::{DEFAULT_VARIANT, Library, Template, Variant};
@@ -37,7 +37,7 @@ pub struct Arguments {
 
 /// `file` is the variants file that the library came from, if any.
 pub fn run(arguments: &Arguments, library: &Library, file: Option<&Path>) -> Result<()> {
-    let variant = Arc::clone(Rulebook::named(library, &arguments.variant)?.variant());
+    let variant = Arc::clone(CompiledVariant::named(library, &arguments.variant)?.variant());
     for file in arguments.game.iter().chain(&arguments.positions) {
         fs::metadata(file).with_context(|| format!("cannot read {}", file.display()))?;
     }

@@ -4,14 +4,14 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use super::start::Start;
+use super::start::StartArgs;
 use crate::notation::Dialect;
 use crate::variant::Library;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    start: Start,
+    start: StartArgs,
     /// The moves, as coordinates or in SAN, with ranks counted from 1
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
@@ -30,7 +30,7 @@ pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Re
         None => writeln!(
             out,
             "* {} to move{}",
-            game.side(),
+            game.side_to_move(),
             if game.in_check() { ", in check" } else { "" }
         )?,
         Some((outcome, ply)) => {

@@ -4,8 +4,8 @@ mod bench;
 mod check;
 mod datagen;
 mod evaluation;
-mod fittings;
 mod gui;
+mod install_files;
 mod judge;
 mod openings;
 mod perft;
@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::engine::{Rulebook, Scrutiny, VariantsFile};
+use crate::engine::{CompiledVariant, Validation, VariantsFile};
 use crate::protocol::{self, Launch};
 use crate::variant::{DEFAULT_VARIANT, Library};
 
@@ -77,7 +77,7 @@ enum Command {
     /// Write the man page
     Man,
     /// Write a shell's completions
-    Completions(fittings::Completions),
+    Completions(install_files::Completions),
     /// Write the plugin file by which XBoard finds the engine
     Plugin,
 }
@@ -129,18 +129,20 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Train(arguments)) => train::run(&arguments, &library, out),
         Some(Command::Datagen(arguments)) => datagen::run(&arguments, &library, out),
         Some(Command::Bench(arguments)) => bench::run(&arguments, &library, out),
-        Some(Command::Man) => fittings::man(Arguments::command(), out),
+        Some(Command::Man) => install_files::man(Arguments::command(), out),
         Some(Command::Completions(arguments)) => {
-            fittings::completions(&arguments, Arguments::command(), out)
+            install_files::completions(&arguments, Arguments::command(), out)
         }
-        Some(Command::Plugin) => fittings::plugin(&Arguments::command(), out),
+        Some(Command::Plugin) => install_files::plugin(&Arguments::command(), out),
         None => {
-            let rulebook =
-                Rulebook::named(&library, arguments.variant.as_deref().unwrap_or(DEFAULT_VARIANT))?;
+            let compiled = CompiledVariant::named(
+                &library,
+                arguments.variant.as_deref().unwrap_or(DEFAULT_VARIANT),
+            )?;
             protocol::serve(
                 io::stdin(),
                 library,
-                rulebook,
+                compiled,
                 Launch { variant_is_chosen: arguments.variant.is_some(), alias: arguments.alias },
             );
             Ok(())
@@ -150,7 +152,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
 
 /// A faulty section stops only the command that asks for it.
 fn load_variants(path: &Path) -> Result<Library> {
-    let file = VariantsFile::load(&Library::built_in(), path, Scrutiny::Quick)?;
+    let file = VariantsFile::load(&Library::built_in(), path, Validation::Quick)?;
     for line in file.summary(5) {
         writeln!(io::stderr(), "Warning: {line}")?;
     }

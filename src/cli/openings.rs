@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::value_parser;
 
 use crate::arena::balanced::{self, Filter};
-use crate::engine::Rulebook;
+use crate::engine::CompiledVariant;
 use crate::variant::{DEFAULT_VARIANT, Library};
 
 #[derive(clap::Args)]
@@ -32,13 +32,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
-    let rulebook = Rulebook::named(library, &arguments.variant)?;
+    let compiled = CompiledVariant::named(library, &arguments.variant)?;
     let filter = Filter {
         plies: arguments.plies.into(),
         depth: arguments.depth,
         margin: arguments.margin.into(),
     };
-    balanced::generate(&rulebook, &filter, arguments.count, arguments.seed, |game| {
+    balanced::generate(&compiled, &filter, arguments.count, arguments.seed, |game| {
         Ok(writeln!(out, "{}", game.fen())?)
     })
 }

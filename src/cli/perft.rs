@@ -8,9 +8,9 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use serde_json::{Map, Value, json};
 
-use super::start::Start;
-use crate::engine::{AnyGame, Rulebook};
-use crate::movegen::perft::{DEEPEST, LONG, Memo, Perft};
+use super::start::StartArgs;
+use crate::engine::{AnyGame, CompiledVariant};
+use crate::movegen::perft::{MAX_PERFT_DEPTH, Perft, PerftTable, SPLIT_DEPTH};
 use crate::notation::{Dialect, epd};
 use crate::progress::Progress;
 use crate::text;
@@ -19,9 +19,9 @@ use crate::variant::{Library, Variant};
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    start: Start,
+    start: StartArgs,
     /// The length of the sequences, at most 64. With --suite, the deepest count to check
-    #[arg(long, value_name = "N", required_unless_present = "suite", value_parser = value_parser!(u32).range(..=i64::from(DEEPEST)))]
+    #[arg(long, value_name = "N", required_unless_present = "suite", value_parser = value_parser!(u32).range(..=i64::from(MAX_PERFT_DEPTH)))]
     depth: Option<u32>,
     /// Show the count after each first move
     #[arg(long)]
@@ -44,7 +44,7 @@ pub struct Arguments {
 }
 
 /// What a run found, in both forms.
-struct Report {
+struct PerftReport {
     text: String,
     json: Value,
     nodes: u64,
@@ -56,27 +56,27 @@ struct Report {
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.into()).build()?;
     let (report, elapsed) = pool.install(|| measure(arguments, library))?;
-    let Report { checked, mismatches, .. } = report;
+    let PerftReport { checked, mismatches, .. } = report;
     write(report, elapsed, arguments.json, out)?;
     ensure!(mismatches == 0, "{mismatches} of {checked} counts do not match");
     Ok(())
 }
 
 /// The time leaves out the building of tables.
-fn measure(arguments: &Arguments, library: &Library) -> Result<(Report, Duration)> {
-    let depth = arguments.depth.unwrap_or(DEEPEST);
-    let timed = |variant: &Variant, work: &dyn Fn(Perft) -> Result<Report>| {
-        let memo = (arguments.hash > 0).then(|| Memo::new(arguments.hash, variant.geometry));
-        let memo = (memo.transpose().ok())
+fn measure(arguments: &Arguments, library: &Library) -> Result<(PerftReport, Duration)> {
+    let depth = arguments.depth.unwrap_or(MAX_PERFT_DEPTH);
+    let timed = |variant: &Variant, work: &dyn Fn(Perft) -> Result<PerftReport>| {
+        let table = (arguments.hash > 0).then(|| PerftTable::new(arguments.hash, variant.geometry));
+        let table = (table.transpose().ok())
             .with_context(|| format!("cannot allocate a hash table of {} MB", arguments.hash))?;
         let method =
-            Perft { memo: memo.as_ref(), writes_out: arguments.write_out, ..Perft::default() };
+            Perft { table: table.as_ref(), writes_out: arguments.write_out, ..Perft::default() };
         let started = Instant::now();
         work(method).map(|report| (report, started.elapsed()))
     };
     if let Some(path) = &arguments.suite {
-        let rulebook = Rulebook::named(library, &arguments.start.variant)?;
-        timed(rulebook.variant(), &|method| check_suite(path, &rulebook, depth, method))
+        let compiled = CompiledVariant::named(library, &arguments.start.variant)?;
+        timed(compiled.variant(), &|method| check_suite(path, &compiled, depth, method))
     } else {
         let game = arguments.start.game(library)?;
         timed(game.variant(), &|method| count(&game, depth, arguments.divide, method))
@@ -87,16 +87,16 @@ fn measure(arguments: &Arguments, library: &Library) -> Result<(Report, Duration
 fn branches(game: &AnyGame, depth: u32) -> u64 {
     match depth {
         0 => 0,
-        LONG.. => game.perft(2, Perft::default()).map_or(0, |replies| replies.total),
+        SPLIT_DEPTH.. => game.perft(2, Perft::default()).map_or(0, |replies| replies.total),
         _ => 1,
     }
 }
 
-fn count(game: &AnyGame, depth: u32, divides: bool, method: Perft) -> Result<Report> {
+fn count(game: &AnyGame, depth: u32, divides: bool, method: Perft) -> Result<PerftReport> {
     let progress = Progress::new("Counting", "branches", 0, branches(game, depth));
     let division =
         game.perft(depth, Perft { on_progress: Some(&|| progress.advance(1)), ..method })?;
-    let mut report = Report {
+    let mut report = PerftReport {
         text: String::new(),
         json: json!({ "variant": game.variant().name, "fen": game.fen(), "depth": depth }),
         nodes: division.total,
@@ -115,12 +115,17 @@ fn count(game: &AnyGame, depth: u32, divides: bool, method: Perft) -> Result<Rep
     Ok(report)
 }
 
-fn check_suite(path: &Path, rulebook: &Rulebook, deepest: u32, method: Perft) -> Result<Report> {
-    let (file, variant) = (path.display(), &rulebook.variant().name);
+fn check_suite(
+    path: &Path,
+    compiled: &CompiledVariant,
+    deepest: u32,
+    method: Perft,
+) -> Result<PerftReport> {
+    let (file, variant) = (path.display(), &compiled.variant().name);
     let cases = epd::read_perft_suite(&text::read_file(path)?).context(file.to_string())?;
     let place = |line| format!("{file}: line {line}, read as {variant}");
     let game_of = |case: &epd::PerftCase| {
-        rulebook.game_from_fen(Dialect::default(), &case.fen).with_context(|| place(case.line))
+        compiled.game_from_fen(Dialect::default(), &case.fen).with_context(|| place(case.line))
     };
     // A bad position must be found before any counting, whose results it would cost.
     let games = cases.iter().map(game_of).collect::<Result<Vec<_>>>()?;
@@ -146,11 +151,16 @@ fn check_suite(path: &Path, rulebook: &Rulebook, deepest: u32, method: Perft) ->
     let (positions, checked, wrong) = (cases.len(), checks.len(), mismatches.len());
     text += &format!("Positions: {positions}\nCounts: {checked}\nMismatches: {wrong}\n");
     let json = json!({ "variant": variant, "positions": positions, "counts": checked, "mismatches": mismatches });
-    Ok(Report { text, json, nodes, checked, mismatches: wrong })
+    Ok(PerftReport { text, json, nodes, checked, mismatches: wrong })
 }
 
-fn write(report: Report, elapsed: Duration, as_json: bool, out: &mut impl Write) -> Result<()> {
-    let (Report { text, mut json, nodes, .. }, seconds) = (report, elapsed.as_secs_f64());
+fn write(
+    report: PerftReport,
+    elapsed: Duration,
+    as_json: bool,
+    out: &mut impl Write,
+) -> Result<()> {
+    let (PerftReport { text, mut json, nodes, .. }, seconds) = (report, elapsed.as_secs_f64());
     let rate = (nodes as f64 / seconds.max(1e-9)).round();
     if as_json {
         (json["nodes"], json["seconds"], json["rate"]) =

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use super::evaluation::Evaluation;
-use super::start::Start;
+use super::evaluation::EvaluationArgs;
+use super::start::StartArgs;
 use crate::board::Colour;
 use crate::engine::AnyGame;
 use crate::eval::Score;
@@ -34,7 +34,7 @@ enum Side {
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    start: Start,
+    start: StartArgs,
     /// Let the engine play both sides to the end
     #[arg(long)]
     watch: bool,
@@ -49,32 +49,32 @@ pub struct Arguments {
     #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Skill::FULL.0)))]
     skill: u8,
     #[command(flatten)]
-    evaluation: Evaluation,
+    evaluation: EvaluationArgs,
 }
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
-    let rulebook = arguments.evaluation.rulebook(library, &arguments.start.variant)?;
-    let game = arguments.start.game_of(&rulebook)?;
-    writeln!(out, "Evaluation: {}", rulebook.evaluation())?;
-    let side = arguments.side.map_or(game.side(), |side| Colour::BOTH[side as usize]);
+    let compiled = arguments.evaluation.compiled(library, &arguments.start.variant)?;
+    let game = arguments.start.game_of(&compiled)?;
+    writeln!(out, "Evaluation: {}", compiled.evaluation())?;
+    let side = arguments.side.map_or(game.side_to_move(), |side| Colour::BOTH[side as usize]);
     let move_time = Duration::from_millis(arguments.move_time.unwrap_or(if arguments.watch {
         100
     } else {
         1000
     }));
     let limits = Limits { move_time: Some(move_time), ..Limits::default() };
-    let mut table = Table {
+    let mut terminal = TerminalGame {
         game,
         human: (!arguments.watch).then_some(side),
         searcher: Searcher::default(),
         request: Request { skill: Skill(arguments.skill), ..limits.into() },
         out,
     };
-    table.play(&mut io::stdin().lock())
+    terminal.play(&mut io::stdin().lock())
 }
 
 /// A game in the terminal.
-struct Table<'a, W> {
+struct TerminalGame<'a, W> {
     game: AnyGame,
     human: Option<Colour>,
     searcher: Searcher,
@@ -82,7 +82,7 @@ struct Table<'a, W> {
     out: &'a mut W,
 }
 
-impl<W: Write> Table<'_, W> {
+impl<W: Write> TerminalGame<'_, W> {
     fn play(&mut self, input: &mut impl BufRead) -> Result<()> {
         let variant = self.game.variant();
         writeln!(
@@ -105,14 +105,14 @@ impl<W: Write> Table<'_, W> {
                 )?;
                 return Ok(());
             }
-            if self.human != Some(self.game.side()) {
+            if self.human != Some(self.game.side_to_move()) {
                 self.engine_moves()?;
                 continue;
             }
             write!(
                 self.out,
                 "{} to move{}> ",
-                self.game.side(),
+                self.game.side_to_move(),
                 if self.game.in_check() { ", in check" } else { "" }
             )?;
             self.out.flush()?;
@@ -166,7 +166,7 @@ impl<W: Write> Table<'_, W> {
 
     /// Plays and shows a move, with the mover's score turned to White's point of view.
     fn make(&mut self, mv: Move, score: Option<Score>) -> io::Result<()> {
-        let (side, dialect) = (self.game.side(), Dialect::default());
+        let (side, dialect) = (self.game.side_to_move(), Dialect::default());
         let opinion =
             score.map(|score| [score, -score][side]).map_or_else(String::new, |score| match score
                 .moves_to_mate()
@@ -176,7 +176,7 @@ impl<W: Write> Table<'_, W> {
                 }
                 None => format!("  {:+.2}", f64::from(score.0) / 100.0),
             });
-        let (number, dots) = (self.game.setup().move_number, [".", "..."][side]);
+        let (number, dots) = (self.game.setup().fullmove_number, [".", "..."][side]);
         writeln!(
             self.out,
             "{number}{dots} {} ({}){opinion}",

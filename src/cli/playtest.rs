@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::value_parser;
 
-use super::evaluation::Evaluation;
-use crate::engine::Rulebook;
+use super::evaluation::EvaluationArgs;
+use crate::engine::CompiledVariant;
 use crate::progress::Progress;
 use crate::text::cannot_write;
 use crate::variant::Library;
-use crate::workbench::playtest::{self, Plan};
+use crate::workbench::playtest::{self, PlaytestConfig};
 use crate::workbench::report;
 
 #[derive(clap::Args)]
@@ -36,15 +36,16 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    evaluation: Evaluation,
+    evaluation: EvaluationArgs,
 }
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
     let Arguments { games, nodes, seed, .. } = *arguments;
-    let plan = Plan { games, nodes, seed };
-    let rulebooks = arguments.names.iter().map(|name| arguments.evaluation.rulebook(library, name));
-    let rulebooks = rulebooks.collect::<Result<Vec<_>>>()?;
-    rulebooks.iter().try_for_each(Rulebook::ensure_playable)?;
+    let plan = PlaytestConfig { games, nodes, seed };
+    let compiled_variants =
+        arguments.names.iter().map(|name| arguments.evaluation.compiled(library, name));
+    let compiled_variants = compiled_variants.collect::<Result<Vec<_>>>()?;
+    compiled_variants.iter().try_for_each(CompiledVariant::ensure_playable)?;
     // A file that cannot be written should be found out before the games, not after.
     let open = |path| {
         File::options().create(true).append(true).open(path).with_context(|| cannot_write(path))
@@ -52,9 +53,9 @@ pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Re
     arguments.report.as_deref().map(open).transpose()?;
 
     let progress =
-        Progress::new("Playing", "games", 0, 2 * u64::from(games) * rulebooks.len() as u64);
-    let test = |rulebook| playtest::run(rulebook, plan, &|| progress.advance(1));
-    let findings: Vec<_> = rulebooks.iter().map(test).collect();
+        Progress::new("Playing", "games", 0, 2 * u64::from(games) * compiled_variants.len() as u64);
+    let test = |compiled| playtest::run(compiled, plan, &|| progress.advance(1));
+    let findings: Vec<_> = compiled_variants.iter().map(test).collect();
     drop(progress);
 
     if let Some(path) = &arguments.report {

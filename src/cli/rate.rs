@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::tournament::read_sprt;
 use crate::arena::{Standings, Summary};
-use crate::notation::pgn::Reader;
+use crate::notation::pgn::PgnReader;
 use crate::text;
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     for path in &arguments.files {
         let file = path.canonicalize().unwrap_or_else(|_| path.clone());
         ensure!(files.insert(file), "{} is named twice", path.display());
-        for game in Reader::new(text::read_lines(path)?) {
+        for game in PgnReader::new(text::read_lines(path)?) {
             let game = game?;
             match Summary::of_filed(&game, path) {
                 Ok(summary) => {

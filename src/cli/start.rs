@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use crate::engine::{AnyGame, Rulebook};
+use crate::engine::{AnyGame, CompiledVariant};
 use crate::notation::Dialect;
 use crate::variant::{DEFAULT_VARIANT, Library};
 
 #[derive(clap::Args)]
-pub struct Start {
+pub struct StartArgs {
     /// The game, as `menagerie variants` lists it
     #[arg(long, value_name = "NAME", default_value = DEFAULT_VARIANT)]
     pub variant: String,
@@ -16,16 +16,16 @@ pub struct Start {
     fen: Option<String>,
 }
 
-impl Start {
+impl StartArgs {
     pub fn game(&self, library: &Library) -> Result<AnyGame> {
-        self.game_of(&Rulebook::named(library, &self.variant)?)
+        self.game_of(&CompiledVariant::named(library, &self.variant)?)
     }
 
     /// The same, when the variant has been compiled.
-    pub fn game_of(&self, rulebook: &Rulebook) -> Result<AnyGame> {
+    pub fn game_of(&self, compiled: &CompiledVariant) -> Result<AnyGame> {
         Ok(match &self.fen {
-            Some(fen) => rulebook.game_from_fen(Dialect::default(), fen)?,
-            None => rulebook.new_game(),
+            Some(fen) => compiled.game_from_fen(Dialect::default(), fen)?,
+            None => compiled.new_game(),
         })
     }
 }

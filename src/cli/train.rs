@@ -8,10 +8,10 @@ use anyhow::{Context, Result};
 use clap::value_parser;
 
 use super::datagen::{SelfPlay, hours};
-use crate::network::Network;
-use crate::network::weights::{LANES, MOST_BLOCKS};
+use crate::nnue::Network;
+use crate::nnue::network::{LANES, MAX_BLOCKS};
 use crate::training;
-use crate::training::rounds::{self, Plan};
+use crate::training::rounds::{self, RoundsConfig};
 use crate::training::trainer::{self, Recipe};
 use crate::variant::Library;
 
@@ -50,8 +50,8 @@ pub struct Arguments {
 }
 
 fn blocks(width: &str) -> Result<usize, String> {
-    let blocks = (1..=MOST_BLOCKS).find(|blocks| width.parse() == Ok(blocks * LANES));
-    blocks.ok_or_else(|| format!("it must be a multiple of {LANES}, up to {}", MOST_BLOCKS * LANES))
+    let blocks = (1..=MAX_BLOCKS).find(|blocks| width.parse() == Ok(blocks * LANES));
+    blocks.ok_or_else(|| format!("it must be a multiple of {LANES}, up to {}", MAX_BLOCKS * LANES))
 }
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
@@ -60,7 +60,7 @@ pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Re
     let recipe = Recipe { blocks, epochs, seed: self_play.seed };
     if let Some(folder) = &arguments.dir {
         let rounds = rounds.unwrap_or(u64::MAX);
-        let plan = Plan { time: hours, rounds, order: self_play.order(), recipe, pairs };
+        let plan = RoundsConfig { time: hours, rounds, order: self_play.order(), recipe, pairs };
         return rounds::run(&family, folder, plan, out);
     }
     let path = arguments.output.as_ref().expect("--data requires it");

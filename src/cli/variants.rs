@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::engine::Rulebook;
+use crate::engine::CompiledVariant;
 use crate::variant::Library;
 use crate::workbench;
 
@@ -17,7 +17,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
     match &arguments.name {
-        Some(name) => Ok(write!(out, "{}", workbench::describe(&Rulebook::named(library, name)?))?),
+        Some(name) => {
+            Ok(write!(out, "{}", workbench::describe(&CompiledVariant::named(library, name)?))?)
+        }
         None => list(library, out),
     }
 }

@@ -2,31 +2,33 @@
 
 use std::sync::Arc;
 
-use super::rulebook::{Rulebook, SetupFault};
+use super::compiled_variant::{CompiledVariant, StartError};
 use super::width::{Width, either};
 use crate::board::{Bitboard, Colour, Piece, Square};
 use crate::game::{Game, Outcome};
-use crate::movegen::perft::{Division, Perft, Unfinished};
+use crate::movegen::perft::{Perft, PerftError, PerftResult};
 use crate::notation::{Dialect, MoveError, coordinates, fen, san};
 use crate::position::{Move, Position, Setup};
-use crate::search::{Conclusion, Control, Report, Request, Searcher};
+use crate::search::{Request, SearchControl, SearchInfo, SearchResult, Searcher};
 use crate::variant::Variant;
 
 /// A game of any variant.
 #[derive(Clone, Debug)]
 pub struct AnyGame {
-    rulebook: Rulebook,
+    compiled: CompiledVariant,
     game: Width<Game<u64>, Game<u128>>,
 }
 
-impl Rulebook {
+impl CompiledVariant {
     /// A game from the opening array.
     pub fn new_game(&self) -> AnyGame {
         let game = match &*self.start {
-            Width::Narrow(start) => Width::Narrow(Game::new(start.clone(), self.start_move_number)),
-            Width::Wide(start) => Width::Wide(Game::new(start.clone(), self.start_move_number)),
+            Width::Narrow(start) => {
+                Width::Narrow(Game::new(start.clone(), self.start_fullmove_number))
+            }
+            Width::Wide(start) => Width::Wide(Game::new(start.clone(), self.start_fullmove_number)),
         };
-        AnyGame { rulebook: self.clone(), game }
+        AnyGame { compiled: self.clone(), game }
     }
 
     /// Fails if self-play from the opening array would have no move to make.
@@ -37,40 +39,40 @@ impl Rulebook {
     }
 
     /// A game from the position that a FEN describes.
-    pub fn game_from_fen(&self, dialect: Dialect, text: &str) -> Result<AnyGame, SetupFault> {
-        self.game_from_setup(&fen::read(self.variant(), dialect, text).map_err(SetupFault::Fen)?)
+    pub fn game_from_fen(&self, dialect: Dialect, text: &str) -> Result<AnyGame, StartError> {
+        self.game_from_setup(&fen::read(self.variant(), dialect, text).map_err(StartError::Fen)?)
     }
 
     /// A game from a described position.
-    pub fn game_from_setup(&self, setup: &Setup) -> Result<AnyGame, SetupFault> {
-        fn game<B: Bitboard>(start: &Position<B>, setup: &Setup) -> Result<Game<B>, SetupFault> {
+    pub fn game_from_setup(&self, setup: &Setup) -> Result<AnyGame, StartError> {
+        fn game<B: Bitboard>(start: &Position<B>, setup: &Setup) -> Result<Game<B>, StartError> {
             let position =
-                Position::new(Arc::clone(start.tables()), setup).map_err(SetupFault::Position)?;
-            Ok(Game::new(position, setup.move_number))
+                Position::new(Arc::clone(start.tables()), setup).map_err(StartError::Position)?;
+            Ok(Game::new(position, setup.fullmove_number))
         }
         let game = match &*self.start {
             Width::Narrow(start) => Width::Narrow(game(start, setup)?),
             Width::Wide(start) => Width::Wide(game(start, setup)?),
         };
-        Ok(AnyGame { rulebook: self.clone(), game })
+        Ok(AnyGame { compiled: self.clone(), game })
     }
 }
 
 impl AnyGame {
     /// The rules.
     pub fn variant(&self) -> &Variant {
-        self.rulebook.variant()
+        self.compiled.variant()
     }
 
     /// Has the game searched with the evaluation of `rulebook`, which must be of the same rules.
-    pub fn evaluate_as(&mut self, rulebook: &Rulebook) {
-        debug_assert!(Arc::ptr_eq(&rulebook.start, &self.rulebook.start));
-        self.rulebook = rulebook.clone();
+    pub fn use_evaluation_of(&mut self, compiled: &CompiledVariant) {
+        debug_assert!(Arc::ptr_eq(&compiled.start, &self.compiled.start));
+        self.compiled = compiled.clone();
     }
 
     /// The side to move.
-    pub fn side(&self) -> Colour {
-        either!(&self.game, game => game.position().side())
+    pub fn side_to_move(&self) -> Colour {
+        either!(&self.game, game => game.position().side_to_move())
     }
 
     /// The current position.
@@ -99,8 +101,8 @@ impl AnyGame {
     }
 
     /// The plies since the last capture or other progress.
-    pub fn idle_plies(&self) -> u32 {
-        either!(&self.game, game => game.position().idle_plies())
+    pub fn halfmove_clock(&self) -> u32 {
+        either!(&self.game, game => game.position().halfmove_clock())
     }
 
     /// Whether the side to move is in check.
@@ -181,7 +183,7 @@ impl AnyGame {
     }
 
     /// Counts the sequences of `depth` moves from here.
-    pub fn perft(&self, depth: u32, method: Perft) -> Result<Division, Unfinished> {
+    pub fn perft(&self, depth: u32, method: Perft) -> Result<PerftResult, PerftError> {
         either!(&self.game, game => method.divide(game.position(), depth))
     }
 
@@ -190,15 +192,15 @@ impl AnyGame {
         &self,
         searcher: &mut Searcher,
         request: &Request,
-        control: &Control,
-        reporter: &mut dyn FnMut(&Report),
-    ) -> Conclusion {
-        let (evaluator, network) = (self.rulebook.evaluator(), self.rulebook.network());
-        either!(&self.game, game => searcher.search(game, evaluator, network, request, control, reporter))
+        control: &SearchControl,
+        reporter: &mut dyn FnMut(&SearchInfo),
+    ) -> SearchResult {
+        let evaluator = self.compiled.evaluator();
+        either!(&self.game, game => searcher.search(game, evaluator, request, control, reporter))
     }
 
     /// Searches the current position until one of `request`'s limits is reached.
-    pub fn think(&self, searcher: &mut Searcher, request: impl Into<Request>) -> Conclusion {
-        self.search(searcher, &request.into(), &Control::default(), &mut |_| ())
+    pub fn think(&self, searcher: &mut Searcher, request: impl Into<Request>) -> SearchResult {
+        self.search(searcher, &request.into(), &SearchControl::default(), &mut |_| ())
     }
 }

@@ -6,20 +6,20 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
 
 use super::AnyGame;
-use crate::movegen::perft::{Division, Perft, Unfinished};
-use crate::search::{Conclusion, Control, Report, Request, Searcher};
+use crate::movegen::perft::{Perft, PerftError, PerftResult};
+use crate::search::{Request, SearchControl, SearchInfo, SearchResult, Searcher};
 
 /// What a job came to.
-pub enum Finished {
+pub enum JobResult {
     /// A search, however it ended.
-    Search(Conclusion),
+    Search(SearchResult),
     /// A perft, which may have been stopped.
-    Perft(Result<Division, Unfinished>),
+    Perft(Result<PerftResult, PerftError>),
 }
 
 struct Job {
-    thread: JoinHandle<Finished>,
-    control: Arc<Control>,
+    thread: JoinHandle<JobResult>,
+    control: Arc<SearchControl>,
     is_done: Arc<AtomicBool>,
 }
 
@@ -47,12 +47,12 @@ impl Engine {
         &mut self,
         game: AnyGame,
         request: Request,
-        mut reporter: impl FnMut(&AnyGame, &Report) + Send + 'static,
+        mut reporter: impl FnMut(&AnyGame, &SearchInfo) + Send + 'static,
     ) {
         let searcher = Arc::clone(&self.searcher);
         self.start(move |control| {
             let mut searcher = searcher.lock().expect("no search has panicked");
-            Finished::Search(
+            JobResult::Search(
                 game.search(&mut searcher, &request, control, &mut |report| {
                     reporter(&game, report)
                 }),
@@ -64,13 +64,13 @@ impl Engine {
     pub fn perft(&mut self, game: AnyGame, depth: u32, pool: rayon::ThreadPool) {
         self.start(move |control| {
             let method = Perft { stop: Some(&control.stop), ..Perft::default() };
-            Finished::Perft(pool.install(move || game.perft(depth, method)))
+            JobResult::Perft(pool.install(move || game.perft(depth, method)))
         });
     }
 
-    fn start(&mut self, work: impl FnOnce(&Control) -> Finished + Send + 'static) {
+    fn start(&mut self, work: impl FnOnce(&SearchControl) -> JobResult + Send + 'static) {
         self.finish();
-        let (control, is_done) = (Arc::<Control>::default(), Arc::<AtomicBool>::default());
+        let (control, is_done) = (Arc::<SearchControl>::default(), Arc::<AtomicBool>::default());
         let shared = (Arc::clone(&control), Arc::clone(&is_done), Arc::clone(&self.notify));
         let thread = thread::spawn(move || {
             let (control, is_done, notify) = shared;
@@ -83,7 +83,7 @@ impl Engine {
     }
 
     /// The job's link to other threads, until its result is collected.
-    pub fn control(&self) -> Option<&Control> {
+    pub fn control(&self) -> Option<&SearchControl> {
         self.job.as_ref().map(|job| &*job.control)
     }
 
@@ -93,7 +93,7 @@ impl Engine {
     }
 
     /// Stops the job if it is still running, and collects its result.
-    pub fn finish(&mut self) -> Option<Finished> {
+    pub fn finish(&mut self) -> Option<JobResult> {
         let job = self.job.take()?;
         job.control.stop.store(true, Relaxed);
         Some(job.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))

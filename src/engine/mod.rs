@@ -2,12 +2,12 @@
 
 mod any_game;
 mod background;
-mod rulebook;
+mod compiled_variant;
 mod shuffle;
 mod variants_file;
 mod width;
 
 pub use any_game::AnyGame;
-pub use background::{Engine, Finished};
-pub use rulebook::{Rulebook, SetupFault};
-pub use variants_file::{Scrutiny, VariantsFile};
+pub use background::{Engine, JobResult};
+pub use compiled_variant::{CompiledVariant, StartError};
+pub use variants_file::{Validation, VariantsFile};

@@ -2,15 +2,15 @@
 
 use fastrand::Rng;
 
-use super::{AnyGame, Rulebook};
+use super::{AnyGame, CompiledVariant};
 use crate::board::{Colour, Kind, Piece};
 use crate::notation::Dialect;
 use crate::position::Setup;
 
-impl Rulebook {
+impl CompiledVariant {
     /// The opening array or, in a game that shuffles it, one with the king between its partners and
     /// each pair of bishops on both colours.
-    pub fn random_array(&self, random: &mut Rng) -> AnyGame {
+    pub fn random_start(&self, random: &mut Rng) -> AnyGame {
         let (variant, game) = (self.variant(), self.new_game());
         let Some(castling) = variant.castling.as_ref().filter(|castling| castling.is_shuffled)
         else {

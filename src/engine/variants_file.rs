@@ -4,17 +4,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Rulebook, SetupFault};
+use super::{CompiledVariant, StartError};
 use crate::notation::{Dialect, fen};
 use crate::tables::TableError;
 use crate::text;
 use crate::variant::{Library, Notice, Variant};
 
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
 /// How closely each section is looked at.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scrutiny {
+pub enum Validation {
     /// All that takes no time. The rest is found when the variant is selected.
     Quick,
     /// Its tables are built too, so what passes will play.
@@ -33,10 +33,10 @@ pub struct VariantsFile {
 
 impl VariantsFile {
     /// Fails only if the file cannot be read, or has nothing in it.
-    pub fn load(base: &Library, path: &Path, scrutiny: Scrutiny) -> io::Result<VariantsFile> {
+    pub fn load(base: &Library, path: &Path, validation: Validation) -> io::Result<VariantsFile> {
         let mut library = base.clone();
-        let text = text::read_short_file(path, MOST_BYTES)?;
-        let notices = library.load(&text, &|variant| examine(variant, scrutiny));
+        let text = text::read_short_file(path, MAX_BYTES)?;
+        let notices = library.load(&text, &|variant| examine(variant, validation));
         if !text.lines().any(|line| line.trim_start().starts_with('[')) {
             return Err(io::Error::other(format!("{} has no [section]", path.display())));
         }
@@ -61,15 +61,15 @@ impl VariantsFile {
 
 fn examine(
     variant: &Arc<Variant>,
-    scrutiny: Scrutiny,
+    validation: Validation,
 ) -> Result<Option<(String, String)>, (String, String)> {
     let dialect = Dialect::default();
     let setup =
-        fen::read(variant, dialect, &variant.start_fen).map_err(SetupFault::Fen).map_err(blame)?;
-    setup.check_placement(variant).map_err(SetupFault::Position).map_err(blame)?;
-    if scrutiny == Scrutiny::Full
+        fen::read(variant, dialect, &variant.start_fen).map_err(StartError::Fen).map_err(blame)?;
+    setup.check_placement(variant).map_err(StartError::Position).map_err(blame)?;
+    if validation == Validation::Full
         && let Some(outcome) =
-            Rulebook::compile(Arc::clone(variant)).map_err(blame)?.new_game().outcome()
+            CompiledVariant::compile(Arc::clone(variant)).map_err(blame)?.new_game().outcome()
     {
         let reason = outcome.describe(variant, dialect);
         return Err(("startFen".into(), format!("the game is over before it begins: {reason}")));
@@ -83,11 +83,11 @@ fn examine(
 }
 
 /// The key that is to blame, and the cause.
-fn blame(fault: SetupFault) -> (String, String) {
+fn blame(fault: StartError) -> (String, String) {
     let key = match fault {
-        SetupFault::Tables(TableError::Routes(_, letter)) => letter.to_string(),
-        SetupFault::Tables(TableError::Promotions) => "promotionPieceTypes".into(),
-        SetupFault::Fen(_) | SetupFault::Position(_) => "startFen".into(),
+        StartError::Tables(TableError::Routes(_, letter)) => letter.to_string(),
+        StartError::Tables(TableError::Promotions) => "promotionPieceTypes".into(),
+        StartError::Fen(_) | StartError::Position(_) => "startFen".into(),
     };
     (key, fault.to_string())
 }

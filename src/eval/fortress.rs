@@ -3,11 +3,11 @@
 use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, Piece, Region, Square};
 use crate::position::Position;
 use crate::tables::Tables;
-use crate::variant::Verdict;
+use crate::variant::Wdl;
 
 /// What a lead is divided by when the bare king is within one move of its corner, and within two.
 /// Some is left, because it might yet be cut off.
-const DISCOUNTS: [i32; 2] = [10, 4];
+const DIVISORS: [i32; 2] = [10, 4];
 
 #[derive(Debug)]
 struct Corner {
@@ -25,7 +25,7 @@ impl Fortresses {
     /// There are none unless mate is the only way to win.
     pub fn new<B: Bitboard>(tables: &Tables<B>) -> Fortresses {
         let (geometry, endings) = (tables.variant.geometry, &tables.variant.endings);
-        if endings.stalemate != Verdict::Draw
+        if endings.stalemate != Wdl::Draw
             || endings.baring.is_some()
             || endings.extinction.is_some()
             || endings.goal.is_some()
@@ -45,16 +45,16 @@ impl Fortresses {
 
     /// What `leader`'s lead is to be divided by, if its opponent has only a king and a fortress.
     #[inline(always)]
-    pub fn discount<B: Bitboard>(&self, position: &Position<B>, leader: Colour) -> Option<i32> {
-        if position.army(!leader).count() > 1 {
+    pub fn divisor<B: Bitboard>(&self, position: &Position<B>, leader: Colour) -> Option<i32> {
+        if position.by_colour(!leader).count() > 1 {
             return None;
         }
-        let attackers = position.army(leader) ^ B::of(position.king(leader));
+        let attackers = position.by_colour(leader) ^ B::of(position.king(leader));
         self.0[leader].iter().find_map(|corner| {
             let keep =
                 corner.keeps.iter().position(|keep| keep.contains(position.king(!leader)))?;
             let is_harmless = |at| corner.harmless[position.occupant(at)].contains(at);
-            attackers.squares().all(is_harmless).then_some(DISCOUNTS[keep])
+            attackers.squares().all(is_harmless).then_some(DIVISORS[keep])
         })
     }
 }
@@ -65,17 +65,19 @@ impl Corner {
         let mut harmless = Box::new([0; _]);
         for piece in variant.kinds().map(|kind| Piece::new(attacker, kind)) {
             let moves = &tables.pieces[piece];
-            let mut harmful = geometry.region(|at| moves.ends[at.index()].capture.contains(corner));
+            let mut harmful =
+                geometry.region(|at| moves.pseudo_targets[at.index()].capture.contains(corner));
             if moves.promotes_from.any() {
                 harmful |= variant.promotion[attacker].region ^ Region::of(corner);
             }
             // There is nothing left to capture, so only quiet moves count.
-            harmless[piece] = geometry
-                .region(|at| moves.territory(B::of(at), |ends| ends.quiet).region() & harmful == 0);
+            harmless[piece] = geometry.region(|at| {
+                moves.reachable_squares(B::of(at), |ends| ends.quiet).region() & harmful == 0
+            });
         }
         let king = &tables.pieces[Piece::new(!attacker, Kind::KING)];
         let widen = |keep: Region| {
-            keep | geometry.region(|at| king.ends[at.index()].quiet.region() & keep != 0)
+            keep | geometry.region(|at| king.pseudo_targets[at.index()].quiet.region() & keep != 0)
         };
         let inner = widen(Region::of(corner));
         Corner { keeps: [inner, widen(inner)], harmless }

@@ -13,47 +13,43 @@ impl Score {
     /// A drawn or level position.
     pub const DRAW: Score = Score(0);
     /// The highest static evaluation.
-    pub const HIGHEST_ESTIMATE: Score = Score(8_000);
+    pub const MAX_EVAL: Score = Score(8_000);
     /// The opponent is in a repetition that it will lose. Some GUIs take 9,900 for a mate.
-    pub const WON: Score = Score(9_000);
+    pub const KNOWN_WIN: Score = Score(9_000);
     /// Above every real score.
     pub const INFINITE: Score = Score(Score::MATE + 1);
     const MATE: i32 = 32_000;
-    const SLOWEST_MATE: i32 = Score::MATE - 2 * MAX_PLY as i32;
+    const MIN_MATE: i32 = Score::MATE - 2 * MAX_PLY as i32;
 
     /// The game is won at this ply of the search, by mate or any other rule.
-    pub const fn win_at(ply: usize) -> Score {
+    pub const fn mate_in(ply: usize) -> Score {
         Score(Score::MATE - ply as i32)
     }
 
     /// The game is lost at this ply of the search.
-    pub const fn loss_at(ply: usize) -> Score {
+    pub const fn mated_in(ply: usize) -> Score {
         Score(ply as i32 - Score::MATE)
     }
 
     /// Whether this is a result rather than an estimate.
     pub const fn is_decisive(self) -> bool {
-        self.0.abs() > Score::HIGHEST_ESTIMATE.0
+        self.0.abs() > Score::MAX_EVAL.0
     }
 
     /// Whether this is a result, and a bad one.
     pub const fn is_loss(self) -> bool {
-        self.0 < -Score::HIGHEST_ESTIMATE.0
+        self.0 < -Score::MAX_EVAL.0
     }
 
     /// The winner's moves to the end of the game, negative if the opponent wins.
     pub fn moves_to_mate(self) -> Option<i32> {
-        (self.0.abs() >= Score::SLOWEST_MATE)
+        (self.0.abs() >= Score::MIN_MATE)
             .then(|| self.0.signum() * (Score::MATE - self.0.abs() + 1) / 2)
     }
 
     /// The same score with a mate's distance counted from `plies` further down the tree.
     pub const fn nearer_by(self, plies: i32) -> Score {
-        if self.0.abs() >= Score::SLOWEST_MATE {
-            Score(self.0 + self.0.signum() * plies)
-        } else {
-            self
-        }
+        if self.0.abs() >= Score::MIN_MATE { Score(self.0 + self.0.signum() * plies) } else { self }
     }
 
     /// An estimate moved by `amount`. A result stays as it is.
@@ -62,8 +58,8 @@ impl Score {
     }
 
     /// `value` as an estimate, which must not pass for a result.
-    pub fn estimate(value: i32) -> Score {
-        Score(value.clamp(-Score::HIGHEST_ESTIMATE.0, Score::HIGHEST_ESTIMATE.0))
+    pub fn from_eval(value: i32) -> Score {
+        Score(value.clamp(-Score::MAX_EVAL.0, Score::MAX_EVAL.0))
     }
 }
 

@@ -11,10 +11,10 @@ pub fn chasers<B: Bitboard>(
     after: &Position<B>,
     victim: Square,
 ) -> B {
-    let (us, variant) = (before.side(), before.variant());
+    let (us, variant) = (before.side_to_move(), before.variant());
     let prey = after.occupant(victim);
     let prey_rules = variant.piece(prey.kind());
-    if prey_rules.fair_game[prey.colour()].contains(victim) {
+    if prey_rules.chase_exempt_region[prey.colour()].contains(victim) {
         return B::EMPTY;
     }
 
@@ -35,9 +35,9 @@ pub fn chasers<B: Bitboard>(
 
 /// Whether taking `victim` with `attacker` could be answered by a recapture.
 fn is_protected<B: Bitboard>(position: &Position<B>, attacker: Square, victim: Square) -> bool {
-    let defender = position.side();
+    let defender = position.side_to_move();
     let mut position = position.clone();
-    position.pass();
+    position.make_null_move();
     position.make(Move::new(attacker, victim));
     captors(&position, victim, defender).any()
 }

@@ -6,12 +6,12 @@
 use std::sync::Arc;
 
 use crate::board::{Bitboard, Colour, Kind, Piece, Square};
-use crate::position::{Placed, Position, Setup};
+use crate::position::{PlacedPiece, Position, Setup};
 use crate::tables::Tables;
-use crate::variant::Verdict;
+use crate::variant::Wdl;
 
 /// The most placements that one proof may try: enough for three pieces on 128 squares.
-const MOST_PLACEMENTS: u64 = 2_200_000;
+const MAX_PLACEMENTS: u64 = 2_200_000;
 
 /// Whether no sequence of legal moves can end in a win.
 pub fn is_dead<B: Bitboard>(position: &Position<B>) -> bool {
@@ -28,7 +28,7 @@ pub fn is_dead<B: Bitboard>(position: &Position<B>) -> bool {
 }
 
 /// Whether the two kings and `piece` are dead material, wherever they stand.
-pub fn is_dead_alone<B: Bitboard>(tables: &Arc<Tables<B>>, piece: Piece) -> bool {
+pub fn is_insufficient_alone<B: Bitboard>(tables: &Arc<Tables<B>>, piece: Piece) -> bool {
     let pieces =
         Colour::BOTH.map(|colour| Piece::new(colour, Kind::KING)).into_iter().chain([piece]);
     let anywhere = |piece| Territory::of(tables, piece, B::from_region(tables.variant.zone(piece)));
@@ -44,15 +44,18 @@ fn is_provably_dead<B: Bitboard>(
     let any_piece_can_win = endings.baring.is_some() || endings.counts_checks;
     let can_win_otherwise = endings.goal.is_some()
         || endings.extinction.is_some()
-        || endings.repetitions.is_some() && endings.repetition[0] != Verdict::Draw;
+        || endings.n_fold_rule.is_some() && endings.n_fold_value[0] != Wdl::Draw;
     if can_win_otherwise || any_piece_can_win && territories.len() > 2 {
         return false;
     }
-    territories.sort_by_key(|territory| territory.piece.kind());
+    territories.sort_by_key(|reachable_squares| reachable_squares.piece.kind());
     // The weaker side is the likelier to have a lost placement, which ends the search at once.
     let mut losers = Colour::BOTH;
     losers.sort_by_key(|&colour| {
-        territories.iter().filter(|territory| territory.piece.colour() == colour).count()
+        territories
+            .iter()
+            .filter(|reachable_squares| reachable_squares.piece.colour() == colour)
+            .count()
     });
     losers.into_iter().all(|loser| {
         let proof = Proof::new(tables, &territories, loser);
@@ -71,9 +74,10 @@ struct Territory<B> {
 impl<B: Bitboard> Territory<B> {
     fn of(tables: &Tables<B>, piece: Piece, start: B) -> Territory<B> {
         let tables = &tables.pieces[piece];
-        let visits = tables.territory(start, |ends| ends.quiet | ends.capture);
-        let attacks =
-            visits.squares().fold(B::EMPTY, |all, from| all | tables.ends[from.index()].capture);
+        let visits = tables.reachable_squares(start, |ends| ends.quiet | ends.capture);
+        let attacks = visits
+            .squares()
+            .fold(B::EMPTY, |all, from| all | tables.pseudo_targets[from.index()].capture);
         Territory { piece, visits, attacks }
     }
 
@@ -99,8 +103,10 @@ impl<'a, B: Bitboard> Proof<'a, B> {
         let (kings, others) = territories.split_at(2);
         let own_first = usize::from(kings[0].piece.colour() != loser);
         let touched_by = |colour| {
-            let army = territories.iter().filter(|territory| territory.piece.colour() == colour);
-            army.fold(B::EMPTY, |all, territory| all | territory.touches())
+            let by_colour = territories
+                .iter()
+                .filter(|reachable_squares| reachable_squares.piece.colour() == colour);
+            by_colour.fold(B::EMPTY, |all, reachable_squares| all | reachable_squares.touches())
         };
         // An army that can never meet ours can only shield our king from its own, which helps us.
         let armies_meet = (touched_by(loser) & touched_by(!loser)).any();
@@ -114,7 +120,7 @@ impl<'a, B: Bitboard> Proof<'a, B> {
                 .copied()
                 .filter(|other| armies_meet || other.piece.colour() == loser)
                 .collect(),
-            stalemate_decides: tables.variant.endings.stalemate != Verdict::Draw,
+            stalemate_decides: tables.variant.endings.stalemate != Wdl::Draw,
         }
     }
 
@@ -141,13 +147,18 @@ impl<'a, B: Bitboard> Proof<'a, B> {
         let pieces: Vec<Territory<B>> = pieces.collect();
         let placements =
             pieces.iter().fold(1_u64, |all, piece| all.saturating_mul(piece.visits.count().into()));
-        placements <= MOST_PLACEMENTS && !self.finds_loss(&pieces, &mut Vec::new(), B::EMPTY)
+        placements <= MAX_PLACEMENTS && !self.finds_loss(&pieces, &mut Vec::new(), B::EMPTY)
     }
 
-    fn finds_loss(&self, unplaced: &[Territory<B>], placed: &mut Vec<Placed>, occupied: B) -> bool {
+    fn finds_loss(
+        &self,
+        unplaced: &[Territory<B>],
+        placed: &mut Vec<PlacedPiece>,
+        occupied: B,
+    ) -> bool {
         let [next, rest @ ..] = unplaced else { return self.is_lost(placed, occupied) };
-        let aims_from = |piece| self.tables.reach.of(piece, placed[0].1);
-        let may_check = |&(piece, square): &Placed| {
+        let aims_from = |piece| self.tables.attack_sources.of(piece, placed[0].1);
+        let may_check = |&(piece, square): &PlacedPiece| {
             piece.colour() != self.loser && aims_from(piece).contains(square)
         };
         // If only mate will do and no piece aims at the king yet, the last one has to.
@@ -163,7 +174,7 @@ impl<'a, B: Bitboard> Proof<'a, B> {
     }
 
     /// `placed` begins with the loser's king.
-    fn is_lost(&self, placed: &[Placed], occupied: B) -> bool {
+    fn is_lost(&self, placed: &[PlacedPiece], occupied: B) -> bool {
         let king: Square = placed[0].1;
         let enemies = placed.iter().filter(|(piece, _)| piece.colour() != self.loser);
         let attacked = enemies.fold(B::EMPTY, |all, &(piece, square)| {

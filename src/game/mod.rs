@@ -7,7 +7,7 @@ mod repetition;
 
 use std::cell::Cell;
 
-pub use dead_material::is_dead_alone;
+pub use dead_material::is_insufficient_alone;
 pub use outcome::{Outcome, Reason};
 
 use crate::board::{Bitboard, Colour};
@@ -37,11 +37,11 @@ struct Turn<B> {
 
 impl<B: Bitboard> Game<B> {
     /// A game that starts from `position`, at the given move number.
-    pub fn new(position: Position<B>, move_number: u32) -> Game<B> {
+    pub fn new(position: Position<B>, fullmove_number: u32) -> Game<B> {
         Game {
             started_in_check: position.in_check(),
-            earlier_plies: 2 * u64::from(move_number.saturating_sub(1))
-                + position.side().index() as u64,
+            earlier_plies: 2 * u64::from(fullmove_number.saturating_sub(1))
+                + position.side_to_move().index() as u64,
             position,
             turns: Vec::new(),
             deadness: Cell::new(None),
@@ -81,7 +81,7 @@ impl<B: Bitboard> Game<B> {
     #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Changes {
         let undo = self.position.make(mv);
-        let reversible_plies = self.position.idle_plies().min(self.reversible_plies() + 1);
+        let reversible_plies = self.position.halfmove_clock().min(self.reversible_plies() + 1);
         let gave_check = self.position.in_check();
         self.turns.push(Turn { mv: Some(mv), undo, gave_check, reversible_plies });
         undo.changes.expect("a move changes the board")
@@ -89,8 +89,8 @@ impl<B: Bitboard> Game<B> {
 
     /// Gives the move to the other side. No repetition is found across a pass.
     #[inline(always)]
-    pub fn pass(&mut self) {
-        let undo = self.position.pass();
+    pub fn make_null_move(&mut self) {
+        let undo = self.position.make_null_move();
         self.turns.push(Turn { mv: None, undo, gave_check: false, reversible_plies: 0 });
     }
 
@@ -110,7 +110,7 @@ impl<B: Bitboard> Game<B> {
 
     /// One side's turns among the last `plies`, latest first.
     fn turns_of(&self, colour: Colour, plies: usize) -> impl Iterator<Item = &Turn<B>> {
-        let is_to_move = colour == self.position.side();
+        let is_to_move = colour == self.position.side_to_move();
         self.turns.iter().rev().take(plies).skip(usize::from(is_to_move)).step_by(2)
     }
 }

@@ -20,7 +20,7 @@ impl<B: Bitboard> Game<B> {
         if reversible < 4 {
             return None;
         }
-        let needed = self.position.variant().endings.repetitions?;
+        let needed = self.position.variant().endings.n_fold_rule?;
         let (mut found, mut occurrences) = (None, 1);
         for plies in (4..=reversible).step_by(2) {
             if self.turns[self.turns.len() - plies].undo.key_before() == self.position.key() {
@@ -51,8 +51,8 @@ impl<B: Bitboard> Game<B> {
             [None, Some(reason)] => Outcome::loss(Colour::Black, reason),
             [Some(_), Some(_)] => Outcome::draw(Reason::Repetition),
             [None, None] => {
-                let side = self.position.side();
-                Outcome::befalling(side, endings.repetition[side], Reason::Repetition)
+                let side = self.position.side_to_move();
+                Outcome::befalling(side, endings.n_fold_value[side], Reason::Repetition)
             }
         }
     }
@@ -62,11 +62,11 @@ impl<B: Bitboard> Game<B> {
         // Each enemy piece that every move so far has chased: where it stands now, where it
         // stood then, and its chasers. The moves are taken back one by one.
         let mut hunted: Vec<_> =
-            self.position.army(!colour).squares().map(|now| (now, now, Vec::new())).collect();
+            self.position.by_colour(!colour).squares().map(|now| (now, now, Vec::new())).collect();
         let mut position = self.position.clone();
         for turn in self.turns.iter().rev().take(plies) {
             let mv = turn.mv?;
-            if position.side() == colour {
+            if position.side_to_move() == colour {
                 position.unmake(&turn.undo);
                 hunted
                     .iter_mut()

@@ -1,6 +1,6 @@
 //! The legal move generator, which perft and the search share.
 //!
-//! It makes no trial moves: [`Threats`] says where each piece may land, and the tables say
+//! It makes no trial moves: [`CheckInfo`] says where each piece may land, and the tables say
 //! where it can go.
 
 mod generate;
@@ -9,9 +9,9 @@ mod sink;
 mod special;
 mod threats;
 
-pub use generate::{All, Noisy, Quiet, Selection};
+pub use generate::{All, GenType, Noisy, Quiet};
 pub use sink::{MoveList, Sink};
-pub use threats::Threats;
+pub use threats::CheckInfo;
 
 use crate::board::{Bitboard, Square};
 use crate::cpu::dispatch;
@@ -22,9 +22,9 @@ use sink::{Counter, Finder};
 impl<B: Bitboard> Position<B> {
     /// Hands the selected legal moves to `sink`. `threats` must be this position's.
     #[inline(always)]
-    pub fn generate<S: Selection>(&self, threats: &Threats<B>, sink: &mut impl Sink<B>) {
-        if self.sudden_end().is_none() {
-            Generator::new(self, threats).all_pieces::<S>(sink);
+    pub fn generate<S: GenType>(&self, check_info: &CheckInfo<B>, sink: &mut impl Sink<B>) {
+        if self.variant_end().is_none() {
+            Generator::new(self, check_info).all_pieces::<S>(sink);
         }
     }
 
@@ -32,7 +32,7 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub fn count_moves(&self) -> u32 {
         let mut counter = Counter(0);
-        self.generate::<All>(&Threats::of(self), &mut counter);
+        self.generate::<All>(&CheckInfo::of(self), &mut counter);
         counter.0
     }
 
@@ -44,21 +44,21 @@ impl<B: Bitboard> Position<B> {
     /// Every legal move.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
-        self.generate::<All>(&Threats::of(self), &mut moves);
+        self.generate::<All>(&CheckInfo::of(self), &mut moves);
         moves
     }
 
     /// Whether a move from elsewhere, such as a hash table, is legal here.
     #[inline(always)]
-    pub fn is_legal(&self, threats: &Threats<B>, mv: Move) -> bool {
+    pub fn is_legal(&self, check_info: &CheckInfo<B>, mv: Move) -> bool {
         let on_board = |square: Square| square.index() < self.variant().geometry.area();
         on_board(mv.from())
             && on_board(mv.to())
-            && self.army(self.side()).contains(mv.from())
-            && self.sudden_end().is_none()
+            && self.by_colour(self.side_to_move()).contains(mv.from())
+            && self.variant_end().is_none()
             && {
                 let mut finder = Finder { wanted: mv, found: false };
-                Generator::new(self, threats).like(mv, &mut finder);
+                Generator::new(self, check_info).candidates_for(mv, &mut finder);
                 finder.found
             }
     }

@@ -1,6 +1,6 @@
 //! Promotion, castling and en passant.
 
-use super::generate::{Generator, Selection};
+use super::generate::{GenType, Generator};
 use super::sink::Sink;
 use crate::board::{Bitboard, Piece, Square};
 use crate::position::Move;
@@ -9,54 +9,56 @@ use crate::variant::Mode;
 impl<B: Bitboard> Generator<'_, B> {
     /// Generates the promotions among `targets`, and returns those that are plain moves.
     #[inline(always)]
-    pub(super) fn promotions<S: Selection>(
+    pub(super) fn promotions<S: GenType>(
         &self,
         from: Square,
         targets: B,
         sink: &mut impl Sink<B>,
     ) -> B {
-        let promoting = targets & self.tables.armies[self.us].promotion_region;
+        let promoting = targets & self.tables.sides[self.us].promotion_region;
         if S::NOISY && promoting.any() {
             for &(kind, limit) in &self.tables.variant.promotion[self.us].choices {
                 if self.position.pieces(Piece::new(self.us, kind)).count() < limit {
                     for to in promoting.squares() {
-                        sink.one(Move::promoting(from, to, kind));
+                        sink.push(Move::promoting(from, to, kind));
                     }
                 }
             }
         }
-        targets & !self.tables.armies[self.us].forced_promotion
+        targets & !self.tables.sides[self.us].forced_promotion
     }
 
     #[inline(always)]
     pub(super) fn en_passant(&self, sink: &mut impl Sink<B>) {
         for to in self.position.en_passant_squares().squares() {
-            for from in self.position.en_passant_captors(to).squares() {
-                sink.one(Move::en_passant(from, to));
+            for from in self.position.en_passant_capturers(to).squares() {
+                sink.push(Move::en_passant(from, to));
             }
         }
     }
 
     #[inline(always)]
     pub(super) fn castling(&self, sink: &mut impl Sink<B>) {
-        let king = self.threats.king;
+        let king = self.check_info.king;
         for partner in self.position.castling_partners(self.us).squares() {
             let others = self.occupied ^ B::of(king) ^ B::of(partner);
             if (span::<B>(king, partner) & others).is_empty() && self.may_castle(partner, others) {
-                sink.one(Move::castling(king, partner));
+                sink.push(Move::castling(king, partner));
             }
         }
     }
 
     #[inline(always)]
     fn may_castle(&self, partner: Square, others: B) -> bool {
-        let king = self.threats.king;
+        let king = self.check_info.king;
         let (king_to, partner_to) = self.position.castling_destinations(king, partner);
-        let walk: B = span(king, king_to);
-        if self.threats.is_check() || ((walk | span(partner, partner_to)) & others).any() {
+        let count_unhashed: B = span(king, king_to);
+        if self.check_info.is_check()
+            || ((count_unhashed | span(partner, partner_to)) & others).any()
+        {
             return false;
         }
-        for square in (walk ^ B::of(king)).squares() {
+        for square in (count_unhashed ^ B::of(king)).squares() {
             if self.position.attackers(square, !self.us, self.occupied, Mode::CHECK).any() {
                 return false;
             }

@@ -18,47 +18,52 @@ use crate::variant::Mode;
 
 /// The limits that the safety of the king puts on the side to move.
 #[derive(Clone, Copy, Debug)]
-pub struct Threats<B> {
+pub struct CheckInfo<B> {
     pub(super) king: Square,
     /// Where a piece that stands on no dangerous route may land.
-    pub(super) landing: B,
+    pub(super) target_mask: B,
     /// The pieces that do stand on one.
-    pub(super) bound: B,
+    pub(super) pinned: B,
     /// The enemies that have a route to the king, open or not.
-    aiming: B,
+    potential_checkers: B,
     checkers: B,
 }
 
-impl<B: Bitboard> Threats<B> {
+impl<B: Bitboard> CheckInfo<B> {
     /// The threats against the side to move.
     #[inline(always)]
-    pub fn of(position: &Position<B>) -> Threats<B> {
-        let us = position.side();
+    pub fn of(position: &Position<B>) -> CheckInfo<B> {
+        let us = position.side_to_move();
         let (king, occupied) = (position.king(us), position.occupied());
-        let aiming = position.aiming_at(king, !us);
-        let mut threats =
-            Threats { king, landing: B::FULL, bound: B::EMPTY, aiming, checkers: B::EMPTY };
-        for attacker in aiming.squares() {
-            position.tables().pieces[position.occupant(attacker)].lines.visit(
+        let potential_checkers = position.potential_attackers(king, !us);
+        let mut check_info = CheckInfo {
+            king,
+            target_mask: B::FULL,
+            pinned: B::EMPTY,
+            potential_checkers,
+            checkers: B::EMPTY,
+        };
+        for attacker in potential_checkers.squares() {
+            position.tables().pieces[position.occupant(attacker)].attack_routes.visit(
                 attacker,
                 king,
-                |line| {
-                    let excess = line.excess(occupied);
-                    threats.bound |= if excess <= 1 { line.via } else { B::EMPTY };
-                    if excess <= 0 && line.mode.allows(Mode::CHECK) {
-                        let gaps = line.via & !occupied;
+                |route| {
+                    let excess = route.excess(occupied);
+                    check_info.pinned |= if excess <= 1 { route.via } else { B::EMPTY };
+                    if excess <= 0 && route.mode.allows(Mode::CHECK) {
+                        let gaps = route.via & !occupied;
                         if excess == 0 {
-                            threats.landing &= gaps | B::of(attacker);
-                            threats.checkers |= B::of(attacker);
+                            check_info.target_mask &= gaps | B::of(attacker);
+                            check_info.checkers |= B::of(attacker);
                         } else {
-                            threats.landing &= !gaps;
+                            check_info.target_mask &= !gaps;
                         }
                     }
                 },
             );
         }
-        threats.bound &= position.army(us);
-        threats
+        check_info.pinned &= position.by_colour(us);
+        check_info
     }
 
     /// Whether the side to move is in check.
@@ -69,24 +74,25 @@ impl<B: Bitboard> Threats<B> {
 
     /// Where the piece on `from`, which is not the king, may land.
     #[inline(always)]
-    pub(super) fn landing_for(&self, position: &Position<B>, from: Square) -> B {
-        if !self.bound.contains(from) {
-            return self.landing;
+    pub(super) fn target_mask_for(&self, position: &Position<B>, from: Square) -> B {
+        if !self.pinned.contains(from) {
+            return self.target_mask;
         }
         let occupied = position.occupied();
-        let mut landing = B::FULL;
-        for attacker in self.aiming.squares() {
-            let lines = &position.tables().pieces[position.occupant(attacker)].lines;
-            lines.visit(attacker, self.king, |line| {
-                let gaps = line.via & !occupied;
+        let mut target_mask = B::FULL;
+        for attacker in self.potential_checkers.squares() {
+            let attack_routes =
+                &position.tables().pieces[position.occupant(attacker)].attack_routes;
+            attack_routes.visit(attacker, self.king, |route| {
+                let gaps = route.via & !occupied;
                 // Lifting the piece off the route turns the table's third column into its fourth.
-                match line.excess(occupied & !B::of(from)) {
-                    0 if line.mode.allows(Mode::CHECK) => landing &= gaps | B::of(attacker),
-                    -1 if line.mode.allows(Mode::CHECK) => landing &= !gaps,
+                match route.excess(occupied & !B::of(from)) {
+                    0 if route.mode.allows(Mode::CHECK) => target_mask &= gaps | B::of(attacker),
+                    -1 if route.mode.allows(Mode::CHECK) => target_mask &= !gaps,
                     _ => {}
                 }
             });
         }
-        landing
+        target_mask
     }
 }

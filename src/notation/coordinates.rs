@@ -1,6 +1,6 @@
 //! Moves as two squares, such as `e2e4` and `b7b8q`.
 
-use super::{Dialect, MoveError, refusal};
+use super::{Dialect, MoveError, move_error};
 use crate::board::{Bitboard, Square};
 use crate::position::{Move, Position};
 use crate::variant::Wing;
@@ -93,6 +93,6 @@ pub fn read<B: Bitboard>(
     };
     let found = position.legal_moves().into_iter().find(is_named);
     found.ok_or_else(|| {
-        MoveError::new(text, refusal::explain(position, dialect, (from, to), promotion))
+        MoveError::new(text, move_error::explain(position, dialect, (from, to), promotion))
     })
 }

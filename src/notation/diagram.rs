@@ -56,7 +56,7 @@ fn far_bank(variant: &Variant) -> Option<usize> {
     variant
         .pieces
         .iter()
-        .any(|piece| piece.fair_game[Colour::White] == near_half)
+        .any(|piece| piece.chase_exempt_region[Colour::White] == near_half)
         .then_some(halfway)
 }
 

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use crate::movegen::perft::DEEPEST;
+use crate::movegen::perft::MAX_PERFT_DEPTH;
 
 /// The operations that are recognised even where a castling or en passant field could stand.
 const COMMON_OPCODES: [&str; 9] = ["am", "bm", "c0", "ce", "acd", "id", "pv", "hmvc", "fmvn"];
@@ -70,11 +70,11 @@ fn read_case(line: usize, text: &str) -> Result<PerftCase, SuiteError> {
         let pair =
             part.strip_prefix(['D', 'd']).and_then(|rest| rest.split_once(char::is_whitespace));
         pair.and_then(|(depth, count)| {
-            depth.parse().ok().filter(|&depth| depth <= DEEPEST).zip(count.trim().parse().ok())
+            depth.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH).zip(count.trim().parse().ok())
         })
         .ok_or_else(|| SuiteError {
             line,
-            cause: format!("'{part}' is not a depth of at most {DEEPEST} and a count that fits in 64 bits, such as 'D3 8902'"),
+            cause: format!("'{part}' is not a depth of at most {MAX_PERFT_DEPTH} and a count that fits in 64 bits, such as 'D3 8902'"),
         })
     };
     let counts: Vec<_> =

@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use super::{Dialect, castling_rights};
 use crate::board::{Bitboard, Colour, Geometry, Offset, PerColour, Piece, Region, Square};
-use crate::position::{Placed, Setup};
+use crate::position::{PlacedPiece, Setup};
 use crate::variant::Variant;
 
 /// Text that is not a FEN of the variant.
@@ -93,15 +93,15 @@ pub fn read(variant: &Variant, dialect: Dialect, text: &str) -> Result<Setup, Fe
             .next()
             .map_or(Ok(default), |field| field.parse().map_err(|_| bad_field(field, meaning)))
     };
-    setup.idle_plies = counter(0, "a count of plies")?;
-    setup.move_number = counter(1, "a move number")?.max(1);
+    setup.halfmove_clock = counter(0, "a count of plies")?;
+    setup.fullmove_number = counter(1, "a move number")?.max(1);
     match fields.next() {
         Some(extra) => Err(bad_field(extra, "part of a FEN, which ends with the move number")),
         None => Ok(setup),
     }
 }
 
-fn read_board(variant: &Variant, text: &str) -> Result<Vec<Placed>, FenError> {
+fn read_board(variant: &Variant, text: &str) -> Result<Vec<PlacedPiece>, FenError> {
     let geometry = variant.geometry;
     let rows: Vec<&str> = text.split('/').rev().collect();
     if rows.len() != geometry.ranks() {
@@ -202,6 +202,6 @@ pub fn write(variant: &Variant, dialect: Dialect, setup: &Setup) -> String {
         if variant.endings.counts_checks { format!(" {white}+{black}") } else { String::new() };
     format!(
         "{board} {side} {castling} {en_passant}{checks} {} {}",
-        setup.idle_plies, setup.move_number
+        setup.halfmove_clock, setup.fullmove_number
     )
 }

@@ -6,10 +6,11 @@ pub mod diagram;
 mod dialect;
 pub mod epd;
 pub mod fen;
+mod move_error;
+mod outcome;
 pub mod pgn;
-mod refusal;
 pub mod san;
 pub mod xboard_setup;
 
 pub use dialect::Dialect;
-pub use refusal::MoveError;
+pub use move_error::MoveError;

@@ -7,7 +7,7 @@ use crate::variant::Variant;
 
 /// The kind that is meant by a move with no letter.
 fn pawn(variant: &Variant) -> Option<Kind> {
-    variant.kinds().find(|&kind| variant.piece(kind).is_infantry)
+    variant.kinds().find(|&kind| variant.piece(kind).is_pawn_like)
 }
 
 /// Whether a kind goes without its letter. XBoard reads such a move as its first picture's.
@@ -23,7 +23,7 @@ pub fn write<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) ->
     after.make(mv);
     let suffix = match after.in_check() {
         false => "",
-        true if after.has_moves() || after.sudden_end().is_some() => "+",
+        true if after.has_moves() || after.variant_end().is_some() => "+",
         true => "#",
     };
     write_unmarked(position, dialect, mv) + suffix

@@ -104,11 +104,14 @@ pub fn defeats_legality_test(variant: &Variant) -> bool {
         !promotion.pawns.is_empty() && !is_usual || promotion.pawns.count() > 1
     };
     // To XBoard an initial move is that of a piece which has not moved.
-    let mut initial =
-        variant.pieces.iter().flat_map(|piece| &piece.gaits).filter(|gait| gait.paths[0].initial);
-    let rushes_oddly = initial.any(|gait| {
-        gait.from[Colour::White].count() as usize > geometry.files()
-            || gait.paths.iter().any(|path| path.via.len() > 1)
+    let mut initial = variant
+        .pieces
+        .iter()
+        .flat_map(|piece| &piece.move_rules)
+        .filter(|move_rule| move_rule.paths[0].initial);
+    let rushes_oddly = initial.any(|move_rule| {
+        move_rule.from[Colour::White].count() as usize > geometry.files()
+            || move_rule.paths.iter().any(|path| path.via.len() > 1)
     });
     let king_steps_as_far = |steps: usize| {
         steps == 0

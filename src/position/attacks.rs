@@ -7,24 +7,26 @@ use crate::variant::Mode;
 impl<B: Bitboard> Position<B> {
     /// The pieces of `by` that have a capturing route to `target`, open or not.
     #[inline(always)]
-    pub fn aiming_at(&self, target: Square, by: Colour) -> B {
-        self.tables.reach.occupied(by, target, &self.placement.by_kind) & self.army(by)
+    pub fn potential_attackers(&self, target: Square, by: Colour) -> B {
+        self.tables.attack_sources.occupied(by, target, &self.placement.by_kind)
+            & self.by_colour(by)
     }
 
     /// The pieces of `by` that have a capturing route to a square beside the king on `king`.
     #[inline(always)]
-    pub fn aiming_around(&self, king: Square, by: Colour) -> B {
-        self.tables.reach_around.occupied(by, king, &self.placement.by_kind) & self.army(by)
+    pub fn potential_king_ring_attackers(&self, king: Square, by: Colour) -> B {
+        self.tables.king_ring_sources.occupied(by, king, &self.placement.by_kind)
+            & self.by_colour(by)
     }
 
     /// Whether the piece on `from`, which is aiming at `target`, has an open route to it.
     #[inline(always)]
-    pub fn hits(&self, from: Square, target: Square, occupied: B, mode: Mode) -> bool {
-        let mut hits = false;
-        self.tables.pieces[self.occupant(from)].lines.visit(from, target, |line| {
-            hits |= (line.excess(occupied) == 0) & line.mode.allows(mode);
+    pub fn has_open_route(&self, from: Square, target: Square, occupied: B, mode: Mode) -> bool {
+        let mut has_open_route = false;
+        self.tables.pieces[self.occupant(from)].attack_routes.visit(from, target, |route| {
+            has_open_route |= (route.excess(occupied) == 0) & route.mode.allows(mode);
         });
-        hits
+        has_open_route
     }
 
     /// The pieces of `by` that could move to `target` in `mode`, if `occupied` were the
@@ -32,8 +34,8 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub fn attackers(&self, target: Square, by: Colour, occupied: B, mode: Mode) -> B {
         let mut attackers = B::EMPTY;
-        for from in (self.aiming_at(target, by) & occupied).squares() {
-            if self.hits(from, target, occupied, mode) {
+        for from in (self.potential_attackers(target, by) & occupied).squares() {
+            if self.has_open_route(from, target, occupied, mode) {
                 attackers |= B::of(from);
             }
         }
@@ -54,36 +56,36 @@ impl<B: Bitboard> Position<B> {
 
     /// A quick guess at whether `mv` gives check.
     #[inline(always)]
-    pub fn seems_to_check(&self, mv: Move) -> bool {
-        self.likely_checks(mv.from(), B::of(mv.to())).any()
+    pub fn gives_direct_check(&self, mv: Move) -> bool {
+        self.direct_checks(mv.from(), B::of(mv.to())).any()
     }
 
     /// Those of `targets` on which the piece on `from` would itself give check.
     #[inline(always)]
-    pub fn likely_checks(&self, from: Square, targets: B) -> B {
+    pub fn direct_checks(&self, from: Square, targets: B) -> B {
         let (piece, king) = (self.occupant(from), self.king(!self.side));
-        if (targets & self.tables.reach.of(piece, king)).is_empty() {
+        if (targets & self.tables.attack_sources.of(piece, king)).is_empty() {
             return B::EMPTY;
         }
-        targets & self.tables.posts(piece, king, self.occupied() ^ B::of(from))
+        targets & self.tables.check_squares(piece, king, self.occupied() ^ B::of(from))
     }
 
     /// The pieces of the side to move that can legally capture en passant on `to`.
     #[inline(always)]
-    pub fn en_passant_captors(&self, to: Square) -> B {
+    pub fn en_passant_capturers(&self, to: Square) -> B {
         let mut candidates = B::EMPTY;
-        for &piece in &self.tables.armies[self.side].passing {
-            candidates |= self.tables.reach.of(piece, to) & self.pieces(piece);
+        for &piece in &self.tables.sides[self.side].ep_capturers {
+            candidates |= self.tables.attack_sources.of(piece, to) & self.pieces(piece);
         }
-        if candidates.any() { self.safe_en_passant_captors(candidates, to) } else { B::EMPTY }
+        if candidates.any() { self.legal_en_passant_capturers(candidates, to) } else { B::EMPTY }
     }
 
     /// Two pieces leave their squares at once, so only the edited board can tell what is legal.
     #[cold]
-    fn safe_en_passant_captors(&self, candidates: B, to: Square) -> B {
+    fn legal_en_passant_capturers(&self, candidates: B, to: Square) -> B {
         let is_legal = |&from: &Square| {
-            let after = self.occupied() & !B::of(from) & !B::of(self.state.passer) | B::of(to);
-            self.hits(from, to, self.occupied(), Mode::EN_PASSANT)
+            let after = self.occupied() & !B::of(from) & !B::of(self.state.ep_victim) | B::of(to);
+            self.has_open_route(from, to, self.occupied(), Mode::EN_PASSANT)
                 && self.attackers(self.king(self.side), !self.side, after, Mode::CHECK).is_empty()
         };
         B::from_squares(candidates.squares().filter(is_legal))

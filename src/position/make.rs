@@ -1,6 +1,6 @@
 //! Making and unmaking moves.
 
-use super::{Changes, Move, Placed, Position, State};
+use super::{Changes, Move, PlacedPiece, Position, State};
 use crate::board::{Bitboard, Colour, Piece, Square};
 
 /// What is needed to take a move back.
@@ -28,20 +28,23 @@ impl<B: Bitboard> Position<B> {
         let plain = Changes {
             departure: (piece, from),
             arrival: (piece, to),
-            lifted: self.piece_on(to).map(|victim| (victim, to)),
-            dropped: None,
+            removed: self.piece_on(to).map(|victim| (victim, to)),
+            added: None,
         };
         if mv.is_plain() {
             plain
         } else if let Some(kind) = mv.promotion() {
             Changes { arrival: (Piece::new(self.side, kind), to), ..plain }
         } else if mv.is_en_passant() {
-            Changes { lifted: Some((self.occupant(self.state.passer), self.state.passer)), ..plain }
+            Changes {
+                removed: Some((self.occupant(self.state.ep_victim), self.state.ep_victim)),
+                ..plain
+            }
         } else {
             let (king_to, partner_to) = self.castling_destinations(from, to);
             Changes {
                 arrival: (piece, king_to),
-                dropped: Some((self.occupant(to), partner_to)),
+                added: Some((self.occupant(to), partner_to)),
                 ..plain
             }
         }
@@ -49,7 +52,7 @@ impl<B: Bitboard> Position<B> {
 
     /// The key after `mv`, unless it is special or changes a right. That will do for a prefetch.
     #[inline(always)]
-    pub fn likely_key_after(&self, mv: Move) -> u64 {
+    pub fn key_after(&self, mv: Move) -> u64 {
         let (keys, mover) = (&self.tables.zobrist, self.occupant(mv.from()));
         let victim = self.piece_on(mv.to()).map_or(0, |victim| keys.piece[victim][mv.to()]);
         self.key()
@@ -80,13 +83,13 @@ impl<B: Bitboard> Position<B> {
         self.state.key = key;
         self.placement.apply(&changes);
 
-        let is_progress = changes.captured().is_some()
+        let is_zeroing = changes.captured().is_some()
             | mv.promotion().is_some()
-            | tables.pieces[changes.departure.0].is_progress(mv.from(), mv.to());
+            | tables.pieces[changes.departure.0].is_zeroing(mv.from(), mv.to());
         let has_rights = tables.has_rights;
-        self.hand_over();
-        if is_progress {
-            self.state.idle_plies = 0;
+        self.switch_side();
+        if is_zeroing {
+            self.state.halfmove_clock = 0;
         }
         if has_rights {
             self.update_rights(mv, &changes);
@@ -97,14 +100,14 @@ impl<B: Bitboard> Position<B> {
     /// Updates the rights, which are castling, en passant and the checks left to give.
     #[inline(always)]
     fn update_rights(&mut self, mv: Move, changes: &Changes) {
-        self.withdraw_en_passant();
-        let disturbed = self.state.castlers & (B::of(mv.from()) | B::of(mv.to()));
-        if disturbed.any() {
-            self.forfeit_castling(disturbed);
+        self.clear_en_passant();
+        let moved = self.state.castling_rights & (B::of(mv.from()) | B::of(mv.to()));
+        if moved.any() {
+            self.remove_castling_rights(moved);
         }
         let passed = self.tables.pieces[changes.departure.0].squares_passed(mv.from(), mv.to());
-        if passed.any() && changes.lifted.is_none() {
-            self.offer_en_passant(passed, mv.to());
+        if passed.any() && changes.removed.is_none() {
+            self.set_en_passant(passed, mv.to());
         }
         if self.variant().endings.counts_checks {
             self.count_check();
@@ -127,10 +130,10 @@ impl<B: Bitboard> Position<B> {
 
     /// Gives the move to the other side, as a search's null move does.
     #[inline(always)]
-    pub fn pass(&mut self) -> Undo<B> {
+    pub fn make_null_move(&mut self) -> Undo<B> {
         let undo = Undo { changes: None, state: self.state };
-        self.hand_over();
-        self.withdraw_en_passant();
+        self.switch_side();
+        self.clear_en_passant();
         undo
     }
 
@@ -165,51 +168,51 @@ impl<B: Bitboard> Position<B> {
     }
 
     #[inline(always)]
-    fn hand_over(&mut self) {
+    fn switch_side(&mut self) {
         self.side = !self.side;
         self.state.key ^= self.tables.zobrist.black_to_move;
-        self.state.idle_plies = self.state.idle_plies.saturating_add(1);
+        self.state.halfmove_clock = self.state.halfmove_clock.saturating_add(1);
     }
 
     #[inline(always)]
-    fn withdraw_en_passant(&mut self) {
+    fn clear_en_passant(&mut self) {
         for square in std::mem::take(&mut self.state.en_passant).squares() {
             self.state.key ^= self.tables.zobrist.en_passant[square];
         }
     }
 
     #[inline(always)]
-    pub(super) fn put(&mut self, (piece, square): Placed) {
+    pub(super) fn put(&mut self, (piece, square): PlacedPiece) {
         self.placement.put((piece, square));
         self.state.key ^= self.tables.zobrist.piece[piece][square];
     }
 
     /// Ends the rights of the `disturbed` pieces, and of any that are left with no partner.
-    fn forfeit_castling(&mut self, disturbed: B) {
-        let left = self.state.castlers & !disturbed;
+    fn remove_castling_rights(&mut self, moved: B) {
+        let left = self.state.castling_rights & !moved;
         let mut kept = B::EMPTY;
         for colour in Colour::BOTH {
-            let own = left & self.army(colour);
-            if own.contains(self.king(colour)) && own.without_first().any() {
+            let own = left & self.by_colour(colour);
+            if own.contains(self.king(colour)) && own.without_lsb().any() {
                 kept |= own;
             }
         }
-        self.set_castlers(kept);
+        self.set_castling_rights(kept);
     }
 
-    pub(super) fn set_castlers(&mut self, castlers: B) {
-        for square in (self.state.castlers ^ castlers).squares() {
+    pub(super) fn set_castling_rights(&mut self, castling_rights: B) {
+        for square in (self.state.castling_rights ^ castling_rights).squares() {
             self.state.key ^= self.tables.zobrist.castling[square];
         }
-        self.state.castlers = castlers;
+        self.state.castling_rights = castling_rights;
     }
 
     /// Records only captures that are legal, so that equal positions have equal keys.
     #[inline(always)]
-    pub(super) fn offer_en_passant(&mut self, passed: B, passer: Square) {
-        self.state.passer = passer;
+    pub(super) fn set_en_passant(&mut self, passed: B, ep_victim: Square) {
+        self.state.ep_victim = ep_victim;
         for square in passed.squares() {
-            if self.en_passant_captors(square).any() {
+            if self.en_passant_capturers(square).any() {
                 self.state.en_passant |= B::of(square);
                 self.state.key ^= self.tables.zobrist.en_passant[square];
             }

@@ -3,18 +3,18 @@
 mod attacks;
 mod make;
 mod moves;
+mod packed;
 mod placement;
 mod setup;
-mod snapshot;
-mod sudden_end;
+mod variant_end;
 
 use std::sync::Arc;
 
 pub use make::Undo;
-pub use moves::{Changes, Move, Placed};
+pub use moves::{Changes, Move, PlacedPiece};
+pub use packed::PackedPosition;
 pub use setup::{Setup, SetupError};
-pub use snapshot::Snapshot;
-pub use sudden_end::SuddenEnd;
+pub use variant_end::VariantEnd;
 
 use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Square};
 use crate::tables::Tables;
@@ -35,13 +35,13 @@ pub struct Position<B> {
 struct State<B> {
     key: u64,
     /// The kings and their partners that may still castle.
-    castlers: B,
+    castling_rights: B,
     /// The squares on which a legal capture en passant lands.
     en_passant: B,
     /// The piece that such a capture takes.
-    passer: Square,
+    ep_victim: Square,
     /// The plies since the last capture or other progress.
-    idle_plies: u32,
+    halfmove_clock: u32,
     checks_left: PerColour<u8>,
 }
 
@@ -60,7 +60,7 @@ impl<B: Bitboard> Position<B> {
 
     /// The side to move.
     #[inline(always)]
-    pub fn side(&self) -> Colour {
+    pub fn side_to_move(&self) -> Colour {
         self.side
     }
 
@@ -72,8 +72,8 @@ impl<B: Bitboard> Position<B> {
 
     /// The plies since the last capture or other progress.
     #[inline(always)]
-    pub fn idle_plies(&self) -> u32 {
-        self.state.idle_plies
+    pub fn halfmove_clock(&self) -> u32 {
+        self.state.halfmove_clock
     }
 
     /// The piece on `square`, if there is one.
@@ -89,44 +89,44 @@ impl<B: Bitboard> Position<B> {
     }
 
     /// Every piece with its square.
-    pub fn placed(&self) -> impl Iterator<Item = Placed> {
+    pub fn placed(&self) -> impl Iterator<Item = PlacedPiece> {
         self.occupied().squares().map(|square| (self.occupant(square), square))
     }
 
     /// The squares of all pieces.
     #[inline(always)]
     pub fn occupied(&self) -> B {
-        self.army(Colour::White) | self.army(Colour::Black)
+        self.by_colour(Colour::White) | self.by_colour(Colour::Black)
     }
 
     /// The squares of one side's pieces.
     #[inline(always)]
-    pub fn army(&self, colour: Colour) -> B {
+    pub fn by_colour(&self, colour: Colour) -> B {
         self.placement.by_colour[colour]
     }
 
     /// The squares of one kind's pieces, of both sides.
     #[inline(always)]
-    pub fn of_kind(&self, kind: Kind) -> B {
+    pub fn by_kind(&self, kind: Kind) -> B {
         self.placement.by_kind[kind]
     }
 
     /// The squares on which `piece` stands.
     #[inline(always)]
     pub fn pieces(&self, piece: Piece) -> B {
-        self.of_kind(piece.kind()) & self.army(piece.colour())
+        self.by_kind(piece.kind()) & self.by_colour(piece.colour())
     }
 
     /// The square of one side's king.
     #[inline(always)]
     pub fn king(&self, colour: Colour) -> Square {
-        self.pieces(Piece::new(colour, Kind::KING)).first()
+        self.pieces(Piece::new(colour, Kind::KING)).lsb()
     }
 
     /// The squares of the pieces with which `colour`'s king may still castle.
     #[inline(always)]
     pub fn castling_partners(&self, colour: Colour) -> B {
-        self.state.castlers & self.army(colour) & !self.of_kind(Kind::KING)
+        self.state.castling_rights & self.by_colour(colour) & !self.by_kind(Kind::KING)
     }
 
     /// Where the king and its partner land when they castle from these squares.
@@ -150,7 +150,7 @@ impl<B: Bitboard> Position<B> {
     /// Whether `mv` takes a piece.
     #[inline(always)]
     pub fn is_capture(&self, mv: Move) -> bool {
-        self.army(!self.side).contains(mv.to()) || mv.is_en_passant()
+        self.by_colour(!self.side).contains(mv.to()) || mv.is_en_passant()
     }
 
     /// Whether `mv` captures or promotes.

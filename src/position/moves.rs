@@ -91,7 +91,7 @@ impl Move {
 }
 
 /// A piece on a square.
-pub type Placed = (Piece, Square);
+pub type PlacedPiece = (Piece, Square);
 
 /// The pieces that a move takes off the board and puts on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,32 +99,32 @@ pub type Placed = (Piece, Square);
 #[repr(align(16))]
 pub struct Changes {
     /// The moving piece, before.
-    pub departure: Placed,
+    pub departure: PlacedPiece,
     /// The moving piece, after.
-    pub arrival: Placed,
+    pub arrival: PlacedPiece,
     /// The captured piece or, in castling, the king's partner before.
-    pub lifted: Option<Placed>,
+    pub removed: Option<PlacedPiece>,
     /// In castling, the king's partner after.
-    pub dropped: Option<Placed>,
+    pub added: Option<PlacedPiece>,
 }
 
 impl Changes {
     /// The enemy piece that the move takes.
     #[inline(always)]
-    pub fn captured(&self) -> Option<Placed> {
-        self.lifted.filter(|_| self.dropped.is_none())
+    pub fn captured(&self) -> Option<PlacedPiece> {
+        self.removed.filter(|_| self.added.is_none())
     }
 
     /// Calls `visit` with each piece that leaves a square and -1, and each that arrives and 1.
     #[inline(always)]
-    pub fn visit(&self, mut visit: impl FnMut(Placed, i8)) {
+    pub fn visit(&self, mut visit: impl FnMut(PlacedPiece, i8)) {
         visit(self.departure, -1);
         visit(self.arrival, 1);
-        if let Some(lifted) = self.lifted {
-            visit(lifted, -1);
+        if let Some(removed) = self.removed {
+            visit(removed, -1);
         }
-        if let Some(dropped) = self.dropped {
-            visit(dropped, 1);
+        if let Some(added) = self.added {
+            visit(added, 1);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Where the pieces stand.
 
-use super::moves::{Changes, Placed};
+use super::moves::{Changes, PlacedPiece};
 use crate::board::{Bitboard, PerColour, PerKind, PerSquare, Piece, Square};
 
 /// The pieces on the board, both as sets and by square.
@@ -21,14 +21,14 @@ impl<B: Bitboard> Placement<B> {
     }
 
     #[inline(always)]
-    pub fn put(&mut self, (piece, square): Placed) {
+    pub fn put(&mut self, (piece, square): PlacedPiece) {
         debug_assert_eq!(self.by_square[square], None);
         self.toggle(piece, B::of(square));
         self.by_square[square] = Some(piece);
     }
 
     #[inline(always)]
-    fn remove(&mut self, (piece, square): Placed) {
+    fn remove(&mut self, (piece, square): PlacedPiece) {
         debug_assert_eq!(self.by_square[square], Some(piece));
         self.toggle(piece, B::of(square));
         self.by_square[square] = None;
@@ -36,26 +36,26 @@ impl<B: Bitboard> Placement<B> {
 
     #[inline(always)]
     pub fn apply(&mut self, changes: &Changes) {
-        if let Some(lifted) = changes.lifted {
-            self.remove(lifted);
+        if let Some(removed) = changes.removed {
+            self.remove(removed);
         }
-        self.carry(changes.departure, changes.arrival);
-        if let Some(dropped) = changes.dropped {
-            self.put(dropped);
+        self.move_piece(changes.departure, changes.arrival);
+        if let Some(added) = changes.added {
+            self.put(added);
         }
     }
 
     /// Applies the same changes backwards.
     #[inline(always)]
     pub fn revert(&mut self, changes: &Changes) {
-        let Changes { departure: arrival, arrival: departure, lifted: dropped, dropped: lifted } =
+        let Changes { departure: arrival, arrival: departure, removed: added, added: removed } =
             *changes;
-        self.apply(&Changes { departure, arrival, lifted, dropped });
+        self.apply(&Changes { departure, arrival, removed, added });
     }
 
     /// Moves a piece, which may promote. In castling it may end where it began.
     #[inline(always)]
-    fn carry(&mut self, (before, from): Placed, (after, to): Placed) {
+    fn move_piece(&mut self, (before, from): PlacedPiece, (after, to): PlacedPiece) {
         if before == after {
             self.toggle(before, B::of(from) ^ B::of(to));
             self.by_square[from] = None;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::{Placed, Placement, Position, State};
+use super::{PlacedPiece, Placement, Position, State};
 use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Region, Square};
 use crate::tables::Tables;
 use crate::variant::{Mode, Variant};
@@ -13,7 +13,7 @@ use crate::variant::{Mode, Variant};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     /// The pieces, each on a square of its own.
-    pub pieces: Vec<Placed>,
+    pub pieces: Vec<PlacedPiece>,
     /// The side to move.
     pub side: Colour,
     /// The pieces with which their king may castle. Each shares its king's rank.
@@ -21,11 +21,11 @@ pub struct Setup {
     /// The squares that the last move passed over.
     pub en_passant: Region,
     /// The plies since the last capture or other progress.
-    pub idle_plies: u32,
+    pub halfmove_clock: u32,
     /// The checks that each side has yet to give, in a game that counts them.
     pub checks_left: PerColour<u8>,
     /// The number of the move about to be made, from 1.
-    pub move_number: u32,
+    pub fullmove_number: u32,
 }
 
 /// Why a setup cannot be played.
@@ -47,15 +47,15 @@ pub enum SetupError {
 
 impl Setup {
     /// These pieces, with no history.
-    pub fn new(pieces: Vec<Placed>, side: Colour) -> Setup {
+    pub fn new(pieces: Vec<PlacedPiece>, side: Colour) -> Setup {
         Setup {
             pieces,
             side,
             castling_partners: 0,
             en_passant: 0,
-            idle_plies: 0,
+            halfmove_clock: 0,
             checks_left: [0; 2],
-            move_number: 1,
+            fullmove_number: 1,
         }
     }
 
@@ -77,7 +77,7 @@ impl Setup {
                 return Err(SetupError::Kings(colour, kings));
             }
         }
-        let is_misplaced = |&&(piece, square): &&Placed| {
+        let is_misplaced = |&&(piece, square): &&PlacedPiece| {
             let promotion = &variant.promotion[piece.colour()];
             let is_on_last_rank = variant.geometry.own_rank(!piece.colour(), square) == 0;
             !variant.zone(piece).contains(square)
@@ -101,7 +101,7 @@ impl<B: Bitboard> Position<B> {
         setup.check_placement(&tables.variant)?;
         let (us, them) = (setup.side, !setup.side);
         let key = [0, tables.zobrist.black_to_move][us];
-        let state = State { key, idle_plies: setup.idle_plies, ..State::default() };
+        let state = State { key, halfmove_clock: setup.halfmove_clock, ..State::default() };
         let mut position = Position { tables, placement: Placement::empty(), side: us, state };
         setup.pieces.iter().for_each(|&placed| position.put(placed));
 
@@ -112,29 +112,31 @@ impl<B: Bitboard> Position<B> {
         }
 
         let partners = B::from_region(setup.castling_partners);
-        let castling =
-            Colour::BOTH.into_iter().filter(|&colour| (position.army(colour) & partners).any());
-        position
-            .set_castlers(partners | B::from_squares(castling.map(|colour| position.king(colour))));
+        let castling = Colour::BOTH
+            .into_iter()
+            .filter(|&colour| (position.by_colour(colour) & partners).any());
+        position.set_castling_rights(
+            partners | B::from_squares(castling.map(|colour| position.king(colour))),
+        );
 
         for colour in Colour::BOTH {
             position.set_checks_left(colour, setup.checks_left[colour]);
         }
 
         let passed = B::from_region(setup.en_passant);
-        if let Some(passer) = position.last_passer(passed) {
-            position.offer_en_passant(passed, passer);
+        if let Some(ep_victim) = position.find_ep_victim(passed) {
+            position.set_en_passant(passed, ep_victim);
         }
         Ok(position)
     }
 
     /// The piece that can just have passed over all of `passed`.
-    fn last_passer(&self, passed: B) -> Option<Square> {
+    fn find_ep_victim(&self, passed: B) -> Option<Square> {
         if passed.is_empty() {
             return None;
         }
         let occupied = self.occupied();
-        self.army(!self.side).squares().find(|&to| {
+        self.by_colour(!self.side).squares().find(|&to| {
             let tables = &self.tables.pieces[self.occupant(to)];
             self.variant().geometry.squares().any(|from| {
                 let via = tables.squares_passed(from, to);
@@ -144,13 +146,13 @@ impl<B: Bitboard> Position<B> {
     }
 
     /// The setup that describes this position, at the given move of its game.
-    pub fn setup(&self, move_number: u32) -> Setup {
+    pub fn setup(&self, fullmove_number: u32) -> Setup {
         Setup {
-            castling_partners: (self.state.castlers & !self.of_kind(Kind::KING)).region(),
+            castling_partners: (self.state.castling_rights & !self.by_kind(Kind::KING)).region(),
             en_passant: self.state.en_passant.region(),
-            idle_plies: self.state.idle_plies,
+            halfmove_clock: self.state.halfmove_clock,
             checks_left: self.state.checks_left,
-            move_number,
+            fullmove_number,
             ..Setup::new(self.placed().collect(), self.side)
         }
     }

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::evaluation::{Evaluation, UsersNetwork};
+use super::evaluation::{ChosenEvaluation, UsersNetwork};
 use super::output::Output;
 use super::settings::Settings;
 use super::{Launch, excerpt};
-use crate::engine::{AnyGame, Engine, Rulebook};
+use crate::engine::{AnyGame, CompiledVariant, Engine};
 use crate::search::{Limits, Request};
 use crate::variant::{Library, NoVariant, Variant};
 
 /// XBoard returns to its first variant between games, so a few are kept compiled.
-const KEPT_RULEBOOKS: usize = 3;
+const KEPT_VARIANTS: usize = 3;
 
 /// Done, or why not.
 pub type Applied = Result<(), String>;
@@ -27,12 +27,12 @@ pub struct Core {
     pub settings: Settings,
     network: Option<UsersNetwork>,
     /// The current variant's evaluation, once a search has needed it.
-    evaluation: Option<Evaluation>,
+    evaluation: Option<ChosenEvaluation>,
     /// The variant that the program started with.
     pub home: Arc<Variant>,
     pub launch: Launch,
     /// The variants that were last selected, the latest first.
-    rulebooks: Vec<Rulebook>,
+    compiled_variants: Vec<CompiledVariant>,
     variant_is_refused: bool,
     /// There is none after a refusal, so that the engine cannot move from a position that it
     /// was not given.
@@ -43,7 +43,7 @@ impl Core {
     pub fn new(
         out: Output,
         library: Library,
-        start: Rulebook,
+        start: CompiledVariant,
         launch: Launch,
         engine: Engine,
     ) -> Core {
@@ -59,21 +59,21 @@ impl Core {
             evaluation: None,
             home: Arc::clone(start.variant()),
             game: Some(start.new_game()),
-            rulebooks: vec![start],
+            compiled_variants: vec![start],
             variant_is_refused: false,
         }
     }
 
-    pub fn rulebook(&self) -> Result<&Rulebook, String> {
+    pub fn compiled(&self) -> Result<&CompiledVariant, String> {
         if self.variant_is_refused {
             Err("the last variant was refused".into())
         } else {
-            Ok(&self.rulebooks[0])
+            Ok(&self.compiled_variants[0])
         }
     }
 
     pub fn game(&self) -> Result<&AnyGame, String> {
-        self.rulebook()?;
+        self.compiled()?;
         self.game.as_ref().ok_or_else(|| "the last position was refused".into())
     }
 
@@ -82,9 +82,12 @@ impl Core {
     }
 
     /// Replaces the game with the one that `make` builds, or with none if it fails.
-    pub fn set_game(&mut self, make: impl FnOnce(&Rulebook) -> Result<AnyGame, String>) -> Applied {
+    pub fn set_game(
+        &mut self,
+        make: impl FnOnce(&CompiledVariant) -> Result<AnyGame, String>,
+    ) -> Applied {
         self.game = None;
-        self.game = Some(make(self.rulebook()?)?);
+        self.game = Some(make(self.compiled()?)?);
         Ok(())
     }
 
@@ -92,26 +95,28 @@ impl Core {
     pub fn select_variant(&mut self, name: &str) -> Applied {
         (self.game, self.variant_is_refused) = (None, true);
         let variant = self.library.find(&excerpt(name)).map_err(|error| error.to_string())?;
-        let known =
-            self.rulebooks.iter().position(|rulebook| Arc::ptr_eq(rulebook.variant(), &variant));
+        let known = self
+            .compiled_variants
+            .iter()
+            .position(|compiled| Arc::ptr_eq(compiled.variant(), &variant));
         if known != Some(0) {
-            let rulebook = match known {
-                Some(index) => self.rulebooks.remove(index),
-                None => Rulebook::compile(variant)
+            let compiled = match known {
+                Some(index) => self.compiled_variants.remove(index),
+                None => CompiledVariant::compile(variant)
                     .map_err(|error| format!("variant {name}: {error}"))?,
             };
-            self.rulebooks.insert(0, rulebook);
-            self.rulebooks.truncate(KEPT_RULEBOOKS);
+            self.compiled_variants.insert(0, compiled);
+            self.compiled_variants.truncate(KEPT_VARIANTS);
             self.forget_evaluation();
         }
         self.variant_is_refused = false;
-        self.set_game(|rulebook| Ok(rulebook.new_game()))
+        self.set_game(|compiled| Ok(compiled.new_game()))
     }
 
     /// Replaces the variants. If the current one's rules change, a game that was under way is void.
     pub fn set_library(&mut self, library: Library) -> Applied {
         self.library = library;
-        let Ok(current) = self.rulebook().map(|rulebook| Arc::clone(rulebook.variant())) else {
+        let Ok(current) = self.compiled().map(|compiled| Arc::clone(compiled.variant())) else {
             return Ok(());
         };
         let is_changed = match self.library.find(&current.name) {
@@ -122,7 +127,7 @@ impl Core {
             let was_fresh = self
                 .game
                 .as_ref()
-                .is_some_and(|game| game.fen() == self.rulebooks[0].new_game().fen());
+                .is_some_and(|game| game.fen() == self.compiled_variants[0].new_game().fen());
             self.select_variant(&current.name)?;
             self.game = self.game.take().filter(|_| was_fresh);
         }
@@ -148,24 +153,27 @@ impl Core {
             self.forget_evaluation();
         }
         let evaluation = self.evaluation.get_or_insert_with(|| {
-            let new =
-                Evaluation::choose(&self.rulebooks[0], allows_networks, self.network.as_ref());
+            let new = ChosenEvaluation::choose(
+                &self.compiled_variants[0],
+                allows_networks,
+                self.network.as_ref(),
+            );
             if let Some(cause) = &new.refusal {
                 self.out.line(format_args!("{complaint} {cause}"));
             }
             if let Some(remark) = remark {
-                self.out.line(format_args!("{remark} evaluation: {}", new.rulebook.evaluation()));
+                self.out.line(format_args!("{remark} evaluation: {}", new.compiled.evaluation()));
             }
             new
         });
-        game.evaluate_as(&evaluation.rulebook);
+        game.use_evaluation_of(&evaluation.compiled);
     }
 
     /// A request with these limits, under the current settings.
     pub fn request(&self, limits: Limits) -> Request {
         Request {
             limits,
-            lines: self.settings.lines,
+            multipv: self.settings.lines,
             skill: self.settings.skill,
             overhead: self.settings.overhead,
             ..Request::default()

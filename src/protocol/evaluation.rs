@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::engine::Rulebook;
-use crate::network::Network;
+use crate::engine::CompiledVariant;
+use crate::nnue::Network;
 
 /// The network that `EvalFile` names.
 pub struct UsersNetwork {
@@ -13,29 +13,29 @@ pub struct UsersNetwork {
 }
 
 /// The evaluation that one variant gets.
-pub struct Evaluation {
-    pub rulebook: Rulebook,
+pub struct ChosenEvaluation {
+    pub compiled: CompiledVariant,
     /// What `Use NNUE` was when this was chosen.
     pub allows_networks: bool,
     /// Why the user's network is not used, if there is one.
     pub refusal: Option<String>,
 }
 
-impl Evaluation {
+impl ChosenEvaluation {
     /// GUIs set the file and the variant in either order, so only a search can compare them.
     pub fn choose(
-        rulebook: &Rulebook,
+        compiled: &CompiledVariant,
         allows_networks: bool,
         users: Option<&UsersNetwork>,
-    ) -> Evaluation {
-        let (rulebook, refusal) = match users {
-            _ if !allows_networks => (rulebook.classical(), None),
-            None => (rulebook.clone(), None),
-            Some(UsersNetwork { network, path }) => match rulebook.with_network(network, path) {
-                Ok(rulebook) => (rulebook, None),
-                Err(error) => (rulebook.clone(), Some(error.to_string())),
+    ) -> ChosenEvaluation {
+        let (compiled, refusal) = match users {
+            _ if !allows_networks => (compiled.classical(), None),
+            None => (compiled.clone(), None),
+            Some(UsersNetwork { network, path }) => match compiled.with_network(network, path) {
+                Ok(compiled) => (compiled, None),
+                Err(error) => (compiled.clone(), Some(error.to_string())),
             },
         };
-        Evaluation { rulebook, allows_networks, refusal }
+        ChosenEvaluation { compiled, allows_networks, refusal }
     }
 }

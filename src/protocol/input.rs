@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read};
 use std::sync::mpsc::SyncSender;
 
-use super::dialogue::Event;
+use super::command_queue::Event;
 
 /// The longest line that is kept, in bytes.
 pub const LONGEST_LINE: u64 = 1 << 20;

@@ -1,7 +1,7 @@
 //! The engine's two protocols: lines to commands, and events to lines. No rule of play is here.
 
+mod command_queue;
 mod core;
-mod dialogue;
 mod evaluation;
 mod input;
 mod options;
@@ -14,9 +14,9 @@ use std::io::{BufReader, Read};
 use std::sync::mpsc;
 
 use self::core::Core;
-use crate::engine::{Engine, Rulebook};
+use crate::engine::{CompiledVariant, Engine};
 use crate::variant::Library;
-use dialogue::Event;
+use command_queue::Event;
 use output::Output;
 use uci::Uci;
 use xboard::XBoard;
@@ -37,7 +37,12 @@ pub struct Launch {
 }
 
 /// Speaks the protocol that the first line of `input` asks for, until it is told to quit.
-pub fn serve(input: impl Read + Send + 'static, library: Library, start: Rulebook, launch: Launch) {
+pub fn serve(
+    input: impl Read + Send + 'static,
+    library: Library,
+    start: CompiledVariant,
+    launch: Launch,
+) {
     let (sender, events) = mpsc::sync_channel(READ_AHEAD);
     let waker = sender.clone();
     // If the channel is full, the dialogue is awake already.
@@ -49,9 +54,9 @@ pub fn serve(input: impl Read + Send + 'static, library: Library, start: Ruleboo
     let speaks_xboard = matches!(&first, Event::Line(line) if xboard::opens_with(line));
     let events = std::iter::once(first).chain(events);
     if speaks_xboard {
-        dialogue::run(XBoard::new(core), events);
+        command_queue::run(XBoard::new(core), events);
     } else {
-        dialogue::run(Uci::new(core), events);
+        command_queue::run(Uci::new(core), events);
     }
 }
 

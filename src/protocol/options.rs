@@ -9,17 +9,17 @@ use super::core::{Applied, Core};
 use super::evaluation::UsersNetwork;
 use super::excerpt;
 use super::settings::DEFAULT_OVERHEAD;
-use crate::engine::{Scrutiny, VariantsFile};
-use crate::network::Network;
+use crate::engine::{Validation, VariantsFile};
+use crate::nnue::Network;
 use crate::search::{Searcher, Skill};
-use Control::{Button, Check, File};
 use Offered::{Both, Uci, XBoard};
+use OptionKind::{Button, Check, File};
 
-const MOST_NOTICES: usize = 1000;
+const MAX_NOTICES: usize = 1000;
 const FULL_SKILL: usize = Skill::FULL.0 as usize;
 
 /// An option's type, with what setting it does.
-pub enum Control {
+pub enum OptionKind {
     Spin {
         default: usize,
         range: RangeInclusive<usize>,
@@ -47,10 +47,10 @@ pub enum Offered {
 pub struct Declaration {
     pub name: &'static str,
     pub offered: Offered,
-    pub control: Control,
+    pub control: OptionKind,
 }
 
-const fn declare(name: &'static str, offered: Offered, control: Control) -> Declaration {
+const fn declare(name: &'static str, offered: Offered, control: OptionKind) -> Declaration {
     Declaration { name, offered, control }
 }
 
@@ -58,8 +58,8 @@ const fn spin(
     default: usize,
     range: RangeInclusive<usize>,
     set: fn(&mut Core, usize) -> Applied,
-) -> Control {
-    Control::Spin { default, range, set }
+) -> OptionKind {
+    OptionKind::Spin { default, range, set }
 }
 
 pub const HASH: &str = "Hash";
@@ -81,7 +81,7 @@ pub const OPTIONS: &[Declaration] = &[
     declare("Move Overhead", Both, spin(DEFAULT_OVERHEAD, 0..=5000, set_overhead)),
     declare("Skill Level", Both, spin(FULL_SKILL, 0..=FULL_SKILL, set_skill)),
     declare("Resign", XBoard, Check(|core| &mut core.settings.resigns)),
-    declare("UCI_Variant", Uci, Control::Variant),
+    declare("UCI_Variant", Uci, OptionKind::Variant),
     declare("UCI_Chess960", Uci, Check(|core| &mut core.settings.dialect.shuffles)),
     declare("Ranks From Zero", Uci, Check(|core| &mut core.settings.dialect.ranks_from_zero)),
     declare(VARIANT_PATH, Both, File(load_variants)),
@@ -114,9 +114,9 @@ fn load_variants(core: &mut Core, path: &str) -> Applied {
     if path.is_empty() {
         return core.set_library(core.first_library.clone());
     }
-    let file = VariantsFile::load(&core.first_library, Path::new(path), Scrutiny::Quick);
+    let file = VariantsFile::load(&core.first_library, Path::new(path), Validation::Quick);
     let file = file.map_err(|error| error.to_string())?;
-    core.notices = file.summary(MOST_NOTICES);
+    core.notices = file.summary(MAX_NOTICES);
     core.set_library(file.library)
 }
 
@@ -154,7 +154,7 @@ pub fn set(core: &mut Core, name: &str, value: &str) -> Applied {
     let refuse =
         |wanted: &str| format!("{} must be {wanted}, not '{}'", option.name, excerpt(value));
     match &option.control {
-        Control::Spin { range, set, .. } => {
+        OptionKind::Spin { range, set, .. } => {
             let number = value.parse().ok().filter(|number| range.contains(number));
             set(
                 core,
@@ -163,14 +163,14 @@ pub fn set(core: &mut Core, name: &str, value: &str) -> Applied {
                 })?,
             )
         }
-        Control::Check(setting) => {
+        OptionKind::Check(setting) => {
             store(setting(core), flag(value).ok_or_else(|| refuse("true or false"))?)
         }
-        Control::File(set) => set(core, if value == "<empty>" { "" } else { value }),
-        Control::Button(press) => {
+        OptionKind::File(set) => set(core, if value == "<empty>" { "" } else { value }),
+        OptionKind::Button(press) => {
             press(core);
             Ok(())
         }
-        Control::Variant => core.select_variant(value),
+        OptionKind::Variant => core.select_variant(value),
     }
 }

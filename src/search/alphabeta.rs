@@ -3,10 +3,10 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::learning::Failures;
-use super::node::{Candidate, Expect, Node};
+use super::move_picker::{MovePicker, Quiets};
+use super::node::{Candidate, Node, NodeType};
 use super::params::{DEEPER_SEARCH_MARGIN, UNORDERED_DEPTH};
-use super::picker::{Picker, Quiets};
-use super::table::{Bound, Entry};
+use super::tt::{Bound, TtEntry};
 use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::Score;
@@ -14,7 +14,7 @@ use crate::position::Move;
 
 impl<B: Bitboard> Worker<'_, B> {
     /// The score of the current position if it is inside the window, and else a bound on it.
-    pub fn search(&mut self, depth: i32, alpha: Score, beta: Score, expect: Expect) -> Score {
+    pub fn search(&mut self, depth: i32, alpha: Score, beta: Score, expect: NodeType) -> Score {
         if depth <= 0 {
             return self.quiesce(alpha, beta);
         }
@@ -23,7 +23,7 @@ impl<B: Bitboard> Worker<'_, B> {
         }
         // Nothing here can beat a win that is already nearer the root.
         let (alpha, beta) =
-            (alpha.max(Score::loss_at(self.ply)), beta.min(Score::win_at(self.ply)));
+            (alpha.max(Score::mated_in(self.ply)), beta.min(Score::mate_in(self.ply)));
         if alpha >= beta || self.aborted {
             return alpha;
         }
@@ -32,7 +32,7 @@ impl<B: Bitboard> Worker<'_, B> {
             return score;
         }
 
-        let entry = self.shared.table.probe(self.position().key(), self.ply);
+        let entry = self.shared.tt.probe(self.position().key(), self.ply);
         if let Some(entry) =
             entry.filter(|entry| self.trusts(entry, depth, expect) && entry.settles(alpha, beta))
         {
@@ -48,17 +48,18 @@ impl<B: Bitboard> Worker<'_, B> {
             return score;
         }
         // Without a hash move the ordering is poor, and a shallower search soon supplies one.
-        if depth >= UNORDERED_DEPTH && expect != Expect::All && node.hash_move().is_none() {
+        if depth >= UNORDERED_DEPTH && expect != NodeType::All && node.hash_move().is_none() {
             node.depth -= 1;
         }
         self.search_moves(node)
     }
 
     /// Whether a stored score may stand in for a search. The key does not hold the move count.
-    fn trusts(&self, entry: &Entry, depth: i32, expect: Expect) -> bool {
-        let limit = self.position().variant().endings.move_limit;
-        let nears_limit = limit.is_some_and(|limit| self.position().idle_plies() / 2 + 5 >= limit);
-        expect != Expect::Pv && entry.depth >= depth && !nears_limit
+    fn trusts(&self, entry: &TtEntry, depth: i32, expect: NodeType) -> bool {
+        let limit = self.position().variant().endings.n_move_rule;
+        let nears_limit =
+            limit.is_some_and(|limit| self.position().halfmove_clock() / 2 + 5 >= limit);
+        expect != NodeType::Pv && entry.depth >= depth && !nears_limit
     }
 
     /// Evaluates the position, unless `guess` will do, and gathers what the pruning rules ask.
@@ -67,8 +68,8 @@ impl<B: Bitboard> Worker<'_, B> {
         &mut self,
         depth: i32,
         (alpha, beta): (Score, Score),
-        expect: Expect,
-        entry: Option<Entry>,
+        expect: NodeType,
+        entry: Option<TtEntry>,
         guess: Option<Score>,
     ) -> Node {
         let mut raw = entry.and_then(|entry| entry.evaluation).filter(|_| !self.game.in_check());
@@ -77,12 +78,12 @@ impl<B: Bitboard> Worker<'_, B> {
         }
         let corrected = raw.map(|raw| self.corrected(raw));
         if let Some(corrected) = corrected {
-            self.frames[self.ply].subtlety = corrected.0 - self.glance();
+            self.stack[self.ply].subtlety = corrected.0 - self.glance();
         }
         let evaluation = corrected.or(guess);
-        self.frames[self.ply].evaluation = evaluation;
-        self.frames[self.ply + 1].killer = None;
-        let earlier = |plies| self.frames[self.ply.checked_sub(plies)?].evaluation;
+        self.stack[self.ply].evaluation = evaluation;
+        self.stack[self.ply + 1].killer = None;
+        let earlier = |plies| self.stack[self.ply.checked_sub(plies)?].evaluation;
         let estimate = evaluation.map(|evaluation| match entry {
             Some(entry) if !entry.score.is_decisive() && entry.settles(evaluation, evaluation) => {
                 entry.score
@@ -104,7 +105,7 @@ impl<B: Bitboard> Worker<'_, B> {
 
     pub fn search_moves(&mut self, mut node: Node) -> Score {
         let mut picker =
-            Picker::new(self.position(), node.hash_move(), self.frames[self.ply].killer);
+            MovePicker::new(self.position(), node.hash_move(), self.stack[self.ply].killer);
         let (mut best_score, mut best_move) = (-Score::INFINITE, None);
         let mut failures = Failures::new();
         let mut number = 0;
@@ -131,7 +132,7 @@ impl<B: Bitboard> Worker<'_, B> {
             best_score = best_score.max(score);
             if score > node.alpha {
                 (node.alpha, best_move) = (score, Some(mv));
-                if node.expect == Expect::Pv {
+                if node.expect == NodeType::Pv {
                     self.extend_line(mv);
                 }
                 if score >= node.beta {
@@ -158,7 +159,7 @@ impl<B: Bitboard> Worker<'_, B> {
 
     #[inline(always)]
     pub fn candidate(&self, mv: Move, number: i32) -> Candidate {
-        let (position, history) = (self.position(), &self.memory.history);
+        let (position, history) = (self.position(), &self.data.history);
         let cells = (!position.is_noisy(mv)).then(|| history.cells(position, self.context(), mv));
         let history =
             cells.map_or_else(|| history.of_noisy(position, mv), |cells| history.of_quiet(cells));
@@ -175,8 +176,8 @@ impl<B: Bitboard> Worker<'_, B> {
             -self.search(depth, -beta, -alpha, expect.of_first_child())
         } else {
             match self.scout(node, candidate, depth, best) {
-                score if score > alpha && expect == Expect::Pv => {
-                    -self.search(depth, -beta, -alpha, Expect::Pv)
+                score if score > alpha && expect == NodeType::Pv => {
+                    -self.search(depth, -beta, -alpha, NodeType::Pv)
                 }
                 score => score,
             }
@@ -193,7 +194,7 @@ impl<B: Bitboard> Worker<'_, B> {
         if reduced == depth {
             return -self.search(depth, floor, floor + 1, expect);
         }
-        let score = -self.search(reduced, floor, floor + 1, Expect::Cut);
+        let score = -self.search(reduced, floor, floor + 1, NodeType::Cut);
         if score <= node.alpha {
             return score;
         }
@@ -210,13 +211,13 @@ impl<B: Bitboard> Worker<'_, B> {
             _ => Bound::Upper,
         };
         let Node { depth, raw_evaluation: evaluation, .. } = *node;
-        let entry = Entry { best, score, bound, depth, evaluation, was_pv: node.was_pv() };
-        self.shared.table.store(self.position().key(), self.ply, entry);
+        let entry = TtEntry { best, score, bound, depth, evaluation, was_pv: node.was_pv() };
+        self.shared.tt.store(self.position().key(), self.ply, entry);
     }
 
     /// Saves the evaluation of a node that may be pruned, under a bound that says nothing.
     fn store_evaluation(&self, node: &Node) {
-        let worst = Score::loss_at(self.ply);
+        let worst = Score::mated_in(self.ply);
         self.store(&Node { depth: 0, beta: worst, ..*node }, worst, None);
     }
 }

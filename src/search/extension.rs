@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::node::{Expect, Node};
+use super::node::{Node, NodeType};
 use super::params::{DOUBLE_EXTENSION_MARGIN, SINGULAR_DEPTH, SINGULAR_MARGIN};
-use super::table::Bound;
+use super::tt::Bound;
 use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::Score;
@@ -29,18 +29,18 @@ impl<B: Bitboard> Worker<'_, B> {
             depth: (node.depth - 1) / 2,
             alpha: bar - 1,
             beta: bar,
-            expect: if node.expect == Expect::Cut { Expect::Cut } else { Expect::All },
+            expect: if node.expect == NodeType::Cut { NodeType::Cut } else { NodeType::All },
             excluded: entry.best,
             ..*node
         });
-        let is_pv = node.expect == Expect::Pv;
+        let is_pv = node.expect == NodeType::Pv;
         match () {
             () if !is_pv && rivals < bar - self.margin(DOUBLE_EXTENSION_MARGIN) => Continue(2),
             () if rivals < bar => Continue(1),
             // Two moves beat beta, and it is unlikely that both are mistakes.
             () if !is_pv && rivals >= node.beta && !rivals.is_decisive() => Break(rivals),
             // Another move will do if this one fails, so it matters less.
-            () if entry.score >= node.beta || node.expect == Expect::Cut => Continue(-2),
+            () if entry.score >= node.beta || node.expect == NodeType::Cut => Continue(-2),
             () => Continue(0),
         }
     }

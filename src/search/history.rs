@@ -2,20 +2,20 @@
 
 use super::params::{HISTORY_BONUS, HISTORY_BONUS_LIMIT};
 use crate::board::{Bitboard, Kind, PerSquare, Square};
-use crate::position::{Move, Placed, Position};
+use crate::position::{Move, PlacedPiece, Position};
 use crate::variant::Variant;
 
 /// No score grows past this.
 const CEILING: i32 = 16_384;
 /// Variants with very many kinds share continuation rows, to bound the table's memory.
-const MOST_ROWS: usize = 2048;
+const MAX_ROWS: usize = 2048;
 
 /// The continuation rows of the last two moves.
-pub type Context = [Row; 2];
+pub type Context = [ContinuationRow; 2];
 
 /// The scores of the replies to one move. The default stands for no move.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Row(usize);
+pub struct ContinuationRow(usize);
 
 /// Where the scores of one quiet move are kept.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +47,7 @@ impl History {
             area,
             arrivals,
             butterfly: vec![0; 2 * Square::LIMIT * Square::LIMIT],
-            continuation: vec![0; (1 + arrivals.min(MOST_ROWS)) * arrivals + Square::LIMIT],
+            continuation: vec![0; (1 + arrivals.min(MAX_ROWS)) * arrivals + Square::LIMIT],
             capture: vec![0; variant.pieces.len() * arrivals],
         }
     }
@@ -59,20 +59,20 @@ impl History {
     }
 
     #[inline(always)]
-    fn arrival(&self, (piece, square): Placed) -> usize {
+    fn arrival(&self, (piece, square): PlacedPiece) -> usize {
         piece.index() * self.area + square.index()
     }
 
     /// The row for the replies to a move that has brought a piece to a square.
     #[inline(always)]
-    pub fn row(&self, arrival: Placed) -> Row {
-        Row((1 + self.arrival(arrival) % MOST_ROWS) * self.arrivals)
+    pub fn row(&self, arrival: PlacedPiece) -> ContinuationRow {
+        ContinuationRow((1 + self.arrival(arrival) % MAX_ROWS) * self.arrivals)
     }
 
     #[inline(always)]
     pub fn cells<B: Bitboard>(&self, position: &Position<B>, context: Context, mv: Move) -> Cells {
         let arrival = self.arrival((position.occupant(mv.from()), mv.to()));
-        let butterfly = (position.side().index() * Square::LIMIT + mv.from().index())
+        let butterfly = (position.side_to_move().index() * Square::LIMIT + mv.from().index())
             * Square::LIMIT
             + mv.to().index();
         Cells { butterfly, continuations: context.map(|row| row.0 + arrival) }
@@ -102,8 +102,8 @@ impl History {
         from: Square,
     ) -> impl Fn(Square) -> i32 {
         #[inline(always)]
-        fn row(table: &[i16], first: usize) -> &PerSquare<i16> {
-            table[first..].first_chunk().expect("the table is padded")
+        fn row(tt: &[i16], first: usize) -> &PerSquare<i16> {
+            tt[first..].first_chunk().expect("the table is padded")
         }
         let first = self.cells(position, context, Move::new(from, Square::new(0)));
         let [reply, follow_up] = first.continuations;

@@ -12,7 +12,7 @@ pub struct Limits {
     /// The most nodes.
     pub nodes: Option<u64>,
     /// No new depth is begun after this many nodes.
-    pub enough_nodes: Option<u64>,
+    pub soft_nodes: Option<u64>,
     /// The time for this move.
     pub move_time: Option<Duration>,
     /// The clock of the side to move.
@@ -34,7 +34,7 @@ pub struct Clock {
 
 /// The time that one move may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
+pub struct TimeBudget {
     /// No new depth is begun after this.
     pub soft: Duration,
     /// The search is cut off after this.
@@ -53,13 +53,13 @@ impl Limits {
     }
 
     /// Whether only a command can end the search.
-    pub fn is_endless(&self) -> bool {
+    pub fn is_infinite(&self) -> bool {
         *self == Limits::default()
     }
 
     /// The time to take, when `overhead` of each move is lost on the way to the arbiter.
-    pub fn budget(&self, overhead: Duration) -> Budget {
-        let mut budget = Budget { soft: Duration::MAX, hard: Duration::MAX };
+    pub fn budget(&self, overhead: Duration) -> TimeBudget {
+        let mut budget = TimeBudget { soft: Duration::MAX, hard: Duration::MAX };
         if let Some(clock) = self.clock {
             let moves = clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, MOVES_AHEAD as u32);
             let usable = clock.remaining.saturating_sub(overhead);
@@ -67,7 +67,8 @@ impl Limits {
             let most = if moves == 1 { usable / 10 * 8 } else { usable / 2 };
             let share = (usable / moves).saturating_add(clock.increment / 4 * 3).min(usable);
             let percent = |percent: i32| (share / 100).saturating_mul(percent as u32).min(most);
-            budget = Budget { soft: percent(SOFT_TIME_PERCENT), hard: percent(HARD_TIME_PERCENT) };
+            budget =
+                TimeBudget { soft: percent(SOFT_TIME_PERCENT), hard: percent(HARD_TIME_PERCENT) };
         }
         if let Some(move_time) = self.move_time {
             budget.hard = budget.hard.min(move_time.saturating_sub(overhead).max(move_time / 2));

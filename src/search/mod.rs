@@ -1,32 +1,32 @@
 //! Iterative-deepening principal-variation search.
 
 mod alphabeta;
-mod correction;
-mod exchange;
+mod correction_history;
 mod extension;
-mod guess;
 mod history;
+mod lazy_eval;
 mod learning;
 mod limits;
+mod move_picker;
+mod move_scoring;
 mod node;
-mod pacing;
 mod params;
-mod picker;
 mod pruning;
 mod quiescence;
-mod ranking;
 mod report;
 mod request;
 mod root;
+mod see;
 mod skill;
-mod table;
 mod threads;
+mod time;
+mod tt;
 mod worker;
 
-pub use exchange::wins as exchange_wins;
 pub use limits::{Clock, Limits};
-pub use report::{Conclusion, Report};
-pub use request::{Control, Request};
+pub use report::{SearchInfo, SearchResult};
+pub use request::{Request, SearchControl};
+pub use see::see_ge;
 pub use skill::Skill;
-pub use table::Bound;
 pub use threads::Searcher;
+pub use tt::Bound;

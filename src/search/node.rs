@@ -1,13 +1,13 @@
 //! What the search knows about a node, and about a move that it is going to try there.
 
 use super::history::Cells;
-use super::table::Entry;
+use super::tt::TtEntry;
 use crate::eval::Score;
 use crate::position::Move;
 
 /// What the parent expects a node to turn out as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Expect {
+pub enum NodeType {
     /// On the principal variation, with an exact score.
     Pv,
     /// One good move will cut it off.
@@ -16,19 +16,19 @@ pub enum Expect {
     All,
 }
 
-impl Expect {
+impl NodeType {
     /// The expectation for the node after the first move.
-    pub fn of_first_child(self) -> Expect {
+    pub fn of_first_child(self) -> NodeType {
         match self {
-            Expect::Pv => Expect::Pv,
-            Expect::Cut => Expect::All,
-            Expect::All => Expect::Cut,
+            NodeType::Pv => NodeType::Pv,
+            NodeType::Cut => NodeType::All,
+            NodeType::All => NodeType::Cut,
         }
     }
 
     /// The expectation for the node after a later move, which is searched with a null window.
-    pub fn of_later_child(self) -> Expect {
-        if self == Expect::Cut { Expect::All } else { Expect::Cut }
+    pub fn of_later_child(self) -> NodeType {
+        if self == NodeType::Cut { NodeType::All } else { NodeType::Cut }
     }
 }
 
@@ -38,8 +38,8 @@ pub struct Node {
     pub depth: i32,
     pub alpha: Score,
     pub beta: Score,
-    pub expect: Expect,
-    pub entry: Option<Entry>,
+    pub expect: NodeType,
+    pub entry: Option<TtEntry>,
     /// The evaluation before any correction, as the table keeps it, if it has been done.
     pub raw_evaluation: Option<Score>,
     /// The best guess at the score without searching, unless in check.
@@ -57,7 +57,7 @@ impl Node {
             depth: 0,
             alpha,
             beta,
-            expect: Expect::All,
+            expect: NodeType::All,
             entry: None,
             raw_evaluation: None,
             estimate: Some(guess),
@@ -67,7 +67,7 @@ impl Node {
     }
 
     pub fn was_pv(&self) -> bool {
-        self.expect == Expect::Pv || self.entry.is_some_and(|entry| entry.was_pv)
+        self.expect == NodeType::Pv || self.entry.is_some_and(|entry| entry.was_pv)
     }
 
     pub fn hash_move(&self) -> Option<Move> {

@@ -1,13 +1,13 @@
 //! The guesses by which the search skips nodes and moves, or looks at them less deeply.
 
-use super::exchange;
-use super::node::{Candidate, Expect, Node};
+use super::move_picker::{MovePicker, Quiets};
+use super::node::{Candidate, Node, NodeType};
 use super::params::*;
-use super::picker::{Picker, Quiets};
+use super::see::see_ge;
 use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::Score;
-use crate::variant::Verdict;
+use crate::variant::Wdl;
 
 /// A side with no more pieces than this may be close to running out of moves, or of pieces.
 pub const FEW_PIECES: u32 = 4;
@@ -16,7 +16,7 @@ impl<B: Bitboard> Worker<'_, B> {
     /// A score for the node, if it is so far outside the window that its moves need no search.
     pub fn prune_node(&mut self, node: &Node) -> Option<Score> {
         let estimate =
-            node.estimate.filter(|_| node.expect != Expect::Pv && !node.beta.is_decisive())?;
+            node.estimate.filter(|_| node.expect != NodeType::Pv && !node.beta.is_decisive())?;
         if self.nears_sudden_loss() {
             return None;
         }
@@ -29,21 +29,22 @@ impl<B: Bitboard> Worker<'_, B> {
     /// sees coming, might decide the game.
     pub fn nears_sudden_loss(&self) -> bool {
         let endings = &self.position().variant().endings;
-        let pieces = self.position().army(self.position().side()).count();
-        endings.baring.is_some() && pieces <= 2 || endings.stalemate != Verdict::Draw && pieces == 1
+        let pieces = self.position().by_colour(self.position().side_to_move()).count();
+        endings.baring.is_some() && pieces <= 2 || endings.stalemate != Wdl::Draw && pieces == 1
     }
 
     /// Whether the side to move may have no move although it is not in check, and it matters.
     pub fn may_be_stalemated(&self) -> bool {
         let position = self.position();
-        position.variant().endings.stalemate != Verdict::Draw
-            && position.army(position.side()).count() <= FEW_PIECES
+        position.variant().endings.stalemate != Wdl::Draw
+            && position.by_colour(position.side_to_move()).count() <= FEW_PIECES
     }
 
     /// Whether any capture wins the game, whatever it would lose in material.
     pub fn can_bare(&self) -> bool {
         let position = self.position();
-        position.variant().endings.baring.is_some() && position.army(!position.side()).count() <= 2
+        position.variant().endings.baring.is_some()
+            && position.by_colour(!position.side_to_move()).count() <= 2
     }
 
     /// Near the leaves, a large lead will not be lost in the few plies that remain.
@@ -69,7 +70,7 @@ impl<B: Bitboard> Worker<'_, B> {
     fn null_move(&mut self, node: &Node, estimate: Score) -> Option<Score> {
         if node.depth < 3
             || estimate < node.beta
-            || self.frames[self.ply].follows_pass
+            || self.stack[self.ply].follows_pass
             || self.risks_zugzwang()
         {
             return None;
@@ -85,18 +86,25 @@ impl<B: Bitboard> Worker<'_, B> {
 
     /// Whether having to move may itself be the trouble, so that a pass would flatter the side.
     fn risks_zugzwang(&self) -> bool {
-        self.may_be_stalemated() || !self.frames[self.ply].tally.has_officer(self.position().side())
+        self.may_be_stalemated()
+            || !self.stack[self.ply].material.has_non_pawn_material(self.position().side_to_move())
     }
 
     /// Whether to skip a move. Late or futile quiet moves take the remaining ones with them.
     #[inline(always)]
-    pub fn prune_move(&self, node: &Node, candidate: &Candidate, picker: &mut Picker<B>) -> bool {
+    pub fn prune_move(
+        &self,
+        node: &Node,
+        candidate: &Candidate,
+        picker: &mut MovePicker<B>,
+    ) -> bool {
         if node.alpha.is_decisive() || self.can_bare() {
             return false;
         }
         let (position, mv) = (self.position(), candidate.mv);
-        let keeps = |loss| exchange::wins(position, self.shared.evaluator, mv, -self.margin(loss));
-        if !candidate.is_quiet() || position.seems_to_check(mv) {
+        let keeps =
+            |loss| see_ge(position, &self.shared.evaluator.piece_values, mv, -self.margin(loss));
+        if !candidate.is_quiet() || position.gives_direct_check(mv) {
             return !keeps(CAPTURE_EXCHANGE_MARGIN * node.depth);
         }
         let reduction = base_reduction(node.depth, candidate.number) - history_credit(candidate);
@@ -131,7 +139,7 @@ impl<B: Bitboard> Worker<'_, B> {
             return 0;
         }
         let hundredths = base_reduction(node.depth, candidate.number)
-            + CUT_NODE_REDUCTION * i32::from(node.expect == Expect::Cut)
+            + CUT_NODE_REDUCTION * i32::from(node.expect == NodeType::Cut)
             + DECLINE_REDUCTION * i32::from(!node.improving)
             - PV_CREDIT * i32::from(node.was_pv())
             - CHECK_CREDIT * i32::from(self.game.in_check())
@@ -161,13 +169,13 @@ fn is_late(node: &Node, candidate: &Candidate) -> bool {
 fn base_reduction(depth: i32, number: i32) -> i32 {
     /// Natural logarithms in 64ths, by the midpoint rule so that every machine agrees.
     const LOGARITHMS: [i32; 64] = {
-        let (mut table, mut sum, mut n) = ([0; 64], 0, 2);
+        let (mut tt, mut sum, mut n) = ([0; 64], 0, 2);
         while n < 64 {
             sum += 2 * 65_536 / (2 * n as i32 - 1);
-            table[n] = sum / 1024;
+            tt[n] = sum / 1024;
             n += 1;
         }
-        table
+        tt
     };
     let log = |n: i32| LOGARITHMS[n.clamp(0, 63) as usize];
     REDUCTION_BASE + REDUCTION_GROWTH * log(depth) * log(number) / 4096

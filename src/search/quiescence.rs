@@ -1,14 +1,14 @@
 //! Plays out the captures at the end of a line, so that only calm positions are evaluated.
 
-use super::exchange;
-use super::node::{Expect, Node};
+use super::move_picker::{MovePicker, Quiets};
+use super::node::{Node, NodeType};
 use super::params::{QUIESCENCE_MARGIN, QUIESCENCE_MOVES, QUIESCENCE_PLIES};
-use super::picker::{Picker, Quiets};
+use super::see;
 use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::Score;
 use crate::position::Move;
-use crate::variant::Verdict;
+use crate::variant::Wdl;
 
 impl<B: Bitboard> Worker<'_, B> {
     /// Like [`Self::search`], but a side that is not in check may decline to move.
@@ -21,7 +21,7 @@ impl<B: Bitboard> Worker<'_, B> {
         }
         // Below, a side in check that has no move is taken to have lost.
         let is_odd_mate =
-            self.position().variant().endings.checkmate != Verdict::Loss && self.game.in_check();
+            self.position().variant().endings.checkmate != Wdl::Loss && self.game.in_check();
         if (self.may_be_stalemated() || is_odd_mate) && !self.position().has_moves() {
             return self.score_without_moves();
         }
@@ -33,15 +33,15 @@ impl<B: Bitboard> Worker<'_, B> {
         if let Some(guess) = guess.filter(|&guess| self.is_far_behind(guess, alpha)) {
             return self.quiesce_moves(Node::guessed(alpha, beta, guess), guess).0;
         }
-        let expect = if alpha + 1 < beta { Expect::Pv } else { Expect::All };
-        let entry = self.shared.table.probe(self.position().key(), self.ply);
+        let expect = if alpha + 1 < beta { NodeType::Pv } else { NodeType::All };
+        let entry = self.shared.tt.probe(self.position().key(), self.ply);
         if let Some(entry) =
-            entry.filter(|entry| expect != Expect::Pv && entry.settles(alpha, beta))
+            entry.filter(|entry| expect != NodeType::Pv && entry.settles(alpha, beta))
         {
             return entry.score;
         }
         let mut node = self.survey(0, (alpha, beta), expect, entry, None);
-        let standing = node.estimate.unwrap_or(Score::loss_at(self.ply));
+        let standing = node.estimate.unwrap_or(Score::mated_in(self.ply));
         if standing >= beta {
             if entry.is_none() {
                 self.store(&node, standing, None);
@@ -61,9 +61,9 @@ impl<B: Bitboard> Worker<'_, B> {
         let hash_move = node.hash_move();
         let is_forcing = self.game.in_check() || self.can_bare();
         let mut picker = if is_forcing {
-            Picker::new(self.position(), hash_move, None)
+            MovePicker::new(self.position(), hash_move, None)
         } else {
-            Picker::winning_noisy(self.position(), hash_move)
+            MovePicker::winning_noisy(self.position(), hash_move)
         };
         let (mut best_move, mut tried) = (None, 0);
         loop {
@@ -92,7 +92,7 @@ impl<B: Bitboard> Worker<'_, B> {
             best_score = best_score.max(score);
             if score > node.alpha {
                 (node.alpha, best_move) = (score, Some(mv));
-                if node.expect == Expect::Pv {
+                if node.expect == NodeType::Pv {
                     self.extend_line(mv);
                 }
                 if score >= node.beta {
@@ -114,12 +114,12 @@ impl<B: Bitboard> Worker<'_, B> {
     /// The most that a capture can be expected to bring the score to, if that is not enough.
     fn vain_hope(&self, node: &Node, mv: Move) -> Option<Score> {
         // A bare king's capture may make a draw, whatever the piece is worth.
-        if self.position().army(self.position().side()).count() == 1 {
+        if self.position().by_colour(self.position().side_to_move()).count() == 1 {
             return None;
         }
-        let gain = exchange::gain(self.position(), self.shared.evaluator, mv);
-        Some(Score::estimate(node.estimate?.0 + gain + self.margin(QUIESCENCE_MARGIN)))
+        let gain = see::gain(self.position(), &self.shared.evaluator.piece_values, mv);
+        Some(Score::from_eval(node.estimate?.0 + gain + self.margin(QUIESCENCE_MARGIN)))
             .filter(|&hope| hope <= node.alpha && !node.alpha.is_decisive())
-            .filter(|_| !self.position().seems_to_check(mv))
+            .filter(|_| !self.position().gives_direct_check(mv))
     }
 }

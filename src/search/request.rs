@@ -16,9 +16,9 @@ pub struct Request {
     /// The legal moves that must not be considered.
     pub excluded: Vec<Move>,
     /// How many best lines to find, if more than one.
-    pub lines: usize,
+    pub multipv: usize,
     /// If set, seeds a slight liking for some first moves, so that games differ.
-    pub variety: Option<u64>,
+    pub noise_seed: Option<u64>,
     /// How well to play.
     pub skill: Skill,
     /// The time that each move loses on its way to the arbiter.
@@ -33,7 +33,7 @@ impl From<Limits> for Request {
 
 /// A running search's link to other threads. Each search needs a new one.
 #[derive(Debug, Default)]
-pub struct Control {
+pub struct SearchControl {
     /// Set to end the search.
     pub stop: AtomicBool,
     /// The nodes searched so far.
@@ -44,7 +44,7 @@ pub struct Control {
     pub moves_left: AtomicUsize,
 }
 
-impl Control {
+impl SearchControl {
     /// Whether the search has been told to end.
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::node::{Expect, Node};
-use super::pacing::Pacing;
+use super::node::{Node, NodeType};
 use super::params::{ASPIRATION_DEPTH, ASPIRATION_WINDOW, VARIETY};
-use super::report::{Conclusion, Report};
-use super::table::Bound;
+use super::report::{SearchInfo, SearchResult};
+use super::time::TimeManager;
+use super::tt::Bound;
 use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::{MAX_PLY, Score};
@@ -30,14 +30,14 @@ struct RootMove {
 }
 
 /// Where the main thread sends its reports. Helpers have nowhere to.
-pub type Reporter<'a> = Option<&'a mut dyn FnMut(&Report)>;
+pub type Reporter<'a> = Option<&'a mut dyn FnMut(&SearchInfo)>;
 
 impl<B: Bitboard> Worker<'_, B> {
     /// Searches `moves`, of which there is at least one, ever deeper until a limit is reached.
-    pub fn deepen(&mut self, moves: &[Move], mut reporter: Reporter) -> Conclusion {
+    pub fn deepen(&mut self, moves: &[Move], mut reporter: Reporter) -> SearchResult {
         let request = self.shared.request;
         let skill = request.skill.under(&request.limits);
-        let whim = self.margin(skill.whim()) + request.variety.map_or(0, |_| VARIETY / 2);
+        let whim = self.margin(skill.whim()) + request.noise_seed.map_or(0, |_| VARIETY / 2);
         let mut random = fastrand::Rng::with_seed(self.shared.seed);
         let unsearched = |&mv| RootMove {
             line: vec![mv],
@@ -48,11 +48,11 @@ impl<B: Bitboard> Worker<'_, B> {
             nodes: 0,
         };
         let mut moves: Vec<RootMove> = moves.iter().map(unsearched).collect();
-        let lines = request.lines.clamp(1, moves.len());
+        let lines = request.multipv.clamp(1, moves.len());
         let deepest = skill.depth().min(MAX_PLY as u32 - 1);
-        let mut pacing = Pacing::default();
+        let mut time = TimeManager::default();
         for depth in 1..=request.limits.depth.unwrap_or(deepest).clamp(1, deepest) {
-            (self.iteration, self.selective_depth) = (depth, 0);
+            (self.iteration, self.seldepth) = (depth, 0);
             for rank in 0..lines {
                 self.aspire(&mut moves[rank..], depth, rank, &mut reporter);
                 if self.aborted {
@@ -63,18 +63,18 @@ impl<B: Bitboard> Worker<'_, B> {
             for (rank, root_move) in moves[..lines].iter().enumerate() {
                 self.report(root_move, rank, &mut reporter);
             }
-            pacing.note(moves[0].line[0], moves[0].score, 100 * moves[0].nodes / self.nodes.max(1));
-            if self.aborted || reporter.is_some() && self.is_satisfied(&moves, &pacing) {
+            time.note(moves[0].line[0], moves[0].score, 100 * moves[0].nodes / self.nodes.max(1));
+            if self.aborted || reporter.is_some() && self.is_satisfied(&moves, &time) {
                 break;
             }
         }
         let best = moves.swap_remove(0);
         let score = best.score.map(|score| score.adjusted(-best.liking));
-        Conclusion { line: best.line, score, nodes: self.total_nodes() }
+        SearchResult { pv: best.line, score, nodes: self.total_nodes() }
     }
 
     /// Whether another iteration is not worth its time.
-    fn is_satisfied(&self, moves: &[RootMove], pacing: &Pacing) -> bool {
+    fn is_satisfied(&self, moves: &[RootMove], time: &TimeManager) -> bool {
         let (limits, best) = (&self.shared.request.limits, &moves[0]);
         let mate = best.score.and_then(Score::moves_to_mate);
         let is_quick_enough =
@@ -87,10 +87,10 @@ impl<B: Bitboard> Worker<'_, B> {
         let is_forced = moves.len() == 1 && best.depth >= 4;
         is_quick_enough
             || is_mate_absent
-            || limits.enough_nodes.is_some_and(|enough| self.nodes >= enough)
+            || limits.soft_nodes.is_some_and(|enough| self.nodes >= enough)
             || limits.clock.is_some() && (is_forced || is_mate_settled)
             || best.depth >= 3
-                && self.shared.started.elapsed() >= pacing.stretch(self.shared.budget.soft)
+                && self.shared.started.elapsed() >= time.stretch(self.shared.budget.soft)
     }
 
     /// Brings the best of `moves` to the front. A narrow window around its last score cuts more,
@@ -130,7 +130,7 @@ impl<B: Bitboard> Worker<'_, B> {
         beta: Score,
         is_main: bool,
     ) -> Score {
-        let mut node = self.survey(depth as i32, (alpha, beta), Expect::Pv, None, None);
+        let mut node = self.survey(depth as i32, (alpha, beta), NodeType::Pv, None, None);
         let mut best_score = -Score::INFINITE;
         for index in 0..moves.len() {
             if is_main {
@@ -151,7 +151,7 @@ impl<B: Bitboard> Worker<'_, B> {
             if score > node.alpha {
                 self.extend_line(candidate.mv);
                 let bound = if score >= beta { Bound::Lower } else { Bound::Exact };
-                let line = self.frames[0].line.clone();
+                let line = self.stack[0].line.clone();
                 moves[index] = RootMove { line, score: Some(score), bound, depth, ..moves[index] };
                 moves[..=index].rotate_right(1);
                 node.alpha = score;
@@ -168,16 +168,16 @@ impl<B: Bitboard> Worker<'_, B> {
 
     fn report(&mut self, root_move: &RootMove, rank: usize, reporter: &mut Reporter) {
         let (Some(reporter), Some(score)) = (reporter, root_move.score) else { return };
-        reporter(&Report {
+        reporter(&SearchInfo {
             depth: root_move.depth,
-            selective_depth: self.selective_depth.max(root_move.line.len()),
-            rank: rank + 1,
+            seldepth: self.seldepth.max(root_move.line.len()),
+            multipv: rank + 1,
             score: score.adjusted(-root_move.liking),
             bound: root_move.bound,
             nodes: self.total_nodes(),
             elapsed: self.shared.started.elapsed(),
-            hash_full: self.shared.table.fullness(),
-            line: root_move.line.clone(),
+            hashfull: self.shared.tt.fullness(),
+            pv: root_move.line.clone(),
         });
     }
 }

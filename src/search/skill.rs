@@ -18,7 +18,7 @@ impl Skill {
 
     /// The skill that applies under `limits`. Analysis, which has none, is never weakened.
     pub(super) fn under(self, limits: &Limits) -> Skill {
-        if limits.is_endless() { Skill::FULL } else { self }
+        if limits.is_infinite() { Skill::FULL } else { self }
     }
 
     /// The deepest iteration: a weak player does not look far.

@@ -3,64 +3,64 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use super::correction::{Corrections, Likeness};
-use super::history::{Context, History, Row};
-use super::limits::Budget;
+use super::correction_history::{CorrectionHistory, CorrectionKeys};
+use super::history::{Context, ContinuationRow, History};
+use super::limits::TimeBudget;
+use super::move_picker::{Buffer, MovePicker};
+use super::move_scoring::Guide;
 use super::params::TEMPO;
-use super::picker::{Buffer, Picker};
-use super::ranking::Guide;
-use super::request::{Control, Request};
-use super::table::Table;
+use super::request::{Request, SearchControl};
+use super::tt::TranspositionTable;
 use crate::board::Bitboard;
 use crate::cpu::dispatch;
-use crate::eval::{Evaluator, MAX_PLY, Score, Tally};
+use crate::eval::{Evaluator, MAX_PLY, Material, Score, adjust_nnue};
 use crate::game::{Game, Outcome};
-use crate::network::{Accumulator, Inference};
+use crate::nnue::Accumulator;
 use crate::position::{Changes, Move, Position};
 
 /// The clock is read after this many nodes.
 const POLL_INTERVAL: u64 = 256;
 /// Even an empty clock gets this many. They take under a millisecond, and avert a loss in one.
-const LEAST_NODES: u64 = 1024;
+const MIN_NODES: u64 = 1024;
 
 /// What all threads of one search share.
 pub struct Shared<'a> {
-    pub table: &'a Table,
+    pub tt: &'a TranspositionTable,
     pub evaluator: &'a Evaluator,
-    pub network: Option<&'a Inference>,
+
     pub request: &'a Request,
-    pub control: &'a Control,
+    pub control: &'a SearchControl,
     pub started: Instant,
-    pub budget: Budget,
+    pub budget: TimeBudget,
     /// Decides which first moves are liked.
     pub seed: u64,
 }
 
 /// What a thread keeps from one search to the next.
 #[derive(Default)]
-pub struct Memory {
+pub struct ThreadData {
     pub history: History,
-    pub corrections: Corrections,
+    pub correction_history: CorrectionHistory,
     buffers: Vec<Buffer>,
     /// The network's sums at each ply.
     accumulators: Vec<Accumulator>,
 }
 
-impl Memory {
+impl ThreadData {
     pub fn forget(&mut self) {
-        (self.history, self.corrections) = Default::default();
+        (self.history, self.correction_history) = Default::default();
     }
 }
 
 /// What is known at one ply of the line being searched.
 #[derive(Clone, Default)]
-pub struct Frame {
-    pub tally: Tally,
-    pub likeness: Likeness,
+pub struct StackEntry {
+    pub material: Material,
+    pub correction_keys: CorrectionKeys,
     /// What the last full evaluation in this line added to a glance, for the side to move.
     pub subtlety: i32,
     /// The history row of the move that led here.
-    row: Row,
+    row: ContinuationRow,
     pub follows_pass: bool,
     /// The corrected evaluation, unless the side to move is in check.
     pub evaluation: Option<Score>,
@@ -72,13 +72,13 @@ pub struct Frame {
 /// One searching thread.
 pub struct Worker<'a, B> {
     pub shared: &'a Shared<'a>,
-    pub memory: &'a mut Memory,
+    pub data: &'a mut ThreadData,
     pub game: Game<B>,
-    pub frames: Vec<Frame>,
+    pub stack: Vec<StackEntry>,
     pub ply: usize,
     /// The depth that the root is being searched to.
     pub iteration: u32,
-    pub selective_depth: usize,
+    pub seldepth: usize,
     pub nodes: u64,
     /// The nodes that have not been added to the shared count.
     unreported: u64,
@@ -89,30 +89,30 @@ pub struct Worker<'a, B> {
 }
 
 impl<'a, B: Bitboard> Worker<'a, B> {
-    pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory, game: Game<B>) -> Self {
-        if !memory.history.fits(game.position().variant()) {
-            memory.history = History::new(game.position().variant());
+    pub fn new(shared: &'a Shared<'a>, data: &'a mut ThreadData, game: Game<B>) -> Self {
+        if !data.history.fits(game.position().variant()) {
+            data.history = History::new(game.position().variant());
         }
-        memory.buffers.resize_with(MAX_PLY, Buffer::default);
-        if let Some(network) = shared.network {
-            memory.accumulators.resize_with(MAX_PLY + 1, Accumulator::default);
-            memory.accumulators[0] = network.accumulate(game.position());
+        data.buffers.resize_with(MAX_PLY, Buffer::default);
+        if let Some(network) = &shared.evaluator.nnue {
+            data.accumulators.resize_with(MAX_PLY + 1, Accumulator::default);
+            data.accumulators[0] = network.refresh(game.position());
         }
-        let mut frames = vec![Frame::default(); MAX_PLY + 2];
-        frames[0].tally = shared.evaluator.tally(game.position());
-        frames[0].likeness = Likeness::of(game.position());
-        let move_limit = game.position().variant().endings.move_limit.unwrap_or(500).min(500);
+        let mut stack = vec![StackEntry::default(); MAX_PLY + 2];
+        stack[0].material = shared.evaluator.classical.material(game.position());
+        stack[0].correction_keys = CorrectionKeys::of(game.position());
+        let n_move_rule = game.position().variant().endings.n_move_rule.unwrap_or(500).min(500);
         Worker {
             shared,
-            memory,
+            data,
             game,
-            frames,
+            stack,
             ply: 0,
             iteration: 0,
-            selective_depth: 0,
+            seldepth: 0,
             nodes: 0,
             unreported: 0,
-            fading_per_ply: (1 << 14) / move_limit as i32,
+            fading_per_ply: (1 << 14) / n_move_rule as i32,
             aborted: false,
         }
     }
@@ -128,13 +128,13 @@ impl<'a, B: Bitboard> Worker<'a, B> {
 
     #[inline(always)]
     fn play_inlined(&mut self, mv: Move) {
-        self.shared.table.prefetch(self.position().likely_key_after(mv));
+        self.shared.tt.prefetch(self.position().key_after(mv));
         let changes = self.game.play(mv);
         self.accumulate(Some(&changes));
-        let frame = &self.frames[self.ply];
-        let tally = self.shared.evaluator.update(frame.tally, &changes);
-        let likeness = frame.likeness.after(self.position(), &changes);
-        self.descend(tally, likeness, Some(self.memory.history.row(changes.arrival)));
+        let frame = &self.stack[self.ply];
+        let material = self.shared.evaluator.classical.update(frame.material, &changes);
+        let correction_keys = frame.correction_keys.after(self.position(), &changes);
+        self.descend(material, correction_keys, Some(self.data.history.row(changes.arrival)));
         self.nodes += 1;
         self.unreported += 1;
         if self.unreported == POLL_INTERVAL || Some(self.nodes) == self.shared.request.limits.nodes
@@ -144,18 +144,18 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     }
 
     pub fn pass(&mut self) {
-        self.game.pass();
-        self.shared.table.prefetch(self.position().key());
+        self.game.make_null_move();
+        self.shared.tt.prefetch(self.position().key());
         self.accumulate(None);
-        let frame = &self.frames[self.ply];
-        self.descend(frame.tally, frame.likeness, None);
+        let frame = &self.stack[self.ply];
+        self.descend(frame.material, frame.correction_keys, None);
     }
 
     /// Brings the network's sums down to the next ply. A pass has no `changes`.
     #[inline(always)]
     fn accumulate(&mut self, changes: Option<&Changes>) {
-        if let Some(network) = self.shared.network
-            && let [before, after, ..] = &mut self.memory.accumulators[self.ply..]
+        if let Some(network) = &self.shared.evaluator.nnue
+            && let [before, after, ..] = &mut self.data.accumulators[self.ply..]
         {
             network.update(before, after, changes);
         }
@@ -163,12 +163,18 @@ impl<'a, B: Bitboard> Worker<'a, B> {
 
     /// A pass has no `row`.
     #[inline(always)]
-    fn descend(&mut self, tally: Tally, likeness: Likeness, row: Option<Row>) {
-        let subtlety = 2 * TEMPO - self.frames[self.ply].subtlety;
+    fn descend(
+        &mut self,
+        material: Material,
+        correction_keys: CorrectionKeys,
+        row: Option<ContinuationRow>,
+    ) {
+        let subtlety = 2 * TEMPO - self.stack[self.ply].subtlety;
         self.ply += 1;
-        self.selective_depth = self.selective_depth.max(self.ply);
-        let frame = &mut self.frames[self.ply];
-        (frame.tally, frame.likeness, frame.subtlety) = (tally, likeness, subtlety);
+        self.seldepth = self.seldepth.max(self.ply);
+        let frame = &mut self.stack[self.ply];
+        (frame.material, frame.correction_keys, frame.subtlety) =
+            (material, correction_keys, subtlety);
         (frame.row, frame.follows_pass) = (row.unwrap_or_default(), row.is_none());
         frame.line.clear();
     }
@@ -183,7 +189,7 @@ impl<'a, B: Bitboard> Worker<'a, B> {
         let (nodes, shared) = (self.total_nodes(), self.shared);
         self.aborted |= shared.control.is_stopped()
             || shared.request.limits.nodes.is_some_and(|limit| nodes >= limit)
-            || self.nodes >= LEAST_NODES && shared.started.elapsed() >= shared.budget.hard;
+            || self.nodes >= MIN_NODES && shared.started.elapsed() >= shared.budget.hard;
     }
 
     /// The nodes of all threads, this one's brought up to date.
@@ -193,16 +199,21 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     }
 
     pub fn evaluate(&self) -> Score {
-        let (evaluator, position) = (self.shared.evaluator, self.position());
-        let tally = &self.frames[self.ply].tally;
-        let Some(network) = self.shared.network else { return evaluator.evaluate(position, tally) };
-        let sums = &self.memory.accumulators[self.ply];
-        dispatch!(evaluator.temper(position, tally, network.score(position, sums)))
+        let (evaluator, position) = (&*self.shared.evaluator.classical, self.position());
+        let material = &self.stack[self.ply].material;
+        let Some(network) = &self.shared.evaluator.nnue else {
+            return evaluator.evaluate(position, material);
+        };
+        let sums = &self.data.accumulators[self.ply];
+        dispatch!(adjust_nnue(evaluator, position, material, network.score(position, sums)))
     }
 
     #[inline(always)]
     pub fn glance(&self) -> i32 {
-        self.shared.evaluator.glance(&self.frames[self.ply].tally, self.position().side())
+        self.shared
+            .evaluator
+            .classical
+            .psqt_score(&self.stack[self.ply].material, self.position().side_to_move())
     }
 
     /// An evaluation, with what the search has learned of its errors and what the key leaves out.
@@ -213,41 +224,45 @@ impl<'a, B: Bitboard> Worker<'a, B> {
         if raw == Score::DRAW {
             return raw;
         }
-        let score =
-            raw.0 + self.memory.corrections.of(self.frames[self.ply].likeness, position.side());
+        let score = raw.0
+            + self
+                .data
+                .correction_history
+                .of(self.stack[self.ply].correction_keys, position.side_to_move());
         // A lead shrinks to a half as the move limit nears, which makes the leader press on.
-        let fading = (position.idle_plies().min(1000) as i32 * self.fading_per_ply).min(1 << 15);
-        Score::estimate(score - score * fading / (1 << 16))
+        let fading =
+            (position.halfmove_clock().min(1000) as i32 * self.fading_per_ply).min(1 << 15);
+        Score::from_eval(score - score * fading / (1 << 16))
     }
 
     /// A margin, scaled to the variant's piece values.
     #[inline(always)]
     pub fn margin(&self, declared: i32) -> i32 {
-        self.shared.evaluator.margin(declared)
+        self.shared.evaluator.margins.scale(declared)
     }
 
     #[inline(always)]
     pub fn context(&self) -> Context {
         [
-            self.frames[self.ply].row,
-            self.ply.checked_sub(1).map_or(Row::default(), |ply| self.frames[ply].row),
+            self.stack[self.ply].row,
+            self.ply.checked_sub(1).map_or(ContinuationRow::default(), |ply| self.stack[ply].row),
         ]
     }
 
     #[inline(always)]
-    pub fn next_move(&mut self, picker: &mut Picker<B>) -> Option<Move> {
+    pub fn next_move(&mut self, picker: &mut MovePicker<B>) -> Option<Move> {
         let guide = Guide {
             context: self.context(),
             position: self.game.position(),
-            evaluator: self.shared.evaluator,
-            history: &self.memory.history,
+            values: &self.shared.evaluator.piece_values,
+            history: &self.data.history,
         };
-        picker.next(&mut self.memory.buffers[self.ply], &guide)
+        picker.next(&mut self.data.buffers[self.ply], &guide)
     }
 
     /// Makes `mv`, and the line that was found after it, the best line from this ply.
     pub fn extend_line(&mut self, mv: Move) {
-        let [here, next, ..] = &mut self.frames[self.ply..] else { return };
+        let [here, next, ..] = &mut self.stack[self.ply..] else { return };
         here.line.clear();
         here.line.push(mv);
         here.line.extend(&next.line);
@@ -256,10 +271,10 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     /// The score of a position that needs no search: the game is over, or the line too long.
     #[inline(always)]
     pub fn ending(&self) -> Option<Score> {
-        if let Some(end) = self.position().sudden_end() {
-            return Some(self.score_of(&Outcome::sudden(self.position().variant(), end)));
+        if let Some(end) = self.position().variant_end() {
+            return Some(self.score_of(&Outcome::of_variant_end(self.position().variant(), end)));
         }
-        if self.game.reached_move_limit() {
+        if self.game.is_n_move_draw() {
             return Some(if self.position().has_moves() {
                 Score::DRAW
             } else {
@@ -275,7 +290,7 @@ impl<'a, B: Bitboard> Worker<'a, B> {
             return Some(if repetition.is_final {
                 score
             } else {
-                score.clamp(-Score::WON, Score::WON)
+                score.clamp(-Score::KNOWN_WIN, Score::KNOWN_WIN)
             });
         }
         (self.ply >= MAX_PLY - 1).then(|| self.evaluate())
@@ -289,8 +304,8 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     fn score_of(&self, outcome: &Outcome) -> Score {
         match outcome.winner {
             None => Score::DRAW,
-            Some(winner) if winner == self.position().side() => Score::win_at(self.ply),
-            Some(_) => Score::loss_at(self.ply),
+            Some(winner) if winner == self.position().side_to_move() => Score::mate_in(self.ply),
+            Some(_) => Score::mated_in(self.ply),
         }
     }
 }

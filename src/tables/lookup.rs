@@ -34,9 +34,9 @@ impl<B: Bitboard> Targets<B> {
 
 /// The targets of some of a piece's routes from one square, for each way of blocking them.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Lookup<B> {
+pub struct MagicEntry<B> {
     pub mask: B,
-    pub multiplier: B,
+    pub magic: B,
     /// Where its entries start in the pool.
     pub offset: u32,
     pub shift: u32,
@@ -44,17 +44,17 @@ pub struct Lookup<B> {
 
 /// The target sets of all of a variant's lookups.
 #[derive(Debug, Default)]
-pub struct Pool<B>(pub(super) Vec<B>);
+pub struct MagicTable<B>(pub(super) Vec<B>);
 
 /// For each square, `N` lookups whose entries are `WIDTH` sets: one, or a pair where moves and
 /// captures differ. Every square has as many, so that the loop over them unrolls.
 #[derive(Clone, Debug)]
-pub struct Rows<B, const N: usize, const WIDTH: usize>(Box<PerSquare<[Lookup<B>; N]>>);
+pub struct Rows<B, const N: usize, const WIDTH: usize>(Box<PerSquare<[MagicEntry<B>; N]>>);
 
 /// [`Rows`] whose count and width are known only at run time, for the rare shapes.
 #[derive(Clone, Debug)]
 pub struct AnyRows<B> {
-    lookups: Vec<Lookup<B>>,
+    lookups: Vec<MagicEntry<B>>,
     count: usize,
     width: usize,
 }
@@ -113,7 +113,7 @@ impl<B: Bitboard> Movement<B> {
 
     /// The movement that has `count` of these lookups for each square.
     pub(super) fn of_lookups(
-        lookups: Vec<Lookup<B>>,
+        lookups: Vec<MagicEntry<B>>,
         count: usize,
         is_divergent: bool,
     ) -> Movement<B> {
@@ -129,8 +129,8 @@ impl<B: Bitboard> Movement<B> {
 
     /// The piece's targets from `from`.
     #[inline(always)]
-    pub fn targets(&self, pool: &Pool<B>, from: Square, occupied: B) -> Targets<B> {
-        by_shape!(self, rows => rows.targets(&pool.0, from, occupied))
+    pub fn targets(&self, magic_table: &MagicTable<B>, from: Square, occupied: B) -> Targets<B> {
+        by_shape!(self, rows => rows.targets(&magic_table.0, from, occupied))
     }
 
     /// Calls `visit` with the square and the targets of each of `pieces`. It branches once on the
@@ -138,15 +138,15 @@ impl<B: Bitboard> Movement<B> {
     #[inline(always)]
     pub fn for_each(
         &self,
-        pool: &Pool<B>,
+        magic_table: &MagicTable<B>,
         pieces: B,
         occupied: B,
         mut visit: impl FnMut(Square, Targets<B>),
     ) {
-        let pool = pool.0.as_slice();
+        let magic_table = magic_table.0.as_slice();
         by_shape!(self, rows => pieces.for_each_square(
             #[inline(always)]
-            |from| visit(from, rows.targets(pool, from, occupied))
+            |from| visit(from, rows.targets(magic_table, from, occupied))
         ));
     }
 }
@@ -166,34 +166,39 @@ impl<B: Bitboard, const WIDTH: usize> Leaps<B, WIDTH> {
 }
 
 impl<B: Bitboard, const N: usize, const WIDTH: usize> Rows<B, N, WIDTH> {
-    fn new(lookups: &[Lookup<B>]) -> Self {
+    fn new(lookups: &[MagicEntry<B>]) -> Self {
         let at = |index| lookups.get(index).copied().unwrap_or_default();
         Rows(Box::new(from_fn(|square| from_fn(|lookup| at(square * N + lookup)))))
     }
 
     #[inline(always)]
-    fn targets(&self, pool: &[B], from: Square, occupied: B) -> Targets<B> {
-        look_up(&self.0[from], WIDTH, pool, occupied)
+    fn targets(&self, magic_table: &[B], from: Square, occupied: B) -> Targets<B> {
+        look_up(&self.0[from], WIDTH, magic_table, occupied)
     }
 }
 
 impl<B: Bitboard> AnyRows<B> {
     #[inline(always)]
-    fn targets(&self, pool: &[B], from: Square, occupied: B) -> Targets<B> {
+    fn targets(&self, magic_table: &[B], from: Square, occupied: B) -> Targets<B> {
         let row = &self.lookups[from.index() * self.count..][..self.count];
-        look_up(row, self.width, pool, occupied)
+        look_up(row, self.width, magic_table, occupied)
     }
 }
 
 #[inline(always)]
-fn look_up<B: Bitboard>(row: &[Lookup<B>], width: usize, pool: &[B], occupied: B) -> Targets<B> {
+fn look_up<B: Bitboard>(
+    row: &[MagicEntry<B>],
+    width: usize,
+    magic_table: &[B],
+    occupied: B,
+) -> Targets<B> {
     let mut targets = Targets::default();
     for lookup in row {
-        let index = (occupied & lookup.mask).fold_multiply(lookup.multiplier) >> lookup.shift;
+        let index = (occupied & lookup.mask).fold_multiply(lookup.magic) >> lookup.shift;
         // Summed in 32 bits, so that the compiler sees that one bounds check serves for both sets.
         let entry = (lookup.offset + index as u32 * width as u32) as usize;
-        targets.capture |= pool[entry + width - 1];
-        targets.quiet |= pool[entry];
+        targets.capture |= magic_table[entry + width - 1];
+        targets.quiet |= magic_table[entry];
     }
     targets
 }

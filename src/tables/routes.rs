@@ -20,10 +20,12 @@ pub struct Route {
 pub fn of_piece(variant: &Variant, piece: Piece) -> Vec<Route> {
     let zone = variant.zone(piece);
     let mut routes = Vec::new();
-    for gait in &variant.piece(piece.kind()).gaits {
-        for from in (gait.from[piece.colour()] & zone).squares() {
-            let placed =
-                gait.paths.iter().filter_map(|path| place(variant.geometry, piece, from, path));
+    for move_rule in &variant.piece(piece.kind()).move_rules {
+        for from in (move_rule.from[piece.colour()] & zone).squares() {
+            let placed = move_rule
+                .paths
+                .iter()
+                .filter_map(|path| place(variant.geometry, piece, from, path));
             let allowed = placed.filter(|route| zone.contains(route.to)).map(|route| {
                 let may_pass = variant.en_passant_region[piece.colour()].contains(route.to);
                 Route {
@@ -66,8 +68,9 @@ fn facing(variant: &Variant, king: Piece) -> Vec<Route> {
     let enemy_zone = variant.zone(Piece::new(!king.colour(), Kind::KING));
     let mut routes = Vec::new();
     for from in variant.zone(king).squares() {
-        for step in [Offset::new(0, 1), Offset::new(1, 0), Offset::new(0, -1), Offset::new(-1, 0)] {
-            let next = |&square: &Square| variant.geometry.shifted(square, step);
+        for shift in [Offset::new(0, 1), Offset::new(1, 0), Offset::new(0, -1), Offset::new(-1, 0)]
+        {
+            let next = |&square: &Square| variant.geometry.shifted(square, shift);
             let mut via = Region::EMPTY;
             for to in std::iter::successors(next(&from), next) {
                 if enemy_zone.contains(to) {

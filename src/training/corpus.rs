@@ -16,15 +16,15 @@ use super::model::sigmoid;
 use super::record::{Heading, Scored};
 use super::samples::{Sample, Samples};
 use crate::board::{Bitboard, Colour};
-use crate::network::coverage::Coverage;
-use crate::network::framing::{FileError, Flaw, read_frame};
-use crate::network::weights::stage;
+use crate::nnue::feature_set::FeatureSet;
+use crate::nnue::file_format::{FileError, FormatError, read_frame};
+use crate::nnue::network::output_bucket;
 
 /// The share of a target that is the next position's. The rest is the search's score.
 const HINDSIGHT: f32 = 0.82;
 /// One game in this many is held out. Whole games are, since their positions are much alike.
 const HELD_OUT: u64 = 40;
-const MOST_HELD_OUT_POSITIONS: u64 = 400_000;
+const MAX_HELD_OUT_POSITIONS: u64 = 400_000;
 /// The games that one task reads.
 const GAMES_PER_TASK: usize = 256;
 
@@ -41,7 +41,7 @@ pub struct Place {
 /// One file, and how its numbers translate to the family's.
 struct Source {
     path: PathBuf,
-    coverage: Coverage,
+    feature_set: FeatureSet,
     games: Vec<usize>,
     pieces: Vec<usize>,
     /// The score that multiplies the odds of winning by e, which differs between evaluations.
@@ -63,13 +63,13 @@ impl<'a> Corpus<'a> {
     /// Checks every game of every file.
     pub fn open(family: &'a Family, paths: &[PathBuf]) -> Result<Corpus<'a>> {
         let index = |(number, path): (usize, &PathBuf)| {
-            index(&family.coverage, path, number as u32).map_err(|flaw| flaw.of(path))
+            index(&family.feature_set, path, number as u32).map_err(|error| error.of(path))
         };
         let indexed: Result<Vec<_>, _> = paths.par_iter().enumerate().map(index).collect();
         let (sources, places): (Vec<Source>, Vec<Vec<Place>>) = indexed?.into_iter().unzip();
         let mut corpus = Corpus { family, sources, training: Vec::new(), held_out: Vec::new() };
         let places = without_twins(places.concat());
-        let thinning = positions(&places).div_ceil(HELD_OUT * MOST_HELD_OUT_POSITIONS);
+        let thinning = positions(&places).div_ceil(HELD_OUT * MAX_HELD_OUT_POSITIONS);
         let mut candidates = 0_u64;
         for place in places {
             let is_candidate = place.seed.is_multiple_of(HELD_OUT);
@@ -83,7 +83,7 @@ impl<'a> Corpus<'a> {
         if corpus.held_out.is_empty() {
             corpus.held_out.extend(corpus.training.pop());
         }
-        for (game, covered) in family.coverage.games.iter().enumerate() {
+        for (game, covered) in family.feature_set.games.iter().enumerate() {
             if !corpus.training.iter().any(|place| usize::from(place.game) == game) {
                 bail!("the data has too few games of {} to train on", covered.name);
             }
@@ -99,7 +99,7 @@ impl<'a> Corpus<'a> {
         let read = |(number, places): (usize, &&[Place])| {
             let source = &self.sources[places[0].source as usize];
             let mut random = Rng::with_seed(seed.wrapping_add(number as u64));
-            self.read_from(source, places, &mut random).map_err(|flaw| flaw.of(&source.path))
+            self.read_from(source, places, &mut random).map_err(|error| error.of(&source.path))
         };
         let parts: Result<Vec<Samples>, _> = tasks.par_iter().enumerate().map(read).collect();
         let mut samples = Samples::default();
@@ -112,27 +112,28 @@ impl<'a> Corpus<'a> {
         source: &Source,
         places: &[Place],
         random: &mut Rng,
-    ) -> Result<Samples, Flaw> {
+    ) -> Result<Samples, FormatError> {
         let (mut file, mut samples) = (File::open(&source.path)?, Samples::default());
-        let (coverage, geometry) = (&self.family.coverage, self.family.coverage.geometry);
+        let (feature_set, geometry) = (&self.family.feature_set, self.family.feature_set.geometry);
         let plain = Vec::from_iter(geometry.squares());
         let mirrored = Vec::from_iter(geometry.squares().map(|square| geometry.mirrored(square)));
         for place in places {
             file.seek(SeekFrom::Start(place.offset))?;
             let record = read_frame(&mut file)?;
             let mut bytes = &record[..];
-            let heading = Heading::read(&mut bytes, &source.coverage)?;
+            let heading = Heading::read(&mut bytes, &source.feature_set)?;
             let game = source.games[heading.game];
-            let identity = self.family.with_rules_of(game).rulebook.identity();
+            let hashed_rules = self.family.with_rules_of(game).compiled.hashed_rules();
             let (first, mut movers) = (samples.list.len(), Vec::new());
-            heading.replay(bytes, &source.coverage, |scored| {
+            heading.replay(bytes, &source.feature_set, |scored| {
                 movers.push(scored.side);
-                let view = if identity.is_symmetric && random.bool() { &mirrored } else { &plain };
-                let (start, pieces) = (samples.inputs.len(), scored.occupied.count() as usize);
-                samples.inputs.extend(scored.occupied.squares().map(|square| {
+                let view =
+                    if hashed_rules.is_symmetric && random.bool() { &mirrored } else { &plain };
+                let (start, pieces) = (samples.features.len(), scored.occupied.count() as usize);
+                samples.features.extend(scored.occupied.squares().map(|square| {
                     let occupant = scored.board[square];
                     let seen = view[geometry.seen_by(scored.side, square).index()];
-                    coverage.input(
+                    feature_set.feature(
                         source.pieces[occupant.piece()],
                         occupant.colour() != scored.side,
                         seen,
@@ -142,7 +143,8 @@ impl<'a> Corpus<'a> {
                     start: start as u32,
                     pieces: pieces as u8,
                     game: game as u8,
-                    stage: stage(pieces, identity.crowd.into()) as u8,
+                    output_bucket: output_bucket(pieces, hashed_rules.start_piece_count.into())
+                        as u8,
                     target: sigmoid(f32::from(scored.score) / source.scale),
                 });
             })?;
@@ -179,15 +181,20 @@ pub fn add_hindsight(game: &mut [Sample], movers: &[Colour], points: f32) {
 
 /// Finds out quickly whether the files are for these games.
 pub fn check_rules(family: &Family, paths: &[PathBuf]) -> Result<(), FileError> {
-    let check = |path| data_file::reader(&File::open(path)?)?.coverage.numbers_in(&family.coverage);
-    paths.iter().try_for_each(|path| check(path).map(drop).map_err(|flaw| flaw.of(path)))
+    let check =
+        |path| data_file::reader(&File::open(path)?)?.feature_set.numbers_in(&family.feature_set);
+    paths.iter().try_for_each(|path| check(path).map(drop).map_err(|error| error.of(path)))
 }
 
-fn index(wanted: &Coverage, path: &Path, source: u32) -> Result<(Source, Vec<Place>), Flaw> {
+fn index(
+    wanted: &FeatureSet,
+    path: &Path,
+    source: u32,
+) -> Result<(Source, Vec<Place>), FormatError> {
     let file = File::open(path)?;
     let mut reader = data_file::reader(&file)?;
-    let coverage = reader.coverage.clone();
-    let [games, pieces] = coverage.numbers_in(wanted)?;
+    let feature_set = reader.feature_set.clone();
+    let [games, pieces] = feature_set.numbers_in(wanted)?;
     let (mut places, mut results, mut offset) = (Vec::new(), Results::default(), reader.offset);
     while let Some(heading) = reader.next_game(|heading, scored| results.note(heading, scored))? {
         let Heading { seed, game, positions, .. } = heading;
@@ -196,7 +203,7 @@ fn index(wanted: &Coverage, path: &Path, source: u32) -> Result<(Source, Vec<Pla
         }
         offset = reader.offset;
     }
-    Ok((Source { path: path.into(), coverage, games, pieces, scale: results.scale() }, places))
+    Ok((Source { path: path.into(), feature_set, games, pieces, scale: results.scale() }, places))
 }
 
 /// The positions and the points that came of them, for each band of scores.

@@ -14,46 +14,53 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::files;
 use super::record::{Heading, Scored};
-use crate::network::coverage::Coverage;
-use crate::network::framing::{FRAME_BYTES, Flaw, Format, frame, read_frame, take};
+use crate::nnue::feature_set::FeatureSet;
+use crate::nnue::file_format::{FRAME_BYTES, FileFormat, FormatError, frame, read_frame, take};
 use crate::text::cannot_write;
 
-const FORMAT: Format = Format { name: "training data", signature: *b"MNGR-DAT", version: 1 };
+const FORMAT: FileFormat =
+    FileFormat { name: "training data", signature: *b"MNGR-DAT", version: 1 };
 /// Each seal waits for the disk, so it is not renewed for every game.
 const SEAL_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Goes through the games of a file.
-pub struct Reader<R> {
+pub struct DataReader<R> {
     source: R,
-    pub coverage: Coverage,
+    pub feature_set: FeatureSet,
     seal: u64,
     length: u64,
     /// Where the next game's frame starts.
     pub offset: u64,
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read> DataReader<R> {
     /// Reads the start of a file that has `length` bytes.
-    pub fn new(mut source: R, length: u64) -> Result<Reader<R>, Flaw> {
+    pub fn new(mut source: R, length: u64) -> Result<DataReader<R>, FormatError> {
         FORMAT.expect(&mut source)?;
-        let [seal, coverage] = [read_frame(&mut source)?, read_frame(&mut source)?];
+        let [seal, feature_set] = [read_frame(&mut source)?, read_frame(&mut source)?];
         let offset =
-            Format::PREAMBLE_BYTES + 2 * FRAME_BYTES + (seal.len() + coverage.len()) as u64;
+            FileFormat::PREAMBLE_BYTES + 2 * FRAME_BYTES + (seal.len() + feature_set.len()) as u64;
         let seal = u64::from_le_bytes(take(&mut &seal[..])?);
         if length < seal {
-            return Err(Flaw::Cut);
+            return Err(FormatError::Truncated);
         }
-        Ok(Reader { source, coverage: Coverage::read(&mut &coverage[..])?, seal, length, offset })
+        Ok(DataReader {
+            source,
+            feature_set: FeatureSet::read(&mut &feature_set[..])?,
+            seal,
+            length,
+            offset,
+        })
     }
 
     /// Calls `visit` with each position of the next game, if there is one.
     pub fn next_game(
         &mut self,
         mut visit: impl FnMut(&Heading, &Scored),
-    ) -> Result<Option<Heading>, Flaw> {
+    ) -> Result<Option<Heading>, FormatError> {
         let record = match read_frame(&mut self.source) {
             Ok(record) => record,
-            Err(Flaw::Cut) if self.offset >= self.seal => {
+            Err(FormatError::Truncated) if self.offset >= self.seal => {
                 if self.length > self.offset {
                     log::warn!(
                         "a data file ends with {} bytes that are not a whole game",
@@ -62,28 +69,28 @@ impl<R: Read> Reader<R> {
                 }
                 return Ok(None);
             }
-            Err(Flaw::Damaged) if self.offset >= self.seal => {
-                return Err(Flaw::DamagedTail(self.offset));
+            Err(FormatError::Damaged) if self.offset >= self.seal => {
+                return Err(FormatError::DamagedTail(self.offset));
             }
             // The file is long enough, so it is the frame's length that is wrong.
-            Err(Flaw::Cut) => return Err(Flaw::Damaged),
-            Err(flaw) => return Err(flaw),
+            Err(FormatError::Truncated) => return Err(FormatError::Damaged),
+            Err(error) => return Err(error),
         };
         self.offset += FRAME_BYTES + record.len() as u64;
         let mut bytes = &record[..];
-        let heading = Heading::read(&mut bytes, &self.coverage)?;
-        heading.replay(bytes, &self.coverage, |scored| visit(&heading, scored))?;
+        let heading = Heading::read(&mut bytes, &self.feature_set)?;
+        heading.replay(bytes, &self.feature_set, |scored| visit(&heading, scored))?;
         Ok(Some(heading))
     }
 }
 
-pub fn reader(file: &File) -> Result<Reader<BufReader<&File>>, Flaw> {
-    Reader::new(BufReader::new(file), file.metadata()?.len())
+pub fn reader(file: &File) -> Result<DataReader<BufReader<&File>>, FormatError> {
+    DataReader::new(BufReader::new(file), file.metadata()?.len())
 }
 
 /// Checks the bytes of a data file, and counts its games and its positions.
-pub fn survey(bytes: &[u8]) -> Result<[u64; 2], Flaw> {
-    let (mut reader, mut counts) = (Reader::new(bytes, bytes.len() as u64)?, [0; 2]);
+pub fn survey(bytes: &[u8]) -> Result<[u64; 2], FormatError> {
+    let (mut reader, mut counts) = (DataReader::new(bytes, bytes.len() as u64)?, [0; 2]);
     while reader.next_game(|_, _| counts[1] += 1)?.is_some() {
         counts[0] += 1;
     }
@@ -91,7 +98,7 @@ pub fn survey(bytes: &[u8]) -> Result<[u64; 2], Flaw> {
 }
 
 /// Adds games to a file.
-pub struct Writer {
+pub struct DataWriter {
     path: PathBuf,
     file: File,
     /// The end of the last whole game.
@@ -102,12 +109,12 @@ pub struct Writer {
     pub positions: u64,
 }
 
-impl Writer {
+impl DataWriter {
     /// Opens the file, or starts it if there is none.
-    pub fn open(path: &Path, coverage: &Coverage) -> Result<Writer> {
+    pub fn open(path: &Path, feature_set: &FeatureSet) -> Result<DataWriter> {
         if !path.exists() {
             let mut described = Vec::new();
-            coverage.write(&mut described);
+            feature_set.write(&mut described);
             let start = [FORMAT.preamble(), frame(&0_u64.to_le_bytes()), frame(&described)];
             files::replace(path, &start.concat())?;
         }
@@ -117,26 +124,34 @@ impl Writer {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             bail!("{}: another run is adding to it", cannot_write(path));
         }
-        let mut reader = reader(&file).map_err(|flaw| flaw.of(path))?;
-        reader.coverage.numbers_in(coverage).map_err(|flaw| flaw.of(path))?;
-        let games = |coverage: &Coverage| {
-            Vec::from_iter(coverage.games.iter().map(|game| game.fingerprint))
+        let mut reader = reader(&file).map_err(|error| error.of(path))?;
+        reader.feature_set.numbers_in(feature_set).map_err(|error| error.of(path))?;
+        let games = |feature_set: &FeatureSet| {
+            Vec::from_iter(feature_set.games.iter().map(|game| game.hash))
         };
         ensure!(
-            games(&reader.coverage) == games(coverage) && reader.coverage.pieces == coverage.pieces,
+            games(&reader.feature_set) == games(feature_set)
+                && reader.feature_set.pieces == feature_set.pieces,
             "{}: it was begun for {}. Name just those games, in that order, or start a new file",
             cannot_write(path),
-            reader.coverage.names()
+            reader.feature_set.names()
         );
         let (mut seeds, mut positions) = (HashSet::new(), 0);
         while let Some(heading) =
-            reader.next_game(|_, _| positions += 1).map_err(|flaw| flaw.of(path))?
+            reader.next_game(|_, _| positions += 1).map_err(|error| error.of(path))?
         {
             seeds.insert(heading.seed);
         }
         let length = reader.offset;
         file.set_len(length).with_context(|| cannot_write(path))?;
-        Ok(Writer { path: path.into(), file, length, last_seal: Instant::now(), seeds, positions })
+        Ok(DataWriter {
+            path: path.into(),
+            file,
+            length,
+            last_seal: Instant::now(),
+            seeds,
+            positions,
+        })
     }
 
     pub fn add(&mut self, heading: &Heading, record: &[u8]) -> Result<()> {
@@ -152,7 +167,7 @@ impl Writer {
         self.last_seal = Instant::now();
         let seal = frame(&self.length.to_le_bytes());
         let written =
-            self.file.sync_data().and_then(|()| self.write_at(Format::PREAMBLE_BYTES, &seal));
+            self.file.sync_data().and_then(|()| self.write_at(FileFormat::PREAMBLE_BYTES, &seal));
         written.with_context(|| cannot_write(&self.path))
     }
 

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::data_file::Writer;
+use super::data_file::DataWriter;
 use super::family::{Family, Member};
 use super::record::{self, Heading, Occupant, Scored};
 use super::self_play::{self, Player};
@@ -18,7 +18,7 @@ use crate::progress::Progress;
 use crate::search::Searcher;
 
 /// After this many games in a row without a position to keep, the variant is taken to have none.
-const MOST_BARREN_GAMES: u64 = 1000;
+const MAX_BARREN_GAMES: u64 = 1000;
 
 /// What to generate.
 #[derive(Clone, Copy, Debug)]
@@ -34,12 +34,12 @@ pub struct Order {
 
 /// Adds the games that the file lacks, and says what it then holds.
 pub fn run(family: &Family, path: &Path, order: Order) -> Result<String> {
-    let writer = Writer::open(path, &family.coverage)?;
+    let writer = DataWriter::open(path, &family.feature_set)?;
     let progress = Progress::new("Playing", "positions", writer.positions, order.positions);
     let writer = Mutex::new(writer);
     let lock = || writer.lock().expect("no game has panicked");
     let (next, has_failed) = (AtomicU64::new(0), AtomicBool::new(false));
-    let barren = Vec::from_iter(family.coverage.games.iter().map(|_| AtomicU64::new(0)));
+    let barren = Vec::from_iter(family.feature_set.games.iter().map(|_| AtomicU64::new(0)));
     let work = || -> Result<()> {
         let mut searcher = Searcher::small();
         while lock().positions < order.positions
@@ -59,9 +59,9 @@ pub fn run(family: &Family, path: &Path, order: Order) -> Result<String> {
             let barren = &barren[member.game];
             barren.store(if positions.is_empty() { barren.load(Relaxed) + 1 } else { 0 }, Relaxed);
             ensure!(
-                barren.load(Relaxed) < MOST_BARREN_GAMES,
+                barren.load(Relaxed) < MAX_BARREN_GAMES,
                 "every game of {} is decided at once, so there is nothing to learn",
-                member.rulebook.variant().name
+                member.compiled.variant().name
             );
         }
         Ok(())
@@ -74,11 +74,11 @@ pub fn run(family: &Family, path: &Path, order: Order) -> Result<String> {
 }
 
 fn play(member: &Member, searcher: &mut Searcher, nodes: u64, seed: u64) -> (Heading, Vec<Scored>) {
-    let rulebook = &member.rulebook;
-    let game = self_play::opening(rulebook, searcher, seed);
+    let compiled = &member.compiled;
+    let game = self_play::opening(compiled, searcher, seed);
     let mut positions = Vec::new();
     let winner =
-        self_play::play(game, &mut [Player { rulebook, searcher }], nodes, |game, mv, score| {
+        self_play::play(game, &mut [Player { compiled, searcher }], nodes, |game, mv, score| {
             // The search, not the network, has to see what a check, a capture or a mate brings.
             if !game.in_check() && !game.is_noisy(mv) && !score.is_decisive() {
                 positions.push(scored(member, game, score));
@@ -88,7 +88,7 @@ fn play(member: &Member, searcher: &mut Searcher, nodes: u64, seed: u64) -> (Hea
 }
 
 fn scored(member: &Member, game: &AnyGame, score: Score) -> Scored {
-    let mut scored = Scored { side: game.side(), score: score.0 as i16, ..Scored::empty() };
+    let mut scored = Scored { side: game.side_to_move(), score: score.0 as i16, ..Scored::empty() };
     for (piece, square) in game.setup().pieces {
         scored.set(square, Occupant::new(member.pieces[piece.kind().index()], piece.colour()));
     }

@@ -16,7 +16,7 @@ use crate::board::{Kind, Offset, Square};
 /// Something that inputs have in common. The flags say whether the piece is the enemy's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Factor {
-    Input(usize),
+    Feature(usize),
     Rank(usize, bool, usize),
     File(usize, bool, usize),
     Square(bool, Square),
@@ -37,9 +37,9 @@ pub struct Factors {
 
 impl Factors {
     pub fn new(family: &Family, model: &Model) -> Factors {
-        let (coverage, geometry) = (&family.coverage, family.coverage.geometry);
-        let mut factors = vec![vec![Factor::EveryGame]; coverage.inputs()];
-        for piece in 0..coverage.pieces.len() {
+        let (feature_set, geometry) = (&family.feature_set, family.feature_set.geometry);
+        let mut factors = vec![vec![Factor::EveryGame]; feature_set.features()];
+        for piece in 0..feature_set.pieces.len() {
             let kin = kin(family, piece);
             for (is_enemy, square) in [false, true]
                 .into_iter()
@@ -51,15 +51,17 @@ impl Factors {
                         Factor::File(piece, is_enemy, geometry.file(square)),
                     ]
                 };
-                let shared = &mut factors[coverage.input(piece, is_enemy, square)];
+                let shared = &mut factors[feature_set.feature(piece, is_enemy, square)];
                 *shared = vec![Factor::Square(is_enemy, square)];
                 shared.extend([piece].into_iter().chain(kin).flat_map(lines));
-                shared.extend(kin.map(|kin| Factor::Input(coverage.input(kin, is_enemy, square))));
+                shared.extend(
+                    kin.map(|kin| Factor::Feature(feature_set.feature(kin, is_enemy, square))),
+                );
             }
         }
         let (width, size, mut starts) = (model.width(), model.size(), HashMap::new());
         let mut start = |factor: &Factor| match *factor {
-            Factor::Input(input) => input * width,
+            Factor::Feature(feature) => feature * width,
             shared => {
                 let next = size + starts.len() * width;
                 *starts.entry(shared).or_insert(next)
@@ -102,15 +104,16 @@ fn kin(family: &Family, piece: usize) -> Option<usize> {
         let other = leaps(family, other)?;
         Some(1000 * own.intersection(&other).count() / own.union(&other).count().max(1))
     };
-    let commoner = (0..family.coverage.pieces.len()).filter(|&other| games(other) > games(piece));
+    let commoner =
+        (0..family.feature_set.pieces.len()).filter(|&other| games(other) > games(piece));
     commoner.filter(|&other| likeness(other) > Some(0)).max_by_key(|&other| likeness(other))
 }
 
 /// Where a piece's moves can end. The king is like no other piece, and has none.
 fn leaps(family: &Family, piece: usize) -> Option<BTreeSet<Offset>> {
-    family.members.iter().find_map(|Member { rulebook, pieces, .. }| {
+    family.members.iter().find_map(|Member { compiled, pieces, .. }| {
         let kind = Kind::new(pieces.iter().position(|&number| number == piece)?);
-        let paths = rulebook.variant().piece(kind).paths();
+        let paths = compiled.variant().piece(kind).paths();
         (kind != Kind::KING).then(|| paths.map(|path| path.to).collect())
     })
 }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::engine::Rulebook;
-use crate::network::Network;
-use crate::network::coverage::{Coverage, MOST_GAMES, MOST_PIECES};
+use crate::engine::CompiledVariant;
+use crate::nnue::Network;
+use crate::nnue::feature_set::{FeatureSet, MAX_GAMES, MAX_PIECES};
 
 /// One of the games.
 #[derive(Clone)]
 pub struct Member {
-    pub rulebook: Rulebook,
+    pub compiled: CompiledVariant,
     /// Its number in the coverage, which games that differ only in their arrays share.
     pub game: usize,
     /// The number there of each of its kinds.
@@ -24,33 +24,34 @@ pub struct Member {
 #[derive(Clone)]
 pub struct Family {
     pub members: Vec<Member>,
-    pub coverage: Coverage,
+    pub feature_set: FeatureSet,
 }
 
 impl Family {
-    pub fn new(rulebooks: Vec<Rulebook>) -> Result<Family> {
-        let first = Arc::clone(rulebooks.first().context("no game is named")?.variant());
-        let mut family = Family { members: Vec::new(), coverage: Coverage::new(first.geometry) };
-        for rulebook in rulebooks {
-            let (name, identity) = (&rulebook.variant().name, rulebook.identity());
+    pub fn new(compiled_variants: Vec<CompiledVariant>) -> Result<Family> {
+        let first = Arc::clone(compiled_variants.first().context("no game is named")?.variant());
+        let mut family =
+            Family { members: Vec::new(), feature_set: FeatureSet::new(first.geometry) };
+        for compiled in compiled_variants {
+            let (name, hashed_rules) = (&compiled.variant().name, compiled.hashed_rules());
             ensure!(
-                rulebook.variant().geometry == first.geometry,
+                compiled.variant().geometry == first.geometry,
                 "{name} and {} have different boards, so they cannot share a network",
                 first.name
             );
-            rulebook.ensure_playable()?;
-            let coverage = &mut family.coverage;
-            let game = coverage.game(identity.fingerprint).unwrap_or_else(|| {
-                coverage.add(name, identity);
-                coverage.games.len() - 1
+            compiled.ensure_playable()?;
+            let feature_set = &mut family.feature_set;
+            let game = feature_set.game(hashed_rules.hash).unwrap_or_else(|| {
+                feature_set.add(name, hashed_rules);
+                feature_set.games.len() - 1
             });
-            let pieces = coverage.numbers(identity).expect("the game is covered");
-            family.members.push(Member { rulebook, game, pieces });
+            let pieces = feature_set.numbers(hashed_rules).expect("the game is covered");
+            family.members.push(Member { compiled, game, pieces });
         }
-        let Coverage { games, pieces, .. } = &family.coverage;
+        let FeatureSet { games, pieces, .. } = &family.feature_set;
         ensure!(
-            games.len() <= MOST_GAMES && pieces.len() <= MOST_PIECES,
-            "one network can be for at most {MOST_GAMES} games and {MOST_PIECES} kinds of piece"
+            games.len() <= MAX_GAMES && pieces.len() <= MAX_PIECES,
+            "one network can be for at most {MAX_GAMES} games and {MAX_PIECES} kinds of piece"
         );
         Ok(family)
     }
@@ -58,8 +59,8 @@ impl Family {
     /// The same games, played by the network in a file.
     pub fn with_network(&self, path: &Path) -> Result<Family> {
         let (network, mut family) = (Arc::new(Network::load(path)?), self.clone());
-        for Member { rulebook, .. } in &mut family.members {
-            *rulebook = rulebook.with_network(&network, path)?;
+        for Member { compiled, .. } in &mut family.members {
+            *compiled = compiled.with_network(&network, path)?;
         }
         Ok(family)
     }
@@ -67,7 +68,7 @@ impl Family {
     /// Says which evaluations are in use.
     pub fn evaluations(&self) -> String {
         let all =
-            BTreeSet::from_iter(self.members.iter().map(|member| member.rulebook.evaluation()));
+            BTreeSet::from_iter(self.members.iter().map(|member| member.compiled.evaluation()));
         Vec::from_iter(all).join(", ")
     }
 

@@ -1,12 +1,12 @@
 //! Makes networks from the engine's own games: play, train, quantise, and test against the old.
 
+mod acceptance_match;
 mod corpus;
 mod data_file;
 pub mod datagen;
 mod factors;
 mod family;
 mod files;
-mod gate;
 mod model;
 mod optimiser;
 mod quantise;

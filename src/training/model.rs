@@ -6,8 +6,8 @@ use super::family::Family;
 use super::samples::{Sample, Samples};
 use crate::board::{Colour, Piece};
 use crate::cpu::{dispatch, prefetch};
-use crate::network::coverage::Coverage;
-use crate::network::weights::{LANES, MOST_BLOCKS, STAGES};
+use crate::nnue::feature_set::FeatureSet;
+use crate::nnue::network::{LANES, MAX_BLOCKS, OUTPUT_BUCKETS};
 
 /// The hundredths of a pawn in an output of one, until training finds better.
 pub const FIRST_SCALE: f32 = 300.0;
@@ -15,7 +15,7 @@ pub const FIRST_SCALE: f32 = 300.0;
 /// One value for each neuron of a block.
 pub type Lanes = [f32; LANES];
 /// The hidden layer's sums, by block, in the mover's view and the other side's.
-type Hidden = [[Lanes; 2]; MOST_BLOCKS];
+type Hidden = [[Lanes; 2]; MAX_BLOCKS];
 
 pub fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
@@ -36,31 +36,32 @@ pub struct Meaning {
 /// The list has the rows, the output weights, the biases, and last a gain for each piece, by which
 /// its classical worth goes straight to the output.
 pub struct Model {
-    pub coverage: Coverage,
+    pub feature_set: FeatureSet,
     pub blocks: usize,
     pub meanings: Vec<Meaning>,
 }
 
 impl Model {
     pub fn new(family: &Family, blocks: usize) -> Model {
-        let (coverage, geometry) = (&family.coverage, family.coverage.geometry);
+        let (feature_set, geometry) = (&family.feature_set, family.feature_set.geometry);
         let mut meanings =
-            vec![Meaning { piece: 0, opposite: 0, worth: 0.0 }; coverage.game_input(0)];
+            vec![Meaning { piece: 0, opposite: 0, worth: 0.0 }; feature_set.game_feature(0)];
         // Where games value a piece differently, the first has its way.
         for member in family.members.iter().rev() {
-            for (kind, &piece) in member.rulebook.variant().kinds().zip(&member.pieces) {
+            for (kind, &piece) in member.compiled.variant().kinds().zip(&member.pieces) {
                 for square in geometry.squares() {
                     let placed = (Piece::new(Colour::White, kind), square);
-                    let worth = member.rulebook.evaluator().value_on(placed) as f32 / FIRST_SCALE;
-                    let own = coverage.input(piece, false, square);
+                    let worth = member.compiled.evaluator().piece_values.on_square(placed) as f32
+                        / FIRST_SCALE;
+                    let own = feature_set.feature(piece, false, square);
                     let enemy =
-                        coverage.input(piece, true, geometry.seen_by(Colour::Black, square));
+                        feature_set.feature(piece, true, geometry.seen_by(Colour::Black, square));
                     meanings[own] = Meaning { piece, opposite: enemy, worth };
                     meanings[enemy] = Meaning { piece, opposite: own, worth: -worth };
                 }
             }
         }
-        Model { coverage: coverage.clone(), blocks, meanings }
+        Model { feature_set: feature_set.clone(), blocks, meanings }
     }
 
     pub fn width(&self) -> usize {
@@ -68,19 +69,19 @@ impl Model {
     }
 
     pub fn rows(&self) -> Range<usize> {
-        0..self.coverage.inputs() * self.width()
+        0..self.feature_set.features() * self.width()
     }
 
     pub fn outputs(&self) -> Range<usize> {
-        self.rows().end..self.rows().end + 2 * STAGES * self.width()
+        self.rows().end..self.rows().end + 2 * OUTPUT_BUCKETS * self.width()
     }
 
     pub fn biases(&self) -> Range<usize> {
-        self.outputs().end..self.outputs().end + STAGES
+        self.outputs().end..self.outputs().end + OUTPUT_BUCKETS
     }
 
     pub fn gains(&self) -> Range<usize> {
-        self.biases().end..self.biases().end + self.coverage.pieces.len()
+        self.biases().end..self.biases().end + self.feature_set.pieces.len()
     }
 
     /// The number of weights.
@@ -89,14 +90,14 @@ impl Model {
     }
 
     /// The logarithm of the odds that the side to move wins.
-    pub fn output(&self, weights: &[f32], sample: &Sample, inputs: &[u16]) -> f32 {
-        dispatch!(self.forward(weights, sample, inputs, &mut [[[0.0; _]; _]; _]))
+    pub fn output(&self, weights: &[f32], sample: &Sample, features: &[u16]) -> f32 {
+        dispatch!(self.forward(weights, sample, features, &mut [[[0.0; _]; _]; _]))
     }
 
     /// The sum of the squared errors in the expected points of `list`.
     pub fn loss(&self, weights: &[f32], samples: &Samples, list: &[Sample]) -> f64 {
         let error = |sample| {
-            sigmoid(self.output(weights, sample, samples.inputs_of(sample))) - sample.target
+            sigmoid(self.output(weights, sample, samples.features_of(sample))) - sample.target
         };
         list.iter().map(|sample| f64::from(error(sample)).powi(2)).sum()
     }
@@ -112,17 +113,17 @@ impl Model {
         dispatch!({
             let (mut loss, mut hidden) = (0.0, [[[0.0; _]; _]; _]);
             for (index, sample) in list.iter().enumerate() {
-                if let Some(input) =
-                    list.get(index + 4).and_then(|later| samples.inputs_of(later).first())
+                if let Some(feature) =
+                    list.get(index + 4).and_then(|later| samples.features_of(later).first())
                 {
-                    prefetch(input);
+                    prefetch(feature);
                 }
-                let inputs = samples.inputs_of(sample);
-                let expected = sigmoid(self.forward(weights, sample, inputs, &mut hidden));
+                let features = samples.features_of(sample);
+                let expected = sigmoid(self.forward(weights, sample, features, &mut hidden));
                 let error = expected - sample.target;
                 loss += f64::from(error * error);
                 let slope = 2.0 * error * expected * (1.0 - expected);
-                self.backward(weights, sample, inputs, &hidden, slope, gradient);
+                self.backward(weights, sample, features, &hidden, slope, gradient);
             }
             loss
         })
@@ -133,7 +134,7 @@ impl Model {
         &self,
         weights: &[f32],
         sample: &Sample,
-        inputs: &[u16],
+        features: &[u16],
         hidden: &mut Hidden,
     ) -> f32 {
         let (lanes, _) = weights.as_chunks::<LANES>();
@@ -141,8 +142,8 @@ impl Model {
         for (block, views) in hidden[..self.blocks].iter_mut().enumerate() {
             for (view, kept) in views.iter_mut().enumerate() {
                 let mut sums = lanes[self.game_row(sample, block)];
-                for &input in inputs {
-                    add(&mut sums, &lanes[self.row(input, view, block)]);
+                for &feature in features {
+                    add(&mut sums, &lanes[self.row(feature, view, block)]);
                 }
                 let outputs = &lanes[self.output_row(sample, view, block)];
                 for lane in 0..LANES {
@@ -153,9 +154,9 @@ impl Model {
             }
         }
         let gains = &weights[self.gains()];
-        let meanings = inputs.iter().map(|&input| self.meanings[usize::from(input)]);
+        let meanings = features.iter().map(|&feature| self.meanings[usize::from(feature)]);
         total(&products)
-            + weights[self.biases()][usize::from(sample.stage)]
+            + weights[self.biases()][usize::from(sample.output_bucket)]
             + meanings.map(|meaning| meaning.worth * gains[meaning.piece]).sum::<f32>()
     }
 
@@ -165,16 +166,16 @@ impl Model {
         &self,
         weights: &[f32],
         sample: &Sample,
-        inputs: &[u16],
+        features: &[u16],
         hidden: &Hidden,
         slope: f32,
         gradient: &mut [f32],
     ) {
         let gains = &mut gradient[self.gains()];
-        for meaning in inputs.iter().map(|&input| self.meanings[usize::from(input)]) {
+        for meaning in features.iter().map(|&feature| self.meanings[usize::from(feature)]) {
             gains[meaning.piece] += slope * meaning.worth;
         }
-        gradient[self.biases()][usize::from(sample.stage)] += slope;
+        gradient[self.biases()][usize::from(sample.output_bucket)] += slope;
         let ((lanes, _), (slopes, _)) =
             (weights.as_chunks::<LANES>(), gradient.as_chunks_mut::<LANES>());
         for (block, views) in hidden[..self.blocks].iter().enumerate() {
@@ -189,27 +190,28 @@ impl Model {
                     sum_slopes[lane] = if level < 1.0 { rising } else { 0.0 };
                 }
                 add(&mut slopes[self.game_row(sample, block)], &sum_slopes);
-                for &input in inputs {
-                    add(&mut slopes[self.row(input, view, block)], &sum_slopes);
+                for &feature in features {
+                    add(&mut slopes[self.row(feature, view, block)], &sum_slopes);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn row(&self, input: u16, view: usize, block: usize) -> usize {
-        let input = usize::from(input);
-        (if view == 0 { input } else { self.meanings[input].opposite }) * self.blocks + block
+    fn row(&self, feature: u16, view: usize, block: usize) -> usize {
+        let feature = usize::from(feature);
+        (if view == 0 { feature } else { self.meanings[feature].opposite }) * self.blocks + block
     }
 
     #[inline(always)]
     fn game_row(&self, sample: &Sample, block: usize) -> usize {
-        self.coverage.game_input(sample.game.into()) * self.blocks + block
+        self.feature_set.game_feature(sample.game.into()) * self.blocks + block
     }
 
     #[inline(always)]
     fn output_row(&self, sample: &Sample, view: usize, block: usize) -> usize {
-        (self.coverage.inputs() + 2 * usize::from(sample.stage) + view) * self.blocks + block
+        (self.feature_set.features() + 2 * usize::from(sample.output_bucket) + view) * self.blocks
+            + block
     }
 }
 

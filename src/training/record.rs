@@ -3,8 +3,8 @@
 //! Reading one back takes no knowledge of the rules, so it is quick.
 
 use crate::board::{Bitboard, Colour, PerSquare, Region, Square};
-use crate::network::coverage::Coverage;
-use crate::network::framing::{Flaw, require, take};
+use crate::nnue::feature_set::FeatureSet;
+use crate::nnue::file_format::{FormatError, require, take};
 
 /// What is on a square: a piece by its number in a coverage, or nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,10 +67,10 @@ impl Heading {
     }
 
     /// Takes the heading off the front of a record.
-    pub fn read(bytes: &mut &[u8], coverage: &Coverage) -> Result<Heading, Flaw> {
+    pub fn read(bytes: &mut &[u8], feature_set: &FeatureSet) -> Result<Heading, FormatError> {
         let seed = u64::from_le_bytes(take(bytes)?);
         let [game, result] = take(bytes)?.map(usize::from);
-        require(game < coverage.games.len() && result <= 2, "a game has no rules or no result")?;
+        require(game < feature_set.games.len() && result <= 2, "a game has no rules or no result")?;
         let winner = Colour::BOTH.get(result).copied();
         Ok(Heading { seed, game, winner, positions: u16::from_le_bytes(take(bytes)?) })
     }
@@ -79,9 +79,9 @@ impl Heading {
     pub fn replay(
         &self,
         mut bytes: &[u8],
-        coverage: &Coverage,
+        feature_set: &FeatureSet,
         mut visit: impl FnMut(&Scored),
-    ) -> Result<(), Flaw> {
+    ) -> Result<(), FormatError> {
         let mut scored = Scored::empty();
         for _ in 0..self.positions {
             let [changes] = take(&mut bytes)?;
@@ -89,9 +89,9 @@ impl Heading {
                 let [square, occupant] = take(&mut bytes)?;
                 let (square, occupant) = (usize::from(square), Occupant(occupant));
                 let is_known =
-                    occupant == Occupant::NONE || occupant.piece() < coverage.pieces.len();
+                    occupant == Occupant::NONE || occupant.piece() < feature_set.pieces.len();
                 require(
-                    is_known && square < coverage.geometry.area(),
+                    is_known && square < feature_set.geometry.area(),
                     "a piece or square does not exist",
                 )?;
                 scored.set(Square::new(square), occupant);

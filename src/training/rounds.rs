@@ -8,14 +8,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::acceptance_match::{self, Terms};
 use super::corpus;
 use super::datagen::{self, Order};
 use super::family::Family;
 use super::files;
-use super::gate::{self, Terms};
 use super::self_play::seed_of_game;
 use super::trainer::{self, Recipe};
-use crate::arena::Sample;
+use crate::arena::Pentanomial;
 use crate::text::cannot_write;
 
 /// The share of the time left that a round may spend playing. Training and testing need the rest.
@@ -26,7 +26,7 @@ const BEST: &str = "best.net";
 
 /// What to do.
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct RoundsConfig {
     /// How long this run is to take.
     pub time: Duration,
     /// The last round, counting those of earlier runs.
@@ -51,41 +51,41 @@ impl Round<'_> {
 }
 
 /// What came of a round. Its file holds the line that is shown.
-struct Verdict {
+struct RoundResult {
     is_kept: bool,
     line: String,
 }
 
-impl Verdict {
+impl RoundResult {
     const WORDS: [&str; 2] = ["dropped, ", "kept, "];
 
-    fn of(sample: &Sample) -> Verdict {
+    fn of(sample: &Pentanomial) -> RoundResult {
         let (is_kept, score) = (sample.score() > 0.5, 100.0 * sample.score());
-        let word = Verdict::WORDS[usize::from(is_kept)];
-        Verdict {
+        let word = RoundResult::WORDS[usize::from(is_kept)];
+        RoundResult {
             is_kept,
             line: format!("{word}having scored {score:.1}% in {} games\n", sample.games()),
         }
     }
 
     /// There is none until the round is over.
-    fn read(path: &Path) -> Result<Option<Verdict>> {
+    fn read(path: &Path) -> Result<Option<RoundResult>> {
         let line = match fs::read_to_string(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             read => read.with_context(|| format!("cannot read {}", path.display()))?,
         };
-        let [is_dropped, is_kept] = Verdict::WORDS.map(|word| line.starts_with(word));
+        let [is_dropped, is_kept] = RoundResult::WORDS.map(|word| line.starts_with(word));
         ensure!(
             is_dropped || is_kept,
             "{} is damaged. Remove it, and it is made again",
             path.display()
         );
-        Ok(Some(Verdict { is_kept, line }))
+        Ok(Some(RoundResult { is_kept, line }))
     }
 }
 
 /// `family` is played by the evaluation that the first network has to beat.
-pub fn run(family: &Family, folder: &Path, plan: Plan, out: &mut impl Write) -> Result<()> {
+pub fn run(family: &Family, folder: &Path, plan: RoundsConfig, out: &mut impl Write) -> Result<()> {
     let started = Instant::now();
     let _lock = lock(folder)?;
     let (best, mut round) = (folder.join(BEST), Round { folder, number: 1 });
@@ -97,7 +97,7 @@ pub fn run(family: &Family, folder: &Path, plan: Plan, out: &mut impl Write) -> 
     corpus::check_rules(family, &data_files(folder)?)?;
 
     let mut last_kept = None;
-    while let Some(verdict) = Verdict::read(&round.file("verdict"))? {
+    while let Some(verdict) = RoundResult::read(&round.file("verdict"))? {
         write!(out, "Round {}: {}", round.number, verdict.line)?;
         last_kept = verdict.is_kept.then(|| round.file("net")).or(last_kept);
         round.number += 1;
@@ -147,10 +147,10 @@ fn crown(family: &Family, network: &Path, best: &Path) -> Result<Family> {
 fn hold(
     round: &Round,
     champion: &Family,
-    plan: Plan,
+    plan: RoundsConfig,
     left: Duration,
     out: &mut impl Write,
-) -> Result<Verdict> {
+) -> Result<RoundResult> {
     let seed = |step| seed_of_game(plan.order.seed, 2 * round.number + step);
     let network = round.file("net");
     if !network.exists() {
@@ -161,9 +161,13 @@ fn hold(
         files::replace(&network, &trained.to_bytes())?;
     }
     let terms = Terms { pairs: plan.pairs, nodes: TEST_EFFORT * plan.order.nodes, seed: seed(1) };
-    let sample =
-        gate::run(&champion.with_network(&network)?, champion, &round.file("test"), terms)?;
-    let verdict = Verdict::of(&sample);
+    let sample = acceptance_match::run(
+        &champion.with_network(&network)?,
+        champion,
+        &round.file("test"),
+        terms,
+    )?;
+    let verdict = RoundResult::of(&sample);
     files::replace(&round.file("verdict"), verdict.line.as_bytes())?;
     Ok(verdict)
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use xxhash_rust::xxh64::xxh64;
 
 use crate::board::Colour;
-use crate::engine::{AnyGame, Rulebook};
+use crate::engine::{AnyGame, CompiledVariant};
 use crate::eval::Score;
 use crate::position::Move;
 use crate::search::{Limits, Searcher};
@@ -27,16 +27,16 @@ const LONGEST_GAME: usize = 600;
 
 /// The limits of a search that is meant to take about `nodes`.
 fn limits(nodes: u64) -> Limits {
-    Limits { enough_nodes: Some(nodes), ..Limits::nodes(20 * nodes) }
+    Limits { soft_nodes: Some(nodes), ..Limits::nodes(20 * nodes) }
 }
 
 /// A game that has begun with random moves.
-pub fn opening(rulebook: &Rulebook, searcher: &mut Searcher, seed: u64) -> AnyGame {
+pub fn opening(compiled: &CompiledVariant, searcher: &mut Searcher, seed: u64) -> AnyGame {
     let mut random = Rng::with_seed(seed);
-    let mut fallback = rulebook.new_game();
+    let mut fallback = compiled.new_game();
     searcher.clear();
     for _ in 0..ATTEMPTS {
-        let mut game = rulebook.random_array(&mut random);
+        let mut game = compiled.random_start(&mut random);
         for _ in 0..RANDOM_PLIES + random.usize(..2) {
             let mv = random.choice(game.legal_moves()).expect("the game is not over");
             game.play(mv);
@@ -46,7 +46,8 @@ pub fn opening(rulebook: &Rulebook, searcher: &mut Searcher, seed: u64) -> AnyGa
             }
         }
         let score = game.think(searcher, Limits::depth(3)).score;
-        if score.is_some_and(|score| score.0.abs() <= rulebook.evaluator().margin(LOPSIDED)) {
+        if score.is_some_and(|score| score.0.abs() <= compiled.evaluator().margins.scale(LOPSIDED))
+        {
             return game;
         }
         fallback = game;
@@ -56,7 +57,7 @@ pub fn opening(rulebook: &Rulebook, searcher: &mut Searcher, seed: u64) -> AnyGa
 
 /// One side's evaluation, and what its searches remember.
 pub struct Player<'a> {
-    pub rulebook: &'a Rulebook,
+    pub compiled: &'a CompiledVariant,
     pub searcher: &'a mut Searcher,
 }
 
@@ -73,19 +74,20 @@ pub fn play(
         if let Some(outcome) = game.outcome() {
             return outcome.winner;
         }
-        let Player { rulebook, searcher } = &mut players[game.side().index() % players.len()];
-        game.evaluate_as(rulebook);
+        let Player { compiled, searcher } =
+            &mut players[game.side_to_move().index() % players.len()];
+        game.use_evaluation_of(compiled);
         let conclusion = game.think(searcher, limits(nodes));
         let mv = conclusion.best_move().expect("the game is not over");
         if let Some(score) = conclusion.score {
             watch(&game, mv, score);
-            leads.push(score.0 * game.side().sign());
+            leads.push(score.0 * game.side_to_move().sign());
         }
-        let leader = |lead| steady_leader(&leads, rulebook.evaluator().margin(lead));
+        let leader = |lead| steady_leader(&leads, compiled.evaluator().margins.scale(lead));
         if let Some(winner) = leader(OVERWHELMING) {
             return Some(winner);
         }
-        if game.idle_plies() >= STAGNANT_PLIES || game.plies() >= LONGEST_GAME {
+        if game.halfmove_clock() >= STAGNANT_PLIES || game.plies() >= LONGEST_GAME {
             return leader(CLEAR_LEAD);
         }
         game.play(mv);

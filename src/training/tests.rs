@@ -12,22 +12,22 @@ use super::quantise::quantise;
 use super::samples::{Sample, Samples};
 use crate::board::{Bitboard, Colour};
 use crate::cpu::dispatch;
-use crate::engine::Rulebook;
-use crate::network::weights::stage;
-use crate::network::{Accumulator, Inference, Network};
+use crate::engine::CompiledVariant;
+use crate::nnue::network::output_bucket;
+use crate::nnue::{Accumulator, Network, Nnue};
 use crate::position::Position;
 use crate::tables::Tables;
 use crate::variant::Library;
 
 fn family(names: &[&str]) -> Family {
     let library = Library::built_in();
-    let compile = |name: &&str| Rulebook::compile(library.find(name).unwrap()).unwrap();
+    let compile = |name: &&str| CompiledVariant::compile(library.find(name).unwrap()).unwrap();
     Family::new(names.iter().map(compile).collect()).unwrap()
 }
 
-fn array<B: Bitboard>(rulebook: &Rulebook) -> Position<B> {
-    let tables = Arc::new(Tables::new(Arc::clone(rulebook.variant())).unwrap());
-    Position::new(tables, &rulebook.new_game().setup()).unwrap()
+fn array<B: Bitboard>(compiled: &CompiledVariant) -> Position<B> {
+    let tables = Arc::new(Tables::new(Arc::clone(compiled.variant())).unwrap());
+    Position::new(tables, &compiled.new_game().setup()).unwrap()
 }
 
 /// Numbers that leave some neurons off, some fully on, and most between.
@@ -45,18 +45,21 @@ fn add_sample<B: Bitboard>(
     position: &Position<B>,
     target: f32,
 ) {
-    let (member, coverage, side) = (family.member(turn), &family.coverage, position.side());
-    let (start, pieces) = (samples.inputs.len() as u32, position.placed().count());
-    samples.inputs.extend(position.placed().map(|(piece, square)| {
-        let seen = coverage.geometry.seen_by(side, square);
-        coverage.input(member.pieces[piece.kind().index()], piece.colour() != side, seen) as u16
+    let (member, feature_set, side) =
+        (family.member(turn), &family.feature_set, position.side_to_move());
+    let (start, pieces) = (samples.features.len() as u32, position.placed().count());
+    samples.features.extend(position.placed().map(|(piece, square)| {
+        let seen = feature_set.geometry.seen_by(side, square);
+        feature_set.feature(member.pieces[piece.kind().index()], piece.colour() != side, seen)
+            as u16
     }));
-    let stage = stage(pieces, member.rulebook.identity().crowd.into()) as u8;
+    let output_bucket =
+        output_bucket(pieces, member.compiled.hashed_rules().start_piece_count.into()) as u8;
     samples.list.push(Sample {
         start,
         pieces: pieces as u8,
         game: member.game as u8,
-        stage,
+        output_bucket,
         target,
     });
 }
@@ -66,7 +69,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let (family, mut random) = (family(&["mir32", "mir32korean", "mir36"]), Rng::with_seed(1));
     let mut samples = Samples::default();
     for turn in 0..12 {
-        let mut position = array::<u64>(&family.member(turn).rulebook);
+        let mut position = array::<u64>(&family.member(turn).compiled);
         for _ in 0..8 * turn {
             position.make(random.choice(position.legal_moves()).unwrap());
         }
@@ -116,7 +119,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
 
 #[test]
 fn the_result_fades_backwards_through_a_game_in_each_movers_view() {
-    let level = || Sample { start: 0, pieces: 0, game: 0, stage: 0, target: 0.5 };
+    let level = || Sample { start: 0, pieces: 0, game: 0, output_bucket: 0, target: 0.5 };
     let mut game = [level(), level(), level()];
     add_hindsight(&mut game, &[Colour::White, Colour::Black, Colour::Black], 1.0);
     assert_eq!(game.map(|sample| (1000.0 * sample.target).round()), [776.0, 164.0, 90.0]);
@@ -132,26 +135,27 @@ fn compare_with_floats<B: Bitboard>(names: &[&str], blocks: usize) {
     assert_eq!(Network::read(&mut &network.to_bytes()[..]).unwrap(), network);
     let (network, mut errors) = (Arc::new(network), Vec::new());
     for turn in 0..20 {
-        let rulebook = &family.member(turn).rulebook;
-        let inference = Inference::new(&network, "", rulebook.identity()).unwrap();
-        let mut position = array::<B>(rulebook);
-        let (mut sums, mut next) = (inference.accumulate(&position), Accumulator::default());
+        let compiled = &family.member(turn).compiled;
+        let inference = Nnue::new(&network, "", compiled.hashed_rules()).unwrap();
+        let mut position = array::<B>(compiled);
+        let (mut sums, mut next) = (inference.refresh(&position), Accumulator::default());
         for _ in 0..200 {
             let moves = position.legal_moves();
             let special = moves.iter().copied().find(|mv| !mv.is_plain());
             let Some(mv) = special.or(random.choice(moves)) else { break };
             let passes = random.u8(..20) == 0 && !position.in_check();
-            let changes = if passes { position.pass() } else { position.make(mv) }.changes;
+            let changes =
+                if passes { position.make_null_move() } else { position.make(mv) }.changes;
             dispatch!(inference.update(&sums, &mut next, changes.as_ref()));
             std::mem::swap(&mut sums, &mut next);
-            assert_eq!(sums, inference.accumulate(&position));
+            assert_eq!(sums, inference.refresh(&position));
             let score = inference.score(&position, &sums);
             assert_eq!(dispatch!(inference.score(&position, &sums)), score);
 
             let mut samples = Samples::default();
             add_sample(&mut samples, &family, turn, &position, 0.0);
             let exact =
-                f32::from(SCALE) * model.output(&weights, &samples.list[0], &samples.inputs);
+                f32::from(SCALE) * model.output(&weights, &samples.list[0], &samples.features);
             errors.push((score as f32 - exact).abs());
         }
     }

@@ -15,8 +15,8 @@ use super::model::Model;
 use super::optimiser::Optimiser;
 use super::quantise;
 use super::samples::{Sample, Samples};
-use crate::network::Network;
-use crate::network::weights::{LARGEST_OUTPUT, OUTPUT_UNIT};
+use crate::nnue::Network;
+use crate::nnue::network::{MAX_OUTPUT_WEIGHT, QB};
 use crate::progress::Progress;
 
 /// The positions that are in memory at once, and are shuffled together.
@@ -24,13 +24,13 @@ const HELPING: u64 = 2_000_000;
 /// The positions for each step.
 const BATCH: usize = 8192;
 /// The fewest that are worth a thread, which has a whole gradient of its own to add in.
-const LEAST_SHARE: usize = 256;
+const MIN_SHARE: usize = 256;
 const FIRST_RATE: f32 = 0.002;
 /// The pull towards zero on the rows, times the number of positions: the more there are, the more
 /// they are trusted. It makes rare inputs lean on what they share.
 const DECAY: f32 = 14e6;
 /// With more than this, the rows would forget faster than they learn.
-const MOST_DECAY: f32 = 40.0;
+const MAX_DECAY: f32 = 40.0;
 /// The part of that pull which the shared rows feel.
 const SHARED_DECAY: f32 = 0.1;
 
@@ -116,13 +116,13 @@ impl Learner {
         trained[model.size()..].fill_with(|| 0.05 * (2.0 * random.f32() - 1.0));
         trained[model.outputs()].fill_with(|| 0.1 * (2.0 * random.f32() - 1.0));
         trained[model.gains()].fill(1.0);
-        let pull = (DECAY / positions as f32).min(MOST_DECAY);
+        let pull = (DECAY / positions as f32).min(MAX_DECAY);
         let mut decay = vec![SHARED_DECAY * pull; factors.count];
         decay[model.rows()].fill(pull);
         decay[model.outputs().start..model.size()].fill(0.0);
         let mut weights = vec![0.0; model.size()];
         factors.compose(&trained, &mut weights);
-        let threads = rayon::current_num_threads().min(BATCH / LEAST_SHARE);
+        let threads = rayon::current_num_threads().min(BATCH / MIN_SHARE);
         Learner {
             optimiser: Optimiser::new(decay),
             gradients: vec![vec![0.0; model.size()]; threads],
@@ -149,7 +149,7 @@ impl Learner {
         self.gradients.par_iter_mut().for_each(|gradient| gradient.fill(0.0));
 
         self.optimiser.step(&mut self.trained, &self.slopes, rate);
-        let largest = f32::from(LARGEST_OUTPUT) / f32::from(OUTPUT_UNIT);
+        let largest = f32::from(MAX_OUTPUT_WEIGHT) / f32::from(QB);
         for weight in &mut self.trained[self.model.outputs()] {
             *weight = weight.clamp(-largest, largest);
         }

@@ -3,14 +3,14 @@
 use super::catalogue::Slot;
 use super::draft::{Draft, DraftPiece};
 use super::fault::{DefinitionError, suggestion};
-use super::foreign;
 use super::ini::{Entry, Section};
 use super::keys::{KEYS, Key, SIDE_KEYS, ZONE_KEY, names};
+use super::unsupported;
 use super::values::{self, Area, Parsed};
 use crate::board::Colour;
 
 /// A section that is not a variant at all is given up on.
-const MOST_FAULTS: usize = 20;
+const MAX_FAULTS: usize = 20;
 
 impl Draft {
     /// Overrides the draft with the keys of `section`, and returns the faults in them.
@@ -28,7 +28,7 @@ impl Draft {
             if is_overridden {
                 continue;
             }
-            if faults.len() == MOST_FAULTS {
+            if faults.len() == MAX_FAULTS {
                 faults.push(
                     entry.fault("there are too many faults to look for more in this section"),
                 );
@@ -42,11 +42,11 @@ impl Draft {
     }
 
     /// The faults that can be found in a section without knowing its parent.
-    pub fn foreign_keys(section: &Section, hints: &mut usize) -> Vec<DefinitionError> {
+    pub fn unknown_key_errors(section: &Section, hints: &mut usize) -> Vec<DefinitionError> {
         let others = section.entries.iter().filter(|entry| Key::named(&entry.key) == Key::Other);
         others
             .filter_map(|entry| Some(entry.fault(judge_other(entry, hints).err()?)))
-            .take(MOST_FAULTS)
+            .take(MAX_FAULTS)
             .collect()
     }
 
@@ -126,10 +126,10 @@ impl Draft {
 
 /// `hints` is the number of suggestions that there is still time for.
 fn judge_other(entry: &Entry, hints: &mut usize) -> Parsed<()> {
-    foreign::judge(&entry.key, &entry.value).unwrap_or_else(|| {
+    unsupported::judge(&entry.key, &entry.value).unwrap_or_else(|| {
         *hints = hints.checked_sub(1).ok_or("there is no such key")?;
         let capitalised = |name: String| name[..1].to_uppercase() + &name[1..];
-        let mut known: Vec<String> = names().chain(foreign::keys()).map(String::from).collect();
+        let mut known: Vec<String> = names().chain(unsupported::keys()).map(String::from).collect();
         known.extend(Slot::keys());
         for colour in Colour::BOTH {
             known.extend(SIDE_KEYS.iter().map(|(name, _)| format!("{name}{colour}")));

@@ -8,8 +8,7 @@ use super::ini::Section;
 use super::pictures;
 use super::pieces::{self, dead_ends};
 use super::rules::{
-    Baring, Castling, Endings, Extinction, Goal, PieceRules, Promotion, Variant, Verdict,
-    XBoardHints,
+    Baring, Castling, Endings, Extinction, Goal, PieceRules, Promotion, Variant, Wdl, XBoardHints,
 };
 use super::template::Template;
 use crate::board::{Colour, Geometry, Kind, KindSet};
@@ -121,7 +120,7 @@ impl Assembler<'_> {
             match pawns.contains(Kind::new(index)) {
                 true if self.draft.mandatory_promotion => dead_ends & !forced != 0,
                 true => dead_ends != forced,
-                false => dead_ends != 0 && !piece.gaits.is_empty(),
+                false => dead_ends != 0 && !piece.move_rules.is_empty(),
             }
         };
         let mut pieces = self.pieces.iter().enumerate();
@@ -168,7 +167,7 @@ impl Assembler<'_> {
     fn endings(&self) -> Result<Endings, Conflict> {
         let (draft, extinction) = (self.draft, self.extinction());
         let is_baring = extinction.is_some_and(|rule| {
-            (rule.verdict, rule.count, rule.opponent_count) == (Verdict::Loss, 1, 2)
+            (rule.result, rule.count, rule.opponent_count) == (Wdl::Loss, 1, 2)
                 && rule.kinds.is_empty()
         });
         let goals = Colour::BOTH.map(|colour| self.goal(colour));
@@ -195,10 +194,10 @@ impl Assembler<'_> {
             extinction: extinction.filter(|_| !is_baring),
             goal: Some(goals).filter(|goals| goals.iter().any(|goal| goal.region != 0)),
             counts_checks: draft.check_counting,
-            move_limit: (draft.move_limit > 0).then_some(draft.move_limit),
-            progress: draft.sides.each_ref().map(|side| self.kinds(&side.progress_types)),
-            repetitions: (draft.repetitions > 0).then_some(draft.repetitions.max(2)),
-            repetition: [draft.repetition, blacks],
+            n_move_rule: (draft.n_move_rule > 0).then_some(draft.n_move_rule),
+            zeroing_kinds: draft.sides.each_ref().map(|side| self.kinds(&side.progress_types)),
+            n_fold_rule: (draft.repetitions > 0).then_some(draft.repetitions.max(2)),
+            n_fold_value: [draft.repetition, blacks],
             perpetual_check_loses: draft.perpetual_check_illegal,
             chasing_loses: draft.chasing,
         })
@@ -207,7 +206,7 @@ impl Assembler<'_> {
     fn extinction(&self) -> Option<Extinction> {
         let keys = &self.draft.extinction;
         let rule = Extinction {
-            verdict: keys.value?,
+            result: keys.value?,
             kinds: self.kinds(&keys.types),
             of_all_pieces: keys.of_all_pieces,
             count: keys.count,
@@ -234,7 +233,7 @@ impl Assembler<'_> {
     /// XBoard judges stalemate by the template, but only its usual one has castling.
     fn xboard_hints(&self) -> XBoardHints {
         let draft = self.draft;
-        let is_ancient = draft.stalemate == Verdict::Loss && !draft.castling && !draft.double_step;
+        let is_ancient = draft.stalemate == Wdl::Loss && !draft.castling && !draft.double_step;
         XBoardHints {
             native_name: draft.xboard_name.clone(),
             native_fen: draft.xboard_fen.clone(),

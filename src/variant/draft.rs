@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::catalogue::Slot;
 use super::fault::DefinitionError;
 use super::ini::{Entry, Section};
-use super::rules::Verdict;
+use super::rules::Wdl;
 use super::template::Template;
 use super::values::Area;
 use crate::board::PerColour;
@@ -30,7 +30,7 @@ pub struct Draft {
     pub synonyms: BTreeMap<Slot, char>,
     /// In the middlegame and the ending.
     pub values: [BTreeMap<Slot, i32>; 2],
-    pub sides: PerColour<Side>,
+    pub sides: PerColour<SideKeys>,
     pub flying_general: bool,
     pub soldier_promotion_rank: usize,
     pub double_step: bool,
@@ -43,14 +43,14 @@ pub struct Draft {
     pub partner_files: [usize; 2],
     pub queenside_file: usize,
     pub kingside_file: usize,
-    pub checkmate: Verdict,
-    pub stalemate: Verdict,
-    pub extinction: Extinction,
+    pub checkmate: Wdl,
+    pub stalemate: Wdl,
+    pub extinction: ExtinctionKeys,
     pub flag: Flag,
     pub check_counting: bool,
-    pub move_limit: u32,
+    pub n_move_rule: u32,
     pub repetitions: u32,
-    pub repetition: Verdict,
+    pub repetition: Wdl,
     /// Whether `repetition` is White's verdict, rather than that of the side to move.
     pub repetition_is_absolute: bool,
     pub perpetual_check_illegal: bool,
@@ -63,7 +63,7 @@ pub struct Draft {
 
 /// The keys that have `White` or `Black` in their names.
 #[derive(Clone, Debug)]
-pub struct Side {
+pub struct SideKeys {
     pub zones: BTreeMap<Slot, Area>,
     pub double_step_region: Area,
     pub triple_step_region: Area,
@@ -82,8 +82,8 @@ pub struct Side {
 
 /// The `extinction...` keys.
 #[derive(Clone, Debug, Default)]
-pub struct Extinction {
-    pub value: Option<Verdict>,
+pub struct ExtinctionKeys {
+    pub value: Option<Wdl>,
     pub types: Vec<Slot>,
     pub of_all_pieces: bool,
     pub count: u32,
@@ -104,7 +104,7 @@ impl Default for Draft {
     /// Orthodox chess without its pieces, which is what a section with no parent starts from.
     fn default() -> Draft {
         let slots = |names: &[&str]| names.iter().filter_map(|name| Slot::named(name)).collect();
-        let side = |second_rank, last_rank| Side {
+        let side = |second_rank, last_rank| SideKeys {
             zones: BTreeMap::new(),
             double_step_region: Area::ranks(second_rank..=second_rank),
             triple_step_region: Area::default(),
@@ -140,14 +140,14 @@ impl Default for Draft {
             partner_files: [0, usize::MAX],
             queenside_file: 2,
             kingside_file: 6,
-            checkmate: Verdict::Loss,
-            stalemate: Verdict::Draw,
-            extinction: Extinction::default(),
+            checkmate: Wdl::Loss,
+            stalemate: Wdl::Draw,
+            extinction: ExtinctionKeys::default(),
             flag: Flag { count: 1, blocked_wins: false, must_be_safe: false, allows_reply: false },
             check_counting: false,
-            move_limit: 50,
+            n_move_rule: 50,
             repetitions: 3,
-            repetition: Verdict::Draw,
+            repetition: Wdl::Draw,
             repetition_is_absolute: false,
             perpetual_check_illegal: false,
             chasing: false,

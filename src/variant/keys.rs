@@ -1,7 +1,7 @@
 //! What each key of a variants file sets. Their order in a section does not matter.
 
 use super::catalogue::Slot;
-use super::draft::{Draft, Side};
+use super::draft::{Draft, SideKeys};
 use super::fault::quoted;
 use super::template::Template;
 use super::values::{self, Area, Parsed, file, flag, number, rank, verdict};
@@ -10,7 +10,7 @@ use crate::board::Colour;
 /// Reads a value into the draft.
 pub type Setter = fn(&mut Draft, &str) -> Parsed<()>;
 /// The same for one side. It is given the draft too, to look pieces up in.
-pub type SideSetter = fn(&mut Side, &Draft, &str) -> Parsed<()>;
+pub type SideSetter = fn(&mut SideKeys, &Draft, &str) -> Parsed<()>;
 
 fn set<T>(field: &mut T, value: Parsed<T>) -> Parsed<()> {
     *field = value?;
@@ -63,7 +63,7 @@ pub const KEYS: &[(&str, Setter)] = &[
     ("flagPieceSafe", |d, v| set(&mut d.flag.must_be_safe, flag(v))),
     ("flagMove", |d, v| set(&mut d.flag.allows_reply, flag(v))),
     ("checkCounting", |d, v| set(&mut d.check_counting, flag(v))),
-    ("nMoveRule", |d, v| set(&mut d.move_limit, number(v))),
+    ("nMoveRule", |d, v| set(&mut d.n_move_rule, number(v))),
     ("nFoldRule", |d, v| set(&mut d.repetitions, number(v))),
     ("nFoldValue", |d, v| set(&mut d.repetition, verdict(v))),
     ("nFoldValueAbsolute", |d, v| set(&mut d.repetition_is_absolute, flag(v))),
@@ -168,7 +168,7 @@ impl Draft {
         &mut self,
         first: usize,
         last: usize,
-        region: fn(&mut Side) -> &mut Area,
+        region: fn(&mut SideKeys) -> &mut Area,
     ) -> Parsed<()> {
         let top = self.ranks - 1;
         if first.max(last) > top {

@@ -7,15 +7,15 @@ use std::sync::Arc;
 use super::betza::Compiler;
 use super::draft::Draft;
 use super::fault::{DefinitionError, quoted, suggestion};
-use super::foreign;
 use super::ini::{self, Section};
 use super::library::{Library, Shelved};
 use super::rules::Variant;
-use super::{advice, assemble};
+use super::unsupported;
+use super::{assemble, lints};
 
-const MOST_SECTIONS: usize = 2000;
+const MAX_SECTIONS: usize = 2000;
 /// A suggestion takes about a millisecond.
-const MOST_HINTS: usize = 200;
+const MAX_HINTS: usize = 200;
 
 /// Something that a file's author should be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,7 +69,7 @@ impl Library {
     pub fn load(&mut self, text: &str, examine: &Examiner) -> Vec<Notice> {
         let (sections, strays) = ini::parse(text);
         let notice = |fault| Notice { fault, effect: Effect::Ignored };
-        if let Some(section) = sections.get(MOST_SECTIONS) {
+        if let Some(section) = sections.get(MAX_SECTIONS) {
             return vec![notice(
                 section.fault("a file may have 2,000 sections, so none is loaded"),
             )];
@@ -79,10 +79,10 @@ impl Library {
             library: self,
             examine,
             compiler: Compiler::default(),
-            hints: MOST_HINTS,
+            hints: MAX_HINTS,
             sections: &sections,
             places: names.enumerate().rev().map(|(place, name)| (name, place)).collect(),
-            progress: vec![Progress::Unread; sections.len()],
+            progress: vec![ReadState::Unread; sections.len()],
             notices: strays.into_iter().map(notice).collect(),
         };
         (0..sections.len()).for_each(|place| loader.read_with_ancestors(place));
@@ -92,7 +92,7 @@ impl Library {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Progress {
+enum ReadState {
     Unread,
     /// It waits for its parent.
     Waiting,
@@ -106,7 +106,7 @@ struct Loader<'a> {
     sections: &'a [Section],
     /// The first section of each lower-case name.
     places: HashMap<String, usize>,
-    progress: Vec<Progress>,
+    progress: Vec<ReadState>,
     notices: Vec<Notice>,
     /// How many more unknown keys get a suggestion.
     hints: usize,
@@ -115,8 +115,8 @@ struct Loader<'a> {
 impl Loader<'_> {
     fn read_with_ancestors(&mut self, place: usize) {
         let (mut lineage, mut next) = (Vec::new(), Some(place));
-        while let Some(place) = next.filter(|&place| self.progress[place] == Progress::Unread) {
-            self.progress[place] = Progress::Waiting;
+        while let Some(place) = next.filter(|&place| self.progress[place] == ReadState::Unread) {
+            self.progress[place] = ReadState::Waiting;
             lineage.push(place);
             next = self.parent_to_come(place);
         }
@@ -125,7 +125,7 @@ impl Loader<'_> {
         }
         for place in lineage.into_iter().rev() {
             self.read(place);
-            self.progress[place] = Progress::Done;
+            self.progress[place] = ReadState::Done;
         }
     }
 
@@ -145,7 +145,7 @@ impl Loader<'_> {
         for &place in cycle {
             let cause = format!("the parents form a cycle: {}", members.join(", "));
             self.shelve(&sections[place], Err(vec![sections[place].fault(cause)]));
-            self.progress[place] = Progress::Done;
+            self.progress[place] = ReadState::Done;
         }
     }
 
@@ -185,9 +185,12 @@ impl Loader<'_> {
             Ok(draft) => draft,
             // The keys could be judged only against the wrong pieces, but their names can be.
             Err(fault) => {
-                return Err(
-                    [vec![fault], faults, Draft::foreign_keys(section, &mut self.hints)].concat()
-                );
+                return Err([
+                    vec![fault],
+                    faults,
+                    Draft::unknown_key_errors(section, &mut self.hints),
+                ]
+                .concat());
             }
         };
         let mut draft = parent.clone();
@@ -199,8 +202,7 @@ impl Loader<'_> {
         let variant = Arc::new(assemble::variant(&draft, section, &mut self.compiler)?);
         let blame = |(key, cause): (String, String)| draft.blame(section, &key, cause);
         let doubt = (self.examine)(&variant).map_err(|remark| vec![blame(remark)])?.map(blame);
-        let warnings =
-            advice::warnings(section, &parent, &draft, &variant).into_iter().chain(doubt);
+        let warnings = lints::warnings(section, &parent, &draft, &variant).into_iter().chain(doubt);
         self.notices.extend(warnings.map(|fault| Notice { fault, effect: Effect::Warning }));
         Ok((variant, draft))
     }
@@ -213,7 +215,7 @@ impl Loader<'_> {
             Some(Err(fault)) => {
                 Err(section.fault(format!("the parent {name} was refused, on line {}", fault.line)))
             }
-            None if foreign::is_game(parent) => Err(section.fault(format!(
+            None if unsupported::is_game(parent) => Err(section.fault(format!(
                 "the parent {name} is Fairy-Stockfish's, and is not built in here"
             ))),
             None => {

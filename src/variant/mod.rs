@@ -1,21 +1,21 @@
 //! Rules as data: from the text of a variants file to a validated [`Variant`].
 
-mod advice;
 mod apply;
 mod assemble;
 pub mod betza;
 mod catalogue;
 mod draft;
 mod fault;
-mod foreign;
 mod ini;
 mod keys;
 mod library;
+mod lints;
 mod loader;
 pub mod pictures;
 mod pieces;
 mod rules;
 mod template;
+mod unsupported;
 mod values;
 
 pub use betza::Mode;
@@ -24,6 +24,6 @@ pub use keys::names as key_names;
 pub use library::{DEFAULT_VARIANT, Library, NoVariant, UCCI_VARIANT};
 pub use loader::{Effect, Notice};
 pub use rules::{
-    Baring, ChaseRank, Endings, Extinction, Gait, Goal, PieceRules, Variant, Verdict, Wing,
+    Baring, ChaseRank, Endings, Extinction, Goal, MoveRule, PieceRules, Variant, Wdl, Wing,
 };
 pub use template::Template;

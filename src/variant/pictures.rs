@@ -71,7 +71,7 @@ pub fn table(variant: &Variant, compiler: &mut Compiler) -> String {
             |&(place, kind): &(usize, Kind)| places.get(place) == Some(&variant.piece(kind).letter);
         let is_false_pawn = |&place: &usize| {
             let piece = places.get(place).and_then(|&letter| variant.kind_of(letter));
-            piece.is_some_and(|kind| kind != Kind::KING && !variant.piece(kind).is_infantry)
+            piece.is_some_and(|kind| kind != Kind::KING && !variant.piece(kind).is_pawn_like)
         };
         !PAWN_PLACES.iter().any(is_false_pawn)
             && variant.pieces.iter().all(|piece| places.contains(&piece.letter))

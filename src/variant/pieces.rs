@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::betza::{Compiler, Mode, Path};
 use super::catalogue::{self, Slot};
-use super::draft::{Draft, Side};
-use super::rules::{ChaseRank, Gait, PieceRules};
+use super::draft::{Draft, SideKeys};
+use super::rules::{ChaseRank, MoveRule, PieceRules};
 use super::values::{Area, Parsed};
 use crate::board::{Bitboard, Colour, Geometry, Offset, PerColour, Region};
 
@@ -18,7 +18,7 @@ pub fn rules(
 ) -> Parsed<PieceRules> {
     let piece = &draft.pieces[&slot];
     let region =
-        |area: fn(&Side) -> &Area| draft.sides.each_ref().map(|side| area(side).on(geometry));
+        |area: fn(&SideKeys) -> &Area| draft.sides.each_ref().map(|side| area(side).on(geometry));
     let triple_steps = region(|side| &side.triple_step_region);
     let is_slow_pawn = slot == Slot::PAWN && !draft.double_step && triple_steps == [0; 2];
     let betza = if is_slow_pawn { catalogue::SLOW_PAWN } else { &piece.betza };
@@ -35,9 +35,9 @@ pub fn rules(
         .sides
         .each_ref()
         .map(|side| side.zones.get(&slot).map_or(everywhere[0], |area| area.on(geometry)));
-    let is_infantry = is_pawn || slot == Slot::SOLDIER;
+    let is_pawn_like = is_pawn || slot == Slot::SOLDIER;
     let chase_rank = match () {
-        () if is_infantry || slot == Slot::KING => ChaseRank::Exempt,
+        () if is_pawn_like || slot == Slot::KING => ChaseRank::Exempt,
         () if zone != everywhere => ChaseRank::Guard,
         () if captures_along_files(&moves.usual, geometry) => ChaseRank::Major,
         () => ChaseRank::Minor,
@@ -53,22 +53,22 @@ pub fn rules(
         )
     });
     let double_steps = region(|side| &side.double_step_region);
-    let mut gaits = vec![
-        Gait { paths: Arc::clone(&moves.usual), from: promoted },
-        Gait { paths: compile(catalogue::RECRUIT)?.usual, from: unpromoted },
-        Gait {
+    let mut move_rules = vec![
+        MoveRule { paths: Arc::clone(&moves.usual), from: promoted },
+        MoveRule { paths: compile(catalogue::RECRUIT)?.usual, from: unpromoted },
+        MoveRule {
             paths: moves.initial,
             from: double_steps.map(|from| where_it(draft.double_step, from)),
         },
-        Gait {
+        MoveRule {
             paths: compile(catalogue::TRIPLE_STEP)?.initial,
             from: triple_steps.map(|from| where_it(slot == Slot::PAWN, from)),
         },
     ];
     if passing != [0; 2] {
-        gaits.push(Gait { paths: en_passant_captures(&moves.usual), from: passing });
+        move_rules.push(MoveRule { paths: en_passant_captures(&moves.usual), from: passing });
     }
-    gaits.retain(|gait| !gait.paths.is_empty() && gait.from != [0; 2]);
+    move_rules.retain(|move_rule| !move_rule.paths.is_empty() && move_rule.from != [0; 2]);
 
     let catalogue_name = slot.name().filter(|_| slot.betza() == Some(&piece.betza));
     let default_name = slot.name().map_or_else(|| format!("piece {}", piece.letter), in_words);
@@ -79,12 +79,12 @@ pub fn rules(
         letter: piece.letter,
         synonym: draft.synonyms.get(&slot).copied(),
         betza: betza.to_owned(),
-        gaits,
+        move_rules,
         zone,
-        is_infantry,
+        is_pawn_like,
         value: draft.values.each_ref().map(|values| values.get(&slot).copied()),
         chase_rank,
-        fair_game: if slot == Slot::KING { everywhere } else { unpromoted },
+        chase_exempt_region: if slot == Slot::KING { everywhere } else { unpromoted },
     })
 }
 
@@ -105,9 +105,10 @@ fn en_passant_captures(paths: &[Path]) -> Arc<[Path]> {
 /// The squares of its zone from which a piece can never move.
 pub fn dead_ends(piece: &PieceRules, colour: Colour, geometry: Geometry) -> Region {
     let can_leave = |from| {
-        let gaits = piece.gaits.iter().filter(|gait| gait.from[colour].contains(from));
-        gaits
-            .flat_map(|gait| gait.paths.iter())
+        let move_rules =
+            piece.move_rules.iter().filter(|move_rule| move_rule.from[colour].contains(from));
+        move_rules
+            .flat_map(|move_rule| move_rule.paths.iter())
             .any(|path| geometry.shifted(from, path.to.seen_by(colour)).is_some())
     };
     piece.zone[colour] & !geometry.region(can_leave)

@@ -48,29 +48,29 @@ pub struct PieceRules {
     /// Its moves, in XBetza.
     pub betza: String,
     /// Its moves, compiled.
-    pub gaits: Vec<Gait>,
+    pub move_rules: Vec<MoveRule>,
     /// The squares to which it is confined.
     pub zone: PerColour<Region>,
     /// Whether it is a pawn or soldier: one of many, written without a letter.
-    pub is_infantry: bool,
+    pub is_pawn_like: bool,
     /// Its value in the middlegame and the ending, in hundredths of a pawn, if the variant gives it.
     pub value: [Option<i32>; 2],
     /// Its standing under the chase rule.
     pub chase_rank: ChaseRank,
     /// The squares on which it may be chased without offence.
-    pub fair_game: PerColour<Region>,
+    pub chase_exempt_region: PerColour<Region>,
 }
 
 impl PieceRules {
     /// The ways in which it moves, from whichever squares.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.gaits.iter().flat_map(|gait| gait.paths.iter())
+        self.move_rules.iter().flat_map(|move_rule| move_rule.paths.iter())
     }
 }
 
 /// Moves that a piece has only on certain squares.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Gait {
+pub struct MoveRule {
     /// The moves.
     pub paths: Arc<[Path]>,
     /// The squares from which they may be made.
@@ -138,7 +138,7 @@ pub struct Castling {
 
 /// What an ending is worth to the player whom it befalls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Wdl {
     /// That player wins.
     Win,
     /// The game is drawn.
@@ -147,13 +147,13 @@ pub enum Verdict {
     Loss,
 }
 
-impl Verdict {
+impl Wdl {
     /// What the same ending is worth to the other player.
-    pub fn reversed(self) -> Verdict {
+    pub fn reversed(self) -> Wdl {
         match self {
-            Verdict::Win => Verdict::Loss,
-            Verdict::Draw => Verdict::Draw,
-            Verdict::Loss => Verdict::Win,
+            Wdl::Win => Wdl::Loss,
+            Wdl::Draw => Wdl::Draw,
+            Wdl::Loss => Wdl::Win,
         }
     }
 }
@@ -162,7 +162,7 @@ impl Verdict {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Extinction {
     /// For that side.
-    pub verdict: Verdict,
+    pub result: Wdl,
     /// Each is counted by itself.
     pub kinds: KindSet,
     /// Whether the whole army is counted too.
@@ -205,9 +205,9 @@ pub struct Goal {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Endings {
     /// For the player who has no move and is in check.
-    pub checkmate: Verdict,
+    pub checkmate: Wdl,
     /// For the player who has no move and is not in check.
-    pub stalemate: Verdict,
+    pub stalemate: Wdl,
     /// Whether, and when, a player who has only a king left loses.
     pub baring: Option<Baring>,
     /// Any other ending by the loss of pieces.
@@ -217,16 +217,16 @@ pub struct Endings {
     /// Whether a side wins by giving the number of checks that the FEN holds.
     pub counts_checks: bool,
     /// How many moves by each side without progress draw.
-    pub move_limit: Option<u32>,
+    pub n_move_rule: Option<u32>,
     /// The kinds whose moves are progress, as any capture is, if they can never be taken back.
-    pub progress: PerColour<KindSet>,
+    pub zeroing_kinds: PerColour<KindSet>,
     /// How many occurrences of a position end the game.
-    pub repetitions: Option<u32>,
+    pub n_fold_rule: Option<u32>,
     /// What that is worth to each side, if it is then to move.
-    pub repetition: PerColour<Verdict>,
+    pub n_fold_value: PerColour<Wdl>,
     /// Whether a side that repeats by checking on every move loses.
     pub perpetual_check_loses: bool,
-    /// Whether a side that repeats by chasing one piece loses, and checks prolong `move_limit`.
+    /// Whether a side that repeats by chasing one piece loses, and checks prolong `n_move_rule`.
     pub chasing_loses: bool,
 }
 

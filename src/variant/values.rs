@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::rules::Verdict;
+use super::rules::Wdl;
 use crate::board::{Geometry, Region};
 
 /// A value, or what is wrong with it.
@@ -21,11 +21,11 @@ pub fn flag(text: &str) -> Parsed<bool> {
     choice(text, &[("true", true), ("false", false)])
 }
 
-pub fn verdict(text: &str) -> Parsed<Verdict> {
-    choice(text, &[("win", Verdict::Win), ("draw", Verdict::Draw), ("loss", Verdict::Loss)])
+pub fn verdict(text: &str) -> Parsed<Wdl> {
+    choice(text, &[("win", Wdl::Win), ("draw", Wdl::Draw), ("loss", Wdl::Loss)])
 }
 
-pub fn verdict_or_none(text: &str) -> Parsed<Option<Verdict>> {
+pub fn verdict_or_none(text: &str) -> Parsed<Option<Wdl>> {
     (!text.eq_ignore_ascii_case("none")).then(|| verdict(text)).transpose()
 }
 
@@ -42,7 +42,7 @@ pub fn piece_value(text: &str) -> Parsed<i32> {
 
 /// A rank, written from 1 and returned from 0.
 pub fn rank(text: &str) -> Parsed<usize> {
-    let rank = text.parse().ok().filter(|rank| (1..=Geometry::LONGEST_SIDE).contains(rank));
+    let rank = text.parse().ok().filter(|rank| (1..=Geometry::MAX_SIDE).contains(rank));
     rank.map(|rank| rank - 1).ok_or_else(|| format!("'{text}' is not a rank from 1 to 16"))
 }
 

@@ -3,15 +3,15 @@
 use super::prose;
 use super::reach::{self, Diagram, Mark};
 use crate::board::{Colour, Kind, Offset};
-use crate::engine::Rulebook;
+use crate::engine::CompiledVariant;
 use crate::notation::diagram;
 
 /// Diagrams stand side by side as far as this column.
 const WIDTH: usize = 100;
 
 /// The array, the rules, and each piece's value and moves.
-pub fn describe(rulebook: &Rulebook) -> String {
-    let (variant, game) = (rulebook.variant(), rulebook.new_game());
+pub fn describe(compiled: &CompiledVariant) -> String {
+    let (variant, game) = (compiled.variant(), compiled.new_game());
     let heading = [variant.name.as_str(), &variant.description].join(": ");
     let mut lines = vec![
         heading.trim_end_matches(": ").to_owned(),
@@ -22,7 +22,7 @@ pub fn describe(rulebook: &Rulebook) -> String {
     lines.push("\nWhite's moves are shown, and Black's are turned round. A line goes on past a diagram's edge.".into());
     lines.extend(Mark::ALL.map(|mark| format!("  {} {}", mark.symbol(), mark.meaning())));
     for kind in variant.kinds() {
-        lines.push(format!("\n{}", caption(rulebook, kind)));
+        lines.push(format!("\n{}", caption(compiled, kind)));
         let blocks = reach::diagrams(variant, kind)
             .iter()
             .map(|diagram| draw(diagram, variant.piece(kind).letter))
@@ -33,11 +33,11 @@ pub fn describe(rulebook: &Rulebook) -> String {
 }
 
 /// A piece's letter, name, moves in XBetza, and the value that the engine gives it.
-pub fn caption(rulebook: &Rulebook, kind: Kind) -> String {
-    let piece = rulebook.variant().piece(kind);
+pub fn caption(compiled: &CompiledVariant, kind: Kind) -> String {
+    let piece = compiled.variant().piece(kind);
     let value = match kind {
         Kind::KING => "royal".into(),
-        _ => format!("value {:.2}", f64::from(rulebook.evaluator().value(kind)) / 100.0),
+        _ => format!("value {:.2}", f64::from(compiled.evaluator().piece_values.of(kind)) / 100.0),
     };
     let moves = if piece.betza.is_empty() { "no moves" } else { &piece.betza };
     format!("{} {} ({moves}), {value}", piece.letter, piece.name)

@@ -2,7 +2,7 @@
 
 use crate::board::{Bitboard, Colour, Geometry, Kind, KindSet, Piece, Region};
 use crate::position::Setup;
-use crate::variant::{Baring, Extinction, Mode, Variant, Verdict};
+use crate::variant::{Baring, Extinction, Mode, Variant, Wdl};
 
 /// One sentence for each rule, the moves of the pieces aside. `array` is the opening position.
 pub fn rules(variant: &Variant, array: &Setup) -> Vec<String> {
@@ -94,8 +94,12 @@ fn promotion(variant: &Variant, colour: Colour) -> Option<String> {
 
 fn en_passant(variant: &Variant, colour: Colour) -> Option<String> {
     let paths = |colour: Colour, kind| {
-        let gaits = variant.piece(kind).gaits.iter().filter(move |gait| gait.from[colour] != 0);
-        gaits.flat_map(|gait| gait.paths.iter())
+        let move_rules = variant
+            .piece(kind)
+            .move_rules
+            .iter()
+            .filter(move |move_rule| move_rule.from[colour] != 0);
+        move_rules.flat_map(|move_rule| move_rule.paths.iter())
     };
     let can_be_taken = variant
         .kinds()
@@ -128,11 +132,11 @@ fn castling(variant: &Variant, array: &Setup, colour: Colour) -> Option<String> 
     ))
 }
 
-fn outcome(verdict: Verdict) -> &'static str {
+fn outcome(verdict: Wdl) -> &'static str {
     match verdict {
-        Verdict::Win => "wins",
-        Verdict::Draw => "draws",
-        Verdict::Loss => "loses",
+        Wdl::Win => "wins",
+        Wdl::Draw => "draws",
+        Wdl::Loss => "loses",
     }
 }
 
@@ -151,7 +155,7 @@ fn endings(variant: &Variant, array: &Setup) -> Vec<String> {
     rules.extend(for_each_side(|colour| goal(variant, colour)));
     let checks = |colour: Colour| format!("win comes with {} checks", array.checks_left[colour]);
     rules.extend(for_each_side(|colour| endings.counts_checks.then(|| checks(colour))));
-    rules.extend(endings.repetitions.map(|times| match endings.repetition.map(outcome) {
+    rules.extend(endings.n_fold_rule.map(|times| match endings.n_fold_value.map(outcome) {
         ["draws", _] => format!("A position that occurs {times} times is a draw."),
         [white, black] if white == black => {
             format!("When a position occurs {times} times, the player to move {white}.")
@@ -166,8 +170,8 @@ fn endings(variant: &Variant, array: &Setup) -> Vec<String> {
     rules.extend(
         endings.chasing_loses.then(|| "A player who repeats by chasing one piece loses.".into()),
     );
-    rules.extend(endings.move_limit.map(|moves| {
-        let kinds: KindSet = endings.progress.into_iter().flatten().collect();
+    rules.extend(endings.n_move_rule.map(|moves| {
+        let kinds: KindSet = endings.zeroing_kinds.into_iter().flatten().collect();
         let advance = if kinds.is_empty() {
             String::new()
         } else {
@@ -188,7 +192,7 @@ fn extinction(variant: &Variant, rule: &Extinction) -> String {
         (count, false) => format!(", if the other has {count} or more"),
         (count, true) => format!(", if the other still has {count} or more after its reply"),
     };
-    format!("A side that has {groups} left {}{proviso}.", outcome(rule.verdict))
+    format!("A side that has {groups} left {}{proviso}.", outcome(rule.result))
 }
 
 fn goal(variant: &Variant, colour: Colour) -> Option<String> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::prose;
 use crate::board::{Bitboard, Colour, Kind, Offset};
 use crate::variant::betza::Path;
-use crate::variant::{Gait, Mode, Variant};
+use crate::variant::{Mode, MoveRule, Variant};
 
 /// A diagram shows no more squares than this on each side of the piece.
 const WIDEST: i8 = 5;
@@ -63,15 +63,16 @@ pub fn diagrams(variant: &Variant, kind: Kind) -> Vec<Diagram> {
     let furthest = piece.paths().map(reach).max();
     let radius = furthest.unwrap_or(1).clamp(2, WIDEST);
     let mut diagrams = Vec::new();
-    for gait in &piece.gaits {
-        let [moves, captures] = [Mode::QUIET, Mode::CAPTURE].map(|mode| marks(&gait.paths, mode));
+    for move_rule in &piece.move_rules {
+        let [moves, captures] =
+            [Mode::QUIET, Mode::CAPTURE].map(|mode| marks(&move_rule.paths, mode));
         let views = if moves == captures {
             vec![("moves and captures", moves)]
         } else {
             vec![("moves", moves), ("captures", captures)]
         };
         let shown = views.into_iter().filter(|(_, marks)| !marks.is_empty());
-        let place = place(variant, gait);
+        let place = place(variant, move_rule);
         diagrams.extend(shown.map(|(what, marks)| Diagram {
             caption: format!("{what}{place}"),
             radius,
@@ -101,13 +102,13 @@ fn marks(paths: &[Path], mode: Mode) -> BTreeMap<Offset, Mark> {
     marks
 }
 
-fn place(variant: &Variant, gait: &Gait) -> String {
+fn place(variant: &Variant, move_rule: &MoveRule) -> String {
     let geometry = variant.geometry;
-    let [white, black] = gait.from;
+    let [white, black] = move_rule.from;
     let mirrored = geometry.region(|square| {
         white.contains(geometry.at(geometry.file(square), geometry.own_rank(Colour::Black, square)))
     });
-    let [whites, blacks] = gait.from.map(|from| prose::region(geometry, from));
+    let [whites, blacks] = move_rule.from.map(|from| prose::region(geometry, from));
     match () {
         () if black != mirrored => format!(", from {whites} (Black: {blacks})"),
         () if white == geometry.everywhere() => String::new(),

@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use menagerie::internals::{frame, survey_data};
+use menagerie::internals::{count_data, frame};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = survey_data(bytes);
+    let _ = count_data(bytes);
     let frames = bytes.split(|&byte| byte == b'|').flat_map(frame);
-    let _ = survey_data(&Vec::from_iter(b"MNGR-DAT\x01\0\0\0".iter().copied().chain(frames)));
+    let _ = count_data(&Vec::from_iter(b"MNGR-DAT\x01\0\0\0".iter().copied().chain(frames)));
 });

@@ -5,9 +5,9 @@
 use menagerie_fuzz::{choose, exercise};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Some((rulebook, dialect, text)) = choose(bytes)
-        && let Ok(game) = rulebook.game_from_fen(dialect, &text)
+    if let Some((compiled, dialect, text)) = choose(bytes)
+        && let Ok(game) = compiled.game_from_fen(dialect, &text)
     {
-        exercise(rulebook, &game);
+        exercise(compiled, &game);
     }
 });

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use menagerie::internals::{Rulebook, decode};
+use menagerie::internals::{CompiledVariant, decode};
 use menagerie_fuzz::{LIBRARY, exercise};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -11,8 +11,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(!notice.to_string().is_empty());
     }
     if let Ok(variant) = library.find("x")
-        && let Ok(rulebook) = Rulebook::compile(variant)
+        && let Ok(compiled) = CompiledVariant::compile(variant)
     {
-        exercise(&rulebook, &rulebook.new_game());
+        exercise(&compiled, &compiled.new_game());
     }
 });

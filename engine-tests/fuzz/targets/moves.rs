@@ -5,9 +5,9 @@
 use menagerie_fuzz::choose;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((rulebook, dialect, text)) = choose(bytes) else { return };
+    let Some((compiled, dialect, text)) = choose(bytes) else { return };
     let (fen, moves) = text.split_once('\n').unwrap_or(("", &text));
-    let mut game = rulebook.game_from_fen(dialect, fen).unwrap_or_else(|_| rulebook.new_game());
+    let mut game = compiled.game_from_fen(dialect, fen).unwrap_or_else(|_| compiled.new_game());
     for word in moves.split(' ') {
         if let Ok(mv) = game.read_move(dialect, word) {
             assert!(game.legal_moves().contains(&mv));

@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
-pub use process::Surroundings;
+pub use process::EngineContext;
 
 use super::config::{EngineSpec, Protocol};
-use super::time_control::Clock;
+use super::time_control::PlayerClock;
 use crate::board::PerColour;
 use crate::engine::AnyGame;
 use crate::notation::Dialect;
@@ -28,7 +28,7 @@ const SILENCE_FACTOR: u32 = 20;
 
 /// Why an engine gave no move, or cannot play at all. Each completes "White ...".
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-pub enum Fault {
+pub enum EngineError {
     #[error("cannot be started: {0}")]
     Launch(String),
     #[error("does not offer the variant {0}")]
@@ -54,17 +54,17 @@ pub enum Fault {
     Stopped,
 }
 
-impl Fault {
+impl EngineError {
     /// Whether the process is of no more use.
     pub fn is_fatal(&self) -> bool {
-        use Fault::*;
+        use EngineError::*;
         matches!(self, Launch(_) | LacksVariant(_) | Disconnected | Stalled | Flooded | Stopped)
     }
 }
 
 /// An engine's score, as it sees the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Evaluation {
+pub enum EngineScore {
     Centipawns(i32),
     /// Negative if the engine is mated.
     MateIn(i32),
@@ -73,7 +73,7 @@ pub enum Evaluation {
 /// An engine's move, and what it last said of its search.
 pub struct Reply {
     pub text: String,
-    pub opinion: Option<(Evaluation, u32)>,
+    pub opinion: Option<(EngineScore, u32)>,
     pub elapsed: Duration,
 }
 
@@ -85,32 +85,36 @@ pub trait Player: Send {
     /// Whether it can play another game without being restarted.
     fn is_reusable(&self) -> bool;
     /// Starts a game from the position in which `game` stands.
-    fn begin(&mut self, game: &AnyGame) -> Result<(), Fault>;
+    fn begin(&mut self, game: &AnyGame) -> Result<(), EngineError>;
     /// Notes a move of either side, before it is played on `game`.
     fn observe(&mut self, game: &AnyGame, mv: Move);
-    fn choose_move(&mut self, game: &AnyGame, clocks: &PerColour<Clock>) -> Result<Reply, Fault>;
+    fn choose_move(
+        &mut self,
+        game: &AnyGame,
+        clocks: &PerColour<PlayerClock>,
+    ) -> Result<Reply, EngineError>;
     /// Lets it think on the opponent's time, if it is to, after its own move has been played.
-    fn ponder(&mut self, game: &AnyGame, clocks: &PerColour<Clock>);
+    fn ponder(&mut self, game: &AnyGame, clocks: &PerColour<PlayerClock>);
     /// Tells it the result, and waits until it is idle.
-    fn end(&mut self, result: &str, reason: &str) -> Result<(), Fault>;
+    fn end(&mut self, result: &str, reason: &str) -> Result<(), EngineError>;
 }
 
 /// What an engine is started for.
-pub struct Entry<'a> {
+pub struct EngineLaunch<'a> {
     pub spec: &'a EngineSpec,
     pub variant: &'a Variant,
     /// The arbiter's variants file, which goes to each engine that has an option for one.
     pub variants_file: Option<&'a Path>,
 }
 
-impl Entry<'_> {
+impl EngineLaunch<'_> {
     /// Starts the engine, sets its options and checks that it plays the variant.
     pub fn start(
         &self,
         label: String,
-        surroundings: Surroundings,
-    ) -> Result<Box<dyn Player>, Fault> {
-        let mut process = Process::start(self.spec, label, surroundings)?;
+        context: EngineContext,
+    ) -> Result<Box<dyn Player>, EngineError> {
+        let mut process = Process::start(self.spec, label, context)?;
         self.spec.preamble.iter().for_each(|line| process.send(line));
         Ok(match self.spec.protocol {
             Protocol::Uci => Box::new(UciPlayer::start(process, self)?),
@@ -143,7 +147,7 @@ struct Stopwatch {
 }
 
 impl Stopwatch {
-    fn start(clock: &Clock, margin: Duration) -> Stopwatch {
+    fn start(clock: &PlayerClock, margin: Duration) -> Stopwatch {
         let started = Instant::now();
         Stopwatch {
             started,
@@ -156,13 +160,13 @@ impl Stopwatch {
         &self,
         process: &mut Process,
         silence: Duration,
-    ) -> Result<Option<(String, Duration)>, Fault> {
+    ) -> Result<Option<(String, Duration)>, EngineError> {
         let line = process.read(self.flag_falls.unwrap_or_else(|| Instant::now() + silence))?;
         if self
             .flag_falls
             .is_some_and(|flag_falls| line.as_ref().is_none_or(|line| line.at > flag_falls))
         {
-            return Err(Fault::OutOfTime);
+            return Err(EngineError::OutOfTime);
         }
         Ok(line.map(|line| (line.text, line.at.saturating_duration_since(self.started))))
     }

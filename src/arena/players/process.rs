@@ -11,7 +11,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Fault;
+use super::EngineError;
 use crate::arena::config::EngineSpec;
 use crate::arena::console::Console;
 
@@ -28,14 +28,14 @@ const FLOOD_BYTES: f64 = 10e6;
 const LINE_COST: usize = 100;
 
 /// A line, with the moment at which it was read.
-pub struct Line {
+pub struct TimedLine {
     pub text: String,
     pub at: Instant,
 }
 
 /// What every engine of a tournament shares.
 #[derive(Clone)]
-pub struct Surroundings {
+pub struct EngineContext {
     pub console: Console,
     pub stop: Arc<AtomicBool>,
 }
@@ -43,10 +43,10 @@ pub struct Surroundings {
 pub struct Process {
     child: Child,
     input: Option<Sender<String>>,
-    output: Receiver<Result<Line, Fault>>,
+    output: Receiver<Result<TimedLine, EngineError>>,
     /// The engine's name in `-debug` output.
     label: String,
-    surroundings: Surroundings,
+    context: EngineContext,
     last_command: Instant,
     bytes_since_command: usize,
 }
@@ -55,11 +55,11 @@ impl Process {
     pub fn start(
         spec: &EngineSpec,
         label: String,
-        surroundings: Surroundings,
-    ) -> Result<Process, Fault> {
+        context: EngineContext,
+    ) -> Result<Process, EngineError> {
         let mut child = command(spec)
             .and_then(|mut command| command.spawn())
-            .map_err(|error| Fault::Launch(error.to_string()))?;
+            .map_err(|error| EngineError::Launch(error.to_string()))?;
         let (mut stdin, stdout) =
             child.stdin.take().zip(child.stdout.take()).expect("both streams are piped");
         let (input, unwritten) = mpsc::channel::<String>();
@@ -74,7 +74,7 @@ impl Process {
             input: Some(input),
             output,
             label,
-            surroundings,
+            context,
             last_command: Instant::now(),
             bytes_since_command: 0,
         })
@@ -83,32 +83,32 @@ impl Process {
     /// Sends one or more lines. If the engine is gone, the next read says so.
     pub fn send(&mut self, lines: impl Into<String>) {
         let lines = lines.into();
-        lines.lines().for_each(|line| self.surroundings.console.traffic('>', &self.label, line));
+        lines.lines().for_each(|line| self.context.console.traffic('>', &self.label, line));
         (self.last_command, self.bytes_since_command) = (Instant::now(), 0);
         let _ = self.input.as_ref().map(|input| input.send(lines + "\n"));
     }
 
     /// The next line, if one was read by `deadline`.
-    pub fn read(&mut self, deadline: Instant) -> Result<Option<Line>, Fault> {
+    pub fn read(&mut self, deadline: Instant) -> Result<Option<TimedLine>, EngineError> {
         loop {
-            if self.surroundings.stop.load(Relaxed) {
-                return Err(Fault::Stopped);
+            if self.context.stop.load(Relaxed) {
+                return Err(EngineError::Stopped);
             }
             let line = match self
                 .output
                 .recv_timeout(deadline.saturating_duration_since(Instant::now()).min(POLL))
             {
                 Ok(line) => line?,
-                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Disconnected),
+                Err(RecvTimeoutError::Disconnected) => return Err(EngineError::Disconnected),
                 Err(RecvTimeoutError::Timeout) if Instant::now() >= deadline => return Ok(None),
                 Err(RecvTimeoutError::Timeout) => continue,
             };
-            self.surroundings.console.traffic('<', &self.label, &line.text);
+            self.context.console.traffic('<', &self.label, &line.text);
             self.bytes_since_command += line.text.len() + LINE_COST;
             if self.bytes_since_command as f64
                 > FLOOD_BYTES * (1.0 + self.last_command.elapsed().as_secs_f64() / 10.0)
             {
-                return Err(Fault::Flooded);
+                return Err(EngineError::Flooded);
             }
             return Ok(Some(line));
         }
@@ -119,19 +119,19 @@ impl Process {
         &mut self,
         patience: Duration,
         mut is_awaited: impl FnMut(&str) -> bool,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), EngineError> {
         let deadline = Instant::now() + patience;
         loop {
             match self.read(deadline)? {
                 Some(line) if is_awaited(&line.text) => return Ok(()),
                 Some(line) if line.at <= deadline => {}
-                _ => return Err(Fault::Stalled),
+                _ => return Err(EngineError::Stalled),
             }
         }
     }
 
     pub fn warn(&self, message: &str) {
-        self.surroundings.console.warn(format_args!("{}: {message}", self.label));
+        self.context.console.warn(format_args!("{}: {message}", self.label));
     }
 }
 
@@ -155,7 +155,7 @@ impl Drop for Process {
     }
 }
 
-fn forward_lines(stdout: ChildStdout, lines: &SyncSender<Result<Line, Fault>>) {
+fn forward_lines(stdout: ChildStdout, lines: &SyncSender<Result<TimedLine, EngineError>>) {
     let (mut stdout, mut bytes) = (BufReader::new(stdout), Vec::new());
     while stdout
         .by_ref()
@@ -163,10 +163,16 @@ fn forward_lines(stdout: ChildStdout, lines: &SyncSender<Result<Line, Fault>>) {
         .read_until(b'\n', &mut bytes)
         .is_ok_and(|read| read > 0)
     {
-        let line =
-            Line { text: String::from_utf8_lossy(&bytes).trim().to_owned(), at: Instant::now() };
+        let line = TimedLine {
+            text: String::from_utf8_lossy(&bytes).trim().to_owned(),
+            at: Instant::now(),
+        };
         if lines
-            .send(if bytes.len() as u64 == LONGEST_LINE { Err(Fault::Flooded) } else { Ok(line) })
+            .send(if bytes.len() as u64 == LONGEST_LINE {
+                Err(EngineError::Flooded)
+            } else {
+                Ok(line)
+            })
             .is_err()
         {
             return;

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::process::Process;
-use super::{Entry, Evaluation, Fault, Player, Reply, SILENCE_FACTOR, Stopwatch};
+use super::{EngineError, EngineLaunch, EngineScore, Player, Reply, SILENCE_FACTOR, Stopwatch};
 use crate::arena::config::EngineSpec;
-use crate::arena::time_control::{Clock, TimeControl};
+use crate::arena::time_control::{PlayerClock, TimeControl};
 use crate::board::{Colour, PerColour};
 use crate::engine::AnyGame;
 use crate::notation::{Dialect, xboard_setup};
@@ -27,7 +27,7 @@ pub struct UciPlayer {
 }
 
 impl UciPlayer {
-    pub fn start(process: Process, entry: &Entry) -> Result<UciPlayer, Fault> {
+    pub fn start(process: Process, entry: &EngineLaunch) -> Result<UciPlayer, EngineError> {
         let (spec, options, origin) = (entry.spec.clone(), HashMap::new(), String::new());
         let mut player = UciPlayer {
             process,
@@ -56,7 +56,7 @@ impl UciPlayer {
         Ok(player)
     }
 
-    fn handshake(&mut self) -> Result<(), Fault> {
+    fn handshake(&mut self) -> Result<(), EngineError> {
         self.process.send("uci");
         self.process.await_line(2 * self.spec.patience, |line| {
             if let Some(name) = line.strip_prefix("id name ") {
@@ -86,7 +86,7 @@ impl UciPlayer {
         }
     }
 
-    fn select_variant(&mut self, entry: &Entry) -> Result<(), Fault> {
+    fn select_variant(&mut self, entry: &EngineLaunch) -> Result<(), EngineError> {
         const SHUFFLE: &str = "UCI_Chess960";
         let variant = entry.variant;
         let names = [variant.name.as_str(), xboard_setup::name(variant)];
@@ -101,7 +101,7 @@ impl UciPlayer {
             None if self.offers(&switch) => self.set_option(&switch, "true"),
             None if entry.is_default_variant()
                 || is_shuffled && names.contains(&"fischerandom") => {}
-            None => return Err(Fault::LacksVariant(variant.name.clone())),
+            None => return Err(EngineError::LacksVariant(variant.name.clone())),
         }
         if is_shuffled {
             self.set_option(SHUFFLE, "true");
@@ -109,13 +109,13 @@ impl UciPlayer {
         Ok(())
     }
 
-    fn synchronise(&mut self) -> Result<(), Fault> {
+    fn synchronise(&mut self) -> Result<(), EngineError> {
         self.process.send("isready");
         self.process.await_line(self.spec.patience, |line| line == "readyok")
     }
 
     /// Stops any search, and throws its move away.
-    fn halt(&mut self) -> Result<(), Fault> {
+    fn halt(&mut self) -> Result<(), EngineError> {
         if std::mem::take(&mut self.is_searching) {
             self.process.send("stop");
             self.process.await_line(self.spec.patience, |line| line.starts_with("bestmove"))?;
@@ -124,7 +124,7 @@ impl UciPlayer {
     }
 
     /// The commands that start a search for `side`, after the game's moves and any `guess`.
-    fn go(&self, side: Colour, clocks: &PerColour<Clock>, guess: Option<&str>) -> String {
+    fn go(&self, side: Colour, clocks: &PerColour<PlayerClock>, guess: Option<&str>) -> String {
         let mut text = self.origin.clone();
         for (ply, mv) in self.moves.iter().map(String::as_str).chain(guess).enumerate() {
             text += if ply == 0 { " moves " } else { " " };
@@ -174,7 +174,7 @@ impl Player for UciPlayer {
         true
     }
 
-    fn begin(&mut self, game: &AnyGame) -> Result<(), Fault> {
+    fn begin(&mut self, game: &AnyGame) -> Result<(), EngineError> {
         let (fen, variant) = (game.fen(), game.variant());
         let is_array = fen == variant.start_fen && !self.dialect().is_shuffled(variant);
         self.origin =
@@ -188,13 +188,18 @@ impl Player for UciPlayer {
         self.moves.push(game.coordinates(self.dialect(), mv));
     }
 
-    fn choose_move(&mut self, game: &AnyGame, clocks: &PerColour<Clock>) -> Result<Reply, Fault> {
+    fn choose_move(
+        &mut self,
+        game: &AnyGame,
+        clocks: &PerColour<PlayerClock>,
+    ) -> Result<Reply, EngineError> {
         let is_hit = self.is_searching && self.expected.as_ref() == self.moves.last();
         if !is_hit {
             self.halt()?;
         }
-        let command = if is_hit { "ponderhit".into() } else { self.go(game.side(), clocks, None) };
-        let stopwatch = Stopwatch::start(&clocks[game.side()], self.spec.time_margin);
+        let command =
+            if is_hit { "ponderhit".into() } else { self.go(game.side_to_move(), clocks, None) };
+        let stopwatch = Stopwatch::start(&clocks[game.side_to_move()], self.spec.time_margin);
         self.process.send(command);
         self.is_searching = true;
 
@@ -205,7 +210,7 @@ impl Player for UciPlayer {
             else {
                 silences += 1;
                 if std::mem::replace(&mut is_probed, true) || silences >= SILENCE_FACTOR {
-                    return Err(Fault::Stalled);
+                    return Err(EngineError::Stalled);
                 }
                 self.process.send("isready");
                 continue;
@@ -224,7 +229,7 @@ impl Player for UciPlayer {
         }
     }
 
-    fn ponder(&mut self, game: &AnyGame, clocks: &PerColour<Clock>) {
+    fn ponder(&mut self, game: &AnyGame, clocks: &PerColour<PlayerClock>) {
         let Some(guess) = self.expected.take().filter(|_| self.spec.ponders) else { return };
         let (Ok(mv), mut after) = (game.read_move(self.dialect(), &guess), game.clone()) else {
             return;
@@ -233,24 +238,24 @@ impl Player for UciPlayer {
         // In a position without moves, an engine may answer at once.
         if after.outcome().is_none() {
             let guess = game.coordinates(self.dialect(), mv);
-            self.process.send(self.go(!game.side(), clocks, Some(&guess)));
+            self.process.send(self.go(!game.side_to_move(), clocks, Some(&guess)));
             (self.is_searching, self.expected) = (true, Some(guess));
         }
     }
 
-    fn end(&mut self, _: &str, _: &str) -> Result<(), Fault> {
+    fn end(&mut self, _: &str, _: &str) -> Result<(), EngineError> {
         self.halt()
     }
 }
 
 /// The score and depth in the words after `info`, if they are those of the best line.
-fn read_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<(Evaluation, u32)> {
+fn read_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<(EngineScore, u32)> {
     let (mut evaluation, mut depth) = (None, 0);
     while let Some(word) = words.next() {
         match word {
             "depth" => depth = words.next()?.parse().ok()?,
-            "cp" => evaluation = Some(Evaluation::Centipawns(words.next()?.parse().ok()?)),
-            "mate" => evaluation = Some(Evaluation::MateIn(words.next()?.parse().ok()?)),
+            "cp" => evaluation = Some(EngineScore::Centipawns(words.next()?.parse().ok()?)),
+            "mate" => evaluation = Some(EngineScore::MateIn(words.next()?.parse().ok()?)),
             "multipv" if words.next()? != "1" => return None,
             "pv" | "string" => break,
             _ => {}

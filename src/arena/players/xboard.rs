@@ -4,9 +4,11 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use super::process::Process;
-use super::{Entry, Evaluation, Fault, Player, Reply, SILENCE_FACTOR, Stopwatch, quote};
+use super::{
+    EngineError, EngineLaunch, EngineScore, Player, Reply, SILENCE_FACTOR, Stopwatch, quote,
+};
 use crate::arena::config::EngineSpec;
-use crate::arena::time_control::{Clock, TimeControl};
+use crate::arena::time_control::{PlayerClock, TimeControl};
 use crate::board::{Colour, PerColour};
 use crate::engine::AnyGame;
 use crate::notation::{Dialect, pgn, xboard_setup};
@@ -41,7 +43,7 @@ pub struct XBoardPlayer {
 }
 
 impl XBoardPlayer {
-    pub fn start(process: Process, entry: &Entry) -> Result<XBoardPlayer, Fault> {
+    pub fn start(process: Process, entry: &EngineLaunch) -> Result<XBoardPlayer, EngineError> {
         let name = xboard_setup::name(entry.variant);
         let mut player = XBoardPlayer {
             process,
@@ -66,7 +68,7 @@ impl XBoardPlayer {
         }
         let listed = player.features.get("variants").map_or("", String::as_str);
         if player.variant.is_some() && !listed.split(',').any(|known| known.trim() == name) {
-            return Err(Fault::LacksVariant(entry.variant.name.clone()));
+            return Err(EngineError::LacksVariant(entry.variant.name.clone()));
         }
         if player.spec.nodes.is_some() && !player.has("nps") {
             player.process.warn("it does not say that it can be limited by nodes");
@@ -74,7 +76,7 @@ impl XBoardPlayer {
         Ok(player)
     }
 
-    fn handshake(&mut self) -> Result<(), Fault> {
+    fn handshake(&mut self) -> Result<(), EngineError> {
         self.process.send("protover 2");
         let (started, mut wait) = (Instant::now(), FEATURES_WAIT.min(self.spec.patience));
         while let Some(line) =
@@ -101,7 +103,7 @@ impl XBoardPlayer {
             }
         }
         // The first version of the protocol has no features, so silence is no fault.
-        if wait > self.spec.patience { Err(Fault::Stalled) } else { Ok(()) }
+        if wait > self.spec.patience { Err(EngineError::Stalled) } else { Ok(()) }
     }
 
     fn has(&self, feature: &str) -> bool {
@@ -130,7 +132,7 @@ impl XBoardPlayer {
     }
 
     /// Waits until it has dealt with all that it was sent, and returns any objection that it made.
-    fn synchronise(&mut self) -> Result<Option<String>, Fault> {
+    fn synchronise(&mut self) -> Result<Option<String>, EngineError> {
         let mut objection = None;
         if self.has("ping") {
             self.pings += 1;
@@ -174,19 +176,19 @@ impl XBoardPlayer {
     }
 
     /// Sends the whole game so far, in force mode.
-    fn send_game(&mut self) -> Result<(), Fault> {
+    fn send_game(&mut self) -> Result<(), EngineError> {
         self.process.send(self.script.join("\n"));
         (self.known, self.is_in_force_mode) = (self.script.len(), true);
-        self.synchronise()?.map_or(Ok(()), |objection| Err(Fault::Refused(objection)))
+        self.synchronise()?.map_or(Ok(()), |objection| Err(EngineError::Refused(objection)))
     }
 
     /// Sends the clocks and the new moves, and waits for its answer.
     fn ask(
         &mut self,
         side: Colour,
-        clocks: &PerColour<Clock>,
+        clocks: &PerColour<PlayerClock>,
         stopwatch: &Stopwatch,
-    ) -> Result<Reply, Fault> {
+    ) -> Result<Reply, EngineError> {
         let mut lines = Vec::new();
         if self.features.get("time").is_none_or(|time| time != "0") {
             let [own, other] = [side, !side]
@@ -202,7 +204,7 @@ impl XBoardPlayer {
         loop {
             let (line, elapsed) = stopwatch
                 .read(&mut self.process, SILENCE_FACTOR * self.spec.patience)?
-                .ok_or(Fault::Stalled)?;
+                .ok_or(EngineError::Stalled)?;
             let mut words = line.split_ascii_whitespace();
             match words.next().unwrap_or_default() {
                 "move" => {
@@ -213,11 +215,11 @@ impl XBoardPlayer {
                         elapsed,
                     });
                 }
-                "resign" => return Err(Fault::Resigned),
+                "resign" => return Err(EngineError::Resigned),
                 result @ ("1-0" | "0-1" | "1/2-1/2") => {
                     return Err(judge_claim(side, result, &line));
                 }
-                "Illegal" => return Err(Fault::Refused(quote(&line))),
+                "Illegal" => return Err(EngineError::Refused(quote(&line))),
                 depth => opinion = read_thinking(depth, words.next()).or(opinion),
             }
         }
@@ -237,13 +239,13 @@ impl Player for XBoardPlayer {
         self.features.get("reuse").is_none_or(|reuse| reuse != "0")
     }
 
-    fn begin(&mut self, game: &AnyGame) -> Result<(), Fault> {
+    fn begin(&mut self, game: &AnyGame) -> Result<(), EngineError> {
         let mut lines = vec!["new".to_owned()];
         lines.extend(self.variant.iter().map(|name| format!("variant {name}")));
         lines.push("force".into());
         if game.fen() != game.variant().start_fen || Dialect::XBOARD.is_shuffled(game.variant()) {
             if !self.has("setboard") {
-                return Err(Fault::Refused("it has no setboard command".into()));
+                return Err(EngineError::Refused("it has no setboard command".into()));
             }
             lines.push(format!("setboard {}", game.fen_in(Dialect::XBOARD)));
         }
@@ -266,22 +268,26 @@ impl Player for XBoardPlayer {
         self.known += usize::from(std::mem::take(&mut self.has_moved));
     }
 
-    fn choose_move(&mut self, game: &AnyGame, clocks: &PerColour<Clock>) -> Result<Reply, Fault> {
-        let stopwatch = Stopwatch::start(&clocks[game.side()], self.spec.time_margin);
-        match self.ask(game.side(), clocks, &stopwatch) {
+    fn choose_move(
+        &mut self,
+        game: &AnyGame,
+        clocks: &PerColour<PlayerClock>,
+    ) -> Result<Reply, EngineError> {
+        let stopwatch = Stopwatch::start(&clocks[game.side_to_move()], self.spec.time_margin);
+        match self.ask(game.side_to_move(), clocks, &stopwatch) {
             // An engine that answers `go` very quickly can lose track of its own move.
-            Err(Fault::Refused(_)) => {
+            Err(EngineError::Refused(_)) => {
                 self.send_game()?;
-                self.ask(game.side(), clocks, &stopwatch)
+                self.ask(game.side_to_move(), clocks, &stopwatch)
             }
             answer => answer,
         }
     }
 
     /// The engine ponders by itself, once it has been sent `hard`.
-    fn ponder(&mut self, _: &AnyGame, _: &PerColour<Clock>) {}
+    fn ponder(&mut self, _: &AnyGame, _: &PerColour<PlayerClock>) {}
 
-    fn end(&mut self, result: &str, reason: &str) -> Result<(), Fault> {
+    fn end(&mut self, result: &str, reason: &str) -> Result<(), EngineError> {
         let reason = reason.split(':').next().unwrap_or_default();
         self.process.send(format!("force\nresult {result} {{{reason}}}"));
         self.synchronise().map(drop)
@@ -289,11 +295,11 @@ impl Player for XBoardPlayer {
 }
 
 /// The arbiter ends a game before it asks for a move, so only a claim to have lost can be true.
-fn judge_claim(side: Colour, result: &str, line: &str) -> Fault {
+fn judge_claim(side: Colour, result: &str, line: &str) -> EngineError {
     if result == pgn::result(Some(!side)) {
-        Fault::Resigned
+        EngineError::Resigned
     } else {
-        Fault::FalseClaim(quote(line))
+        EngineError::FalseClaim(quote(line))
     }
 }
 
@@ -309,15 +315,15 @@ fn read_features(mut list: &str) -> Vec<(&str, &str)> {
     features
 }
 
-fn read_thinking(depth: &str, score: Option<&str>) -> Option<(Evaluation, u32)> {
+fn read_thinking(depth: &str, score: Option<&str>) -> Option<(EngineScore, u32)> {
     let (depth, score) =
         (depth.trim_end_matches(['.', '&']).parse().ok()?, score?.parse::<i32>().ok()?);
     let is_mate = score.unsigned_abs() > MATE.unsigned_abs();
     Some((
         if is_mate {
-            Evaluation::MateIn(score - MATE * score.signum())
+            EngineScore::MateIn(score - MATE * score.signum())
         } else {
-            Evaluation::Centipawns(score)
+            EngineScore::Centipawns(score)
         },
         depth,
     ))

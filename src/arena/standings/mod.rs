@@ -5,19 +5,19 @@ mod report;
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use super::record::Summary;
-use super::statistics::Sample;
+use super::statistics::Pentanomial;
 use crate::board::{Colour, PerColour};
 
 /// The most openings whose games wait for a partner. Past it they stay single, so that a match
 /// which never repeats an opening does not grow.
-const MOST_WAITING: usize = 20_000;
+const MAX_WAITING: usize = 20_000;
 
 /// One engine's results against one opponent, or against all.
 #[derive(Clone, Copy, Default)]
 struct Results {
     /// Losses, draws and wins with each colour.
     by_colour: PerColour<[u64; 3]>,
-    sample: Sample,
+    sample: Pentanomial,
 }
 
 impl Results {
@@ -98,11 +98,11 @@ impl Standings {
             self.waiting.extend((!games.is_empty()).then_some((reversed, games)));
             return partner;
         }
-        if self.waiting.len() >= MOST_WAITING {
+        if self.waiting.len() >= MAX_WAITING {
             self.waiting.clear();
         }
         let games = self.waiting.entry(([white, black], opening)).or_default();
-        games.extend((games.len() < MOST_WAITING).then_some(halves));
+        games.extend((games.len() < MAX_WAITING).then_some(halves));
         None
     }
 
@@ -125,7 +125,7 @@ impl Standings {
     }
 
     /// The results of the engine in focus.
-    pub fn sample(&self) -> Sample {
+    pub fn sample(&self) -> Pentanomial {
         self.against_all(self.focus).sample
     }
 }

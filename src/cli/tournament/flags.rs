@@ -7,10 +7,10 @@ use anyhow::{Context, Result, bail, ensure};
 use super::engines;
 use super::values::{Pairs, choice, number, positive, single, switch};
 use crate::arena::Sprt;
-use crate::arena::config::{Config, DrawRule, Format, Policy, ResignRule};
-use crate::arena::openings::{FileFormat, OpeningsSource};
+use crate::arena::config::{Config, DrawRule, Policy, ResignRule, TournamentFormat};
+use crate::arena::openings::{OpeningsFormat, OpeningsSource};
 
-const MOST_CONCURRENT: usize = 1024;
+const MAX_CONCURRENT: usize = 1024;
 
 pub fn read(words: &[String]) -> Result<Config> {
     let is_flag = |word: &str| {
@@ -35,7 +35,7 @@ pub fn read(words: &[String]) -> Result<Config> {
     ensure!(config.engines.len() >= 2, "a match needs at least two of -engine");
     ensure!(config.sprt.is_none() || config.engines.len() == 2, "-sprt needs exactly two engines");
     ensure!(!config.resumes || config.outputs.pgn.is_some(), "-resume needs the file of -pgnout");
-    ensure!(config.concurrency <= MOST_CONCURRENT, "-concurrency can be at most {MOST_CONCURRENT}");
+    ensure!(config.concurrency <= MAX_CONCURRENT, "-concurrency can be at most {MAX_CONCURRENT}");
     Ok(config)
 }
 
@@ -54,7 +54,10 @@ fn set(config: &mut Config, flag: &str, values: &[String]) -> Result<()> {
         "-tournament" => {
             config.schedule.format = choice(
                 value()?,
-                &[("round-robin", Format::RoundRobin), ("gauntlet", Format::Gauntlet)],
+                &[
+                    ("round-robin", TournamentFormat::RoundRobin),
+                    ("gauntlet", TournamentFormat::Gauntlet),
+                ],
             )?
         }
         "-rounds" => config.schedule.rounds = positive(value()?)?,
@@ -102,7 +105,7 @@ fn read_openings(config: &mut Config, values: &[String]) -> Result<()> {
     config.openings = Some(OpeningsSource {
         path: pairs.required("file", Ok)?.into(),
         format: pairs.optional("format", |text| {
-            choice(text, &[("epd", FileFormat::Epd), ("pgn", FileFormat::Pgn)])
+            choice(text, &[("epd", OpeningsFormat::Epd), ("pgn", OpeningsFormat::Pgn)])
         })?,
         is_random: pairs
             .optional("order", |text| choice(text, &[("sequential", false), ("random", true)]))?

@@ -1,6 +1,6 @@
 //! Counts the legal move sequences of a given length.
 
-mod memo;
+mod table;
 
 use std::hint::black_box;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,35 +8,35 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::prelude::*;
 use thiserror::Error;
 
-pub use memo::Memo;
+pub use table::PerftTable;
 
-use super::{All, MoveList, Threats};
+use super::{All, CheckInfo, MoveList};
 use crate::board::Bitboard;
 use crate::cpu::dispatch;
 use crate::position::{Move, Position};
 
 /// The longest sequences that can be asked for.
-pub const DEEPEST: u32 = 64;
+pub const MAX_PERFT_DEPTH: u32 = 64;
 /// From this depth each reply is a task of its own, so that the threads finish together.
-pub const LONG: u32 = 5;
+pub const SPLIT_DEPTH: u32 = 5;
 
 /// How to count. The counts are the same in every way.
 #[derive(Clone, Copy, Default)]
 pub struct Perft<'a> {
     /// Where counts are remembered, for positions that come up again.
-    pub memo: Option<&'a Memo>,
+    pub table: Option<&'a PerftTable>,
     /// Whether the last ply's moves are listed one by one, and not counted as sets.
     pub writes_out: bool,
     /// Ends the count when it is set.
     pub stop: Option<&'a AtomicBool>,
-    /// Called when each branch has been counted. In a [`LONG`] count a branch is a sequence of two
+    /// Called when each branch has been counted. In a [`SPLIT_DEPTH`] count a branch is a sequence of two
     /// moves, and a shorter count is all one branch.
     pub on_progress: Option<&'a (dyn Fn() + Sync)>,
 }
 
 /// The result of a count.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Division {
+pub struct PerftResult {
     /// The sequences that begin with each move.
     pub by_move: Vec<(Move, u64)>,
     /// All the sequences.
@@ -45,7 +45,7 @@ pub struct Division {
 
 /// Why there is no result.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-pub enum Unfinished {
+pub enum PerftError {
     /// It was told to stop.
     #[error("perft stopped")]
     Stopped,
@@ -60,19 +60,21 @@ impl Perft<'_> {
         &self,
         position: &Position<B>,
         depth: u32,
-    ) -> Result<Division, Unfinished> {
+    ) -> Result<PerftResult, PerftError> {
         let Some(rest) = depth.checked_sub(1) else {
-            return Ok(Division { by_move: Vec::new(), total: 1 });
+            return Ok(PerftResult { by_move: Vec::new(), total: 1 });
         };
         let after_reply = |position| self.reported(self.count(position, rest - 1));
         let by_move = match depth {
-            LONG.. => share(position, |position| sum(&share(&position, after_reply))),
-            _ => self.reported(share(position, |position| self.count(position, rest))),
+            SPLIT_DEPTH.. => count_in_parallel(position, |position| {
+                sum(&count_in_parallel(&position, after_reply))
+            }),
+            _ => self.reported(count_in_parallel(position, |position| self.count(position, rest))),
         };
         match sum(&by_move) {
-            _ if self.is_stopped() => Err(Unfinished::Stopped),
-            u64::MAX => Err(Unfinished::Overflow),
-            total => Ok(Division { by_move, total }),
+            _ if self.is_stopped() => Err(PerftError::Stopped),
+            u64::MAX => Err(PerftError::Overflow),
+            total => Ok(PerftResult { by_move, total }),
         }
     }
 
@@ -90,13 +92,13 @@ impl Perft<'_> {
         match &mut lists[..] {
             [] => 1,
             [_] => position.count_moves().into(),
-            lists if self.writes_out => self.recall::<B, true>(&mut position, lists),
-            lists => self.recall::<B, false>(&mut position, lists),
+            lists if self.writes_out => self.count_hashed::<B, true>(&mut position, lists),
+            lists => self.count_hashed::<B, false>(&mut position, lists),
         }
     }
 
     /// The count for as many plies as there are `lists`, which is two or more.
-    fn recall<B: Bitboard, const WRITES_OUT: bool>(
+    fn count_hashed<B: Bitboard, const WRITES_OUT: bool>(
         &self,
         position: &mut Position<B>,
         lists: &mut [MoveList],
@@ -104,18 +106,20 @@ impl Perft<'_> {
         if self.is_stopped() {
             return 0;
         }
-        let Some(memo) = self.memo else { return self.walk::<B, WRITES_OUT>(position, lists) };
-        let question = memo::Question::new(position, lists.len());
-        memo.answer(&question).unwrap_or_else(|| {
-            let count = self.walk::<B, WRITES_OUT>(position, lists);
+        let Some(table) = self.table else {
+            return self.count_unhashed::<B, WRITES_OUT>(position, lists);
+        };
+        let key = table::PerftKey::new(position, lists.len());
+        table.probe(&key).unwrap_or_else(|| {
+            let count = self.count_unhashed::<B, WRITES_OUT>(position, lists);
             if !self.is_stopped() {
-                memo.note(&question, count);
+                table.store(&key, count);
             }
             count
         })
     }
 
-    fn walk<B: Bitboard, const WRITES_OUT: bool>(
+    fn count_unhashed<B: Bitboard, const WRITES_OUT: bool>(
         &self,
         position: &mut Position<B>,
         lists: &mut [MoveList],
@@ -135,7 +139,8 @@ impl Perft<'_> {
             } else {
                 for &mv in moves.iter() {
                     let undo = position.make(mv);
-                    nodes = nodes.saturating_add(self.recall::<B, WRITES_OUT>(position, deeper));
+                    nodes =
+                        nodes.saturating_add(self.count_hashed::<B, WRITES_OUT>(position, deeper));
                     position.unmake(&undo);
                 }
             }
@@ -160,11 +165,11 @@ fn leaves<B: Bitboard, const WRITES_OUT: bool>(
 #[inline(always)]
 fn list<B: Bitboard>(position: &Position<B>, moves: &mut MoveList) {
     moves.clear();
-    position.generate::<All>(&Threats::of(position), moves);
+    position.generate::<All>(&CheckInfo::of(position), moves);
 }
 
 /// Each move with the `count` of the position after it, which is a task for any thread.
-fn share<B: Bitboard>(
+fn count_in_parallel<B: Bitboard>(
     position: &Position<B>,
     count: impl Fn(Position<B>) -> u64 + Sync,
 ) -> Vec<(Move, u64)> {

@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use read::Reader;
+pub use read::PgnReader;
 
 use crate::board::Colour;
 

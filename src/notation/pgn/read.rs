@@ -5,7 +5,7 @@ use std::io;
 use super::{PgnGame, PgnMove, RESULTS};
 
 /// The games in some lines of text.
-pub struct Reader<Lines> {
+pub struct PgnReader<Lines> {
     lines: Lines,
     line_number: usize,
     /// What is left of the current line.
@@ -19,11 +19,11 @@ pub struct Reader<Lines> {
     opened_at: usize,
 }
 
-impl<Lines: Iterator<Item = io::Result<String>>> Reader<Lines> {
+impl<Lines: Iterator<Item = io::Result<String>>> PgnReader<Lines> {
     /// A reader of `lines`.
     pub fn new(lines: Lines) -> Self {
         let game = PgnGame::default();
-        Reader {
+        PgnReader {
             lines,
             line_number: 0,
             rest: String::new(),
@@ -160,7 +160,7 @@ impl<Lines: Iterator<Item = io::Result<String>>> Reader<Lines> {
     }
 }
 
-impl<Lines: Iterator<Item = io::Result<String>>> Iterator for Reader<Lines> {
+impl<Lines: Iterator<Item = io::Result<String>>> Iterator for PgnReader<Lines> {
     type Item = io::Result<PgnGame>;
 
     fn next(&mut self) -> Option<io::Result<PgnGame>> {

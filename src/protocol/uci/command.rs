@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use crate::board::{Colour, PerColour};
-use crate::movegen::perft::DEEPEST;
+use crate::movegen::perft::MAX_PERFT_DEPTH;
 use crate::notation::coordinates;
 use crate::protocol::input::LONGEST_LINE;
 use crate::protocol::options::{CLEAR_HASH, HASH};
 use crate::protocol::{excerpt, split_word};
 use crate::search::{Clock, Limits};
 
-pub enum Command {
+pub enum UciCommand {
     Uci,
     Ucci,
     /// Moves that the searches of this position must not choose.
@@ -22,7 +22,7 @@ pub enum Command {
         value: String,
     },
     /// A position, or why the line names none.
-    Position(Result<Start, String>),
+    Position(Result<PositionArguments, String>),
     /// A search, or why the line describes none.
     Go(Result<Box<Go>, String>),
     Stop,
@@ -35,7 +35,7 @@ pub enum Command {
 }
 
 /// A FEN, or the opening array, and the moves played since.
-pub struct Start {
+pub struct PositionArguments {
     pub fen: Option<String>,
     pub moves: String,
 }
@@ -57,35 +57,35 @@ pub struct Go {
     pub perft: Option<u32>,
 }
 
-impl Command {
-    pub fn parse(line: &str) -> Command {
+impl UciCommand {
+    pub fn parse(line: &str) -> UciCommand {
         let (word, rest) = split_word(line);
         match word {
-            "uci" => Command::Uci,
-            "ucci" => Command::Ucci,
-            "banmoves" => Command::BanMoves(rest.into()),
-            "isready" => Command::IsReady,
-            "ucinewgame" => Command::NewGame,
+            "uci" => UciCommand::Uci,
+            "ucci" => UciCommand::Ucci,
+            "banmoves" => UciCommand::BanMoves(rest.into()),
+            "isready" => UciCommand::IsReady,
+            "ucinewgame" => UciCommand::NewGame,
             "setoption" => set_option(rest),
-            "position" => Command::Position(Start::parse(rest)),
-            "go" => Command::Go(Go::parse(rest).map(Box::new)),
-            "stop" => Command::Stop,
-            "ponderhit" => Command::PonderHit,
-            "d" => Command::Display,
-            "quit" => Command::Quit,
-            "debug" | "register" => Command::Ignored,
-            _ => Command::Refused(format!("unknown command '{}'", excerpt(word))),
+            "position" => UciCommand::Position(PositionArguments::parse(rest)),
+            "go" => UciCommand::Go(Go::parse(rest).map(Box::new)),
+            "stop" => UciCommand::Stop,
+            "ponderhit" => UciCommand::PonderHit,
+            "d" => UciCommand::Display,
+            "quit" => UciCommand::Quit,
+            "debug" | "register" => UciCommand::Ignored,
+            _ => UciCommand::Refused(format!("unknown command '{}'", excerpt(word))),
         }
     }
 
     /// A position that is too long to read is still refused as a position.
-    pub fn overlong(start: &str) -> Command {
+    pub fn overlong(start: &str) -> UciCommand {
         let cause = format!("a line is longer than {LONGEST_LINE} bytes: {start}...");
         match split_word(start).0 {
-            "position" => Command::Position(Err(cause)),
-            "go" => Command::Go(Err(cause)),
-            "setoption" if start.to_lowercase().contains("uci_variant") => Command::parse(start),
-            _ => Command::Refused(cause),
+            "position" => UciCommand::Position(Err(cause)),
+            "go" => UciCommand::Go(Err(cause)),
+            "setoption" if start.to_lowercase().contains("uci_variant") => UciCommand::parse(start),
+            _ => UciCommand::Refused(cause),
         }
     }
 }
@@ -101,7 +101,7 @@ fn split_at_word<'a>(text: &'a str, word: &str) -> (&'a str, &'a str) {
     found.map_or((text, ""), |(before, after)| (before.trim(), after.trim()))
 }
 
-fn set_option(text: &str) -> Command {
+fn set_option(text: &str) -> UciCommand {
     let (name, value) = match split_word(text) {
         ("name", rest) => split_at_word(rest, "value"),
         // UCCI's form has neither keyword, and names of its own.
@@ -109,11 +109,11 @@ fn set_option(text: &str) -> Command {
         ("newgame" | "clearhash", value) => (CLEAR_HASH, value),
         other => other,
     };
-    Command::SetOption { name: name.into(), value: value.into() }
+    UciCommand::SetOption { name: name.into(), value: value.into() }
 }
 
-impl Start {
-    fn parse(text: &str) -> Result<Start, String> {
+impl PositionArguments {
+    fn parse(text: &str) -> Result<PositionArguments, String> {
         let (origin, moves) = split_at_word(text, "moves");
         let fen = match split_word(origin) {
             ("startpos", "") => None,
@@ -125,7 +125,7 @@ impl Start {
                 ));
             }
         };
-        Ok(Start { fen, moves: moves.into() })
+        Ok(PositionArguments { fen, moves: moves.into() })
     }
 }
 
@@ -174,8 +174,8 @@ impl Go {
             "depth" => self.limits.depth = Some(count?),
             "nodes" => self.limits.nodes = Some(number?.max(1)),
             "mate" => self.limits.mate = Some(count?),
-            "perft" if count.clone()? > DEEPEST => {
-                return Err(format!("go perft goes no deeper than {DEEPEST}"));
+            "perft" if count.clone()? > MAX_PERFT_DEPTH => {
+                return Err(format!("go perft goes no deeper than {MAX_PERFT_DEPTH}"));
             }
             "perft" => self.perft = Some(count?),
             _ => return Ok(false),

@@ -6,19 +6,19 @@ mod replies;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::command_queue::{Frontend, Urgency};
 use super::core::{Applied, Core};
-use super::dialogue::{Protocol, Urgency};
 use super::options;
 use crate::board::Colour;
-use crate::engine::Finished;
+use crate::engine::JobResult;
 use crate::notation::{Dialect, diagram};
 use crate::position::Move;
 use crate::search::{Limits, Request};
 use crate::variant::UCCI_VARIANT;
-use command::{Command, Go, Start};
+use command::{Go, PositionArguments, UciCommand};
 
 /// What the engine owes an answer to. Whatever would change the game waits until it is given.
-enum Task {
+enum UciTask {
     /// A search that is answered when it reaches a limit.
     Search,
     /// A search that might never reach one.
@@ -38,7 +38,7 @@ enum Flavour {
 
 pub struct Uci {
     core: Core,
-    task: Option<Task>,
+    task: Option<UciTask>,
     flavour: Flavour,
     ucci_sends_seconds: bool,
     /// The moves that UCCI's `banmoves` has ruled out in the current position.
@@ -67,7 +67,7 @@ impl Uci {
             self.core.settings.dialect.ranks_from_zero = true;
             if !self.core.launch.variant_is_chosen {
                 self.core.select_variant(UCCI_VARIANT)?;
-                self.core.home = Arc::clone(self.core.rulebook()?.variant());
+                self.core.home = Arc::clone(self.core.compiled()?.variant());
             }
         }
         replies::introduction(&mut self.core, flavour)
@@ -109,16 +109,16 @@ impl Uci {
         }
     }
 
-    fn set_position(&mut self, start: Result<Start, String>) -> Applied {
+    fn set_position(&mut self, start: Result<PositionArguments, String>) -> Applied {
         let dialect = self.dialect();
         self.banned.clear();
-        self.core.set_game(|rulebook| {
+        self.core.set_game(|compiled| {
             let start = start?;
             let mut game = match &start.fen {
                 Some(fen) => {
-                    rulebook.game_from_fen(dialect, fen).map_err(|error| error.to_string())?
+                    compiled.game_from_fen(dialect, fen).map_err(|error| error.to_string())?
                 }
-                None => rulebook.new_game(),
+                None => compiled.new_game(),
             };
             for (ply, text) in (1..).zip(start.moves.split_whitespace()) {
                 game.play(
@@ -142,7 +142,7 @@ impl Uci {
                 depth,
                 pool.map_err(|error| format!("cannot start a thread: {error}"))?,
             );
-            self.task = Some(Task::Perft);
+            self.task = Some(UciTask::Perft);
             return Ok(());
         }
         let wanted = self.read_moves("searchmoves", go.search_moves.iter().map(String::as_str))?;
@@ -151,22 +151,22 @@ impl Uci {
             .retain(|mv| self.banned.contains(mv) || !wanted.is_empty() && !wanted.contains(mv));
         let request = Request {
             excluded,
-            ..self.core.request(go.limits(game.side(), self.ucci_sends_seconds))
+            ..self.core.request(go.limits(game.side_to_move(), self.ucci_sends_seconds))
         };
         let unlimited = Request { limits: Limits::default(), ..request.clone() };
         match (go.ponder, go.infinite) {
-            (true, _) => self.search(unlimited, Task::Ponder(request)),
-            (false, true) => self.search(unlimited, Task::Infinite),
+            (true, _) => self.search(unlimited, UciTask::Ponder(request)),
+            (false, true) => self.search(unlimited, UciTask::Infinite),
             (false, false) => self.search_to_limits(request),
         }
     }
 
     fn search_to_limits(&mut self, request: Request) -> Applied {
-        let task = if request.limits.is_endless() { Task::Endless } else { Task::Search };
+        let task = if request.limits.is_infinite() { UciTask::Endless } else { UciTask::Search };
         self.search(request, task)
     }
 
-    fn search(&mut self, request: Request, task: Task) -> Applied {
+    fn search(&mut self, request: Request, task: UciTask) -> Applied {
         let (mut game, out, dialect, flavour) =
             (self.core.game()?.clone(), self.core.out.clone(), self.dialect(), self.flavour);
         self.core.equip(&mut game, Some("info string"), "info string error:");
@@ -179,8 +179,8 @@ impl Uci {
 
     /// The search starts again on the clock, and the hash table hands it what was pondered.
     fn ponder_hit(&mut self) -> Applied {
-        match self.task.take_if(|task| matches!(task, Task::Ponder(_))) {
-            Some(Task::Ponder(request)) => self.search_to_limits(request),
+        match self.task.take_if(|task| matches!(task, UciTask::Ponder(_))) {
+            Some(UciTask::Ponder(request)) => self.search_to_limits(request),
             _ => Ok(()),
         }
     }
@@ -193,22 +193,22 @@ impl Uci {
             return;
         };
         match finished {
-            Finished::Search(conclusion) => {
+            JobResult::Search(conclusion) => {
                 if let Some(outcome) = (self.flavour == Flavour::Uci
                     && game.legal_moves().is_empty())
                 .then(|| game.outcome())
                 .flatten()
                 {
-                    let is_lost = outcome.winner == Some(!game.side());
+                    let is_lost = outcome.winner == Some(!game.side_to_move());
                     out.line(format_args!(
                         "info depth 0 score {} 0",
                         if is_lost { "mate" } else { "cp" }
                     ));
                 }
-                self.best_move(&game.line(self.dialect(), &conclusion.line));
+                self.best_move(&game.line(self.dialect(), &conclusion.pv));
             }
-            Finished::Perft(Err(cause)) => out.line(format_args!("info string {cause}")),
-            Finished::Perft(Ok(division)) => {
+            JobResult::Perft(Err(cause)) => out.line(format_args!("info string {cause}")),
+            JobResult::Perft(Ok(division)) => {
                 for (mv, count) in division.by_move {
                     out.line(format_args!("{}: {count}", game.coordinates(self.dialect(), mv)));
                 }
@@ -234,71 +234,71 @@ impl Uci {
     }
 }
 
-impl Protocol for Uci {
-    type Command = Command;
+impl Frontend for Uci {
+    type Command = UciCommand;
 
     fn core(&self) -> &Core {
         &self.core
     }
 
-    fn parse(&self, line: &str) -> Command {
-        Command::parse(line)
+    fn parse(&self, line: &str) -> UciCommand {
+        UciCommand::parse(line)
     }
 
-    fn overlong(start: String) -> Command {
-        Command::overlong(&start)
+    fn overlong(start: String) -> UciCommand {
+        UciCommand::overlong(&start)
     }
 
-    fn end_of_input() -> Command {
-        Command::EndOfInput
+    fn end_of_input() -> UciCommand {
+        UciCommand::EndOfInput
     }
 
-    fn urgency(&self, command: &Command) -> Urgency {
+    fn urgency(&self, command: &UciCommand) -> Urgency {
         match (&self.task, command) {
             (None, _) => Urgency::Now,
-            (_, Command::Stop) => Urgency::Interrupts,
+            (_, UciCommand::Stop) => Urgency::Interrupts,
             // Scripts pipe in a perft together with what follows it.
-            (Some(Task::Perft), _) => Urgency::Waits,
-            (_, Command::IsReady | Command::Refused(_)) => Urgency::Now,
-            (Some(Task::Ponder(_)), Command::PonderHit) => Urgency::Now,
-            (_, Command::Quit) => Urgency::Interrupts,
-            (Some(Task::Search), _) => Urgency::Waits,
-            (_, Command::Go(_) | Command::EndOfInput) => Urgency::Interrupts,
+            (Some(UciTask::Perft), _) => Urgency::Waits,
+            (_, UciCommand::IsReady | UciCommand::Refused(_)) => Urgency::Now,
+            (Some(UciTask::Ponder(_)), UciCommand::PonderHit) => Urgency::Now,
+            (_, UciCommand::Quit) => Urgency::Interrupts,
+            (Some(UciTask::Search), _) => Urgency::Waits,
+            (_, UciCommand::Go(_) | UciCommand::EndOfInput) => Urgency::Interrupts,
             _ => Urgency::Waits,
         }
     }
 
-    fn interrupt(&mut self, _: &Command) {
+    fn interrupt(&mut self, _: &UciCommand) {
         self.answer();
     }
 
-    fn obey(&mut self, command: Command) -> ControlFlow<()> {
+    fn obey(&mut self, command: UciCommand) -> ControlFlow<()> {
         let result = match command {
-            Command::Quit if self.flavour == Flavour::Ucci => {
+            UciCommand::Quit if self.flavour == Flavour::Ucci => {
                 self.core.out.line("bye");
                 return ControlFlow::Break(());
             }
-            Command::Quit | Command::EndOfInput => return ControlFlow::Break(()),
-            Command::SetOption { name, value } => self.set_option(&name, &value),
-            Command::BanMoves(moves) => self
+            UciCommand::Quit | UciCommand::EndOfInput => return ControlFlow::Break(()),
+            UciCommand::SetOption { name, value } => self.set_option(&name, &value),
+            UciCommand::BanMoves(moves) => self
                 .read_moves("banmoves", moves.split_whitespace())
                 .map(|moves| self.banned = moves),
-            Command::Position(start) => self.set_position(start),
-            Command::PonderHit => self.ponder_hit(),
-            Command::Display => self.display(),
-            Command::Refused(cause) => Err(cause),
-            Command::Stop | Command::Ignored => Ok(()),
-            Command::Uci => self.introduce(Flavour::Uci),
-            Command::Ucci => self.introduce(Flavour::Ucci),
-            Command::IsReady => {
+            UciCommand::Position(start) => self.set_position(start),
+            UciCommand::PonderHit => self.ponder_hit(),
+            UciCommand::Display => self.display(),
+            UciCommand::Refused(cause) => Err(cause),
+            UciCommand::Stop | UciCommand::Ignored => Ok(()),
+            UciCommand::Uci => self.introduce(Flavour::Uci),
+            UciCommand::Ucci => self.introduce(Flavour::Ucci),
+            UciCommand::IsReady => {
                 self.core.out.line("readyok");
                 Ok(())
             }
-            Command::NewGame => {
+            UciCommand::NewGame => {
                 self.core.engine.searcher().clear();
                 Ok(())
             }
-            Command::Go(go) => {
+            UciCommand::Go(go) => {
                 let started = go.and_then(|go| self.go(*go));
                 self.complain(started);
                 // A refused `go` is answered too, or the GUI would wait for ever.
@@ -313,7 +313,7 @@ impl Protocol for Uci {
     }
 
     fn job_done(&mut self) {
-        if !matches!(self.task, Some(Task::Infinite | Task::Ponder(_))) {
+        if !matches!(self.task, Some(UciTask::Infinite | UciTask::Ponder(_))) {
             self.answer();
         }
     }

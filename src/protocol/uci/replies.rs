@@ -5,8 +5,8 @@ use crate::engine::AnyGame;
 use crate::notation::Dialect;
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::core::Core;
-use crate::protocol::options::{Control, HASH, OPTIONS, Offered};
-use crate::search::{Bound, Report};
+use crate::protocol::options::{HASH, OPTIONS, Offered, OptionKind};
+use crate::search::{Bound, SearchInfo};
 
 /// UCCI's one option of its own: whether its clocks are in milliseconds, or in seconds.
 pub const USE_MILLISEC: &str = "usemillisec";
@@ -17,13 +17,13 @@ pub fn introduction(core: &mut Core, flavour: Flavour) -> Vec<String> {
         vec![format!("id name {ENGINE_NAME}"), "id author the Menagerie authors".into()];
     for option in OPTIONS.iter().filter(|option| option.offered != Offered::XBoard) {
         let kind = match &option.control {
-            Control::Spin { default, range, .. } => {
+            OptionKind::Spin { default, range, .. } => {
                 format!("spin default {default} min {} max {}", range.start(), range.end())
             }
-            Control::Check(setting) => format!("check default {}", setting(core)),
-            Control::File(_) => "string default <empty>".into(),
-            Control::Button(_) => "button".into(),
-            Control::Variant => {
+            OptionKind::Check(setting) => format!("check default {}", setting(core)),
+            OptionKind::File(_) => "string default <empty>".into(),
+            OptionKind::Button(_) => "button".into(),
+            OptionKind::Variant => {
                 let names: String = core
                     .library
                     .variants()
@@ -49,7 +49,7 @@ pub fn introduction(core: &mut Core, flavour: Flavour) -> Vec<String> {
 }
 
 /// The `info` line for one report.
-pub fn info(game: &AnyGame, dialect: Dialect, flavour: Flavour, report: &Report) -> String {
+pub fn info(game: &AnyGame, dialect: Dialect, flavour: Flavour, report: &SearchInfo) -> String {
     let score = match (flavour, report.score.moves_to_mate()) {
         (Flavour::Ucci, _) => report.score.0.to_string(),
         (Flavour::Uci, Some(moves)) => format!("mate {moves}"),
@@ -60,12 +60,12 @@ pub fn info(game: &AnyGame, dialect: Dialect, flavour: Flavour, report: &Report)
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
-    let Report { depth, selective_depth, rank, nodes, hash_full, .. } = report;
+    let SearchInfo { depth, seldepth, multipv, nodes, hashfull, .. } = report;
     format!(
-        "info depth {depth} seldepth {selective_depth} multipv {rank} score {score}{bound} nodes {nodes} nps {} \
-         hashfull {hash_full} time {} pv {}",
+        "info depth {depth} seldepth {seldepth} multipv {multipv} score {score}{bound} nodes {nodes} nps {} \
+         hashfull {hashfull} time {} pv {}",
         report.nodes_per_second(),
         report.elapsed.as_millis(),
-        game.line(dialect, &report.line).join(" "),
+        game.line(dialect, &report.pv).join(" "),
     )
 }

@@ -8,7 +8,7 @@ use crate::protocol::input::LONGEST_LINE;
 use crate::protocol::options::{HASH, PONDER, THREADS};
 use crate::protocol::{excerpt, split_word};
 
-pub enum Command {
+pub enum XBoardCommand {
     Protover,
     Accepted(String),
     Rejected(String),
@@ -59,71 +59,77 @@ pub enum Command {
     },
 }
 
-impl Command {
-    pub fn parse(line: &str) -> Command {
-        let refused = |cause: &str| Command::Refused { cause: cause.into(), line: excerpt(line) };
+impl XBoardCommand {
+    pub fn parse(line: &str) -> XBoardCommand {
+        let refused =
+            |cause: &str| XBoardCommand::Refused { cause: cause.into(), line: excerpt(line) };
         let (word, rest) = split_word(line);
-        let numeric = |command: Option<Command>| command.unwrap_or_else(|| refused("bad number"));
-        let option = |name: &str, value: &str| Command::Option {
+        let numeric =
+            |command: Option<XBoardCommand>| command.unwrap_or_else(|| refused("bad number"));
+        let option = |name: &str, value: &str| XBoardCommand::Option {
             name: name.trim().into(),
             value: value.trim().into(),
         };
         match word {
-            "protover" => Command::Protover,
-            "accepted" => Command::Accepted(rest.into()),
-            "ping" => Command::Ping(excerpt(rest)),
-            "new" => Command::New,
-            "variant" => Command::Variant(rest.into()),
-            "setboard" => Command::SetBoard(Ok(rest.into())),
-            "force" => Command::Force,
-            "go" => Command::Go,
-            "playother" => Command::PlayOther,
-            "white" => Command::SideToMove(Colour::White),
-            "black" => Command::SideToMove(Colour::Black),
-            "edit" => Command::Edit,
-            "random" => Command::Random,
-            "draw" => Command::Draw,
-            "hint" => Command::Hint,
-            "bk" => Command::Book,
-            "exclude" => Command::Exclude(rest.into()),
-            "include" => Command::Include(rest.into()),
-            "nps" => numeric(rest.parse().ok().map(Command::NodeRate)),
+            "protover" => XBoardCommand::Protover,
+            "accepted" => XBoardCommand::Accepted(rest.into()),
+            "ping" => XBoardCommand::Ping(excerpt(rest)),
+            "new" => XBoardCommand::New,
+            "variant" => XBoardCommand::Variant(rest.into()),
+            "setboard" => XBoardCommand::SetBoard(Ok(rest.into())),
+            "force" => XBoardCommand::Force,
+            "go" => XBoardCommand::Go,
+            "playother" => XBoardCommand::PlayOther,
+            "white" => XBoardCommand::SideToMove(Colour::White),
+            "black" => XBoardCommand::SideToMove(Colour::Black),
+            "edit" => XBoardCommand::Edit,
+            "random" => XBoardCommand::Random,
+            "draw" => XBoardCommand::Draw,
+            "hint" => XBoardCommand::Hint,
+            "bk" => XBoardCommand::Book,
+            "exclude" => XBoardCommand::Exclude(rest.into()),
+            "include" => XBoardCommand::Include(rest.into()),
+            "nps" => numeric(rest.parse().ok().map(XBoardCommand::NodeRate)),
             "hard" => option(PONDER, "true"),
             "easy" => option(PONDER, "false"),
-            "rejected" => Command::Rejected(rest.into()),
-            "usermove" => Command::UserMove(rest.into()),
-            "?" => Command::MoveNow,
-            "undo" => Command::Undo(1),
-            "remove" => Command::Undo(2),
-            "result" => Command::Result,
-            "level" => numeric(TimeControl::parse_level(rest).map(Command::Level)),
-            "st" => numeric(seconds(rest).map(|time| Command::Level(TimeControl::PerMove(time)))),
-            "sd" => numeric(rest.parse().ok().map(Command::Depth)),
-            "time" => numeric(seconds(rest).map(|time| Command::Time(time / 100))),
-            "post" | "nopost" => Command::Post(word == "post"),
-            "computer" => Command::Computer,
-            "analyze" => Command::Analyze,
-            "exit" => Command::Exit,
-            "." => Command::Status,
-            "lift" => Command::Lift(rest.into()),
+            "rejected" => XBoardCommand::Rejected(rest.into()),
+            "usermove" => XBoardCommand::UserMove(rest.into()),
+            "?" => XBoardCommand::MoveNow,
+            "undo" => XBoardCommand::Undo(1),
+            "remove" => XBoardCommand::Undo(2),
+            "result" => XBoardCommand::Result,
+            "level" => numeric(TimeControl::parse_level(rest).map(XBoardCommand::Level)),
+            "st" => {
+                numeric(seconds(rest).map(|time| XBoardCommand::Level(TimeControl::PerMove(time))))
+            }
+            "sd" => numeric(rest.parse().ok().map(XBoardCommand::Depth)),
+            "time" => numeric(seconds(rest).map(|time| XBoardCommand::Time(time / 100))),
+            "post" | "nopost" => XBoardCommand::Post(word == "post"),
+            "computer" => XBoardCommand::Computer,
+            "analyze" => XBoardCommand::Analyze,
+            "exit" => XBoardCommand::Exit,
+            "." => XBoardCommand::Status,
+            "lift" => XBoardCommand::Lift(rest.into()),
             "memory" => option(HASH, rest),
             "cores" => option(THREADS, rest),
             "option" => rest
                 .split_once('=')
                 .map_or_else(|| option(rest, ""), |(name, value)| option(name, value)),
-            "quit" => Command::Quit,
-            "xboard" | "otim" | "put" | "hover" | "name" | "rating" | "ics" => Command::Ignored,
-            _ => Command::Other(line.into()),
+            "quit" => XBoardCommand::Quit,
+            "xboard" | "otim" | "put" | "hover" | "name" | "rating" | "ics" => {
+                XBoardCommand::Ignored
+            }
+            _ => XBoardCommand::Other(line.into()),
         }
     }
 
     /// A position that is too long to read is still refused as a position.
-    pub fn overlong(start: String) -> Command {
+    pub fn overlong(start: String) -> XBoardCommand {
         let cause = format!("line longer than {LONGEST_LINE} bytes");
         match split_word(&start).0 {
-            "setboard" => Command::SetBoard(Err(cause)),
-            "variant" => Command::Variant(start),
-            _ => Command::Refused { cause, line: start },
+            "setboard" => XBoardCommand::SetBoard(Err(cause)),
+            "variant" => XBoardCommand::Variant(start),
+            _ => XBoardCommand::Refused { cause, line: start },
         }
     }
 }

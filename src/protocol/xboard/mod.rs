@@ -3,9 +3,9 @@
 mod clock;
 mod command;
 mod editor;
-mod etiquette;
 mod play;
 mod replies;
+mod result_claims;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -13,17 +13,17 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
+use super::command_queue::{Frontend, Urgency};
 use super::core::{Applied, Core};
-use super::dialogue::{Protocol, Urgency};
 use super::{excerpt, options, split_word};
 use crate::board::Colour;
 use crate::engine::AnyGame;
 use crate::notation::{Dialect, coordinates, fen, xboard_setup};
 use crate::position::{Move, Setup};
 use clock::Timing;
-use command::Command;
+use command::XBoardCommand;
 use editor::Editor;
-use etiquette::{Opponent, Outlook};
+use result_claims::{Opponent, ScoreHistory};
 
 /// Whether a first line of input belongs to this protocol.
 pub fn opens_with(line: &str) -> bool {
@@ -31,7 +31,7 @@ pub fn opens_with(line: &str) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
+enum EngineMode {
     /// Moves are checked and made, and no more.
     Force,
     Playing(Colour),
@@ -40,7 +40,7 @@ enum Mode {
 
 /// What the search thread is doing, and since when.
 #[derive(Clone, Copy)]
-enum Task {
+enum XBoardTask {
     /// Choosing a move.
     Thinking(Instant),
     /// Analysing or pondering, until the position changes.
@@ -58,12 +58,12 @@ struct Notes {
 
 pub struct XBoard {
     core: Core,
-    mode: Mode,
-    task: Option<Task>,
+    mode: EngineMode,
+    task: Option<XBoardTask>,
     editor: Option<Editor>,
     notes: Notes,
     timing: Timing,
-    outlook: Outlook,
+    scores: ScoreHistory,
     opponent: Opponent,
     /// The opponent to assume until the GUI says `computer`.
     usual_opponent: Opponent,
@@ -84,12 +84,12 @@ impl XBoard {
     pub fn new(core: Core) -> XBoard {
         XBoard {
             core,
-            mode: Mode::Playing(Colour::Black),
+            mode: EngineMode::Playing(Colour::Black),
             task: None,
             editor: None,
             notes: Notes::default(),
             timing: Timing::default(),
-            outlook: Outlook::default(),
+            scores: ScoreHistory::default(),
             opponent: Opponent::default(),
             usual_opponent: Opponent::default(),
             varies_openings: false,
@@ -115,7 +115,7 @@ impl XBoard {
         self.core.out.line(format_args!("Error ({cause}): {}", excerpt(command)));
     }
 
-    fn set_mode(&mut self, mode: Mode) {
+    fn set_mode(&mut self, mode: EngineMode) {
         self.halt();
         self.mode = mode;
     }
@@ -127,14 +127,14 @@ impl XBoard {
     }
 
     fn new_game(&mut self) {
-        if self.mode != Mode::Analysing {
-            self.mode = Mode::Playing(Colour::Black);
+        if self.mode != EngineMode::Analysing {
+            self.mode = EngineMode::Playing(Colour::Black);
         }
         self.leave_position();
         self.timing.new_game();
         self.side_to_edit = Colour::White;
-        (self.opponent, self.outlook, self.varies_openings) =
-            (self.usual_opponent, Outlook::default(), false);
+        (self.opponent, self.scores, self.varies_openings) =
+            (self.usual_opponent, ScoreHistory::default(), false);
         self.core.engine.searcher().clear();
         let home = Arc::clone(&self.core.home);
         let selected = self.core.select_variant(&home.name);
@@ -148,10 +148,10 @@ impl XBoard {
         let selected = self.core.select_variant(if is_alias { &home.name } else { name });
         self.complain(selected);
         // Under an alias, XBoard has been told about the game on its own command line.
-        if let (Ok(rulebook), false) = (self.core.rulebook(), is_alias) {
-            self.say(xboard_setup::lines(rulebook.variant()));
+        if let (Ok(compiled), false) = (self.core.compiled(), is_alias) {
+            self.say(xboard_setup::lines(compiled.variant()));
             if let Some(fen) =
-                rulebook.variant().xboard.native_fen.clone().filter(|_| self.is_original)
+                compiled.variant().xboard.native_fen.clone().filter(|_| self.is_original)
             {
                 self.set_board(Ok(fen));
             }
@@ -160,9 +160,9 @@ impl XBoard {
 
     fn set_board(&mut self, fen: Result<String, String>) {
         self.leave_position();
-        self.outlook = Outlook::default();
-        let result = self.core.set_game(|rulebook| {
-            rulebook.game_from_fen(Dialect::XBOARD, &fen?).map_err(|error| error.to_string())
+        self.scores = ScoreHistory::default();
+        let result = self.core.set_game(|compiled| {
+            compiled.game_from_fen(Dialect::XBOARD, &fen?).map_err(|error| error.to_string())
         });
         self.complain(result.map_err(|cause| {
             format!("Illegal position: {}", cause.trim_start_matches("illegal position: "))
@@ -171,31 +171,36 @@ impl XBoard {
 
     fn set_side_to_move(&mut self, side: Colour) {
         self.side_to_edit = side;
-        if let Some(game) = self.core.game().ok().filter(|game| game.side() != side) {
+        if let Some(game) = self.core.game().ok().filter(|game| game.side_to_move() != side) {
             let setup = Setup { side, en_passant: 0, ..game.setup() };
             self.set_board(Ok(fen::write(game.variant(), Dialect::XBOARD, &setup)));
         }
-        if let Mode::Playing(_) = self.mode {
-            self.set_mode(Mode::Playing(!side));
+        if let EngineMode::Playing(_) = self.mode {
+            self.set_mode(EngineMode::Playing(!side));
         }
     }
 
     /// Obeys a command in edit mode, and hands back one that has its usual meaning there.
-    fn edit(&mut self, command: Command) -> Option<Command> {
-        let variant = self.core.rulebook().map(|rulebook| Arc::clone(rulebook.variant()));
+    fn edit(&mut self, command: XBoardCommand) -> Option<XBoardCommand> {
+        let variant = self.core.compiled().map(|compiled| Arc::clone(compiled.variant()));
         match (&mut self.editor, command) {
-            (Some(editor), Command::Other(line)) => {
+            (Some(editor), XBoardCommand::Other(line)) => {
                 variant.iter().for_each(|v| editor.obey(v, &line))
             }
-            (Some(editor), Command::Refused { line, .. }) => editor.spoil(&line),
-            (Some(_), Command::Status) => {
+            (Some(editor), XBoardCommand::Refused { line, .. }) => editor.spoil(&line),
+            (Some(_), XBoardCommand::Status) => {
                 let editor = self.editor.take()?;
                 self.set_board(variant.and_then(|variant| editor.finish(&variant)));
             }
-            (Some(_), Command::Go | Command::UserMove(_) | Command::Analyze) => {
+            (Some(_), XBoardCommand::Go | XBoardCommand::UserMove(_) | XBoardCommand::Analyze) => {
                 self.refuse("the edit has not been ended with '.'", "edit")
             }
-            (_, command @ (Command::New | Command::Variant(_) | Command::SetBoard(_))) => {
+            (
+                _,
+                command @ (XBoardCommand::New
+                | XBoardCommand::Variant(_)
+                | XBoardCommand::SetBoard(_)),
+            ) => {
                 self.editor = None;
                 return Some(command);
             }
@@ -209,7 +214,7 @@ impl XBoard {
             return self.refuse("no move to take back", if plies == 1 { "undo" } else { "remove" });
         }
         self.leave_position();
-        self.outlook = Outlook::default();
+        self.scores = ScoreHistory::default();
         self.core.game_mut().into_iter().for_each(|game| (0..plies).for_each(|_| _ = game.undo()));
     }
 
@@ -262,8 +267,11 @@ impl XBoard {
     }
 
     fn status(&self) {
-        let (Some(Task::Studying(since) | Task::Thinking(since)), Some(control), Ok(game)) =
-            (self.task, self.core.engine.control(), self.core.game())
+        let (
+            Some(XBoardTask::Studying(since) | XBoardTask::Thinking(since)),
+            Some(control),
+            Ok(game),
+        ) = (self.task, self.core.engine.control(), self.core.game())
         else {
             return;
         };
@@ -276,29 +284,29 @@ impl XBoard {
     }
 }
 
-impl Protocol for XBoard {
-    type Command = Command;
+impl Frontend for XBoard {
+    type Command = XBoardCommand;
 
     fn core(&self) -> &Core {
         &self.core
     }
 
-    fn parse(&self, line: &str) -> Command {
-        Command::parse(line)
+    fn parse(&self, line: &str) -> XBoardCommand {
+        XBoardCommand::parse(line)
     }
 
-    fn overlong(start: String) -> Command {
-        Command::overlong(start)
+    fn overlong(start: String) -> XBoardCommand {
+        XBoardCommand::overlong(start)
     }
 
-    fn end_of_input() -> Command {
-        Command::EndOfInput
+    fn end_of_input() -> XBoardCommand {
+        XBoardCommand::EndOfInput
     }
 
-    fn urgency(&self, command: &Command) -> Urgency {
-        use Command::*;
+    fn urgency(&self, command: &XBoardCommand) -> Urgency {
+        use XBoardCommand::*;
         match command {
-            _ if !matches!(self.task, Some(Task::Thinking(_))) => Urgency::Now,
+            _ if !matches!(self.task, Some(XBoardTask::Thinking(_))) => Urgency::Now,
             Post(_) | Status | Lift(_) | Draw | Ignored | Refused { .. } => Urgency::Now,
             // What will be refused must not cost the engine its move.
             Undo(plies) if self.core.game().is_ok_and(|game| game.plies() < *plies) => Urgency::Now,
@@ -311,35 +319,35 @@ impl Protocol for XBoard {
         }
     }
 
-    fn interrupt(&mut self, command: &Command) {
-        if matches!(command, Command::MoveNow) { self.make_move() } else { self.halt() }
+    fn interrupt(&mut self, command: &XBoardCommand) {
+        if matches!(command, XBoardCommand::MoveNow) { self.make_move() } else { self.halt() }
     }
 
-    fn obey(&mut self, command: Command) -> ControlFlow<()> {
+    fn obey(&mut self, command: XBoardCommand) -> ControlFlow<()> {
         let Some(command) = self.edit(command) else {
             self.study();
             return ControlFlow::Continue(());
         };
         match command {
-            Command::Quit | Command::EndOfInput => return ControlFlow::Break(()),
-            Command::Protover => {
+            XBoardCommand::Quit | XBoardCommand::EndOfInput => return ControlFlow::Break(()),
+            XBoardCommand::Protover => {
                 replies::features(&mut self.core).iter().for_each(|line| self.core.out.line(line))
             }
-            Command::Rejected(feature) => self.note_rejection(&feature),
-            Command::Accepted(feature) => {
+            XBoardCommand::Rejected(feature) => self.note_rejection(&feature),
+            XBoardCommand::Accepted(feature) => {
                 self.expects_usermove |= feature == "usermove";
                 self.allows_comments |= feature == "debug";
                 self.is_original |= feature == "highlight";
             }
-            Command::Ping(number) => self.core.out.line(format_args!("pong {number}")),
-            Command::New => self.new_game(),
-            Command::Variant(name) => self.select_variant(&name),
-            Command::SetBoard(fen) => self.set_board(fen),
-            Command::Force | Command::Result => self.set_mode(Mode::Force),
-            Command::Go => self.go(),
-            Command::PlayOther => self.play_other(),
-            Command::SideToMove(side) => self.set_side_to_move(side),
-            Command::Edit => {
+            XBoardCommand::Ping(number) => self.core.out.line(format_args!("pong {number}")),
+            XBoardCommand::New => self.new_game(),
+            XBoardCommand::Variant(name) => self.select_variant(&name),
+            XBoardCommand::SetBoard(fen) => self.set_board(fen),
+            XBoardCommand::Force | XBoardCommand::Result => self.set_mode(EngineMode::Force),
+            XBoardCommand::Go => self.go(),
+            XBoardCommand::PlayOther => self.play_other(),
+            XBoardCommand::SideToMove(side) => self.set_side_to_move(side),
+            XBoardCommand::Edit => {
                 self.leave_position();
                 self.editor = Some(Editor::new(
                     self.core
@@ -347,36 +355,38 @@ impl Protocol for XBoard {
                         .map_or_else(|_| Setup::new(Vec::new(), self.side_to_edit), AnyGame::setup),
                 ));
             }
-            Command::UserMove(text) => self.user_move(&text),
-            Command::Other(line) => self.bare_line(&line),
-            Command::Random => self.varies_openings ^= true,
-            Command::Draw => self.answer_draw_offer(),
-            Command::Hint => self.hint(),
+            XBoardCommand::UserMove(text) => self.user_move(&text),
+            XBoardCommand::Other(line) => self.bare_line(&line),
+            XBoardCommand::Random => self.varies_openings ^= true,
+            XBoardCommand::Draw => self.answer_draw_offer(),
+            XBoardCommand::Hint => self.hint(),
             // A book's lines begin with a space, and a blank one ends them.
-            Command::Book => self.core.out.line(" Menagerie has no opening book.\n"),
-            Command::Exclude(moves) => self.exclude(&moves, true),
-            Command::Include(moves) => self.exclude(&moves, false),
-            Command::NodeRate(rate) => self.timing.node_rate = rate,
-            Command::Undo(plies) => self.undo(plies),
-            Command::Level(control) => self.timing.set_control(control),
-            Command::Depth(depth) => self.timing.depth = Some(depth),
-            Command::Time(remaining) => self.timing.set_remaining(remaining),
-            Command::Post(post) => self.post.store(post, Relaxed),
-            Command::Computer => self.opponent = Opponent::Computer,
-            Command::Analyze => self.analyse(),
-            Command::Exit if self.mode == Mode::Analysing => self.set_mode(Mode::Force),
-            Command::Status => self.status(),
-            Command::Lift(square) => self.lift(&square),
-            Command::Option { name, value } => self.set_option(&name, &value),
-            Command::Refused { cause, line } => self.refuse(&cause, &line),
-            Command::Exit | Command::MoveNow | Command::Ignored => {}
+            XBoardCommand::Book => self.core.out.line(" Menagerie has no opening book.\n"),
+            XBoardCommand::Exclude(moves) => self.exclude(&moves, true),
+            XBoardCommand::Include(moves) => self.exclude(&moves, false),
+            XBoardCommand::NodeRate(rate) => self.timing.node_rate = rate,
+            XBoardCommand::Undo(plies) => self.undo(plies),
+            XBoardCommand::Level(control) => self.timing.set_control(control),
+            XBoardCommand::Depth(depth) => self.timing.depth = Some(depth),
+            XBoardCommand::Time(remaining) => self.timing.set_remaining(remaining),
+            XBoardCommand::Post(post) => self.post.store(post, Relaxed),
+            XBoardCommand::Computer => self.opponent = Opponent::Computer,
+            XBoardCommand::Analyze => self.analyse(),
+            XBoardCommand::Exit if self.mode == EngineMode::Analysing => {
+                self.set_mode(EngineMode::Force)
+            }
+            XBoardCommand::Status => self.status(),
+            XBoardCommand::Lift(square) => self.lift(&square),
+            XBoardCommand::Option { name, value } => self.set_option(&name, &value),
+            XBoardCommand::Refused { cause, line } => self.refuse(&cause, &line),
+            XBoardCommand::Exit | XBoardCommand::MoveNow | XBoardCommand::Ignored => {}
         }
         self.study();
         ControlFlow::Continue(())
     }
 
     fn job_done(&mut self) {
-        if matches!(self.task, Some(Task::Thinking(_))) {
+        if matches!(self.task, Some(XBoardTask::Thinking(_))) {
             self.make_move();
             self.study();
         }

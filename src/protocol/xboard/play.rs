@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use super::etiquette::{self, Opponent};
-use super::{Mode, Notes, Task, XBoard, replies};
-use crate::engine::{AnyGame, Finished};
+use super::result_claims::{self, Opponent};
+use super::{EngineMode, Notes, XBoard, XBoardTask, replies};
+use crate::engine::{AnyGame, JobResult};
 use crate::notation::Dialect;
 use crate::protocol::excerpt;
 use crate::search::{Limits, Request};
@@ -26,7 +26,7 @@ impl XBoard {
     pub(super) fn go(&mut self) {
         match self.core.game() {
             Ok(game) => {
-                self.set_mode(Mode::Playing(game.side()));
+                self.set_mode(EngineMode::Playing(game.side_to_move()));
                 self.think();
             }
             Err(cause) => self.refuse(&cause, "go"),
@@ -35,14 +35,14 @@ impl XBoard {
 
     pub(super) fn play_other(&mut self) {
         match self.core.game() {
-            Ok(game) => self.set_mode(Mode::Playing(!game.side())),
+            Ok(game) => self.set_mode(EngineMode::Playing(!game.side_to_move())),
             Err(cause) => self.refuse(&cause, "playother"),
         }
     }
 
     pub(super) fn answer_draw_offer(&self) {
-        let is_playing = matches!(self.mode, Mode::Playing(_));
-        if is_playing && self.core.game().is_ok_and(|game| self.outlook.welcomes_draw(game)) {
+        let is_playing = matches!(self.mode, EngineMode::Playing(_));
+        if is_playing && self.core.game().is_ok_and(|game| self.scores.welcomes_draw(game)) {
             self.core.out.line("offer draw");
         }
     }
@@ -80,7 +80,7 @@ impl XBoard {
     }
 
     pub(super) fn analyse(&mut self) {
-        self.set_mode(Mode::Analysing);
+        self.set_mode(EngineMode::Analysing);
         if let Err(cause) = self.core.game() {
             self.refuse(&cause, "analyze");
         }
@@ -103,7 +103,7 @@ impl XBoard {
         self.leave_position();
         let Some(game) = self.core.game_mut() else { return };
         game.play(mv);
-        if self.mode == Mode::Playing(game.side()) {
+        if self.mode == EngineMode::Playing(game.side_to_move()) {
             self.think();
         }
     }
@@ -111,14 +111,15 @@ impl XBoard {
     fn think(&mut self) {
         let started = Instant::now();
         let Ok(game) = self.core.game().cloned() else { return };
-        match etiquette::result_on_move(&game, self.opponent) {
+        match result_claims::result_on_move(&game, self.opponent) {
             Some(result) => self.core.out.line(result),
             None => {
-                let is_opening = self.varies_openings && game.setup().move_number <= VARIED_MOVES;
-                let variety = is_opening.then(|| fastrand::u64(..));
+                let is_opening =
+                    self.varies_openings && game.setup().fullmove_number <= VARIED_MOVES;
+                let noise_seed = is_opening.then(|| fastrand::u64(..));
                 let request =
-                    Request { variety, ..self.core.request(self.timing.limits(game.plies())) };
-                self.search(game, request, Task::Thinking(started));
+                    Request { noise_seed, ..self.core.request(self.timing.limits(game.plies())) };
+                self.search(game, request, XBoardTask::Thinking(started));
             }
         }
     }
@@ -128,30 +129,30 @@ impl XBoard {
         let (None, None, Ok(game)) = (self.task, &self.editor, self.core.game()) else { return };
         let mut request = self.core.request(Limits::default());
         let game = match (self.mode, self.notes.expected) {
-            (Mode::Analysing, _) => {
+            (EngineMode::Analysing, _) => {
                 request.excluded.clone_from(&self.notes.excluded);
                 game.clone()
             }
             // Whichever move comes, the search starts again, and finds what it can use in the hash table.
-            (Mode::Playing(_), Some(expected)) if self.core.settings.ponder => {
+            (EngineMode::Playing(_), Some(expected)) if self.core.settings.ponder => {
                 let mut game = game.clone();
                 game.play(expected);
                 game
             }
             _ => return,
         };
-        self.search(game, request, Task::Studying(Instant::now()));
+        self.search(game, request, XBoardTask::Studying(Instant::now()));
     }
 
     fn equip(&mut self, game: &mut AnyGame) {
         self.core.equip(game, self.allows_comments.then_some("#"), "tellusererror");
     }
 
-    fn search(&mut self, mut game: AnyGame, request: Request, task: Task) {
+    fn search(&mut self, mut game: AnyGame, request: Request, task: XBoardTask) {
         self.equip(&mut game);
         let (out, post) = (self.core.out.clone(), Arc::clone(&self.post));
         let (is_analysis, is_own_move) =
-            (self.mode == Mode::Analysing, matches!(task, Task::Thinking(_)));
+            (self.mode == EngineMode::Analysing, matches!(task, XBoardTask::Thinking(_)));
         self.core.engine.search(game, request, move |game, report| {
             if is_analysis || is_own_move && post.load(Relaxed) {
                 out.line(replies::thinking(game, report));
@@ -162,29 +163,30 @@ impl XBoard {
 
     /// Ends the thinking and plays its move.
     pub(super) fn make_move(&mut self) {
-        let (Some(Task::Thinking(started)), Some(Finished::Search(conclusion))) =
+        let (Some(XBoardTask::Thinking(started)), Some(JobResult::Search(conclusion))) =
             (self.task.take(), self.core.engine.finish())
         else {
             return;
         };
-        self.outlook.note(conclusion.score);
-        if self.core.settings.resigns && self.outlook.is_hopeless() {
-            self.mode = Mode::Force;
+        self.scores.note(conclusion.score);
+        if self.core.settings.resigns && self.scores.is_hopeless() {
+            self.mode = EngineMode::Force;
             return self.core.out.line("resign");
         }
         let (Some(mv), Some(game)) = (conclusion.best_move(), self.core.game_mut()) else { return };
         self.timing.charge(started.elapsed(), conclusion.nodes, game.plies());
         let (mover, text, was_drawn) = (
-            game.side(),
+            game.side_to_move(),
             game.coordinates(Dialect::XBOARD, mv),
-            etiquette::is_claimable_draw(game),
+            result_claims::is_claimable_draw(game),
         );
         game.play(mv);
-        self.notes = Notes { expected: conclusion.line.get(1).copied(), ..Notes::default() };
-        let is_drawn = etiquette::is_claimable_draw(game) || was_drawn && game.outcome().is_none();
+        self.notes = Notes { expected: conclusion.pv.get(1).copied(), ..Notes::default() };
+        let is_drawn =
+            result_claims::is_claimable_draw(game) || was_drawn && game.outcome().is_none();
         let offer =
             (is_drawn && self.opponent == Opponent::Computer).then(|| "offer draw".to_owned());
-        let result = etiquette::result_after_move(game, mover, self.opponent);
+        let result = result_claims::result_after_move(game, mover, self.opponent);
         self.say([offer, Some(format!("move {text}")), result].into_iter().flatten());
     }
 }

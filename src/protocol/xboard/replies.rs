@@ -5,8 +5,8 @@ use crate::engine::AnyGame;
 use crate::notation::{Dialect, fen, xboard_setup};
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::core::Core;
-use crate::protocol::options::{Control, OPTIONS, Offered};
-use crate::search::Report;
+use crate::protocol::options::{OPTIONS, Offered, OptionKind};
+use crate::search::SearchInfo;
 use crate::variant::DEFAULT_VARIANT;
 
 /// A score of this and N more is mate in N moves.
@@ -47,13 +47,13 @@ pub fn features(core: &mut Core) -> Vec<String> {
     ];
     for option in OPTIONS.iter().filter(|option| option.offered != Offered::Uci) {
         let kind = match &option.control {
-            Control::Spin { default, range, .. } => {
+            OptionKind::Spin { default, range, .. } => {
                 format!("spin {default} {} {}", range.start(), range.end())
             }
-            Control::Check(setting) => format!("check {}", u8::from(*setting(core))),
-            Control::File(_) => "file ".into(),
-            Control::Button(_) => "button".into(),
-            Control::Variant => continue,
+            OptionKind::Check(setting) => format!("check {}", u8::from(*setting(core))),
+            OptionKind::File(_) => "file ".into(),
+            OptionKind::Button(_) => "button".into(),
+            OptionKind::Variant => continue,
         };
         lines.push(format!("feature option=\"{} -{kind}\"", option.name));
     }
@@ -66,10 +66,10 @@ pub fn features(core: &mut Core) -> Vec<String> {
 }
 
 /// A line of thinking output.
-pub fn thinking(game: &AnyGame, report: &Report) -> String {
+pub fn thinking(game: &AnyGame, report: &SearchInfo) -> String {
     let score =
         report.score.moves_to_mate().map_or(report.score.0, |moves| moves + MATE * moves.signum());
-    let line = game.line(Dialect::XBOARD, &report.line).join(" ");
+    let line = game.line(Dialect::XBOARD, &report.pv).join(" ");
     format!("{} {score} {} {} {line}", report.depth, report.elapsed.as_millis() / 10, report.nodes)
 }
 

@@ -3,7 +3,7 @@
 use crate::board::{Geometry, Offset};
 
 /// A range that no board limits.
-pub const UNLIMITED: u8 = Geometry::LONGEST_SIDE as u8;
+pub const UNLIMITED: u8 = Geometry::MAX_SIDE as u8;
 
 /// The leaps and the range of an atom's letter.
 pub fn named(letter: char) -> Option<(&'static [(i8, i8)], u8)> {

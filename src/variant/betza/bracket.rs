@@ -3,16 +3,16 @@
 //! The legs in the brackets are made one after another, and each but the last ends on an empty
 //! square. The move may stop before a leg that follows `?`, and must go on after `-`.
 
-use super::Fault;
+use super::SyntaxError;
 use super::atom::{self, UNLIMITED};
 use super::compass::{self, Compass};
 use crate::board::Offset;
 
-const MOST_LEGS: usize = 4;
+const MAX_LEGS: usize = 4;
 /// The letters for a turn of each number of eighths, clockwise.
 const TURNS: [&str; 8] = ["f", "fr", "r", "br", "b", "bl", "l", "fl"];
 
-struct Leg {
+struct BracketLeg {
     position: usize,
     directions: String,
     leaps: Vec<Offset>,
@@ -25,13 +25,18 @@ type Stride = (Offset, bool);
 
 /// The terms that stand for the modifiers `before` and the text `inside` the brackets, which
 /// begins at `position`.
-pub fn rewrite(before: &[char], inside: &[char], position: usize) -> Result<String, Fault> {
+pub fn rewrite(before: &[char], inside: &[char], position: usize) -> Result<String, SyntaxError> {
     let (mut modes, mut directions) = (String::new(), String::new());
     for (at, &letter) in (position - 1 - before.len()..).zip(before) {
         match letter {
             'm' | 'c' => modes.push(letter),
             'f' | 'b' | 'l' | 'r' | 's' | 'v' | 'h' => directions.push(letter),
-            _ => return Err(Fault(at, format!("'{letter}' is not supported before brackets"))),
+            _ => {
+                return Err(SyntaxError(
+                    at,
+                    format!("'{letter}' is not supported before brackets"),
+                ));
+            }
         }
     }
     let legs = read_legs(inside, position, &mut modes)?;
@@ -49,7 +54,7 @@ pub fn rewrite(before: &[char], inside: &[char], position: usize) -> Result<Stri
     }
     stops.extend(trails);
     if stops.is_empty() {
-        return Err(Fault(position - 1, "these directions select no move".into()));
+        return Err(SyntaxError(position - 1, "these directions select no move".into()));
     }
     // Without directions, one quarter of the moves stands for all.
     let is_symmetric = directions.is_empty() && legs[0].directions.is_empty();
@@ -57,11 +62,15 @@ pub fn rewrite(before: &[char], inside: &[char], position: usize) -> Result<Stri
     Ok(terms.collect())
 }
 
-fn read_legs(inside: &[char], position: usize, modes: &mut String) -> Result<Vec<Leg>, Fault> {
+fn read_legs(
+    inside: &[char],
+    position: usize,
+    modes: &mut String,
+) -> Result<Vec<BracketLeg>, SyntaxError> {
     let (mut legs, mut start, is_open) = (Vec::new(), 0, modes.is_empty());
     for text in inside.split(|c| "?-".contains(*c)) {
         let at = position + start;
-        let fault = |offset: usize, cause: &str| Fault(at + offset, cause.into());
+        let fault = |offset: usize, cause: &str| SyntaxError(at + offset, cause.into());
         let atom = text
             .iter()
             .position(char::is_ascii_uppercase)
@@ -90,11 +99,17 @@ fn read_legs(inside: &[char], position: usize, modes: &mut String) -> Result<Vec
             headings.into_iter().map(move |heading| compass.points[heading])
         });
         let (leaps, is_optional) = (leaps.collect(), start > 0 && inside[start - 1] == '?');
-        legs.push(Leg { position: at, directions, leaps, slides: range == UNLIMITED, is_optional });
+        legs.push(BracketLeg {
+            position: at,
+            directions,
+            leaps,
+            slides: range == UNLIMITED,
+            is_optional,
+        });
         start += text.len() + 1;
     }
-    if !(2..=MOST_LEGS).contains(&legs.len()) {
-        return Err(Fault(
+    if !(2..=MAX_LEGS).contains(&legs.len()) {
+        return Err(SyntaxError(
             position - 1,
             "brackets hold two to four legs, joined by '?' or '-'".into(),
         ));
@@ -103,7 +118,7 @@ fn read_legs(inside: &[char], position: usize, modes: &mut String) -> Result<Vec
 }
 
 /// Each trail with one more leg: the most outward that its atom has, or those that it names.
-fn extend(trails: &[Vec<Stride>], leg: &Leg) -> Result<Vec<Vec<Stride>>, Fault> {
+fn extend(trails: &[Vec<Stride>], leg: &BracketLeg) -> Result<Vec<Vec<Stride>>, SyntaxError> {
     let dot = |a: Offset, b: Offset| f64::from(a.right * b.right + a.forward * b.forward);
     let mut longer = Vec::new();
     for trail in trails {
@@ -120,7 +135,7 @@ fn extend(trails: &[Vec<Stride>], leg: &Leg) -> Result<Vec<Vec<Stride>>, Fault> 
         longer.extend(leaps.map(|leap| [&trail[..], &[(leap, leg.slides)]].concat()));
     }
     if longer.is_empty() && !trails.is_empty() {
-        return Err(Fault(
+        return Err(SyntaxError(
             leg.position,
             "this leg cannot turn that way from the one before".into(),
         ));

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{BetzaError, Fault, Path};
+use super::{BetzaError, Path, SyntaxError};
 use crate::board::Geometry;
 
 /// The most paths of all of a file's different pieces together, which bounds its memory and time.
-const MOST_PATHS: usize = 500_000;
+const MAX_PATHS: usize = 500_000;
 
 /// A piece's paths.
 #[derive(Clone)]
@@ -27,13 +27,12 @@ impl Compiler {
     /// The moves that `text` stands for, on a board of this size.
     pub fn compile(&mut self, text: &str, geometry: Geometry) -> Result<Moves, BetzaError> {
         let compile = || {
-            if self.paths > MOST_PATHS {
-                return Err(
-                    Fault(0, "the file's pieces have too many routes in all".into()).within(text)
-                );
+            if self.paths > MAX_PATHS {
+                return Err(SyntaxError(0, "the file's pieces have too many routes in all".into())
+                    .within(text));
             }
             let paths = super::compile(text, geometry);
-            self.paths += paths.as_ref().map_or(super::MOST_PATHS, Vec::len);
+            self.paths += paths.as_ref().map_or(super::MAX_PATHS, Vec::len);
             let (initial, usual): (Vec<_>, Vec<_>) =
                 paths?.into_iter().partition(|path| path.initial);
             Ok(Moves { usual: usual.into(), initial: initial.into() })

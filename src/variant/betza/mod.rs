@@ -16,7 +16,7 @@ pub use compiler::Compiler;
 use crate::board::{Geometry, Offset};
 
 /// The most paths that one piece may have. A queen on the largest board has 100.
-const MOST_PATHS: usize = 1000;
+const MAX_PATHS: usize = 1000;
 
 /// What a move may do on the square where it ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,9 +83,9 @@ pub struct BetzaError {
 }
 
 /// A cause, and the index of the character that it concerns.
-struct Fault(usize, String);
+struct SyntaxError(usize, String);
 
-impl Fault {
+impl SyntaxError {
     fn within(self, text: &str) -> BetzaError {
         BetzaError { text: text.to_owned(), position: self.0 + 1, cause: self.1 }
     }
@@ -98,8 +98,10 @@ pub fn compile(text: &str, geometry: Geometry) -> Result<Vec<Path>, BetzaError> 
         trace::paths(&term, geometry, &mut paths).map_err(|fault| fault.within(text))?;
         paths.sort();
         paths.dedup();
-        if paths.len() > MOST_PATHS {
-            return Err(Fault(term.position, "a piece may have 1,000 routes".into()).within(text));
+        if paths.len() > MAX_PATHS {
+            return Err(
+                SyntaxError(term.position, "a piece may have 1,000 routes".into()).within(text)
+            );
         }
     }
     Ok(paths)

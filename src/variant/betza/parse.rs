@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::atom::{self, UNLIMITED};
-use super::{Fault, Mode, bracket};
+use super::{Mode, SyntaxError, bracket};
 
 /// An atom with its modifiers, such as `cpR` or `afsW`.
 pub struct Term {
@@ -37,7 +37,7 @@ pub struct Leg {
 }
 
 /// Splits `text` into its terms.
-pub fn terms(text: &str) -> Result<Vec<Term>, Fault> {
+pub fn terms(text: &str) -> Result<Vec<Term>, SyntaxError> {
     let text: Vec<char> = text.chars().collect();
     let mut terms = Vec::new();
     let mut start = 0;
@@ -45,11 +45,11 @@ pub fn terms(text: &str) -> Result<Vec<Term>, Fault> {
         let ends_modifiers = |&at: &usize| text[at].is_ascii_uppercase() || text[at] == '[';
         let Some(at) = (start..text.len()).find(ends_modifiers) else {
             modifiers(&text, start..text.len())?;
-            return Err(Fault(start, "no atom follows these modifiers".into()));
+            return Err(SyntaxError(start, "no atom follows these modifiers".into()));
         };
         if text[at] == '[' {
             let end = (at..text.len()).find(|&end| text[end] == ']');
-            let end = end.ok_or_else(|| Fault(at, "'[' is never closed".into()))?;
+            let end = end.ok_or_else(|| SyntaxError(at, "'[' is never closed".into()))?;
             let rewritten = bracket::rewrite(&text[start..at], &text[at + 1..end], at + 1)?;
             terms.extend(
                 self::terms(&rewritten)?.into_iter().map(|term| Term { position: start, ..term }),
@@ -59,7 +59,7 @@ pub fn terms(text: &str) -> Result<Vec<Term>, Fault> {
         }
         let mut term = modifiers(&text, start..at)?;
         (term.leaps, term.range) = atom::named(text[at])
-            .ok_or_else(|| Fault(at, format!("'{}' is not an atom", text[at])))?;
+            .ok_or_else(|| SyntaxError(at, format!("'{}' is not an atom", text[at])))?;
         start = at + 1;
         let digits: String = text[start..].iter().take_while(|c| c.is_ascii_digit()).collect();
         if !digits.is_empty() {
@@ -82,7 +82,7 @@ pub fn terms(text: &str) -> Result<Vec<Term>, Fault> {
 }
 
 /// Reads the modifiers in `span` into a term that has no atom yet.
-fn modifiers(text: &[char], span: Range<usize>) -> Result<Term, Fault> {
+fn modifiers(text: &[char], span: Range<usize>) -> Result<Term, SyntaxError> {
     let position = span.start;
     let mut legs = Vec::new();
     let mut leg = Leg::default();
@@ -107,21 +107,22 @@ fn modifiers(text: &[char], span: Range<usize>) -> Result<Term, Fault> {
                 opened = Some((at, legs.len() + 1));
             }
             ')' if next == 'a' || next.is_ascii_uppercase() => {
-                let (_, first) = opened.take().ok_or_else(|| Fault(at, "')' has no '('".into()))?;
+                let (_, first) =
+                    opened.take().ok_or_else(|| SyntaxError(at, "')' has no '('".into()))?;
                 repeated = first..legs.len() + 1;
             }
             '(' | ')' => {
-                return Err(Fault(
+                return Err(SyntaxError(
                     at,
                     "a move may repeat one group of whole legs, as in '(af)'".into(),
                 ));
             }
-            'g' => return Err(Fault(at, "grasshoppers are not supported".into())),
-            other => return Err(Fault(at, format!("'{other}' is not a supported modifier"))),
+            'g' => return Err(SyntaxError(at, "grasshoppers are not supported".into())),
+            other => return Err(SyntaxError(at, format!("'{other}' is not a supported modifier"))),
         }
     }
     if let Some((at, _)) = opened {
-        return Err(Fault(at, "'(' is never closed".into()));
+        return Err(SyntaxError(at, "'(' is never closed".into()));
     }
     legs.push(leg);
     Ok(Term { position, atom: String::new(), leaps: &[], range: 1, initial, legs, repeated })

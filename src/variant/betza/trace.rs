@@ -3,14 +3,14 @@
 use super::atom::{UNLIMITED, squares_within};
 use super::compass::{self, Compass};
 use super::parse::{Leg, Term};
-use super::{Fault, Mode, Path};
+use super::{Mode, Path, SyntaxError};
 use crate::board::{Geometry, Offset};
 
 /// How many leaps one spelling may take to trace. It keeps `aaaaaaaaQ` from running for years.
 const LEAP_BUDGET: usize = 4_000;
 
 /// Adds the paths of `term`.
-pub fn paths(term: &Term, geometry: Geometry, paths: &mut Vec<Path>) -> Result<(), Fault> {
+pub fn paths(term: &Term, geometry: Geometry, paths: &mut Vec<Path>) -> Result<(), SyntaxError> {
     term.spellings().iter().try_for_each(|legs| spelling(term, legs, geometry, paths))
 }
 
@@ -20,12 +20,12 @@ pub fn spelling(
     legs: &[Leg],
     geometry: Geometry,
     paths: &mut Vec<Path>,
-) -> Result<(), Fault> {
+) -> Result<(), SyntaxError> {
     if let [leg] = legs
         && leg.hops
         && term.range == 1
     {
-        return Err(Fault(
+        return Err(SyntaxError(
             term.position,
             "only a rider can hop, and 'j' makes a leap need a screen".into(),
         ));
@@ -41,13 +41,13 @@ pub fn spelling(
             sets_out = true;
             tracer
                 .follow(legs, heading, term.range, start.clone())
-                .map_err(|cause| Fault(term.position, cause.into()))?;
+                .map_err(|cause| SyntaxError(term.position, cause.into()))?;
         }
     }
     if sets_out {
         Ok(())
     } else {
-        Err(Fault(term.position, "these directions select no move".into()))
+        Err(SyntaxError(term.position, "these directions select no move".into()))
     }
 }
 

@@ -5,9 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use fastrand::Rng;
 
 use crate::board::{Colour, Kind};
-use crate::engine::{AnyGame, Rulebook};
-use crate::game::Reason;
-use crate::position::{Move, SuddenEnd};
+use crate::engine::{AnyGame, CompiledVariant};
+
+use crate::position::Move;
 use crate::search::{Limits, Request, Searcher};
 
 /// For this many plies, each side picks at random among the moves that are nearly its best.
@@ -34,27 +34,27 @@ pub struct Played {
 }
 
 pub fn play(
-    rulebook: &Rulebook,
+    compiled: &CompiledVariant,
     searcher: &mut Searcher,
     nodes: u64,
     is_at_odds: bool,
     seed: u64,
 ) -> Played {
     let mut random = Rng::with_seed(seed);
-    let mut game = rulebook.random_array(&mut random);
+    let mut game = compiled.random_start(&mut random);
     if is_at_odds {
-        game = (0..20).find_map(|_| at_odds(rulebook, &game, &mut random)).unwrap_or(game);
+        game = (0..20).find_map(|_| at_odds(compiled, &game, &mut random)).unwrap_or(game);
     }
     searcher.clear();
-    let (first_player, start, mut moves) = (game.side(), game.key(), Vec::new());
+    let (first_player, start, mut moves) = (game.side_to_move(), game.key(), Vec::new());
     let mut balances = vec![(game.material_balance(), 0)];
     let outcome = loop {
         let outcome = game.outcome();
         if outcome.is_some() || moves.len() == LONGEST_GAME {
             break outcome;
         }
-        let variety = (moves.len() < VARIED_PLIES).then(|| random.u64(..));
-        let request = Request { variety, ..Limits::nodes(nodes).into() };
+        let noise_seed = (moves.len() < VARIED_PLIES).then(|| random.u64(..));
+        let request = Request { noise_seed, ..Limits::nodes(nodes).into() };
         let mv = game.think(searcher, request).best_move().expect("the game is not over");
         let changes_material = game.is_noisy(mv);
         game.play(mv);
@@ -72,7 +72,7 @@ pub fn play(
         points: winner.map_or(0.5, |winner| f64::from(winner == first_player)),
         first_player,
         plies: moves.len(),
-        ending: outcome.map_or("no end in 500 moves", |outcome| name(&outcome.reason)),
+        ending: outcome.map_or("no end in 500 moves", |outcome| outcome.reason.name()),
         first_move: moves.first().copied(),
         start,
         fingerprint: hasher.finish(),
@@ -82,7 +82,7 @@ pub fn play(
 
 /// The array with some pieces taken from each side. Level games seldom trade unlike pieces, so
 /// they would say little about values. The odds are kept small enough to leave the result open.
-fn at_odds(rulebook: &Rulebook, array: &AnyGame, random: &mut Rng) -> Option<AnyGame> {
+fn at_odds(compiled: &CompiledVariant, array: &AnyGame, random: &mut Rng) -> Option<AnyGame> {
     let (mut setup, mut lead) = (array.setup(), 0);
     let mut side = random.choice(Colour::BOTH)?;
     for _ in 0..random.usize(1..=4) {
@@ -100,25 +100,10 @@ fn at_odds(rulebook: &Rulebook, array: &AnyGame, random: &mut Rng) -> Option<Any
         });
         let (_, square) = setup.pieces.remove(random.choice(places.collect::<Vec<_>>())?);
         setup.castling_partners &= !(1 << square.index());
-        lead -= rulebook.evaluator().value(kind) * side.sign();
+        lead -= compiled.evaluator().piece_values.of(kind) * side.sign();
         side = if lead > 0 { Colour::White } else { Colour::Black };
     }
-    let game = rulebook.game_from_setup(&setup).ok()?;
-    (lead.abs() <= rulebook.evaluator().margin(400) && game.outcome().is_none()).then_some(game)
-}
-
-fn name(reason: &Reason) -> &'static str {
-    match reason {
-        Reason::Checkmate(_) => "checkmate",
-        Reason::Stalemate(_) => "stalemate",
-        Reason::Sudden(SuddenEnd::Bared(_) | SuddenEnd::BothBared) => "bare king",
-        Reason::Sudden(SuddenEnd::Extinct(..)) => "extinction",
-        Reason::Sudden(SuddenEnd::Goal(_) | SuddenEnd::BothGoals) => "goal reached",
-        Reason::Sudden(SuddenEnd::Checks(_)) => "last check",
-        Reason::Repetition => "repetition",
-        Reason::PerpetualCheck => "perpetual check",
-        Reason::PerpetualChase { .. } => "perpetual chase",
-        Reason::MoveLimit => "move limit",
-        Reason::DeadMaterial => "dead material",
-    }
+    let game = compiled.game_from_setup(&setup).ok()?;
+    (lead.abs() <= compiled.evaluator().margins.scale(400) && game.outcome().is_none())
+        .then_some(game)
 }

@@ -13,13 +13,13 @@ pub use estimate::Estimate;
 pub use opening::{FirstMove, ForcedWin, Trap};
 
 use crate::board::Kind;
-use crate::engine::Rulebook;
+use crate::engine::CompiledVariant;
 use crate::search::Searcher;
 use games::Played;
 
 /// How much to play.
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct PlaytestConfig {
     /// The games from the array. As many more are played at odds.
     pub games: u32,
     /// The nodes for each move.
@@ -29,7 +29,7 @@ pub struct Plan {
 
 /// What the games of one variant showed. Shares and scores are fractions of one.
 pub struct Findings {
-    pub rulebook: Rulebook,
+    pub compiled: CompiledVariant,
     /// The games that were not move for move the same as another.
     pub distinct_games: usize,
     /// The first player's wins, the draws, and the second player's wins.
@@ -51,12 +51,16 @@ pub struct Findings {
 }
 
 /// Plays on every core, and calls `progress` after each game. The findings depend only on `plan`.
-pub fn run(rulebook: &Rulebook, plan: Plan, progress: &(dyn Fn() + Sync)) -> Findings {
+pub fn run(
+    compiled: &CompiledVariant,
+    plan: PlaytestConfig,
+    progress: &(dyn Fn() + Sync),
+) -> Findings {
     let mut seeds = fastrand::Rng::with_seed(plan.seed);
     let schedule: Vec<(bool, u64)> =
         (0..2 * plan.games).map(|index| (index >= plan.games, seeds.u64(..))).collect();
     let play = |searcher: &mut Searcher, &(is_at_odds, seed)| {
-        let game = games::play(rulebook, searcher, plan.nodes, is_at_odds, seed);
+        let game = games::play(compiled, searcher, plan.nodes, is_at_odds, seed);
         progress();
         game
     };
@@ -67,10 +71,10 @@ pub fn run(rulebook: &Rulebook, plan: Plan, progress: &(dyn Fn() + Sync)) -> Fin
         [1.0, 0.5, 0.0].map(|points| games.iter().filter(|game| game.points == points).count());
     let mut lengths: Vec<usize> = games.iter().map(|game| game.plies.div_ceil(2)).collect();
     lengths.sort_unstable();
-    let survey = opening::survey(rulebook, plan.nodes, games);
-    let (unit, values) = values::fit(rulebook, &all).unzip();
+    let survey = opening::survey(compiled, plan.nodes, games);
+    let (unit, values) = values::fit(compiled, &all).unzip();
     Findings {
-        rulebook: rulebook.clone(),
+        compiled: compiled.clone(),
         distinct_games: games.iter().map(|game| game.fingerprint).collect::<HashSet<_>>().len(),
         results,
         first_score: Estimate::score(games.iter().map(|game| game.points)),

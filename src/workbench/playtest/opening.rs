@@ -5,20 +5,20 @@ use rayon::prelude::*;
 use super::estimate::Estimate;
 use super::games::Played;
 use crate::board::Colour;
-use crate::engine::{AnyGame, Rulebook};
+use crate::engine::{AnyGame, CompiledVariant};
 use crate::eval::Score;
 use crate::notation::Dialect;
 use crate::position::Move;
-use crate::search::{Bound, Control, Limits, Report, Request, Searcher};
+use crate::search::{Bound, Limits, Request, SearchControl, SearchInfo, Searcher};
 
 const SHOWN_MOVES: usize = 5;
 /// Each first move is searched this many times as long as a move of a game, within bounds.
 const EFFORT: u64 = 60;
-const MOST_NODES: u64 = 5_000_000;
+const MAX_NODES: u64 = 5_000_000;
 /// A reply is searched this long for a quick loss.
 const TRAP_NODES: u64 = 4000;
 /// Traps are not looked for where there are more first moves than this.
-const MOST_TRAPS: usize = 200;
+const MAX_TRAPS: usize = 200;
 /// A loss within this many moves is a quick one.
 const TRAP_MOVES: u32 = 3;
 
@@ -52,22 +52,22 @@ pub struct Survey {
     pub trap: Option<Trap>,
 }
 
-pub fn survey(rulebook: &Rulebook, nodes: u64, games: &[Played]) -> Survey {
-    let array = rulebook.new_game();
+pub fn survey(compiled: &CompiledVariant, nodes: u64, games: &[Played]) -> Survey {
+    let array = compiled.new_game();
     let (moves, dialect) = (array.legal_moves(), Dialect::default());
     let search = |searcher: &mut Searcher, &mv: &Move| {
         let excluded = moves.iter().copied().filter(|&other| other != mv).collect();
-        let limits = Limits::nodes(nodes.saturating_mul(EFFORT).min(MOST_NODES));
+        let limits = Limits::nodes(nodes.saturating_mul(EFFORT).min(MAX_NODES));
         searcher.clear();
         // The iteration that is cut off may leave only a bound, so the last exact score is kept.
         let mut found = (Score::DRAW, vec![mv]);
-        let mut keep = |report: &Report| {
+        let mut keep = |report: &SearchInfo| {
             if report.bound == Bound::Exact {
-                found = (report.score, report.line.clone());
+                found = (report.score, report.pv.clone());
             }
         };
         let request = Request { excluded, ..limits.into() };
-        rulebook.new_game().search(searcher, &request, &Control::default(), &mut keep);
+        compiled.new_game().search(searcher, &request, &SearchControl::default(), &mut keep);
         found
     };
     let mut lines: Vec<(Score, Vec<Move>)> =
@@ -84,8 +84,8 @@ pub fn survey(rulebook: &Rulebook, nodes: u64, games: &[Played]) -> Survey {
     };
     let traps = moves
         .par_iter()
-        .take(MOST_TRAPS)
-        .map_init(Searcher::small, |searcher, &mv| trap(&rulebook.new_game(), mv, searcher));
+        .take(MAX_TRAPS)
+        .map_init(Searcher::small, |searcher, &mv| trap(&compiled.new_game(), mv, searcher));
     Survey {
         first_moves: lines.iter().take(SHOWN_MOVES).map(describe).collect(),
         forced_win: lines.first().and_then(|(score, line)| forced_win(&array, *score, line)),
@@ -107,7 +107,7 @@ fn forced_win(array: &AnyGame, score: Score, line: &[Move]) -> Option<ForcedWin>
     });
     let line = written.collect::<Vec<_>>().join(" ");
     Some(ForcedWin {
-        winner: if moves > 0 { array.side() } else { !array.side() },
+        winner: if moves > 0 { array.side_to_move() } else { !array.side_to_move() },
         moves: moves.unsigned_abs(),
         line,
     })

@@ -3,10 +3,10 @@
 use super::estimate::Estimate;
 use super::games::Played;
 use crate::board::{Colour, Kind};
-use crate::engine::Rulebook;
+use crate::engine::CompiledVariant;
 
 /// A kind is valued only if at least this many games were out of balance in it.
-const LEAST_GAMES: usize = 10;
+const MIN_GAMES: usize = 10;
 /// Keeps a weight finite when the side with more of a kind always won.
 const RIDGE: f64 = 0.02;
 const STEPS: usize = 25;
@@ -24,18 +24,18 @@ type Matrix = Vec<Vec<f64>>;
 
 /// The unit, which is the least valuable kind, and each kind's value in it.
 /// There is none if the games do not show the unit to be worth anything.
-pub fn fit(rulebook: &Rulebook, games: &[Played]) -> Option<(Kind, Vec<(Kind, Estimate)>)> {
-    let variant = rulebook.variant();
+pub fn fit(compiled: &CompiledVariant, games: &[Played]) -> Option<(Kind, Vec<(Kind, Estimate)>)> {
+    let variant = compiled.variant();
     let is_unbalanced = |game: &&Played, kind: Kind| {
         game.balances.iter().any(|(balance, _)| balance[kind.index()] != 0)
     };
     let mut kinds: Vec<Kind> = variant
         .kinds()
-        .filter(|&kind| {
-            games.iter().filter(|game| is_unbalanced(game, kind)).count() >= LEAST_GAMES
-        })
+        .filter(|&kind| games.iter().filter(|game| is_unbalanced(game, kind)).count() >= MIN_GAMES)
         .collect();
-    kinds.sort_by_key(|&kind| (!variant.piece(kind).is_infantry, rulebook.evaluator().value(kind)));
+    kinds.sort_by_key(|&kind| {
+        (!variant.piece(kind).is_pawn_like, compiled.evaluator().piece_values.of(kind))
+    });
     let samples: Vec<(Vec<Row>, f64)> =
         games.iter().map(|game| (rows(game, &kinds), game.points)).collect();
     let (weights, covariance) = regress(&samples, 1 + kinds.len());

@@ -2,13 +2,13 @@
 
 use super::drawings::{self, escape};
 use super::table::{self, figure, percent};
-use crate::workbench::playtest::{Estimate, Findings, Plan};
+use crate::workbench::playtest::{Estimate, Findings, PlaytestConfig};
 use crate::workbench::reach::{self, Mark};
 use crate::workbench::{description, prose};
 
-pub fn html(plan: Plan, all: &[Findings]) -> String {
+pub fn html(plan: PlaytestConfig, all: &[Findings]) -> String {
     let names: Vec<&str> =
-        all.iter().map(|findings| findings.rulebook.variant().name.as_str()).collect();
+        all.iter().map(|findings| findings.compiled.variant().name.as_str()).collect();
     let title = escape(&format!("Playtest of {}", names.join(", ")));
     let compared = |title, estimate: fn(&Findings) -> Estimate| {
         let rows = names
@@ -55,7 +55,7 @@ fn summary(all: &[Findings]) -> String {
 }
 
 fn variant(findings: &Findings) -> String {
-    let (variant, array) = (findings.rulebook.variant(), findings.rulebook.new_game().setup());
+    let (variant, array) = (findings.compiled.variant(), findings.compiled.new_game().setup());
     let rules: String =
         prose::rules(variant, &array).iter().map(|rule| element("li", rule)).collect();
     format!(
@@ -69,7 +69,7 @@ fn variant(findings: &Findings) -> String {
 }
 
 fn charts(findings: &Findings) -> String {
-    let variant = findings.rulebook.variant();
+    let variant = findings.compiled.variant();
     let endings =
         findings.endings.iter().map(|&(ending, share)| (ending.to_owned(), share, percent(share)));
     let mut charts =
@@ -89,7 +89,7 @@ fn charts(findings: &Findings) -> String {
 }
 
 fn pieces(findings: &Findings) -> String {
-    let variant = findings.rulebook.variant();
+    let variant = findings.compiled.variant();
     let key: String = Mark::ALL
         .map(|mark| format!("<span>{} {}</span>", drawings::key(mark), mark.meaning()))
         .concat();
@@ -98,7 +98,7 @@ fn pieces(findings: &Findings) -> String {
             chart(&diagram.caption, &drawings::moves(diagram, variant.piece(kind).letter))
         };
         let diagrams: String = reach::diagrams(variant, kind).iter().map(draw).collect();
-        let heading = element("h4", &description::caption(&findings.rulebook, kind));
+        let heading = element("h4", &description::caption(&findings.compiled, kind));
         format!("<section>{heading}<div class=\"row\">{diagrams}</div></section>\n")
     };
     let cards: String = variant.kinds().map(card).collect();

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::workbench::playtest::{Estimate, Findings, FirstMove, Plan};
+use crate::workbench::playtest::{Estimate, Findings, FirstMove, PlaytestConfig};
 
-pub fn json(Plan { games, nodes, seed }: Plan, all: &[Findings]) -> String {
+pub fn json(PlaytestConfig { games, nodes, seed }: PlaytestConfig, all: &[Findings]) -> String {
     let variants: Vec<Value> = all.iter().map(variant).collect();
     format!("{:#}", json!({"games": games, "nodes": nodes, "seed": seed, "variants": variants}))
 }
@@ -25,7 +25,7 @@ fn first_move(first: &FirstMove) -> Value {
 }
 
 fn variant(findings: &Findings) -> Value {
-    let variant = findings.rulebook.variant();
+    let variant = findings.compiled.variant();
     let ending = |&(ending, share)| json!({"ending": ending, "share": estimate(share)});
     let value = |&(kind, value)| {
         let piece = variant.piece(kind);
@@ -34,7 +34,7 @@ fn variant(findings: &Findings) -> Value {
     let [wins, draws, losses] = findings.results;
     json!({
         "name": variant.name,
-        "evaluation": findings.rulebook.evaluation(),
+        "evaluation": findings.compiled.evaluation(),
         "distinct_games": findings.distinct_games,
         "first_player": {"wins": wins, "draws": draws, "losses": losses},
         "first_player_score": estimate(findings.first_score),

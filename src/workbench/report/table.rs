@@ -1,12 +1,12 @@
 //! The findings as a table, with a column for each variant.
 
 use crate::eval::Score;
-use crate::workbench::playtest::{Estimate, Findings, FirstMove, Plan};
+use crate::workbench::playtest::{Estimate, Findings, FirstMove, PlaytestConfig};
 
 /// A line's label, and its cell for each variant. A heading has no cells.
 pub type Line = (String, Vec<String>);
 
-pub fn method(Plan { games, nodes, seed }: Plan) -> String {
+pub fn method(PlaytestConfig { games, nodes, seed }: PlaytestConfig) -> String {
     format!(
         "{games} games from the array, and {games} more at odds for the piece values, at {nodes} nodes a move \
          with seed {seed}.\nBrackets hold 95% intervals. The figures are those of this engine at that strength."
@@ -48,12 +48,12 @@ pub fn lines(all: &[Findings]) -> Vec<Line> {
     };
     let heading = |text: &str| (text.to_owned(), Vec::new());
     let mut lines = vec![
-        line("", &|f| Some(f.rulebook.variant().name.clone())),
+        line("", &|f| Some(f.compiled.variant().name.clone())),
         line("first player's score", &|f| Some(percent(f.first_score))),
         line("draws", &|f| Some(percent(f.draw_rate))),
         line("won, drawn, lost", &|f| Some(f.results.map(|count| count.to_string()).join(", "))),
         line("distinct games", &|f| Some(f.distinct_games.to_string())),
-        line("evaluation", &|f| Some(f.rulebook.evaluation())),
+        line("evaluation", &|f| Some(f.compiled.evaluation())),
         line("mean length, in moves", &|f| Some(figure(f.length))),
         line("shortest, median, longest", &|f| {
             Some(
@@ -92,7 +92,7 @@ pub fn lines(all: &[Findings]) -> Vec<Line> {
         ))
     }));
     lines.push(heading("Piece values, fitted to the results"));
-    let name = |f: &Findings, kind| f.rulebook.variant().piece(kind).name.clone();
+    let name = |f: &Findings, kind| f.compiled.variant().piece(kind).name.clone();
     lines.push(line("counted in", &|f| {
         Some(f.unit.map_or("too few games to tell".into(), |unit| name(f, unit)))
     }));
@@ -106,7 +106,7 @@ pub fn lines(all: &[Findings]) -> Vec<Line> {
     lines
 }
 
-pub fn text(plan: Plan, all: &[Findings]) -> String {
+pub fn text(plan: PlaytestConfig, all: &[Findings]) -> String {
     let lines = lines(all);
     let rows = || lines.iter().filter(|(_, cells)| !cells.is_empty());
     let width = |of: &dyn Fn(&Line) -> &String| {

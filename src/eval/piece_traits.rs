@@ -1,0 +1,159 @@
+//! What the rules alone tell about a piece, before any weight is applied.
+
+use super::mobility;
+use crate::board::{Bitboard, Kind, PerSquare, Piece, Region, Square, index_arrays_by};
+use crate::tables::{Route, Tables};
+use crate::variant::{ChaseRank, Mode};
+
+/// The share of the board that is occupied in the middlegame, and in the ending.
+const DENSITY: [f64; 2] = [0.34, 0.22];
+/// A capturing move is worth about twice one that cannot capture.
+const CAPTURE_SHARE: f64 = 2.0 / 3.0;
+/// The moves that a piece must expect to be of each tier above the lowest.
+const TIER_FLOORS: [f64; TIERS - 1] = [3.0, 7.0, 11.0];
+/// Mobility counts for more than its sum only up to here. No game that was fitted goes further.
+const MAX_SYNERGY: f64 = 20.0;
+
+pub const CLASSES: usize = 9;
+pub const TIERS: usize = 4;
+pub const VALUE_TERMS: usize = 8;
+
+index_arrays_by!(Class, CLASSES);
+
+/// Pieces of one class like the same squares, and share their weights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Class {
+    #[default]
+    King,
+    Pawn,
+    /// It never leaves its king's palace.
+    PalaceGuard,
+    /// It never reaches the enemy's.
+    Guard,
+    Leaper,
+    /// Most of its captures need a screen.
+    Hopper,
+    Rider,
+    /// A rider that captures along files.
+    Major,
+    /// It is of the highest tier, however it moves.
+    Heavy,
+}
+
+impl Class {
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// Whether it can only defend.
+    #[inline(always)]
+    pub const fn is_defender(self) -> bool {
+        matches!(self, Class::PalaceGuard | Class::Guard)
+    }
+
+    /// Whether it can join an attack, and is neither king nor infantry.
+    #[inline(always)]
+    pub const fn is_attacker(self) -> bool {
+        self.index() >= Class::Leaper.index()
+    }
+}
+
+/// One piece of one colour.
+#[derive(Debug)]
+pub struct PieceTraits {
+    pub class: Class,
+    /// A piece would not be traded for one of a lower tier.
+    pub tier: usize,
+    /// The moves that it can expect from each square.
+    pub mobility: PerSquare<f64>,
+    /// The squares from which it has any.
+    pub range: Region,
+    /// The mean of `mobility` over `range`.
+    pub average: f64,
+    /// What its value is made of, in each phase.
+    pub value_terms: [[f64; VALUE_TERMS]; 2],
+}
+
+impl PieceTraits {
+    pub fn new<B: Bitboard>(tables: &Tables<B>, piece: Piece) -> PieceTraits {
+        let routes = tables.routes(piece);
+        let mut mobility = [0.0; Square::LIMIT];
+        let density = (DENSITY[0] + DENSITY[1]) / 2.0;
+        for (mode, share) in [(Mode::CAPTURE, CAPTURE_SHARE), (Mode::QUIET, 1.0 - CAPTURE_SHARE)] {
+            let moves = mobility::expected(routes.iter(), mode, density);
+            mobility.iter_mut().zip(moves).for_each(|(sum, moves)| *sum += share * moves);
+        }
+        let range = tables.variant.geometry.region(|square| mobility[square] > 0.0);
+        let average = mean(&mobility, range);
+        let tier = TIER_FLOORS.iter().filter(|&&floor| average >= floor).count();
+        let boundness = 1.0 - coverage(tables, piece, range);
+        let value_terms = DENSITY.map(|density| value_terms(&routes, range, boundness, density));
+        let class = classify(tables, piece, &routes, tier);
+        PieceTraits { class, tier, mobility, range, average, value_terms }
+    }
+
+    /// A first guess at its value in hundredths of a pawn, by which material is counted.
+    pub fn rough_value(&self) -> i32 {
+        if self.class == Class::King { 0 } else { (60.0 * self.average) as i32 }
+    }
+}
+
+fn mean(values: &PerSquare<f64>, region: Region) -> f64 {
+    region.squares().map(|square| values[square]).sum::<f64>() / f64::from(region.count().max(1))
+}
+
+/// The moves that a piece can expect: of each mode, then of each sort that is worth more or less.
+fn value_terms(
+    routes: &[Route],
+    range: Region,
+    boundness: f64,
+    density: f64,
+) -> [f64; VALUE_TERMS] {
+    let those = |mode, test: fn(&Route) -> bool| {
+        mean(&mobility::expected(routes.iter().filter(|route| test(route)), mode, density), range)
+    };
+    let (captures, quiet) = (those(Mode::CAPTURE, |_| true), those(Mode::QUIET, |_| true));
+    let all = CAPTURE_SHARE * captures + (1.0 - CAPTURE_SHARE) * quiet;
+    [
+        captures,
+        quiet,
+        all.min(MAX_SYNERGY) * all / 10.0,
+        all * boundness,
+        those(Mode::CAPTURE, |route| route.via.is_empty()),
+        those(Mode::CAPTURE, |route| route.via.count() > 1),
+        those(Mode::CAPTURE, |route| route.screens > 0),
+        those(Mode::QUIET, |route| route.screens > 0),
+    ]
+}
+
+/// The share of `range` that a piece can come to from one square of it: a half for a bishop.
+fn coverage<B: Bitboard>(tables: &Tables<B>, piece: Piece, range: Region) -> f64 {
+    let from = |start| {
+        tables.pieces[piece]
+            .reachable_squares(B::of(start), |ends| ends.quiet | ends.capture)
+            .count()
+    };
+    let widest = range.squares().map(from).max().unwrap_or(0);
+    (f64::from(widest) / f64::from(range.count().max(1))).min(1.0)
+}
+
+fn classify<B: Bitboard>(tables: &Tables<B>, piece: Piece, routes: &[Route], tier: usize) -> Class {
+    let variant = &tables.variant;
+    let (rules, zone) = (variant.piece(piece.kind()), variant.zone(piece));
+    let palace = |colour| variant.zone(Piece::new(colour, Kind::KING));
+    let is_defender = zone & palace(!piece.colour()) == 0;
+    let captures = || routes.iter().filter(|route| route.mode.allows(Mode::CAPTURE));
+    let hops = captures().filter(|route| route.screens > 0).count();
+    match () {
+        () if piece.kind() == Kind::KING => Class::King,
+        () if rules.is_pawn_like && tier == 0 => Class::Pawn,
+        () if is_defender && zone & !palace(piece.colour()) == 0 => Class::PalaceGuard,
+        () if is_defender => Class::Guard,
+        () if tier == TIERS - 1 => Class::Heavy,
+        () if 2 * hops > captures().count() => Class::Hopper,
+        () if rules.chase_rank == ChaseRank::Major => Class::Major,
+        () if captures().any(|route| route.via.count() > 2) => Class::Rider,
+        () => Class::Leaper,
+    }
+}

@@ -1,0 +1,40 @@
+//! Piece values for SEE and move ordering: in centipawns, and the same in every game phase.
+
+use super::classical::ClassicalEval;
+use super::tapered::{Tapered, UNITS_PER_CP};
+use crate::board::{Colour, Kind, PerKind, PerPiece, PerSquare, Piece};
+use crate::position::PlacedPiece;
+
+/// The classical evaluation's values and PSQT, averaged over middlegame and endgame.
+#[derive(Debug)]
+pub struct PieceValues {
+    by_kind: PerKind<i32>,
+    by_square: PerPiece<PerSquare<i16>>,
+}
+
+impl PieceValues {
+    /// The values that `classical` implies.
+    pub fn new(classical: &ClassicalEval) -> PieceValues {
+        let mean = |amount: Tapered| amount.split().iter().sum::<i32>() / (2 * UNITS_PER_CP);
+        let mut values = PieceValues { by_kind: [0; _], by_square: [[0; _]; _] };
+        for piece in classical.info.variant.coloured_pieces() {
+            let white = classical.piece_eval(Piece::new(Colour::White, piece.kind()));
+            values.by_kind[piece.kind()] = mean(white.value);
+            values.by_square[piece] =
+                classical.piece_eval(piece).psqt.map(|cell| mean(cell) as i16);
+        }
+        values
+    }
+
+    /// The value of a kind of piece. The king's is 0.
+    #[inline(always)]
+    pub fn of(&self, kind: Kind) -> i32 {
+        self.by_kind[kind]
+    }
+
+    /// The value of a piece on its square, which for an advanced pawn is well above its kind's.
+    #[inline(always)]
+    pub fn on_square(&self, (piece, square): PlacedPiece) -> i32 {
+        self.by_square[piece][square].into()
+    }
+}

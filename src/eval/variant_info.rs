@@ -1,0 +1,125 @@
+//! All that the evaluation derives from a variant's rules and opening array.
+
+use std::sync::Arc;
+
+use super::fortress::Fortresses;
+use super::mating_material::MatingMaterial;
+use super::piece_traits::PieceTraits;
+use super::weights::WeightSet;
+use crate::board::{Bitboard, Colour, Kind, PerColour, PerSquare, Piece, Region, Square};
+use crate::position::Position;
+use crate::variant::Variant;
+
+/// The squares that matter to a king on one square.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct KingZone {
+    /// Those that it can move to.
+    pub ring: Region,
+    /// The three in front of it, and the three beyond those.
+    pub front: [Region; 2],
+}
+
+/// The board as one side sees it.
+#[derive(Debug)]
+pub struct SideGeometry {
+    /// Where its king starts.
+    pub king_start: Square,
+    pub enemy_half: Region,
+    pub king_zone: PerSquare<KingZone>,
+    /// The ranks that a pawn has yet to go to promote.
+    pub steps_to_promote: PerSquare<u8>,
+    /// The bulk of the best piece that a pawn can become, or 0 if none promotes.
+    pub promotion_value: i32,
+}
+
+/// The facts about one variant that do not depend on the weights.
+#[derive(Debug)]
+pub struct VariantInfo {
+    pub variant: Arc<Variant>,
+    pub weight_set: WeightSet,
+    /// In the order of [`Piece::index`].
+    piece_traits: Vec<PieceTraits>,
+    pub geometries: PerColour<SideGeometry>,
+    pub mating_material: MatingMaterial,
+    pub fortresses: Fortresses,
+    /// The pieces of the opening array.
+    pub start_pieces: Vec<Piece>,
+    /// The first file, and the last.
+    pub edges: [Region; 2],
+    /// A division for each file and rank would be slow.
+    distances: Box<PerSquare<PerSquare<u8>>>,
+}
+
+impl VariantInfo {
+    pub fn new<B: Bitboard>(start: &Position<B>) -> VariantInfo {
+        let (tables, variant) = (start.tables(), start.variant());
+        let geometry = variant.geometry;
+        let piece_traits: Vec<PieceTraits> =
+            variant.coloured_pieces().map(|piece| PieceTraits::new(tables, piece)).collect();
+        let palace = variant.zone(Piece::new(Colour::White, Kind::KING));
+        let is_confined = 2 * palace.count() as usize <= geometry.area();
+        let distance = |a, b| geometry.distance(Square::new(a), Square::new(b)) as u8;
+        VariantInfo {
+            variant: Arc::clone(&tables.variant),
+            weight_set: if is_confined { WeightSet::Confined } else { WeightSet::Roaming },
+            geometries: Colour::BOTH.map(|colour| side_geometry(start, colour, &piece_traits)),
+            piece_traits,
+            mating_material: MatingMaterial::new(start),
+            fortresses: Fortresses::new(tables),
+            start_pieces: start.placed().map(|(piece, _)| piece).collect(),
+            edges: [0, geometry.files() - 1]
+                .map(|file| geometry.region(|square| geometry.file(square) == file)),
+            distances: Box::new(std::array::from_fn(|a| std::array::from_fn(|b| distance(a, b)))),
+        }
+    }
+
+    pub fn traits(&self, piece: Piece) -> &PieceTraits {
+        &self.piece_traits[piece.index()]
+    }
+
+    /// The number of king's steps between two squares.
+    #[inline(always)]
+    pub fn distance(&self, a: Square, b: Square) -> u32 {
+        self.distances[a][b].into()
+    }
+
+    /// The pieces of the opening array that can attack, and are not infantry.
+    pub fn start_attackers(&self) -> impl Iterator<Item = Piece> {
+        self.start_pieces.iter().copied().filter(|&piece| self.traits(piece).class.is_attacker())
+    }
+}
+
+fn side_geometry<B: Bitboard>(
+    start: &Position<B>,
+    colour: Colour,
+    piece_traits: &[PieceTraits],
+) -> SideGeometry {
+    let (tables, variant) = (start.tables(), start.variant());
+    let (geometry, promotion) = (variant.geometry, &variant.promotion[colour]);
+    let rank = |square| geometry.own_rank(colour, square);
+    let mut king_zone = [KingZone::default(); _];
+    let mut steps_to_promote = [0; _];
+    for square in geometry.squares() {
+        let front = |ranks| {
+            geometry.region(|other| {
+                rank(other) == rank(square) + ranks
+                    && geometry.file(other).abs_diff(geometry.file(square)) <= 1
+            })
+        };
+        let ring =
+            tables.pieces[Piece::new(colour, Kind::KING)].pseudo_targets[square.index()].capture;
+        king_zone[square] = KingZone { ring: ring.region(), front: [1, 2].map(front) };
+        let steps = promotion.region.squares().map(|end| rank(end).saturating_sub(rank(square)));
+        steps_to_promote[square] = steps.min().unwrap_or(0).max(1) as u8;
+    }
+    let promotes = tables.sides[colour].promotes_from.any();
+    let promotions = promotion.choices.iter().map(|&(kind, _)| Piece::new(colour, kind));
+    let promotion_value = promotions.map(|piece| piece_traits[piece.index()].rough_value()).max();
+    SideGeometry {
+        king_start: start.king(colour),
+        enemy_half: geometry.region(|square| 2 * rank(square) >= geometry.ranks()),
+        king_zone,
+        steps_to_promote,
+        promotion_value: promotion_value.filter(|_| promotes).unwrap_or(0),
+    }
+}

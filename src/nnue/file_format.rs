@@ -1,0 +1,132 @@
+//! What network and data files share: a signature, a version, and frames that carry a checksum.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use thiserror::Error;
+use xxhash_rust::xxh64::xxh64;
+
+/// Why a network or data file is refused.
+#[derive(Debug, Error)]
+pub enum FormatError {
+    /// It is some other kind of file.
+    #[error("it is not a {0} file")]
+    WrongFileType(&'static str),
+    /// This release does not know its version.
+    #[error("it has format version {0}, which needs a later release")]
+    Version(u32),
+    /// Its end is missing.
+    #[error("it is cut short")]
+    Truncated,
+    /// Some of its bytes have changed.
+    #[error("it is damaged: a checksum does not match")]
+    Damaged,
+    /// The same, among the last games of a run that was interrupted.
+    #[error("it is damaged past its first {0} bytes, which would be a sound file by themselves")]
+    DamagedTail(u64),
+    /// It passes its checksums, but makes no sense.
+    #[error("it is damaged: {0}")]
+    Malformed(&'static str),
+    /// It is sound, but is for another game.
+    #[error("it was made for the rules of {made_for}, and not for those of {wanted}")]
+    Mismatched {
+        /// The games that it names.
+        made_for: String,
+        /// The games that were asked for.
+        wanted: String,
+    },
+    /// The system failed.
+    #[error("{0}")]
+    Io(io::Error),
+}
+
+impl From<io::Error> for FormatError {
+    fn from(error: io::Error) -> FormatError {
+        if error.kind() == io::ErrorKind::UnexpectedEof {
+            FormatError::Truncated
+        } else {
+            FormatError::Io(error)
+        }
+    }
+}
+
+impl FormatError {
+    /// The same, with the name of the file.
+    pub fn of(self, path: &Path) -> FileError {
+        FileError { path: path.into(), error: self }
+    }
+}
+
+/// A file, and why it is refused.
+#[derive(Debug, Error)]
+#[error("cannot use {}: {error}", path.display())]
+pub struct FileError {
+    path: PathBuf,
+    error: FormatError,
+}
+
+/// One kind of file.
+pub struct FileFormat {
+    pub name: &'static str,
+    pub signature: [u8; 8],
+    pub version: u32,
+}
+
+impl FileFormat {
+    /// The length of [`FileFormat::preamble`].
+    pub const PREAMBLE_BYTES: u64 = 12;
+
+    pub fn preamble(&self) -> Vec<u8> {
+        [&self.signature[..], &self.version.to_le_bytes()].concat()
+    }
+
+    pub fn expect(&self, reader: &mut impl Read) -> Result<(), FormatError> {
+        let mut signature = Vec::new();
+        reader.take(8).read_to_end(&mut signature)?;
+        if !self.signature.starts_with(&signature) {
+            return Err(FormatError::WrongFileType(self.name));
+        }
+        match u32::from_le_bytes(take(reader)?) {
+            version if version == self.version => Ok(()),
+            0 => Err(FormatError::Malformed("its format version is 0")),
+            version => Err(FormatError::Version(version)),
+        }
+    }
+}
+
+/// The bytes that a frame adds to its contents.
+pub const FRAME_BYTES: u64 = 12;
+
+fn checksum(contents: &[u8]) -> u64 {
+    xxh64(contents, 0)
+}
+
+/// `contents`, between their length and their checksum.
+pub fn frame(contents: &[u8]) -> Vec<u8> {
+    [&(contents.len() as u32).to_le_bytes(), contents, &checksum(contents).to_le_bytes()].concat()
+}
+
+/// The contents of the next frame.
+pub fn read_frame(reader: &mut impl Read) -> Result<Vec<u8>, FormatError> {
+    let length = u32::from_le_bytes(take(reader)?);
+    // A damaged length must not decide how much is allocated.
+    let mut contents = Vec::with_capacity(length.min(1 << 20) as usize);
+    reader.take(length.into()).read_to_end(&mut contents)?;
+    if u64::from_le_bytes(take(reader)?) != checksum(&contents) {
+        return Err(FormatError::Damaged);
+    }
+    Ok(contents)
+}
+
+/// The next `N` bytes.
+#[inline]
+pub fn take<const N: usize>(reader: &mut impl Read) -> Result<[u8; N], FormatError> {
+    let mut bytes = [0; N];
+    reader.read_exact(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Refuses a file or a frame unless `condition` holds.
+pub fn require(condition: bool, otherwise: &'static str) -> Result<(), FormatError> {
+    if condition { Ok(()) } else { Err(FormatError::Malformed(otherwise)) }
+}

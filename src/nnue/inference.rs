@@ -1,0 +1,173 @@
+//! Runs a network on one variant's positions, keeping its hidden layer up to date move by move.
+//!
+//! The loops are plain integer arithmetic, which the compiler vectorises for whichever instructions
+//! the caller was dispatched to. So every CPU gives the same scores.
+
+use std::sync::Arc;
+
+use super::network::{Block, LANES, Network, QA, QB, output_bucket};
+use super::rules_hash::HashedRules;
+use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, PerSquare, Piece};
+use crate::position::{Changes, PlacedPiece, Position};
+
+/// What a piece on a square adds.
+#[derive(Clone, Copy, Debug, Default)]
+struct PieceFeatures {
+    /// Its input in each side's view.
+    features: PerColour<u16>,
+    /// To White's score.
+    psqt: i32,
+}
+
+/// A network, made ready for one variant.
+#[derive(Debug)]
+pub struct Nnue {
+    /// What the network is called in messages.
+    pub name: String,
+    network: Arc<Network>,
+    game_feature: usize,
+    features: Box<PerPiece<PerSquare<PieceFeatures>>>,
+    /// The stage for each number of pieces, less one.
+    output_buckets: PerSquare<u8>,
+}
+
+/// The sums of the inputs, for one position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Accumulator {
+    /// For each block, White's view and Black's.
+    neurons: Vec<PerColour<Block>>,
+    psqt: i32,
+}
+
+impl Nnue {
+    /// There is none unless the network was trained for the variant's rules.
+    pub fn new(network: &Arc<Network>, name: &str, hashed_rules: &HashedRules) -> Option<Nnue> {
+        let feature_set = &network.feature_set;
+        let (game, geometry) = (feature_set.game(hashed_rules.hash)?, feature_set.geometry);
+        let mut features = Box::new([[PieceFeatures::default(); _]; _]);
+        for (kind, number) in feature_set.numbers(hashed_rules)?.into_iter().enumerate() {
+            for (owner, square) in Colour::BOTH
+                .into_iter()
+                .flat_map(|owner| geometry.squares().map(move |square| (owner, square)))
+            {
+                let seen_by = |colour| geometry.seen_by(colour, square);
+                let feature =
+                    |viewer| feature_set.feature(number, viewer != owner, seen_by(viewer)) as u16;
+                let worth = network.psqt[number * geometry.area() + seen_by(owner).index()];
+                features[Piece::new(owner, Kind::new(kind))][square] = PieceFeatures {
+                    features: Colour::BOTH.map(feature),
+                    psqt: i32::from(worth) * owner.sign(),
+                };
+            }
+        }
+        Some(Nnue {
+            name: name.into(),
+            network: Arc::clone(network),
+            game_feature: feature_set.game_feature(game),
+            features,
+            output_buckets: std::array::from_fn(|index| {
+                output_bucket(index + 1, hashed_rules.start_piece_count.into()) as u8
+            }),
+        })
+    }
+
+    /// The sums for `position`, from scratch.
+    pub fn refresh<B: Bitboard>(&self, position: &Position<B>) -> Accumulator {
+        let blocks = 0..self.network.blocks;
+        let neurons = blocks.map(|block| [*self.row(self.game_feature, block); 2]).collect();
+        let mut sums = Accumulator { neurons, psqt: 0 };
+        position.placed().for_each(|placed| self.apply(&mut sums, placed, 1));
+        sums
+    }
+
+    /// Makes `after` the sums that `changes` turn `before` into, or a copy if there are none.
+    #[inline(always)]
+    pub fn update(&self, before: &Accumulator, after: &mut Accumulator, changes: Option<&Changes>) {
+        // A copy also gives `after` its size, the first time that it is used.
+        if changes.is_none() || after.neurons.len() != before.neurons.len() {
+            after.neurons.clone_from(&before.neurons);
+            after.psqt = before.psqt;
+        }
+        let Some(changes) = changes else { return };
+        let (from, to) = (self.feature(changes.departure), self.feature(changes.arrival));
+        after.psqt = before.psqt + to.psqt - from.psqt;
+        for (block, (old, new)) in before.neurons.iter().zip(&mut after.neurons).enumerate() {
+            for viewer in Colour::BOTH {
+                let left = self.row(from.features[viewer].into(), block);
+                let entered = self.row(to.features[viewer].into(), block);
+                new[viewer] = old[viewer].plus(entered, 1).plus(left, -1);
+            }
+        }
+        if let Some(removed) = changes.removed {
+            self.apply(after, removed, -1);
+        }
+        if let Some(added) = changes.added {
+            self.apply(after, added, 1);
+        }
+    }
+
+    /// The worth of `position` to the side to move, in hundredths of a pawn.
+    #[inline(always)]
+    pub fn score<B: Bitboard>(&self, position: &Position<B>, sums: &Accumulator) -> i32 {
+        const ONE: i64 = QA as i64 * QA as i64 * QB as i64;
+        let (network, side) = (&*self.network, position.side_to_move());
+        let output_bucket =
+            usize::from(self.output_buckets[position.occupied().count() as usize - 1]);
+        let mut output = 0;
+        for (block, views) in sums.neurons.iter().enumerate() {
+            let weights = |view: usize| {
+                &network.output_weights[(2 * output_bucket + view) * network.blocks + block]
+            };
+            output += i64::from(views[side].output(weights(0)) + views[!side].output(weights(1)));
+        }
+        (output * i64::from(network.scale) / ONE) as i32
+            + i32::from(network.output_biases[output_bucket])
+            + sums.psqt * side.sign()
+    }
+
+    #[inline(always)]
+    fn apply(&self, sums: &mut Accumulator, placed: PlacedPiece, sign: i16) {
+        let feature = self.feature(placed);
+        sums.psqt += feature.psqt * i32::from(sign);
+        for (block, views) in sums.neurons.iter_mut().enumerate() {
+            for viewer in Colour::BOTH {
+                views[viewer] =
+                    views[viewer].plus(self.row(feature.features[viewer].into(), block), sign);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn feature(&self, (piece, square): PlacedPiece) -> PieceFeatures {
+        self.features[piece][square]
+    }
+
+    #[inline(always)]
+    fn row(&self, feature: usize, block: usize) -> &Block {
+        &self.network.feature_weights[feature * self.network.blocks + block]
+    }
+}
+
+impl Block {
+    /// Sums wrap, so that the order in which rows come and go makes no difference.
+    #[inline(always)]
+    fn plus(mut self, row: &Block, sign: i16) -> Block {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].wrapping_add(row.0[lane].wrapping_mul(sign));
+        }
+        self
+    }
+
+    /// The weighted sum of the squared, clipped neurons. Weighting before squaring keeps both
+    /// factors in 16 bits, which a CPU multiplies and adds in one instruction.
+    #[inline(always)]
+    fn output(&self, weights: &Block) -> i32 {
+        let mut sum = 0_i32;
+        for lane in 0..LANES {
+            let level = self.0[lane].clamp(0, QA);
+            let weighted = level.wrapping_mul(weights.0[lane]);
+            sum = sum.wrapping_add(i32::from(level).wrapping_mul(weighted.into()));
+        }
+        sum
+    }
+}

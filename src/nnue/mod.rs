@@ -1,0 +1,13 @@
+//! Trained evaluations: which rules a network is for, its file, and how it scores a position.
+
+mod built_in;
+pub mod feature_set;
+pub mod file_format;
+mod inference;
+pub mod network;
+mod rules_hash;
+
+pub use built_in::built_in;
+pub use inference::{Accumulator, Nnue};
+pub use network::Network;
+pub use rules_hash::HashedRules;

@@ -1,0 +1,118 @@
+//! A quantised network, and its file.
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use super::feature_set::FeatureSet;
+use super::file_format::{FileError, FileFormat, FormatError, frame, read_frame, require, take};
+
+/// The hidden layer is a whole number of blocks of this many neurons.
+pub const LANES: usize = 64;
+/// With no more blocks than this, one side's sum fits an `i32`.
+pub const MAX_BLOCKS: usize = 4;
+/// The output layers, of which the number of pieces left picks one.
+pub const OUTPUT_BUCKETS: usize = 4;
+/// The sum at which a neuron is fully on.
+pub const QA: i16 = 255;
+/// An output weight of one.
+pub const QB: i16 = 64;
+/// The largest output weight, whose product with [`QA`] fits an `i16`.
+pub const MAX_OUTPUT_WEIGHT: i16 = 127;
+
+const FORMAT: FileFormat = FileFormat { name: "network", signature: *b"MNGR-NET", version: 1 };
+
+/// One value for each neuron of a block, aligned for vector loads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Block(pub [i16; LANES]);
+
+/// A network with one hidden layer, which is summed once from each side's view of the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Network {
+    /// The games that it was trained for.
+    pub feature_set: FeatureSet,
+    /// The width of the hidden layer, in blocks.
+    pub blocks: usize,
+    /// The hundredths of a pawn that an output of one is worth.
+    pub scale: i16,
+    /// For each input, what it adds to each neuron.
+    pub feature_weights: Vec<Block>,
+    /// For each stage, the weights of the mover's neurons and then of the other side's.
+    pub output_weights: Vec<Block>,
+    /// For each stage, what is added to the score.
+    pub output_biases: [i16; OUTPUT_BUCKETS],
+    /// For each piece and square, what goes straight to its owner's score. This keeps material in
+    /// proportion where the neurons are saturated.
+    pub psqt: Vec<i16>,
+}
+
+/// The stage of a position with `pieces` left of the opening array's `crowd`.
+#[inline(always)]
+pub fn output_bucket(pieces: usize, start_piece_count: usize) -> usize {
+    (pieces * OUTPUT_BUCKETS / (start_piece_count + 1)).min(OUTPUT_BUCKETS - 1)
+}
+
+impl Network {
+    /// Reads a network file.
+    pub fn load(path: &Path) -> Result<Network, FileError> {
+        let read = || Network::read(&mut BufReader::new(File::open(path)?));
+        read().map_err(|error| error.of(path))
+    }
+
+    /// Reads the bytes of a network file.
+    pub fn read(reader: &mut impl Read) -> Result<Network, FormatError> {
+        FORMAT.expect(reader)?;
+        let contents = read_frame(reader)?;
+        require(reader.read(&mut [0])? == 0, "something follows its end")?;
+        let bytes = &mut &contents[..];
+        let feature_set = FeatureSet::read(bytes)?;
+        let [width, scale] = numbers(bytes)?;
+        let blocks = (1..=MAX_BLOCKS).find(|blocks| (blocks * LANES) as i16 == width);
+        let blocks = blocks.ok_or(FormatError::Malformed("no network has that width"))?;
+        let output_biases = numbers(bytes)?;
+        let mut read_blocks = |count| {
+            (0..count * blocks).map(|_| numbers(bytes).map(Block)).collect::<Result<_, _>>()
+        };
+        let feature_weights: Vec<Block> = read_blocks(feature_set.features())?;
+        let output_weights: Vec<Block> = read_blocks(2 * OUTPUT_BUCKETS)?;
+        let squares = feature_set.pieces.len() * feature_set.geometry.area();
+        let psqt = (0..squares).map(|_| take(bytes).map(i16::from_le_bytes));
+        let psqt = psqt.collect::<Result<_, _>>()?;
+        require(bytes.is_empty(), "it has too many weights")?;
+        let is_small = |weight| (-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(&weight);
+        require(
+            output_weights.iter().flat_map(|block| block.0).all(is_small),
+            "a weight is too large",
+        )?;
+        Ok(Network {
+            feature_set,
+            blocks,
+            scale,
+            feature_weights,
+            output_weights,
+            output_biases,
+            psqt,
+        })
+    }
+
+    /// The bytes of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut contents = Vec::new();
+        self.feature_set.write(&mut contents);
+        let numbers = [(self.blocks * LANES) as i16, self.scale]
+            .into_iter()
+            .chain(self.output_biases)
+            .chain(
+                self.feature_weights.iter().chain(&self.output_weights).flat_map(|block| block.0),
+            )
+            .chain(self.psqt.iter().copied());
+        contents.extend(numbers.flat_map(i16::to_le_bytes));
+        [FORMAT.preamble(), frame(&contents)].concat()
+    }
+}
+
+fn numbers<const N: usize>(bytes: &mut &[u8]) -> Result<[i16; N], FormatError> {
+    let (pairs, _) = bytes.split_off(..2 * N).ok_or(FormatError::Truncated)?.as_chunks();
+    Ok(std::array::from_fn(|index| i16::from_le_bytes(pairs[index])))
+}

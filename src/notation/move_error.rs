@@ -1,0 +1,71 @@
+//! Why a move is refused, in words that a player can act on.
+
+use thiserror::Error;
+
+use super::Dialect;
+use crate::board::{Bitboard, Kind, Square};
+use crate::position::Position;
+
+/// Text that names no legal move.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("illegal move '{text}': {cause}")]
+pub struct MoveError {
+    /// The move as it was written.
+    pub text: String,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+impl MoveError {
+    /// A refusal of `text`, which is quoted no further than a move could run.
+    pub fn new(text: &str, cause: impl Into<String>) -> MoveError {
+        MoveError { text: text.chars().take(40).collect(), cause: cause.into() }
+    }
+}
+
+/// What is wrong with a move that the generator does not offer.
+pub fn explain<B: Bitboard>(
+    position: &Position<B>,
+    dialect: Dialect,
+    (from, to): (Square, Square),
+    promotion: Option<Kind>,
+) -> String {
+    let variant = position.variant();
+    let [from_name, to_name] =
+        [from, to].map(|square| dialect.square_name(variant.geometry, square));
+    let legal = position.legal_moves();
+    let Some(piece) = position.piece_on(from) else {
+        return format!("there is no piece on {from_name}");
+    };
+    let name = &variant.piece(piece.kind()).name;
+    if legal.is_empty() {
+        return "the game is over".into();
+    }
+    if piece.colour() != position.side_to_move() {
+        return format!(
+            "the {name} on {from_name} is {}'s, and it is {}'s move",
+            piece.colour(),
+            position.side_to_move()
+        );
+    }
+
+    let alike: Vec<_> =
+        legal.iter().filter(|mv| (mv.from(), mv.to()) == (from, to) && !mv.is_castling()).collect();
+    let letter = |kind| variant.piece(kind).letter.to_ascii_lowercase().to_string();
+    let choices: Vec<String> = alike.iter().filter_map(|mv| mv.promotion().map(letter)).collect();
+    if !choices.is_empty() {
+        return format!("the {name} promotes there to one of {}", choices.join(", "));
+    }
+    if !alike.is_empty() && promotion.is_some() {
+        return format!("the {name} does not promote on {to_name}");
+    }
+
+    let targets = position.tables().targets(piece, from, position.occupied());
+    let reachable = targets.quiet & !position.occupied()
+        | targets.capture & position.by_colour(!piece.colour());
+    match (reachable.contains(to), variant.kings_may_not_face) {
+        (false, _) => format!("the {name} on {from_name} cannot move to {to_name}"),
+        (true, false) => "it leaves the king in check".into(),
+        (true, true) => "it leaves the king in check, or facing the other king".into(),
+    }
+}

@@ -1,0 +1,41 @@
+//! A position as bytes, for where a hash is not sure enough.
+
+use arrayvec::ArrayVec;
+
+use super::Position;
+use crate::board::{Bitboard, Colour, Geometry, Region};
+
+/// Marks a piece that may castle, or an empty square on which a capture en passant lands.
+const SPECIAL: u8 = 0x80;
+/// The side to move, the piece that can be taken en passant, and each side's checks.
+const TRAILER: usize = 4;
+
+/// All that decides which moves are legal, now and later: a byte for each square, and a trailer.
+pub struct PackedPosition(ArrayVec<u8, { Region::BITS as usize + TRAILER }>);
+
+impl PackedPosition {
+    pub fn length(geometry: Geometry) -> usize {
+        geometry.area() + TRAILER
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl<B: Bitboard> Position<B> {
+    /// Two positions of a variant have the same snapshot only if they play alike.
+    pub fn packed(&self) -> PackedPosition {
+        let (state, area) = (&self.state, self.variant().geometry.area());
+        let squares = self.placement.by_square[..area].iter();
+        let mut bytes: ArrayVec<u8, _> =
+            squares.map(|piece| piece.map_or(0, |piece| piece.index() as u8 + 1)).collect();
+        for square in (state.castling_rights | state.en_passant).squares() {
+            bytes[square.index()] |= SPECIAL;
+        }
+        let ep_victim = if state.en_passant.any() { state.ep_victim.index() as u8 } else { 0 };
+        bytes.extend([self.side as u8, ep_victim]);
+        bytes.extend(Colour::BOTH.map(|colour| self.checks_left(colour)));
+        PackedPosition(bytes)
+    }
+}

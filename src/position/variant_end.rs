@@ -1,0 +1,139 @@
+//! The endings that need no history, and that leave a position without moves.
+
+use super::Position;
+use crate::board::{Bitboard, Colour, Kind, PerColour};
+use crate::variant::{Baring, Extinction, Goal, Mode};
+
+/// An ending that the position alone decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VariantEnd {
+    /// This side has only its king.
+    Bared(Colour),
+    /// Both sides have only their kings.
+    BothBared,
+    /// This side has too few pieces of this kind or, with none named, too few in all.
+    Extinct(Colour, Option<Kind>),
+    /// This side has reached its goal.
+    Goal(Colour),
+    /// Both sides have.
+    BothGoals,
+    /// This side has given its last check.
+    Checks(Colour),
+}
+
+impl<B: Bitboard> Position<B> {
+    /// The ending that the position alone decides, if there is one.
+    #[inline(always)]
+    pub fn variant_end(&self) -> Option<VariantEnd> {
+        if !self.tables.has_variant_end {
+            return None;
+        }
+        let (endings, mover) = (&self.variant().endings, !self.side);
+        if let Some(baring) = endings.baring
+            && (self.is_bare(Colour::White) || self.is_bare(Colour::Black))
+            && let Some(end) = self.end_by_baring(baring)
+        {
+            return Some(end);
+        }
+        if (endings.extinction.is_some() || endings.goal.is_some())
+            && let Some(end) = self.end_by_extinction_or_goal()
+        {
+            return Some(end);
+        }
+        if endings.counts_checks {
+            return [mover, self.side]
+                .into_iter()
+                .find(|&colour| self.checks_left(colour) == 0)
+                .map(VariantEnd::Checks);
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn end_by_extinction_or_goal(&self) -> Option<VariantEnd> {
+        let endings = &self.variant().endings;
+        let extinction = endings.extinction.as_ref().and_then(|rule| self.end_by_extinction(rule));
+        extinction.or_else(|| self.end_by_goal(endings.goal.as_ref()?))
+    }
+
+    /// Each group of pieces that the rule counts, with how many each side has of it.
+    pub fn extinction_counts(
+        &self,
+        rule: &Extinction,
+    ) -> impl Iterator<Item = (Option<Kind>, PerColour<u32>)> {
+        let groups = rule.kinds.map(Some).chain(rule.of_all_pieces.then_some(None));
+        groups.map(|kind| {
+            let pieces = kind.map_or(B::FULL, |kind| self.by_kind(kind));
+            (kind, Colour::BOTH.map(|colour| (pieces & self.by_colour(colour)).count()))
+        })
+    }
+
+    fn end_by_extinction(&self, rule: &Extinction) -> Option<VariantEnd> {
+        [!self.side, self.side].into_iter().find_map(|colour| {
+            let enough = rule.opponent_count + u32::from(rule.allows_reply && colour == self.side);
+            let mut groups = self.extinction_counts(rule);
+            let (kind, _) = groups
+                .find(|(_, counts)| counts[colour] <= rule.count && counts[!colour] >= enough)?;
+            Some(VariantEnd::Extinct(colour, kind))
+        })
+    }
+
+    fn end_by_goal(&self, goals: &PerColour<Goal>) -> Option<VariantEnd> {
+        let (us, them) = (self.side, !self.side);
+        let Goal { must_be_safe, allows_reply, .. } = goals[us];
+        let is_royal = |colour: Colour| goals[colour].kinds.eq([Kind::KING]);
+        // A race of kings is drawn if Black arrives on the move after White.
+        let is_race = allows_reply && is_royal(Colour::Black);
+        if (allows_reply || must_be_safe) && self.has_reached(us, &goals[us]) {
+            let may_tie = is_race && us == Colour::White || !allows_reply;
+            let is_tie = may_tie && self.has_reached(them, &goals[them]);
+            return Some(if is_tie { VariantEnd::BothGoals } else { VariantEnd::Goal(us) });
+        }
+        let has_reply = allows_reply && !must_be_safe && !is_royal(us)
+            || is_race && us == Colour::Black && self.king_can_reach(&goals[us]);
+        (!has_reply && self.has_reached(them, &goals[them])).then_some(VariantEnd::Goal(them))
+    }
+
+    fn has_reached(&self, colour: Colour, goal: &Goal) -> bool {
+        let region = B::from_region(goal.region);
+        let candidates = goal.kinds.fold(B::EMPTY, |all, kind| all | self.by_kind(kind));
+        let arrived = region & candidates & self.by_colour(colour);
+        let is_full = goal.is_met_when_full && (region & !self.occupied()).is_empty();
+        let is_attacked =
+            |square| self.attackers(square, !colour, self.occupied(), Mode::CAPTURE).any();
+        // One that has survived the reply, or that has a spare beside it, need not be safe.
+        let needs_safety = goal.must_be_safe
+            && !(goal.allows_reply && colour == self.side)
+            && arrived.count() == goal.count;
+        arrived.any()
+            && (arrived.count() >= goal.count || is_full)
+            && !(needs_safety && arrived.squares().any(is_attacked))
+    }
+
+    fn king_can_reach(&self, goal: &Goal) -> bool {
+        let (king, occupied) = (self.king(self.side), self.occupied());
+        let targets = self.tables.targets(self.occupant(king), king, occupied);
+        let steps = targets.quiet & !occupied | targets.capture & self.by_colour(!self.side);
+        let is_safe =
+            |to| self.attackers(to, !self.side, occupied ^ B::of(king), Mode::CHECK).is_empty();
+        (steps & B::from_region(goal.region)).squares().any(is_safe)
+    }
+
+    /// Whether `colour` has only its king.
+    #[inline(always)]
+    pub fn is_bare(&self, colour: Colour) -> bool {
+        self.by_colour(colour).without_lsb().is_empty()
+    }
+
+    #[cold]
+    fn end_by_baring(&self, baring: Baring) -> Option<VariantEnd> {
+        let may_reply = baring == Baring::AfterReply;
+        match (self.is_bare(self.side), self.by_colour(!self.side).count()) {
+            // Where a reply is allowed, two bare kings are merely dead material.
+            (true, 1 | 2) if may_reply => None,
+            (true, 1) => Some(VariantEnd::BothBared),
+            (true, _) => Some(VariantEnd::Bared(self.side)),
+            (false, _) => Some(VariantEnd::Bared(!self.side)),
+        }
+    }
+}
