@@ -1,16 +1,8 @@
 //! Which evaluation a game gets, and how a user chooses another.
 
-use menagerie::internals::{Colour, CompiledVariant, Library, Limits, Piece, Searcher};
+use menagerie::internals::{Colour, Limits, Piece, Searcher};
 
-use crate::support::{CORE_GAMES, Engine, LIBRARY, compiled, game};
-use crate::tournaments::Hall;
-use crate::training::succeed;
-
-fn own(section: &str) -> CompiledVariant {
-    let mut library = Library::built_in();
-    assert_eq!(library.load(section, &|_| Ok(None)), []);
-    CompiledVariant::compile(library.find("mine").unwrap()).unwrap()
-}
+use crate::support::{CORE_GAMES, Engine, LIBRARY, TestDir, compiled, game};
 
 /// The networks' files hold the hashes of the rules, so this also shows that none has changed.
 #[test]
@@ -84,58 +76,11 @@ fn a_corner_is_a_fortress_only_against_pieces_that_cannot_attack_it() {
 }
 
 #[test]
-fn rules_are_known_by_what_they_are_and_not_by_their_names() {
-    let is_like = |variant, section: &str| {
-        own(section).hashed_rules().hash == compiled(variant).hashed_rules().hash
-    };
-    assert!(is_like("chess", "[mine:chess960]"));
-    assert!(is_like("beast", "[mine:beast]\npieceNames = g:wildebeest"));
-    assert!(is_like(
-        "chess",
-        "[mine:chess]\nknight = -\ncustomPiece1 = s:N\npromotionPieceTypes = sbrq\n\
-         startFen = rsbqkbsr/pppppppp/8/8/8/8/PPPPPPPP/RSBQKBSR w KQkq - 0 1"
-    ));
-    for change in [
-        "castling = false",
-        "doubleStep = false",
-        "stalemateValue = loss",
-        "nMoveRule = 20",
-        "nFoldRule = 4",
-        "promotionPieceTypes = q",
-        "promotionLimit = q:1",
-        "customPiece1 = n:NW\npromotionPieceTypes = nbrq",
-        "king = k:W",
-        "flagPiece = k\nflagRegion = d4",
-        "mobilityRegionWhiteQueen = *1 *2",
-        "pieceValueMg = n:2000",
-        "startFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNQ w Qkq - 0 1",
-    ] {
-        assert!(!is_like("chess", &format!("[mine:chess]\n{change}")), "{change}");
-        assert_eq!(own(&format!("[mine:chess]\n{change}")).evaluation(), "classical");
-    }
-    assert_ne!(compiled("3check").hashed_rules().hash, compiled("5check").hashed_rules().hash);
-}
-
-#[test]
-fn only_rules_whose_left_and_right_are_alike_are_mirrored() {
-    let is_symmetric = |change| own(&format!("[mine:chess]\n{change}")).hashed_rules().is_symmetric;
-    assert!(
-        ["beast", "mir32", "modernxiangqi"]
-            .iter()
-            .all(|name| compiled(name).hashed_rules().is_symmetric)
-    );
-    assert!(
-        !is_symmetric("customPiece1 = n:rN\npromotionPieceTypes = q")
-            && !is_symmetric("flagPiece = k\nflagRegion = d4")
-    );
-}
-
-#[test]
 fn both_protocols_load_a_network_and_say_which_evaluation_is_in_use() {
-    let hall = Hall::new();
-    succeed(&hall, "datagen --variant gardner --nodes 30 --output @a.data --positions 300");
-    succeed(&hall, "train --variant gardner --data @a.data --output @a.net --epochs 1");
-    let [network, data] = ["a.net", "a.data"].map(|name| hall.path(name).display().to_string());
+    let dir = TestDir::new();
+    dir.run_ok("datagen --variant gardner --nodes 30 --output @a.data --positions 300");
+    dir.run_ok("train --variant gardner --data @a.data --output @a.net --epochs 1");
+    let [network, data] = ["a.net", "a.data"].map(|name| dir.path(name).display().to_string());
 
     let mut engine = Engine::uci();
     let mut search = |options: &[&str]| {

@@ -1,23 +1,10 @@
-//! The program as an XBoard engine.
+//! Starting, playing, analysing and ending a game under the XBoard protocol.
 
 use menagerie::internals::Dialect;
 
-use crate::support::{CORE_GAMES, Engine, cases, data, game, play, run};
-
-pub const NOTHING: [&str; 0] = [];
-
-/// An engine in force mode on a position, with a shallow depth limit.
-pub fn engine_at(variant: &str, fen: &str) -> Engine {
-    let mut engine = Engine::xboard();
-    engine.replies(&format!(
-        "accepted usermove\nnew\nvariant {variant}\nsd 5\nforce\nsetboard {fen}"
-    ));
-    engine
-}
-
-pub fn user_moves(moves: &str) -> String {
-    moves.split(' ').map(|mv| format!("usermove {mv}\n")).collect()
-}
+use crate::support::{
+    CORE_GAMES, Engine, NOTHING, cases, data, engine_at, game, play, run, user_moves,
+};
 
 #[test]
 fn the_core_games_get_buttons_in_the_variant_dialog() {

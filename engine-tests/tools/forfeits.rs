@@ -3,12 +3,11 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use crate::support::PROGRAM;
-use crate::tournaments::Hall;
+use crate::support::{PROGRAM, TestDir};
 
-/// A hall with an engine that speaks both protocols, and runs `misdeed` when it is asked to move.
-fn hall_with(misdeed: &str) -> Hall {
-    let hall = Hall::new();
+/// A dir with an engine that speaks both protocols, and runs `misdeed` when it is asked to move.
+fn dir_with(misdeed: &str) -> TestDir {
+    let dir = TestDir::new();
     let script = format!(
         "echo $$ >> pids
         while read -r word rest; do case $word in
@@ -20,8 +19,8 @@ fn hall_with(misdeed: &str) -> Hall {
             go) {misdeed};;
         esac; done"
     );
-    hall.write("rogue.sh", script);
-    hall
+    dir.write("rogue.sh", script);
+    dir
 }
 
 fn against_rogue(settings: &str) -> String {
@@ -83,62 +82,63 @@ fn each_misdeed_forfeits_with_its_reason() {
         ),
         ("echo resign", "proto=xboard tc=inf", " resigns", "normal", false),
     ] {
-        let hall = hall_with(misdeed);
-        let ran = hall.run(&format!("{} -recover", against_rogue(settings)));
+        let dir = dir_with(misdeed);
+        let output = dir.run(&format!("{} -recover", against_rogue(settings)));
         assert!(
-            ran.succeeded && ran.stdout.contains("Score of rogue vs honest: 0 - 2 - 0  [0.000] 2"),
+            output.succeeded
+                && output.stdout.contains("Score of rogue vs honest: 0 - 2 - 0  [0.000] 2"),
             "{misdeed}: {}{}",
-            ran.stdout,
-            ran.stderr
+            output.stdout,
+            output.stderr
         );
-        for (game, side) in hall.games("g.pgn").iter().zip(["White", "Black"]) {
+        for (game, side) in dir.games("g.pgn").iter().zip(["White", "Black"]) {
             assert_eq!(
                 (game.last_comment.as_str(), game.tag("Termination")),
                 (format!("{side}{reason}").as_str(), Some(termination))
             );
         }
 
-        let ran = hall.run(&against_rogue(settings));
+        let output = dir.run(&against_rogue(settings));
         assert_eq!(
-            (ran.succeeded, hall.games("g.pgn").len()),
+            (output.succeeded, dir.games("g.pgn").len()),
             if is_fatal { (false, 3) } else { (true, 4) },
             "{misdeed}"
         );
-        assert_eq!(ran.stderr.contains("-recover"), is_fatal, "{}", ran.stderr);
+        assert_eq!(output.stderr.contains("-recover"), is_fatal, "{}", output.stderr);
     }
 }
 
 #[test]
 fn an_engine_that_loses_track_is_sent_the_game_again() {
-    let hall = hall_with("[ -e lost ] && echo 'move e2e4' || { touch lost; echo 'Illegal move'; }");
-    hall.run(&format!("{} -maxmoves 1", against_rogue("proto=xboard tc=inf")));
-    assert_eq!(hall.games("g.pgn")[0].moves[0].text, "e4");
+    let dir = dir_with("[ -e lost ] && echo 'move e2e4' || { touch lost; echo 'Illegal move'; }");
+    dir.run(&format!("{} -maxmoves 1", against_rogue("proto=xboard tc=inf")));
+    assert_eq!(dir.games("g.pgn")[0].moves[0].text, "e4");
 }
 
 #[test]
 fn a_time_margin_forgives_a_late_move() {
-    let ran = hall_with("sleep 0.1; echo 'bestmove e2e4'")
+    let output = dir_with("sleep 0.1; echo 'bestmove e2e4'")
         .run(&against_rogue("proto=uci st=0.01 timemargin=60000"));
     assert!(
-        ran.stdout.contains("game 1 (rogue vs honest): 0-1 {White makes an illegal move: e2e4}"),
+        output.stdout.contains("game 1 (rogue vs honest): 0-1 {White makes an illegal move: e2e4}"),
         "{}",
-        ran.stdout
+        output.stdout
     );
 }
 
 #[test]
 fn an_engine_without_the_variant_stops_the_match_before_it_starts() {
     for protocol in ["uci", "xboard"] {
-        let ran = hall_with(":").run(&format!(
+        let output = dir_with(":").run(&format!(
             "{} -variant beast -recover",
             against_rogue(&format!("proto={protocol} tc=1"))
         ));
         assert!(
-            !ran.succeeded
-                && ran.stdout.is_empty()
-                && ran.stderr.contains("'rogue' does not offer the variant beast"),
+            !output.succeeded
+                && output.stdout.is_empty()
+                && output.stderr.contains("'rogue' does not offer the variant beast"),
             "{}",
-            ran.stderr
+            output.stderr
         );
     }
 }
@@ -146,10 +146,10 @@ fn an_engine_without_the_variant_stops_the_match_before_it_starts() {
 #[test]
 fn a_signal_stops_the_engines_and_keeps_the_finished_games() {
     for signal in ["-INT", "-TERM"] {
-        let hall =
-            hall_with("if [ -e moved ]; then sleep 600; fi; touch moved; echo 'bestmove 0000'");
+        let dir =
+            dir_with("if [ -e moved ]; then sleep 600; fi; touch moved; echo 'bestmove 0000'");
         let mut runner = Command::new(PROGRAM)
-            .args(hall.words(&against_rogue("proto=uci tc=inf")))
+            .args(dir.words(&against_rogue("proto=uci tc=inf")))
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
@@ -170,7 +170,7 @@ fn a_signal_stops_the_engines_and_keeps_the_finished_games() {
             String::from_utf8_lossy(&output.stderr).contains("interrupted after 1 of 2 games"),
             "{output:?}"
         );
-        assert!(hall.read("pids").lines().all(|engine| !kill("-0", engine)));
-        assert_eq!(hall.games("g.pgn").len(), 1);
+        assert!(dir.read("pids").lines().all(|engine| !kill("-0", engine)));
+        assert_eq!(dir.games("g.pgn").len(), 1);
     }
 }

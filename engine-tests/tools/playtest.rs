@@ -1,48 +1,23 @@
-//! `variants NAME` and `playtest`.
+//! `menagerie playtest`.
 
 use serde_json::Value;
 
-use crate::support::{LIBRARY, data_path, run};
-use crate::tournaments::Hall;
+use crate::support::TestDir;
 
-#[test]
-fn a_description_tells_moves_captures_blocks_and_hops_apart() {
-    let text = run(&["variants", "xiangqi"], "").stdout;
-    for expected in [
-        "White's elephant must stay on ranks 1 to 5.",
-        "one who is stalemated loses.",
-        "  o . + . o\n  . + N + .\n",
-        "  o o o o * C * o o o o     ^ ^ ^ ^ + C + ^ ^ ^ ^\n",
-        "moves and captures, from ranks 6 to 10",
-        "R chariot (R), value ",
-    ] {
-        assert!(text.contains(expected), "no {expected} in {text}");
-    }
-}
-
-#[test]
-fn every_variant_can_be_described() {
-    let file = data_path("extremes.ini").display().to_string();
-    for variant in LIBRARY.variants() {
-        let text = run(&["variants", &variant.name, "--variants", &file], "").stdout;
-        assert_eq!(text.matches("), value ").count(), variant.pieces.len() - 1, "{}", variant.name);
-    }
-}
-
-fn playtest(hall: &Hall, flags: &str) -> Value {
-    let ran = hall.run(&format!("playtest --json {flags}"));
-    assert!(ran.succeeded, "{}", ran.stderr);
-    serde_json::from_str(&ran.stdout).unwrap()
+fn playtest(dir: &TestDir, flags: &str) -> Value {
+    let output = dir.run(&format!("playtest --json {flags}"));
+    assert!(output.succeeded, "{}", output.stderr);
+    serde_json::from_str(&output.stdout).unwrap()
 }
 
 #[test]
 fn a_playtest_adds_up_and_can_be_repeated() {
     let flags = "--variant gardner --variant losalamos --games 30 --nodes 200";
-    let report = playtest(&Hall::new(), flags);
-    assert_eq!(report, playtest(&Hall::new(), flags));
+    let report = playtest(&TestDir::new(), flags);
+    assert_eq!(report, playtest(&TestDir::new(), flags));
     assert_ne!(
         report["variants"],
-        playtest(&Hall::new(), &format!("{flags} --seed 1"))["variants"]
+        playtest(&TestDir::new(), &format!("{flags} --seed 1"))["variants"]
     );
     for variant in report["variants"].as_array().unwrap() {
         let [wins, draws, losses] =
@@ -62,7 +37,7 @@ fn a_playtest_adds_up_and_can_be_repeated() {
 
 #[test]
 fn a_playtest_puts_the_chess_pieces_in_their_known_order() {
-    let report = playtest(&Hall::new(), "--variant chess --games 200 --nodes 300");
+    let report = playtest(&TestDir::new(), "--variant chess --games 200 --nodes 300");
     let values = report["variants"][0]["piece_values"].as_array().unwrap();
     let value = |letter| {
         values.iter().find(|piece| piece["letter"] == letter).unwrap()["value"]["value"].as_f64()
@@ -74,15 +49,15 @@ fn a_playtest_puts_the_chess_pieces_in_their_known_order() {
 
 #[test]
 fn a_forced_win_is_found_and_a_users_words_stay_text() {
-    let hall = Hall::new();
-    hall.write(
+    let dir = TestDir::new();
+    dir.write(
         "v.ini",
         "[<b>&:chess]\ndescription = <script>alert(1)</script>\npieceNames = r:<img/src=x>\nstartFen = 7k/8/8/8/8/8/R7/1R2K3 w",
     );
     let report =
-        playtest(&hall, "--variants @v.ini --variant <b>& --games 4 --nodes 500 --report @r.html");
+        playtest(&dir, "--variants @v.ini --variant <b>& --games 4 --nodes 500 --report @r.html");
     assert_eq!(report["variants"][0]["forced_win"]["moves"], 2);
-    let page = hall.read("r.html");
+    let page = dir.read("r.html");
     assert!(
         page.contains("&lt;b&gt;&amp;")
             && page.contains("White wins in 2")
@@ -91,6 +66,6 @@ fn a_forced_win_is_found_and_a_users_words_stay_text() {
     for markup in ["<b>", "<script", "<img", "http"] {
         assert!(!page.contains(markup), "{markup}");
     }
-    let ran = hall.run("playtest --variant chess --report @no/such/folder.html");
-    assert!(!ran.succeeded && ran.stderr.contains("cannot write"));
+    let output = dir.run("playtest --variant chess --report @no/such/folder.html");
+    assert!(!output.succeeded && output.stderr.contains("cannot write"));
 }

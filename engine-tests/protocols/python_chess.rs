@@ -7,7 +7,7 @@ use crate::support::PROGRAM;
 #[test]
 #[ignore = "needs python3 with the chess package"]
 fn python_chess_plays_and_analyses_through_both_protocols() {
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/engine-tests/python_chess.py");
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/engine-tests/protocols/python_chess.py");
     let output =
         Command::new("python3").args([script, PROGRAM]).output().expect("python3 is installed");
     let [stdout, stderr] =

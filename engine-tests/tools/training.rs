@@ -6,25 +6,18 @@ use std::time::Duration;
 
 use menagerie::internals::{Network, count_data};
 
-use crate::support::PROGRAM;
-use crate::tournaments::Hall;
+use crate::support::{PROGRAM, TestDir};
 
 const PLAY: &str = "datagen --variant gardner --nodes 30 --output @a.data --positions";
 const ROUNDS: &str = "train --dir @run --positions 1500 --nodes 30 --epochs 2 --pairs 4";
 
-pub fn succeed(hall: &Hall, command: &str) -> String {
-    let ran = hall.run(command);
-    assert!(ran.succeeded, "{command}: {}", ran.stderr);
-    ran.stdout
+fn assert_refused(dir: &TestDir, command: &str, cause: &str) {
+    let output = dir.run(command);
+    assert!(!output.succeeded && output.stderr.contains(cause), "{command}: {}", output.stderr);
 }
 
-fn assert_refused(hall: &Hall, command: &str, cause: &str) {
-    let ran = hall.run(command);
-    assert!(!ran.succeeded && ran.stderr.contains(cause), "{command}: {}", ran.stderr);
-}
-
-fn read(hall: &Hall, name: &str) -> Vec<u8> {
-    fs::read(hall.path(name)).unwrap()
+fn read(dir: &TestDir, name: &str) -> Vec<u8> {
+    fs::read(dir.path(name)).unwrap()
 }
 
 /// What follows the seal, which is all of a data file that never changes once it is written.
@@ -34,13 +27,10 @@ fn after_seal(bytes: &[u8]) -> &[u8] {
 
 #[test]
 fn pooled_files_train_a_network_whose_losses_fall() {
-    let hall = Hall::new();
-    succeed(&hall, &format!("{PLAY} 20000"));
-    succeed(
-        &hall,
-        "datagen --variant gardner --nodes 30 --output @b.data --positions 20000 --seed 1",
-    );
-    let report = succeed(&hall, "train --variant gardner --data @a.data @b.data --output @a.net");
+    let dir = TestDir::new();
+    dir.run_ok(&format!("{PLAY} 20000"));
+    dir.run_ok("datagen --variant gardner --nodes 30 --output @b.data --positions 20000 --seed 1");
+    let report = dir.run_ok("train --variant gardner --data @a.data @b.data --output @a.net");
     let losses = |kind: &str| -> Vec<f64> {
         let rests = report.split(kind).skip(1);
         rests.map(|rest| rest.split([',', '\n']).next().unwrap().parse().unwrap()).collect()
@@ -48,10 +38,10 @@ fn pooled_files_train_a_network_whose_losses_fall() {
     for losses in ["training loss ", "held-out loss "].map(losses) {
         assert!(losses.len() == 12 && losses[11] < losses[0], "{report}");
     }
-    let game = succeed(&hall, "play --variant gardner --watch --move-time 1 --eval-file @a.net");
+    let game = dir.run_ok("play --variant gardner --watch --move-time 1 --eval-file @a.net");
     assert!(game.starts_with("Evaluation: network ") && game.contains("a.net\n"), "{game}");
     assert_refused(
-        &hall,
+        &dir,
         "play --variant losalamos --eval-file @a.net",
         "the rules of gardner, and not",
     );
@@ -59,21 +49,21 @@ fn pooled_files_train_a_network_whose_losses_fall() {
 
 #[test]
 fn a_users_game_goes_round_and_a_later_run_goes_on_from_there() {
-    let hall = Hall::new();
-    hall.write("my.ini", "[lopsided:gardner]\ncustomPiece1 = n:rNW\npromotionPieceTypes = qn");
+    let dir = TestDir::new();
+    dir.write("my.ini", "[lopsided:gardner]\ncustomPiece1 = n:rNW\npromotionPieceTypes = qn");
     let train = format!("{ROUNDS} --variants @my.ini --variant lopsided,gardner --rounds");
-    let first = succeed(&hall, &format!("{train} 1"));
-    let data = read(&hall, "run/round-1.data");
-    let second = succeed(&hall, &format!("{train} 2"));
+    let first = dir.run_ok(&format!("{train} 1"));
+    let data = read(&dir, "run/round-1.data");
+    let second = dir.run_ok(&format!("{train} 2"));
     let verdict = first.lines().find(|line| line.starts_with("Round 1: ")).unwrap();
     assert!(second.starts_with(verdict) && second.contains("\nRound 2: "), "{second}");
-    assert_eq!(read(&hall, "run/round-1.data"), data);
+    assert_eq!(read(&dir, "run/round-1.data"), data);
 
     let kept = (1..=2).rev().find(|round| second.contains(&format!("Round {round}: kept")));
-    let kept = kept.map(|round| read(&hall, &format!("run/round-{round}.net")));
-    assert_eq!(fs::read(hall.path("run/best.net")).ok(), kept);
+    let kept = kept.map(|round| read(&dir, &format!("run/round-{round}.net")));
+    assert_eq!(fs::read(dir.path("run/best.net")).ok(), kept);
     assert_refused(
-        &hall,
+        &dir,
         &format!("{ROUNDS} --variant losalamos"),
         "the rules of lopsided, gardner",
     );
@@ -81,74 +71,74 @@ fn a_users_game_goes_round_and_a_later_run_goes_on_from_there() {
 
 #[test]
 fn a_test_that_was_cut_off_keeps_its_finished_pairs() {
-    let hall = Hall::new();
+    let dir = TestDir::new();
     let train = format!("{ROUNDS} --variant gardner --rounds 1");
-    succeed(&hall, &train);
-    fs::remove_file(hall.path("run/round-1.verdict")).unwrap();
-    hall.write("run/round-1.test", "0 4\n3 4\n1 4\n2");
-    assert!(succeed(&hall, &train).contains("Round 1: kept"));
-    assert!(read(&hall, "run/round-1.test").starts_with(b"0 4\n3 4\n1 4\n2 "));
-    assert_eq!(read(&hall, "run/best.net"), read(&hall, "run/round-1.net"));
+    dir.run_ok(&train);
+    fs::remove_file(dir.path("run/round-1.verdict")).unwrap();
+    dir.write("run/round-1.test", "0 4\n3 4\n1 4\n2");
+    assert!(dir.run_ok(&train).contains("Round 1: kept"));
+    assert!(read(&dir, "run/round-1.test").starts_with(b"0 4\n3 4\n1 4\n2 "));
+    assert_eq!(read(&dir, "run/best.net"), read(&dir, "run/round-1.net"));
 }
 
 #[test]
 fn the_best_network_is_never_replaced_by_a_worse_one_or_a_stranger() {
-    let hall = Hall::new();
+    let dir = TestDir::new();
     let train = format!("{ROUNDS} --variant gardner --rounds");
-    succeed(&hall, &format!("{train} 2"));
-    hall.write("run/round-1.verdict", "kept, having scored 60.0% in 8 games\n");
-    hall.write("run/round-2.verdict", "kept, having scored 60.0% in 8 games\n");
-    succeed(&hall, &format!("{train} 1"));
-    let best = read(&hall, "run/round-2.net");
-    assert_eq!(read(&hall, "run/best.net"), best);
+    dir.run_ok(&format!("{train} 2"));
+    dir.write("run/round-1.verdict", "kept, having scored 60.0% in 8 games\n");
+    dir.write("run/round-2.verdict", "kept, having scored 60.0% in 8 games\n");
+    dir.run_ok(&format!("{train} 1"));
+    let best = read(&dir, "run/round-2.net");
+    assert_eq!(read(&dir, "run/best.net"), best);
 
-    fs::remove_file(hall.path("run/round-2.net")).unwrap();
-    assert_refused(&hall, &format!("{train} 3"), "round-2.net");
-    hall.write("run/round-2.verdict", "junk");
-    assert_refused(&hall, &format!("{train} 3"), "round-2.verdict is damaged");
-    assert_eq!(read(&hall, "run/best.net"), best);
+    fs::remove_file(dir.path("run/round-2.net")).unwrap();
+    assert_refused(&dir, &format!("{train} 3"), "round-2.net");
+    dir.write("run/round-2.verdict", "junk");
+    assert_refused(&dir, &format!("{train} 3"), "round-2.verdict is damaged");
+    assert_eq!(read(&dir, "run/best.net"), best);
 
-    hall.write("best.net", &best);
-    assert_refused(&hall, "train --variant gardner --dir @.", "was not made in this folder");
+    dir.write("best.net", &best);
+    assert_refused(&dir, "train --variant gardner --dir @.", "was not made in this folder");
 }
 
 #[test]
 fn games_that_come_twice_are_used_once() {
-    let hall = Hall::new();
-    succeed(&hall, &format!("{PLAY} 300"));
+    let dir = TestDir::new();
+    dir.run_ok(&format!("{PLAY} 300"));
     let [once, twice] = ["@a.data", "@a.data @a.data"]
-        .map(|files| hall.run(&format!("train --variant gardner --output @a.net --data {files}")));
+        .map(|files| dir.run(&format!("train --variant gardner --output @a.net --data {files}")));
     assert!(once.succeeded && once.stdout == twice.stdout, "{}", twice.stdout);
     assert!(twice.stderr.contains("its own --seed") && !once.stderr.contains("--seed"));
 }
 
 #[test]
 fn a_killed_run_loses_no_finished_game() {
-    let hall = Hall::new();
+    let dir = TestDir::new();
     let mut endless = Command::new(PROGRAM);
-    endless.args(hall.words(&format!("{PLAY} 1000000000"))).stderr(Stdio::null());
+    endless.args(dir.words(&format!("{PLAY} 1000000000"))).stderr(Stdio::null());
     let mut child = endless.spawn().unwrap();
     let has_games = (0..3000).any(|_| {
         std::thread::sleep(Duration::from_millis(20));
-        fs::metadata(hall.path("a.data")).is_ok_and(|file| file.len() > 5000)
+        fs::metadata(dir.path("a.data")).is_ok_and(|file| file.len() > 5000)
     });
-    let rival = hall.run(&format!("{PLAY} 1"));
+    let rival = dir.run(&format!("{PLAY} 1"));
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(has_games && rival.stderr.contains("another run"), "{}", rival.stderr);
 
-    let killed = read(&hall, "a.data");
+    let killed = read(&dir, "a.data");
     let [games, positions] = count_data(&killed).unwrap();
     let mut damaged = killed.clone();
     damaged[4000..4100].fill(0);
     assert!(count_data(&damaged).is_err_and(|error| error.to_string().contains("damaged")));
     // This stands for a game that was half written.
-    hall.write("a.data", [&killed[..], &[200, 0, 0, 0, 7, 7]].concat());
-    let report = succeed(&hall, &format!("{PLAY} 1"));
+    dir.write("a.data", [&killed[..], &[200, 0, 0, 0, 7, 7]].concat());
+    let report = dir.run_ok(&format!("{PLAY} 1"));
     assert!(report.ends_with(&format!(": {games} games, {positions} positions\n")), "{report}");
-    let mended = read(&hall, "a.data");
-    succeed(&hall, &format!("{PLAY} {}", positions + 500));
-    let resumed = read(&hall, "a.data");
+    let mended = read(&dir, "a.data");
+    dir.run_ok(&format!("{PLAY} {}", positions + 500));
+    let resumed = read(&dir, "a.data");
     assert!(after_seal(&resumed).starts_with(after_seal(&mended)));
     assert!(count_data(&resumed).unwrap()[1] >= positions + 500);
 }
@@ -156,25 +146,25 @@ fn a_killed_run_loses_no_finished_game() {
 #[cfg(unix)]
 #[test]
 fn a_run_that_fills_the_disk_says_so_and_can_go_on() {
-    let hall = Hall::new();
+    let dir = TestDir::new();
     let limited = Command::new("sh")
         .args(["-c", "trap '' XFSZ; ulimit -f 16; exec \"$@\"", "sh", PROGRAM])
-        .args(hall.words(&format!("{PLAY} 5000")))
+        .args(dir.words(&format!("{PLAY} 5000")))
         .output()
         .unwrap();
     let complaint = String::from_utf8_lossy(&limited.stderr);
     assert!(limited.status.code() == Some(1) && complaint.contains("cannot write"), "{complaint}");
-    let [before, _] = count_data(&read(&hall, "a.data")).unwrap();
-    succeed(&hall, &format!("{PLAY} 5000"));
-    let [games, positions] = count_data(&read(&hall, "a.data")).unwrap();
+    let [before, _] = count_data(&read(&dir, "a.data")).unwrap();
+    dir.run_ok(&format!("{PLAY} 5000"));
+    let [games, positions] = count_data(&read(&dir, "a.data")).unwrap();
     assert!(before > 0 && games > before && positions >= 5000);
 }
 
 #[test]
 fn every_cut_and_every_changed_byte_is_found() {
-    let hall = Hall::new();
-    succeed(&hall, &format!("{PLAY} 300"));
-    succeed(&hall, "train --variant gardner --data @a.data --output @a.net --epochs 1");
+    let dir = TestDir::new();
+    dir.run_ok(&format!("{PLAY} 300"));
+    dir.run_ok("train --variant gardner --data @a.data --output @a.net --epochs 1");
     let check = |bytes: Vec<u8>, stride, error: &dyn Fn(&[u8]) -> Option<String>| {
         assert_eq!(error(&bytes), None);
         for place in (0..bytes.len()).filter(|place| *place < 100 || place % stride == 0) {
@@ -184,19 +174,17 @@ fn every_cut_and_every_changed_byte_is_found() {
             assert!(error(&changed).is_some(), "{place}");
         }
     };
-    check(read(&hall, "a.data"), 1, &|bytes| {
-        count_data(bytes).err().map(|error| error.to_string())
-    });
-    check(read(&hall, "a.net"), 97, &|mut bytes| {
+    check(read(&dir, "a.data"), 1, &|bytes| count_data(bytes).err().map(|error| error.to_string()));
+    check(read(&dir, "a.net"), 97, &|mut bytes| {
         Network::read(&mut bytes).err().map(|error| error.to_string())
     });
 }
 
 #[test]
 fn a_file_that_will_not_do_is_refused_with_the_cause_and_left_alone() {
-    let hall = Hall::new();
-    succeed(&hall, &format!("{PLAY} 300"));
-    let data = read(&hall, "a.data");
+    let dir = TestDir::new();
+    dir.run_ok(&format!("{PLAY} 300"));
+    let data = read(&dir, "a.data");
     let changed = |place: usize| [&data[..place], &[data[place] ^ 2], &data[place + 1..]].concat();
     for (bytes, cause) in [
         (data[..data.len() - 1].to_vec(), "b.data: it is cut short"),
@@ -204,16 +192,16 @@ fn a_file_that_will_not_do_is_refused_with_the_cause_and_left_alone() {
         (changed(8), "b.data: it has format version 3"),
         (b"[Event \"?\"]".to_vec(), "b.data: it is not a training data file"),
     ] {
-        hall.write("b.data", &bytes);
+        dir.write("b.data", &bytes);
         assert_refused(
-            &hall,
+            &dir,
             "train --variant gardner --data @a.data @b.data --output @a.net",
             cause,
         );
-        assert_refused(&hall, "datagen --variant gardner --output @b.data", cause);
-        assert_eq!(read(&hall, "b.data"), bytes);
+        assert_refused(&dir, "datagen --variant gardner --output @b.data", cause);
+        assert_eq!(read(&dir, "b.data"), bytes);
     }
-    hall.write("my.ini", "[mine:gardner]\nstalemateValue = loss");
+    dir.write("my.ini", "[mine:gardner]\nstalemateValue = loss");
     for (command, cause) in [
         ("train --variant chess --data @a.data --output @a.net", "the rules of gardner, and not"),
         ("datagen --variant chess --output @a.data", "the rules of gardner, and not"),
@@ -226,7 +214,7 @@ fn a_file_that_will_not_do_is_refused_with_the_cause_and_left_alone() {
         ("train --variant chess,xiangqi --dir @run", "different boards"),
         ("train --variant chess --dir @run --hours nan", "above 0"),
     ] {
-        assert_refused(&hall, command, cause);
+        assert_refused(&dir, command, cause);
     }
-    assert_eq!(read(&hall, "a.data"), data);
+    assert_eq!(read(&dir, "a.data"), data);
 }

@@ -5,10 +5,10 @@ use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use menagerie::internals::Library;
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::support::{CORE_GAMES, PROGRAM, data_path, game};
-use crate::tournaments::Hall;
+use crate::support::{CORE_GAMES, PROGRAM, TestDir, data_path, game};
 
 /// What XBoard recorded of a match: the games, and its log of the traffic.
 struct Record {
@@ -67,7 +67,7 @@ fn xboard_referees_each_core_game_to_a_proper_end() {
 #[test]
 #[ignore = "needs xboard and xvfb-run"]
 fn xboard_referees_every_other_game_too() {
-    let library = menagerie::internals::Library::built_in();
+    let library = Library::built_in();
     for variant in library.variants().filter(|variant| !CORE_GAMES.contains(&variant.name.as_str()))
     {
         assert_proper_ends(&run_match(&["--variant", &variant.name], 1), 1);
@@ -77,13 +77,13 @@ fn xboard_referees_every_other_game_too() {
 #[test]
 #[ignore = "needs xboard and xvfb-run"]
 fn xboard_referees_users_games_that_have_no_table() {
-    let hall = Hall::new();
-    let example = include_str!("../protocol-docs/all-animal.ini");
+    let dir = TestDir::new();
+    let example = include_str!("../../protocol-docs/all-animal.ini");
     let others = "[bent:chess]\ncustomPiece1 = b:v[F?R]\ncustomPiece2 = n:[N?B]\ncustomPiece3 = q:CCfK\nking = k:KA\n\
         castlingRookPieces = r\npromotionPieceTypes = bnq\n\
         [riders:xiangqi]\ncustomPiece1 = z:[W-B]\nstartFen = rzbakabzr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RZBAKABZR";
-    hall.write("my games.ini", format!("{example}{others}"));
-    let [own, extremes] = [hall.path("my games.ini"), data_path("extremes.ini")];
+    dir.write("my games.ini", format!("{example}{others}"));
+    let [own, extremes] = [dir.path("my games.ini"), data_path("extremes.ini")];
     for (file, variant) in
         [(&own, "allanimal"), (&own, "bent"), (&own, "riders"), (&extremes, "pawnshop")]
     {
@@ -113,21 +113,21 @@ fn xboard_plays_a_match_from_a_file_of_positions() {
 #[ignore = "needs xboard and xvfb-run"]
 fn xboard_loads_a_match_game_of_each_family() {
     for variant in ["beast", "mir32", "xiangqi", "dragonxiangqi", "modernxiangqi"] {
-        let hall = Hall::new();
-        hall.duel(&format!("-variant {variant} -maxmoves 30 -pgnout @game.pgn"));
-        let played = &hall.games("game.pgn")[0];
+        let dir = TestDir::new();
+        dir.run_match(&format!("-variant {variant} -maxmoves 30 -pgnout @game.pgn"));
+        let played = &dir.games("game.pgn")[0];
         // XBoard passes each move that it has read on to the engine, and so to its log.
         let flags = "-noGUI -td 0.001 -xanimate -debug -nameOfDebugFile @traffic.log";
         let command = format!("-a ENGINE gui --variant {variant} --game @game.pgn -- {flags}");
         let mut xboard = Command::new("xvfb-run");
-        xboard.args(hall.words(&command)).env("HOME", hall.path("")).process_group(0);
+        xboard.args(dir.words(&command)).env("HOME", dir.path("")).process_group(0);
         let mut xboard = xboard.stderr(Stdio::null()).spawn().expect("xvfb-run is installed");
         let moves_in = |log: &str| log.matches(">first : usermove ").count();
         // XBoard stays open after the last move, so it is watched and then ended.
         let (started, mut log) = (Instant::now(), String::new());
         while moves_in(&log) < played.moves.len() && started.elapsed() < Duration::from_secs(60) {
             std::thread::sleep(Duration::from_millis(200));
-            let bytes = fs::read(hall.path("traffic.log")).unwrap_or_default();
+            let bytes = fs::read(dir.path("traffic.log")).unwrap_or_default();
             log = String::from_utf8_lossy(&bytes).into_owned();
         }
         kill_process_group(Pid::from_child(&xboard), Signal::TERM).unwrap();

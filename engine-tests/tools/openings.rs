@@ -2,29 +2,28 @@
 
 use std::collections::HashSet;
 
-use menagerie::internals::{Limits, Searcher};
+use menagerie::internals::{Limits, Searcher, pgn};
 
-use crate::support::game;
-use crate::tournaments::{DUELLISTS, Hall};
+use crate::support::{TWO_ENGINES, TestDir, game};
 
 /// The FEN tag and the book moves of each of two games that start from a file.
 fn openings(variant: &str, contents: impl AsRef<[u8]>, settings: &str) -> Vec<String> {
-    let hall = Hall::new();
-    hall.write("book", contents);
-    hall.duel(&format!(
+    let dir = TestDir::new();
+    dir.write("book", contents);
+    dir.run_match(&format!(
         "-variant {variant} -games 2 -maxmoves 1 -openings file=@book {settings} -pgnout @out.pgn"
     ));
-    let describe = |game: &menagerie::internals::pgn::PgnGame| {
+    let describe = |game: &pgn::PgnGame| {
         let book = game.moves.iter().filter(|mv| mv.comment == "book").map(|mv| mv.text.as_str());
         game.tag("FEN").into_iter().chain(book).collect::<Vec<_>>().join(" ")
     };
-    hall.games("out.pgn").iter().map(describe).collect()
+    dir.games("out.pgn").iter().map(describe).collect()
 }
 
 #[test]
 fn generated_openings_are_distinct_level_and_repeatable() {
     let generate = |seed| {
-        Hall::new()
+        TestDir::new()
             .run(&format!("openings --variant beast --count 12 --depth 6 --seed {seed}"))
             .stdout
     };
@@ -36,8 +35,12 @@ fn generated_openings_are_distinct_level_and_repeatable() {
             game("beast", fen, "").think(&mut Searcher::default(), Limits::depth(8)).score.unwrap();
         assert!(score.0.abs() < 200, "{fen}: {score:?}");
     }
-    let ran = Hall::new().run("openings --variant gardner --count 99 --plies 1 --depth 1");
-    assert!(!ran.succeeded && ran.stderr.contains("such positions were found"), "{}", ran.stderr);
+    let output = TestDir::new().run("openings --variant gardner --count 99 --plies 1 --depth 1");
+    assert!(
+        !output.succeeded && output.stderr.contains("such positions were found"),
+        "{}",
+        output.stderr
+    );
 }
 
 #[test]
@@ -100,9 +103,13 @@ fn a_faulty_entry_is_reported_with_its_line() {
         ("4k3/8/8/8/8/8/P7/4K3 w - - 0 1 moves a2a4", "line 1: bad FEN"),
         ("# nothing", "there is no opening"),
     ] {
-        let hall = Hall::new();
-        hall.write("book", contents);
-        let ran = hall.run(&format!("match {DUELLISTS} -openings file=@book"));
-        assert!(!ran.succeeded && ran.stderr.contains(&format!("book: {cause}")), "{}", ran.stderr);
+        let dir = TestDir::new();
+        dir.write("book", contents);
+        let output = dir.run(&format!("match {TWO_ENGINES} -openings file=@book"));
+        assert!(
+            !output.succeeded && output.stderr.contains(&format!("book: {cause}")),
+            "{}",
+            output.stderr
+        );
     }
 }

@@ -3,65 +3,15 @@
 use std::sync::Arc;
 
 use menagerie::internals::{
-    Bitboard, CheckInfo, ClassicalEval, Colour, Dialect, Move, Noisy, Piece, Position, Quiet,
-    Setup, Tables, Variant, fen,
+    Bitboard, CheckInfo, ClassicalEval, Dialect, Move, Noisy, Position, Quiet, Setup, fen,
 };
-use proptest::collection::vec;
-use proptest::prelude::any;
-use proptest::sample::Index;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::slow_rules;
-use crate::support::{LIBRARY, compiled};
-
-/// Calls `play` with the choices for each of some random games, and shrinks any that fails.
-fn random_games(games: u32, play: impl Fn(&[Index])) {
-    let config = Config {
-        cases: games,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        max_shrink_iters: 200,
-        ..Config::default()
-    };
-    let played = TestRunner::new(config).run(&vec(any::<Index>(), 0..300), |choices| {
-        play(&choices);
-        Ok(())
-    });
-    played.unwrap_or_else(|error| {
-        panic!("{}", error.to_string().lines().take(20).collect::<Vec<_>>().join("\n"))
-    });
-}
-
-fn start<B: Bitboard>(variant: &Arc<Variant>) -> Position<B> {
-    let tables = Arc::new(Tables::new(Arc::clone(variant)).unwrap());
-    Position::new(tables, &fen::read(variant, Dialect::default(), &variant.start_fen).unwrap())
-        .unwrap()
-}
-
-/// Runs a check that is generic over the width, at the one that each variant uses.
-macro_rules! for_each_variant {
-    ($check:ident) => {
-        for variant in LIBRARY.variants() {
-            if variant.geometry.area() <= 64 {
-                $check(start::<u64>(variant))
-            } else {
-                $check(start::<u128>(variant))
-            }
-        }
-    };
-}
+use super::reference;
+use crate::support::{LIBRARY, compiled, describe, for_each_variant, random_games};
 
 fn sorted(mut moves: Vec<Move>) -> Vec<Move> {
     moves.sort();
     moves
-}
-
-fn describe<B: Bitboard>(position: &Position<B>) -> String {
-    format!(
-        "{} {}",
-        position.variant().name,
-        fen::write(position.variant(), Dialect::default(), &position.setup(1))
-    )
 }
 
 #[test]
@@ -74,14 +24,14 @@ fn the_fast_generator_agrees_with_the_slow_one() {
                 let (setup, moves) = (position.setup(1), sorted(position.legal_moves()));
                 assert_eq!(
                     moves,
-                    slow_rules::legal_moves(variant, &setup, passer),
+                    reference::legal_moves(variant, &setup, passer),
                     "{}",
                     describe(&position)
                 );
                 if moves.is_empty() {
                     break;
                 }
-                passer = slow_rules::passed_by(variant, &setup, *choice.get(&moves));
+                passer = reference::passed_by(variant, &setup, *choice.get(&moves));
                 position.make(*choice.get(&moves));
             }
         });
@@ -199,43 +149,4 @@ fn every_move_is_read_back_as_it_was_written() {
             }
         });
     }
-}
-
-#[test]
-fn the_evaluation_is_the_same_with_the_colours_exchanged() {
-    fn check<B: Bitboard>(start: Position<B>) {
-        let (geometry, classical) = (start.variant().geometry, ClassicalEval::new(&start));
-        let mirror = |square| {
-            geometry.at(geometry.file(square), geometry.ranks() - 1 - geometry.rank(square))
-        };
-        let score = |pieces, side| {
-            let setup = Setup { checks_left: [2; 2], ..Setup::new(pieces, side) };
-            let position = Position::new(Arc::clone(start.tables()), &setup).unwrap();
-            classical.evaluate(&position, &classical.material(&position)).0
-        };
-        let [white, black] = &start.variant().promotion;
-        if white.choices != black.choices
-            || mirror(start.king(Colour::White)) != start.king(Colour::Black)
-        {
-            return;
-        }
-        random_games(3, |choices| {
-            let mut position = start.clone();
-            for choice in choices {
-                let moves = position.legal_moves();
-                if moves.is_empty() {
-                    break;
-                }
-                position.make(*choice.get(&moves));
-                let exchanged = position.placed().map(|(piece, square)| {
-                    (Piece::new(!piece.colour(), piece.kind()), mirror(square))
-                });
-                let ours = score(position.placed().collect(), position.side_to_move());
-                let theirs = score(exchanged.collect(), !position.side_to_move());
-                // Only the rounding may differ.
-                assert!((ours - theirs).abs() <= 1, "{ours} {theirs} {}", describe(&position));
-            }
-        });
-    }
-    for_each_variant!(check);
 }

@@ -1,11 +1,10 @@
-//! The rest of XBoard's protocol, and input that it must refuse.
+//! XBoard's optional commands: pondering, hints, draw offers, `edit`, `exclude`, `nps` and options.
 
 use std::collections::HashSet;
 
 use menagerie::internals::Dialect;
 
-use crate::support::{Engine, game, play, run};
-use crate::xboard::{NOTHING, engine_at, user_moves};
+use crate::support::{Engine, NOTHING, engine_at, game, play, run, user_moves};
 
 #[test]
 fn a_question_mark_gets_a_move_and_force_gets_none() {
@@ -118,28 +117,6 @@ fn options_are_offered_and_checked() {
 }
 
 #[test]
-fn nothing_is_played_after_a_refused_position_or_variant() {
-    let mut engine = Engine::xboard();
-    for (command, cause) in [
-        ("setboard 8/8/8 w", "Illegal position: bad FEN"),
-        ("setboard kK6/8/8/8/8/8/8/8 w", "Illegal position: Black is in check"),
-        ("edit\n#\nKa1\n.", "Illegal position: Black has 0 kings"),
-        ("edit\nZa3\n.", "Illegal position: 'Za3'"),
-        ("variant crazyhouse", "unknown variant 'crazyhouse'"),
-    ] {
-        game("chess", "", &engine.answer("new\nsd 1\ngo", "move "));
-        let replies = engine.replies(&format!("{command}\ngo\nusermove e2e4"));
-        let expected =
-            [&format!("tellusererror {cause}"), "Error (the last ", "Illegal move (the last "];
-        assert!(
-            replies.len() == 3
-                && replies.iter().zip(expected).all(|(line, start)| line.starts_with(start)),
-            "{replies:?}"
-        );
-    }
-}
-
-#[test]
 fn a_result_names_squares_as_the_board_does() {
     let mut engine = engine_at("xiangqi", "9/9/3k5/9/5N3/9/9/4r4/9/5K3 w");
     let reply = engine.replies(&format!("{}go", user_moves("f5d4 e2e7 d4f5 e7e2").repeat(2)));
@@ -164,18 +141,4 @@ fn a_game_named_on_the_command_line_is_taught_before_the_handshake_ends() {
             && reply.ends_with("done=1\n"),
         "{reply}"
     );
-}
-
-#[test]
-fn a_refused_undo_does_not_cancel_the_move() {
-    let mut engine = Engine::xboard();
-    engine.ask("new\nst 1000\ngo\nundo", "Error (no move to take back)");
-    game("chess", "", &engine.answer("?", "move "));
-}
-
-#[test]
-fn black_can_be_given_the_move_for_an_edit_after_a_refusal() {
-    let reply = Engine::xboard()
-        .replies("force\nsetboard 8/8 b\nblack\nsd 1\nedit\nKa1\nc\nKb3\nRh8\n.\ngo");
-    assert_eq!(reply[1], "move h8h1");
 }

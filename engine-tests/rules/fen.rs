@@ -1,4 +1,4 @@
-//! FENs and moves: what is read, what is written, and how the rest is refused.
+//! FENs: what is read, what is written, and why the rest is refused.
 
 use menagerie::internals::Dialect;
 
@@ -53,48 +53,5 @@ fn a_bad_fen_is_refused_with_its_cause() {
         let error =
             compiled(variant).game_from_fen(Dialect::default(), text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");
-    }
-}
-
-#[test]
-fn a_bad_move_is_refused_with_its_cause() {
-    let game = game("chess", "4r1k1/1P6/8/8/8/1N3N2/4B3/4K2R w", "");
-    for (text, cause) in [
-        ("a1a2", "no piece on a1"),
-        ("e8e7", "White's move"),
-        ("b3b4", "knight on b3 cannot move to b4"),
-        ("e2d3", "in check"),
-        ("b7b8", "one of q, r, b, n"),
-        ("Ed4", "letter 'E'"),
-        ("b3d4q", "does not promote"),
-        ("b7b8z", "letter 'z'"),
-        ("e1e9", "a1 to h8"),
-        ("Nd4", "Nbd4 or Nfd4"),
-        ("Qd4", "no queen"),
-        ("O-O", "cannot castle"),
-        ("é4", "not a move"),
-        ("", "not a move"),
-    ] {
-        let error = game.read_move(Dialect::default(), text).unwrap_err().to_string();
-        assert!(error.contains(cause), "{text}: {error}");
-    }
-}
-
-#[test]
-fn san_is_written_as_xboard_writes_it() {
-    let soldiers = "3k5/9/9/4n4/3PP4/9/9/9/9/R3K4 w";
-    for (variant, fen, mv, expected) in [
-        ("beast", "k7/8/8/8/8/8/8/E3K2E w KQ", "e1c1", "O-O-O"),
-        ("chess", "r3k3/1P6/8/8/8/8/8/4K3 w", "b7a8q", "bxa8=Q+"),
-        ("chess", "1k6/8/8/8/4Q2Q/8/8/K6Q w", "h4e1", "Qh4e1"),
-        ("xiangqi", soldiers, "e6e7", "exe6"),
-        ("xiangqi", soldiers, "e6f6", "ef5"),
-        ("xiangqi", soldiers, "a1a10", "Ra9+"),
-    ] {
-        let game = game(variant, fen, "");
-        assert_eq!(
-            game.san(Dialect::XBOARD, game.read_move(Dialect::default(), mv).unwrap()),
-            expected
-        );
     }
 }

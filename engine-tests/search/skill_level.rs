@@ -45,8 +45,12 @@ fn both_protocols_weaken_play_and_not_analysis() {
 
 #[test]
 fn play_takes_a_level() {
-    let ran = run(&["play", "--variant", "gardner", "--watch", "--skill", "0"], "");
-    assert!(ran.succeeded && ran.stdout.lines().last().unwrap().contains('-'), "{}", ran.stderr);
-    let ran = run(&["play", "--skill", "21"], "");
-    assert!(!ran.succeeded && ran.stderr.contains("--skill"), "{}", ran.stderr);
+    let output = run(&["play", "--variant", "gardner", "--watch", "--skill", "0"], "");
+    assert!(
+        output.succeeded && output.stdout.lines().last().unwrap().contains('-'),
+        "{}",
+        output.stderr
+    );
+    let output = run(&["play", "--skill", "21"], "");
+    assert!(!output.succeeded && output.stderr.contains("--skill"), "{}", output.stderr);
 }

@@ -1,8 +1,12 @@
 //! What the evaluation derives from the rules, and what a variants file can tell it.
 
-use menagerie::internals::{CompiledVariant, Library, Limits};
+use std::sync::Arc;
 
-use crate::support::{LIBRARY, compiled};
+use menagerie::internals::{
+    Bitboard, ClassicalEval, Colour, CompiledVariant, Library, Limits, Piece, Position, Setup,
+};
+
+use crate::support::{LIBRARY, compiled, describe, for_each_variant, random_games};
 
 fn value(compiled: &CompiledVariant, letter: char) -> i32 {
     compiled.evaluator().piece_values.of(compiled.variant().kind_of(letter).unwrap())
@@ -50,4 +54,43 @@ fn a_variants_file_overrides_the_derived_values() {
 
     assert!(load("pieceValueMg = n:lots").unwrap_err().contains("'lots' is not a number"));
     assert!(load("pieceValueEg = z:100").unwrap_err().contains("no piece has the letter 'z'"));
+}
+
+#[test]
+fn the_evaluation_is_the_same_with_the_colours_exchanged() {
+    fn check<B: Bitboard>(start: Position<B>) {
+        let (geometry, classical) = (start.variant().geometry, ClassicalEval::new(&start));
+        let mirror = |square| {
+            geometry.at(geometry.file(square), geometry.ranks() - 1 - geometry.rank(square))
+        };
+        let score = |pieces, side| {
+            let setup = Setup { checks_left: [2; 2], ..Setup::new(pieces, side) };
+            let position = Position::new(Arc::clone(start.tables()), &setup).unwrap();
+            classical.evaluate(&position, &classical.material(&position)).0
+        };
+        let [white, black] = &start.variant().promotion;
+        if white.choices != black.choices
+            || mirror(start.king(Colour::White)) != start.king(Colour::Black)
+        {
+            return;
+        }
+        random_games(3, |choices| {
+            let mut position = start.clone();
+            for choice in choices {
+                let moves = position.legal_moves();
+                if moves.is_empty() {
+                    break;
+                }
+                position.make(*choice.get(&moves));
+                let exchanged = position.placed().map(|(piece, square)| {
+                    (Piece::new(!piece.colour(), piece.kind()), mirror(square))
+                });
+                let ours = score(position.placed().collect(), position.side_to_move());
+                let theirs = score(exchanged.collect(), !position.side_to_move());
+                // Only the rounding may differ.
+                assert!((ours - theirs).abs() <= 1, "{ours} {theirs} {}", describe(&position));
+            }
+        });
+    }
+    for_each_variant!(check);
 }

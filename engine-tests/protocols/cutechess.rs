@@ -2,8 +2,7 @@
 
 use menagerie::internals::Dialect;
 
-use crate::support::{Engine, game, play, run};
-use crate::xboard::NOTHING;
+use crate::support::{Engine, NOTHING, game, play, run};
 
 const VARIANTS: &str = "standard kingofthehill 3check 5check fischerandom caparandom almost amazon chigorin hoppelpoppel \
     newzealand knightmate losalamos capablanca gothic embassy janus chancellor modern grand shatranj courier";

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use menagerie::internals::{Library, Variant, key_names, named_pieces};
 
-use crate::support::{Engine, run};
-use crate::tournaments::Hall;
+use crate::support::{Engine, TestDir, run};
 
 /// The library with `text` loaded, and the notices.
 fn load(text: &str) -> (Library, Vec<String>) {
@@ -100,12 +99,12 @@ fn what_is_seldom_meant_gets_a_warning_and_passes() {
         ("customPiece1 = x:jW", "can never move"),
         ("castlingRank = 2", "a castling right has no king and partner"),
     ] {
-        let hall = Hall::new();
-        hall.write("v.ini", format!("[a:chess]\n{keys}"));
-        let ran = hall.run("check @v.ini");
-        let first = ran.stdout.lines().next().unwrap();
+        let dir = TestDir::new();
+        dir.write("v.ini", format!("[a:chess]\n{keys}"));
+        let output = dir.run("check @v.ini");
+        let first = output.stdout.lines().next().unwrap();
         assert!(
-            ran.succeeded && first.contains(expected) && first.ends_with("(a warning)"),
+            output.succeeded && first.contains(expected) && first.ends_with("(a warning)"),
             "{first}"
         );
     }
@@ -138,11 +137,11 @@ fn a_file_gives_the_same_game_however_it_was_saved() {
     let utf16 = format!("\u{feff}{untidy}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1 = untidy.chars().map(|c| c as u8).collect();
     let shown = |contents: Vec<u8>| {
-        let hall = Hall::new();
-        hall.write("v.ini", contents);
-        let ran = hall.run("variants mine --variants @v.ini");
-        assert!(ran.succeeded && ran.stderr.is_empty(), "{}", ran.stderr);
-        ran.stdout
+        let dir = TestDir::new();
+        dir.write("v.ini", contents);
+        let output = dir.run("variants mine --variants @v.ini");
+        assert!(output.succeeded && output.stderr.is_empty(), "{}", output.stderr);
+        output.stdout
     };
     let expected = shown(clean.into());
     for contents in [format!("\u{feff}{untidy}").into_bytes(), utf16, latin1] {
@@ -152,15 +151,15 @@ fn a_file_gives_the_same_game_however_it_was_saved() {
 
 #[test]
 fn a_file_past_the_limits_is_refused() {
-    let hall = Hall::new();
-    hall.write("large.ini", "# padding\n".repeat(110_000));
-    hall.write("many.ini", String::from_iter((0..2001).map(|index| format!("[v{index}:chess]\n"))));
-    hall.write("empty.ini", "");
+    let dir = TestDir::new();
+    dir.write("large.ini", "# padding\n".repeat(110_000));
+    dir.write("many.ini", String::from_iter((0..2001).map(|index| format!("[v{index}:chess]\n"))));
+    dir.write("empty.ini", "");
     for (file, expected) in
         [("large", "larger than 1 MB"), ("many", "line 2001"), ("empty", "no [section]")]
     {
-        let ran = hall.run(&format!("check @{file}.ini"));
-        assert!(!ran.succeeded && (ran.stdout + &ran.stderr).contains(expected), "{file}");
+        let output = dir.run(&format!("check @{file}.ini"));
+        assert!(!output.succeeded && (output.stdout + &output.stderr).contains(expected), "{file}");
     }
     let chain = String::from_iter((0..1999).map(|index| format!("[v{index}:v{}]\n", index + 1)));
     assert_eq!(load(&(chain + "[v1999:chess]")).0.added().count(), 2000);
@@ -168,18 +167,18 @@ fn a_file_past_the_limits_is_refused() {
 
 #[test]
 fn check_reports_every_fault_and_passes_only_what_plays() {
-    let hall = Hall::new();
-    hall.write(
+    let dir = TestDir::new();
+    dir.write(
         "v.ini",
         "stray = 1\n[a:chess]\ncastlng = false\nnMoveRule = many\ncustomPiece1 = x:Y\n[b:chess]\nstartFen = 8/8\n\
          [c:chess]\nstartFen = k7/8/8/8/8/8/8/K7\n[d:chess]\nstartFen = k7/8/8/8/8/8/8/RK6 w\n[e:chess]\nmaxRank = 7\n[f:chess]",
     );
-    let ran = hall.run("check @v.ini");
-    let lines: Vec<&str> = ran.stdout.lines().collect();
+    let output = dir.run("check @v.ini");
+    let lines: Vec<&str> = output.stdout.lines().collect();
     for (line, number) in lines.iter().zip([1, 3, 4, 5, 7, 9, 11, 12]) {
-        assert!(line.contains(&format!("v.ini: line {number}: ")), "{}", ran.stdout);
+        assert!(line.contains(&format!("v.ini: line {number}: ")), "{}", output.stdout);
     }
-    assert!(!ran.succeeded && lines[8..] == ["1 variant loads: f"], "{}", ran.stdout);
+    assert!(!output.succeeded && lines[8..] == ["1 variant loads: f"], "{}", output.stdout);
     assert!(
         run(&["check", concat!(env!("CARGO_MANIFEST_DIR"), "/protocol-docs/all-animal.ini")], "")
             .succeeded
@@ -188,8 +187,8 @@ fn check_reports_every_fault_and_passes_only_what_plays() {
 
 #[test]
 fn every_subcommand_and_both_protocols_take_a_file() {
-    let hall = Hall::new();
-    hall.write("v.ini", "[mine:gardner]\ncustomPiece1 = x:[W?B]\n[other:chess]\npass = true");
+    let dir = TestDir::new();
+    dir.write("v.ini", "[mine:gardner]\ncustomPiece1 = x:[W?B]\n[other:chess]\npass = true");
     for (command, expected) in [
         ("--variants @v.ini perft --variant mine --depth 1", "7"),
         ("judge --variant mine --variants @v.ini a3", ""),
@@ -204,14 +203,18 @@ fn every_subcommand_and_both_protocols_take_a_file() {
             "Finished match",
         ),
     ] {
-        let ran = hall.run(command);
-        assert!(ran.succeeded && ran.stdout.contains(expected), "{command}: {}", ran.stderr);
-        assert!(ran.stderr.contains("line 4: pass: passes are not supported"), "{command}");
+        let output = dir.run(command);
+        assert!(
+            output.succeeded && output.stdout.contains(expected),
+            "{command}: {}",
+            output.stderr
+        );
+        assert!(output.stderr.contains("line 4: pass: passes are not supported"), "{command}");
     }
-    let ran = hall.run("perft --variant other --depth 1 --variants @v.ini");
-    assert!(!ran.succeeded && ran.stderr.contains("'other' was refused: line 4"));
+    let output = dir.run("perft --variant other --depth 1 --variants @v.ini");
+    assert!(!output.succeeded && output.stderr.contains("'other' was refused: line 4"));
 
-    let path = hall.path("v.ini").display().to_string();
+    let path = dir.path("v.ini").display().to_string();
     let handshake =
         run(&["--variants", &path], "xboard\nprotover 2\noption VariantPath=\nvariant mine\n")
             .stdout;
@@ -230,7 +233,7 @@ fn every_subcommand_and_both_protocols_take_a_file() {
 
 #[test]
 fn the_manual_lists_every_key_and_piece() {
-    let manual = include_str!("../protocol-docs/variants-file.md");
+    let manual = include_str!("../../protocol-docs/variants-file.md");
     key_names().for_each(|key| assert!(manual.contains(&format!("`{key}`")), "{key}"));
     for (name, moves) in named_pieces().filter(|(_, moves)| !moves.is_empty()) {
         assert!(manual.contains(&format!("`{name}` {moves}")), "{name}");

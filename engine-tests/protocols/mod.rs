@@ -1,0 +1,12 @@
+//! The program as an engine, under UCI, UCCI and the XBoard protocol.
+
+mod cutechess;
+mod python_chess;
+mod random_input;
+mod uci;
+mod uci_bad_input;
+mod xboard_bad_input;
+mod xboard_commands;
+#[cfg(unix)]
+mod xboard_gui;
+mod xboard_play;

@@ -1,0 +1,10 @@
+//! Variants files, move generation, notation and the ways in which a game ends.
+
+mod custom_rules;
+mod endings;
+mod fen;
+mod move_notation;
+mod perft;
+mod properties;
+mod reference;
+mod variants_files;

@@ -1,0 +1,9 @@
+//! The search and the evaluation.
+
+mod evaluation;
+mod nnue;
+mod results;
+mod rules_hash;
+mod see;
+mod skill_level;
+mod won_endgames;

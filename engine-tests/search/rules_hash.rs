@@ -1,0 +1,51 @@
+//! The hashes by which a network or data file identifies its rules.
+
+use crate::support::{compile_section, compiled};
+
+#[test]
+fn rules_are_known_by_what_they_are_and_not_by_their_names() {
+    let is_like = |variant, section: &str| {
+        compile_section(section).hashed_rules().hash == compiled(variant).hashed_rules().hash
+    };
+    assert!(is_like("chess", "[mine:chess960]"));
+    assert!(is_like("beast", "[mine:beast]\npieceNames = g:wildebeest"));
+    assert!(is_like(
+        "chess",
+        "[mine:chess]\nknight = -\ncustomPiece1 = s:N\npromotionPieceTypes = sbrq\n\
+         startFen = rsbqkbsr/pppppppp/8/8/8/8/PPPPPPPP/RSBQKBSR w KQkq - 0 1"
+    ));
+    for change in [
+        "castling = false",
+        "doubleStep = false",
+        "stalemateValue = loss",
+        "nMoveRule = 20",
+        "nFoldRule = 4",
+        "promotionPieceTypes = q",
+        "promotionLimit = q:1",
+        "customPiece1 = n:NW\npromotionPieceTypes = nbrq",
+        "king = k:W",
+        "flagPiece = k\nflagRegion = d4",
+        "mobilityRegionWhiteQueen = *1 *2",
+        "pieceValueMg = n:2000",
+        "startFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNQ w Qkq - 0 1",
+    ] {
+        assert!(!is_like("chess", &format!("[mine:chess]\n{change}")), "{change}");
+        assert_eq!(compile_section(&format!("[mine:chess]\n{change}")).evaluation(), "classical");
+    }
+    assert_ne!(compiled("3check").hashed_rules().hash, compiled("5check").hashed_rules().hash);
+}
+
+#[test]
+fn only_rules_whose_left_and_right_are_alike_are_mirrored() {
+    let is_symmetric =
+        |change| compile_section(&format!("[mine:chess]\n{change}")).hashed_rules().is_symmetric;
+    assert!(
+        ["beast", "mir32", "modernxiangqi"]
+            .iter()
+            .all(|name| compiled(name).hashed_rules().is_symmetric)
+    );
+    assert!(
+        !is_symmetric("customPiece1 = n:rN\npromotionPieceTypes = q")
+            && !is_symmetric("flagPiece = k\nflagRegion = d4")
+    );
+}

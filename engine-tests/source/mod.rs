@@ -1,0 +1,3 @@
+//! The structure of `src`.
+
+mod layers;

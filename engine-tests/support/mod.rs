@@ -1,0 +1,16 @@
+//! Helpers that several groups of tests share.
+
+mod data;
+mod engine;
+mod games;
+mod program;
+mod random_games;
+mod test_dir;
+
+pub use data::{cases, data, data_path};
+pub use engine::{Engine, NOTHING, engine_at, user_moves};
+pub use games::{CORE_GAMES, LIBRARY, compile_section, compiled, evaluations, game, play};
+pub use program::{PROGRAM, RunOutput, assert_refused, run, words};
+pub(crate) use random_games::for_each_variant;
+pub use random_games::{describe, random_games, start_position};
+pub use test_dir::{TWO_ENGINES, TestDir};

@@ -1,0 +1,116 @@
+//! The smaller subcommands: `variants`, `judge`, `play`, `bench`, `gui`, `man` and `completions`.
+
+use crate::support::{CORE_GAMES, PROGRAM, assert_refused, run, words};
+
+#[test]
+fn variants_lists_the_core_games() {
+    let listing = run(&["variants"], "").stdout;
+    let names: Vec<&str> = listing.lines().map(|line| words(line)[0]).collect();
+    assert!(
+        CORE_GAMES.iter().chain(&["chess", "xiangqi"]).all(|game| names.contains(game)),
+        "{listing}"
+    );
+}
+
+#[test]
+fn the_fittings_name_every_subcommand() {
+    let help = run(&["--help"], "").stdout;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names =
+        listed.map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
+    let names = Vec::from_iter(names);
+    assert!(names.contains(&"perft"), "{help}");
+    let page = run(&["man"], "").stdout;
+    assert!(names.iter().all(|name| page.contains(&format!(".SS {name}\n"))), "{page}");
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = run(&["completions", shell], "").stdout;
+        assert!(names.iter().chain(&["write-out"]).all(|name| script.contains(name)), "{shell}");
+    }
+    assert!(run(&["plugin"], "").stdout.starts_with("plugin spec 0.0\nmenagerie\n"));
+    assert_eq!(
+        run(&["--version"], "").stdout,
+        format!("menagerie {}\n", env!("CARGO_PKG_VERSION"))
+    );
+}
+
+#[test]
+fn judge_gives_the_result_and_the_reason() {
+    let chase = ["judge", "--variant", "xiangqi", "--fen", "9/9/3k5/9/5N3/9/9/4r4/9/5K3 w"];
+    let output = run(&[&chase[..], &words("f6d5 e3e8 d5f6 e8e3 f6d5 e3e8 d5f6 e8e3")].concat(), "");
+    assert_eq!(
+        output.stdout,
+        "0-1 White loses by perpetual chase: White's horse chased Black's chariot on e3\n"
+    );
+    assert_eq!(run(&words("judge --variant xiangqi b3b10"), "").stdout, "* Black to move\n");
+    let played_on = run(&words("judge Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 e4"), "").stdout;
+    assert_eq!(played_on, "1/2-1/2 Draw by 3-fold repetition, after ply 8 of 9\n");
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    for (command, cause) in [
+        ("perft --variant beest --depth 1", "unknown variant 'beest'"),
+        ("perft --fen 8/8 --depth 1", "bad FEN: it has 2 ranks"),
+        ("perft --suite no-such.epd", "cannot read no-such.epd"),
+        ("judge e2e4 e2e4", "ply 2: illegal move 'e2e4': there is no piece on e2"),
+    ] {
+        assert_refused(command, cause);
+    }
+}
+
+#[test]
+fn a_watched_game_of_each_family_reaches_a_result() {
+    for variant in ["beast", "mir32", "dragonxiangqi"] {
+        let output = run(&["play", "--variant", variant, "--watch", "--move-time", "2"], "");
+        let result = words(output.stdout.lines().last().unwrap())[0];
+        assert!(
+            output.succeeded && ["1-0", "0-1", "1/2-1/2"].contains(&result),
+            "{}",
+            output.stdout
+        );
+    }
+}
+
+#[test]
+fn a_person_can_move_ask_and_take_back() {
+    let output = run(
+        &words("play --variant dragonxiangqi --move-time 5"),
+        "help\nundo\nmoves\na1a9\nDd4\nundo\nfen\nh3e3\nquit\n",
+    );
+    for expected in [
+        "take back your last move",
+        "You have no move to take back.",
+        "Cxb10",
+        "the chariot on a1 cannot move to a9",
+        "1. Dd4 (e2d4)",
+        "1... ",
+        "4D4/RNBAKABNR w - - 0 1",
+        "1. Che3 (h3e3)",
+        " 1  R  N  B [A  K  A] B  N  R\n",
+        ".\n    ~~~~~~~~~~~~~~~~~~~~~~~~~\n 5 ",
+    ] {
+        assert!(output.stdout.contains(expected), "no '{expected}' in {}", output.stdout);
+    }
+}
+
+#[test]
+fn bench_searches_the_same_nodes_on_every_run() {
+    let [first, second] = [(); 2].map(|()| run(&words("bench --depth 6"), "").stdout);
+    let [first, second] = [&first, &second].map(|output| words(output.lines().last().unwrap()));
+    assert!(matches!(first[..], [_, "nodes", _, "nps"]), "{first:?}");
+    assert!(first[0] == second[0] && first[0].parse::<u64>().unwrap() > 0);
+}
+
+#[test]
+fn gui_says_how_to_get_xboard() {
+    let empty = tempfile::tempdir().unwrap();
+    let output = std::process::Command::new(PROGRAM)
+        .args(["gui", "--variant", "beast"])
+        .env("PATH", empty.path().join("bin"))
+        .output()
+        .unwrap();
+    assert!(
+        !output.status.success()
+            && String::from_utf8_lossy(&output.stderr).contains("apt install xboard")
+    );
+}

@@ -1,0 +1,14 @@
+//! The subcommands, and the files that they read and write.
+
+mod cli;
+#[cfg(unix)]
+mod forfeits;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod install;
+mod matches;
+mod openings;
+mod perft;
+mod playtest;
+mod rate;
+mod training;
+mod variant_descriptions;
