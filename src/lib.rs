@@ -32,6 +32,8 @@ mod search;
 
 mod engine;
 
+mod selfplay;
+
 mod protocol;
 
 mod arena;
@@ -61,6 +63,10 @@ pub mod internals {
     pub use crate::position::{Move, Position, Setup};
     pub use crate::protocol::{Launch, serve};
     pub use crate::search::{Clock, Limits, Request, Searcher, Skill, see_ge};
+    pub use crate::selfplay::{
+        BalanceFilter, OpeningSettings, ScoreAdjudication, SelfPlayGame, SelfPlaySettings,
+        SelfPlayer, apply_td_lambda, sigmoid,
+    };
     pub use crate::tables::Tables;
     pub use crate::text::decode;
     pub use crate::training::survey as count_data;

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use menagerie::internals::{CompiledVariant, Dialect, Position, Tables, fen};
+use menagerie::internals::{CompiledVariant, Dialect, Position, Tables, fen, sigmoid};
 
 /// The lead, in hundredths of a pawn, at which the odds of winning are e to one. Holding it fixed
 /// keeps a pawn at about 100.
@@ -14,7 +14,7 @@ pub const ODDS_SCALE: f64 = 170.0;
 
 /// The points that a side can expect from a game with this lead.
 pub fn expectation(lead: f64) -> f64 {
-    1.0 / (1.0 + (-lead / ODDS_SCALE).exp())
+    sigmoid(lead / ODDS_SCALE)
 }
 
 /// One position.

@@ -7,25 +7,30 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use menagerie::internals::{AnyGame, Colour, CompiledVariant, Limits, Searcher};
+use fastrand::Rng;
+use menagerie::internals::{
+    AnyGame, CompiledVariant, Limits, OpeningSettings, Score, ScoreAdjudication, Searcher,
+    SelfPlaySettings, SelfPlayer, apply_td_lambda,
+};
 
 use crate::samples::{Sample, expectation};
 
-/// Random moves open each game. They often drop a piece, which is how its value is learned.
-const RANDOM_PLIES: std::ops::Range<usize> = 6..14;
-/// A game is drawn at this length.
-const LONGEST_GAME: usize = 300;
-/// And when the score has stayed level for this many plies without progress.
-const DULL_PLIES: u32 = 30;
-/// It is won at this score.
-const DECISIVE: i32 = 1500;
+/// Random moves often drop a piece, which is how its value is learned.
+const OPENINGS: OpeningSettings =
+    OpeningSettings { at_odds: false, random_plies: 6..14, filters: Vec::new() };
+const MAX_GAME_PLIES: usize = 300;
+const ADJUDICATION: ScoreAdjudication = ScoreAdjudication {
+    win_score: 1500,
+    win_plies: 1,
+    max_halfmove_clock: 30,
+    draw_score: 20,
+    final_win_score: 1500,
+};
+/// The result alone is too noisy a target for a few thousand games, and a search's score is too
+/// short-sighted. So a target is this much the next position's target, and the rest its own score.
+const TD_LAMBDA: f32 = 0.95;
 
-/// A result alone is too noisy a target for a few thousand games, and a search's score is too
-/// short-sighted. So the target is a mean of the later scores and, last, the result, in which each
-/// ply counts this much of the one before.
-const FORESIGHT: f64 = 0.95;
-
-/// Plays on every core for `time`, appends each game's calm positions to `file`, and counts them.
+/// Plays on every core for `time`, appends each game's quiet positions to `file`, and counts them.
 pub fn append(
     compiled: &CompiledVariant,
     nodes: u64,
@@ -37,7 +42,7 @@ pub fn append(
     let results = rayon::broadcast(|_| {
         let (mut searcher, mut count) = (Searcher::small(), 0);
         while started.elapsed() < time {
-            let samples = play(compiled.new_game(), &mut searcher, nodes);
+            let samples = play(compiled, &mut searcher, nodes);
             count += samples.len();
             let lines: String = samples.iter().map(|sample| format!("{sample}\n")).collect();
             file.lock().expect("no writer panics").write_all(lines.as_bytes())?;
@@ -47,35 +52,28 @@ pub fn append(
     results.into_iter().sum()
 }
 
-fn play(mut game: AnyGame, searcher: &mut Searcher, nodes: u64) -> Vec<Sample> {
-    for _ in 0..fastrand::usize(RANDOM_PLIES) {
-        let Some(mv) = fastrand::choice(game.legal_moves()) else { return Vec::new() };
-        game.play(mv);
-    }
-    // Each position's FEN if it is calm, its side to move, and White's expectation.
-    let mut trail: Vec<(Option<String>, Colour, f64)> = Vec::new();
-    let winner = loop {
-        if let Some(outcome) = game.outcome() {
-            break outcome.winner;
-        }
-        let found = game.think(searcher, Limits::nodes(nodes));
-        let (Some(mv), Some(score)) = (found.best_move(), found.score) else { return Vec::new() };
-        if score.0.abs() >= DECISIVE {
-            break Some(if score.0 > 0 { game.side_to_move() } else { !game.side_to_move() });
-        }
-        if game.plies() >= LONGEST_GAME || game.halfmove_clock() >= DULL_PLIES && score.0.abs() < 20
-        {
-            break None;
-        }
-        let is_calm = !game.in_check() && !game.is_noisy(mv) && game.halfmove_clock() < DULL_PLIES;
-        let for_white = expectation([score, -score][game.side_to_move()].0.into());
-        trail.push((is_calm.then(|| game.fen()), game.side_to_move(), for_white));
-        game.play(mv);
+fn play(compiled: &CompiledVariant, searcher: &mut Searcher, nodes: u64) -> Vec<Sample> {
+    let opening = OPENINGS.make(compiled, searcher, &mut Rng::new());
+    let settings = SelfPlaySettings {
+        limits: Limits::nodes(nodes),
+        noise_seeds: Vec::new(),
+        max_plies: MAX_GAME_PLIES,
+        adjudication: Some(ADJUDICATION),
     };
-    let mut future = winner.map_or(0.5, |winner| f64::from(winner == Colour::White));
-    let sample = |(fen, side, now): (Option<String>, Colour, f64)| {
-        future = FORESIGHT * future + (1.0 - FORESIGHT) * now;
-        Some(Sample { fen: fen?, target: [future, 1.0 - future][side] })
+    // Each position's FEN if it is to be kept, its side to move, and that side's expected points.
+    let mut positions = Vec::new();
+    let record = |game: &AnyGame, mv, score: Score| {
+        let is_kept = !game.in_check()
+            && !game.is_noisy(mv)
+            && game.halfmove_clock() < ADJUDICATION.max_halfmove_clock
+            && score.0.abs() < ADJUDICATION.win_score;
+        let target = expectation(score.0.into()) as f32;
+        positions.push((is_kept.then(|| game.fen()), game.side_to_move(), target));
     };
-    trail.into_iter().rev().filter_map(sample).collect()
+    let winner = settings.play(opening, &mut [SelfPlayer { compiled, searcher }], record).winner;
+    let targets = positions.iter_mut().map(|(_, side, target)| (target, *side));
+    apply_td_lambda(targets, winner, TD_LAMBDA);
+    let sample =
+        |(fen, _, target): (Option<_>, _, f32)| Some(Sample { fen: fen?, target: target.into() });
+    positions.into_iter().filter_map(sample).collect()
 }

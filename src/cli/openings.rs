@@ -5,8 +5,8 @@ use std::io::Write;
 use anyhow::Result;
 use clap::value_parser;
 
-use crate::arena::balanced::{self, Filter};
 use crate::engine::CompiledVariant;
+use crate::selfplay::{BalanceFilter, OpeningSettings, make_book};
 use crate::variant::{DEFAULT_VARIANT, Library};
 
 #[derive(clap::Args)]
@@ -33,12 +33,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
     let compiled = CompiledVariant::named(library, &arguments.variant)?;
-    let filter = Filter {
-        plies: arguments.plies.into(),
-        depth: arguments.depth,
-        margin: arguments.margin.into(),
-    };
-    balanced::generate(&compiled, &filter, arguments.count, arguments.seed, |game| {
+    let (plies, margin) = (usize::from(arguments.plies), i32::from(arguments.margin));
+    let filters = vec![
+        // A shallow search cheaply rejects the positions in which a piece simply hangs.
+        BalanceFilter { depth: 3, max_score: 2 * margin + 50 },
+        BalanceFilter { depth: arguments.depth, max_score: margin },
+    ];
+    let settings = OpeningSettings { at_odds: false, random_plies: plies..plies + 1, filters };
+    make_book(&compiled, &settings, arguments.count, arguments.seed, |game| {
         Ok(writeln!(out, "{}", game.fen())?)
     })
 }

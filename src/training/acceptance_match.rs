@@ -11,12 +11,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Context, Result};
 
 use super::family::Family;
-use super::self_play::{self, Player};
+use super::games;
 use crate::arena::{Pentanomial, Sprt};
 use crate::board::Colour;
 use crate::engine::CompiledVariant;
 use crate::progress::Progress;
 use crate::search::Searcher;
+use crate::selfplay::{SelfPlayer, points_of};
 use crate::text::cannot_write;
 
 /// Tells a loss from a gain. A round that helps at all tends to gain much more than this.
@@ -86,7 +87,7 @@ pub fn run(new: &Family, old: &Family, path: &Path, terms: Terms) -> Result<Pent
             }
             if !lock().played.contains(&pair) {
                 let compiled_variants = [new, old].map(|family| &family.member(pair).compiled);
-                let seed = self_play::seed_of_game(terms.seed, pair);
+                let seed = games::derive_seed(terms.seed, pair);
                 let halves = play_pair(compiled_variants, &mut searchers, terms.nodes, seed);
                 lock().add(pair, halves)?;
                 progress.advance(2);
@@ -99,20 +100,20 @@ pub fn run(new: &Family, old: &Family, path: &Path, terms: Terms) -> Result<Pent
 
 /// The first rulebook's half points from one opening, played with each colour.
 fn play_pair(
-    compiled_variants: [&CompiledVariant; 2],
+    [new, old]: [&CompiledVariant; 2],
     searchers: &mut [Searcher; 2],
     nodes: u64,
     seed: u64,
 ) -> usize {
-    let opening = self_play::opening(compiled_variants[1], &mut searchers[0], seed);
+    let opening = games::opening(old, &mut searchers[0], seed);
     let play_as = |colour: Colour| {
         searchers.iter_mut().for_each(Searcher::clear);
-        let sides = compiled_variants.into_iter().zip(searchers.iter_mut());
-        let mut players: Vec<_> =
-            sides.map(|(compiled, searcher)| Player { compiled, searcher }).collect();
+        let [first, second] = searchers;
+        let mut players = [(new, first), (old, second)]
+            .map(|(compiled, searcher)| SelfPlayer { compiled, searcher });
         players.rotate_left(colour.index());
-        let winner = self_play::play(opening.clone(), &mut players, nodes, |_, _, _| ());
-        winner.map_or(1, |winner| 2 * usize::from(winner == colour))
+        let game = games::settings(nodes).play(opening.clone(), &mut players, |_, _, _| ());
+        2.0 * points_of(colour, game.winner)
     };
-    Colour::BOTH.map(play_as).iter().sum()
+    Colour::BOTH.map(play_as).iter().sum::<f32>() as usize
 }

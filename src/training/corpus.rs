@@ -12,13 +12,13 @@ use rayon::prelude::*;
 
 use super::data_file;
 use super::family::Family;
-use super::model::sigmoid;
 use super::record::{Heading, Scored};
 use super::samples::{Sample, Samples};
-use crate::board::{Bitboard, Colour};
+use crate::board::Bitboard;
 use crate::nnue::feature_set::FeatureSet;
 use crate::nnue::file_format::{FileError, FormatError, read_frame};
 use crate::nnue::network::output_bucket;
+use crate::selfplay::{apply_td_lambda, points_of, sigmoid};
 
 /// The share of a target that is the next position's. The rest is the search's score.
 const HINDSIGHT: f32 = 0.82;
@@ -148,7 +148,8 @@ impl<'a> Corpus<'a> {
                     target: sigmoid(f32::from(scored.score) / source.scale),
                 });
             })?;
-            add_hindsight(&mut samples.list[first..], &movers, heading.points(Colour::White));
+            let targets = samples.list[first..].iter_mut().map(|sample| &mut sample.target);
+            apply_td_lambda(targets.zip(movers), heading.winner, HINDSIGHT);
         }
         Ok(samples)
     }
@@ -165,18 +166,6 @@ fn without_twins(mut places: Vec<Place>) -> Vec<Place> {
         );
     }
     places
-}
-
-/// Blends each of a game's targets with those that follow, and at last with White's `points`. The
-/// next few scores show what a short search missed, with much less luck in them than the result has.
-pub fn add_hindsight(game: &mut [Sample], movers: &[Colour], points: f32) {
-    let mut later = points;
-    for (sample, &mover) in game.iter_mut().zip(movers).rev() {
-        // This turns White's points into the mover's, and back.
-        let turned = |points: f32| [points, 1.0 - points][mover];
-        sample.target += HINDSIGHT * (turned(later) - sample.target);
-        later = turned(sample.target);
-    }
 }
 
 /// Finds out quickly whether the files are for these games.
@@ -220,7 +209,7 @@ impl Results {
         }
         let leader = if scored.score < 0 { !scored.side } else { scored.side };
         self.0[band][0] += 1.0;
-        self.0[band][1] += f64::from(heading.points(leader));
+        self.0[band][1] += f64::from(points_of(leader, heading.winner));
     }
 
     /// The scale under which the scores best foretell the results.

@@ -10,12 +10,13 @@ use anyhow::{Result, ensure};
 
 use super::data_file::DataWriter;
 use super::family::{Family, Member};
+use super::games;
 use super::record::{self, Heading, Occupant, Scored};
-use super::self_play::{self, Player};
 use crate::engine::AnyGame;
 use crate::eval::Score;
 use crate::progress::Progress;
 use crate::search::Searcher;
+use crate::selfplay::SelfPlayer;
 
 /// After this many games in a row without a position to keep, the variant is taken to have none.
 const MAX_BARREN_GAMES: u64 = 1000;
@@ -47,8 +48,7 @@ pub fn run(family: &Family, path: &Path, order: Order) -> Result<String> {
             && !has_failed.load(Relaxed)
         {
             let number = next.fetch_add(1, Relaxed);
-            let (member, seed) =
-                (family.member(number), self_play::seed_of_game(order.seed, number));
+            let (member, seed) = (family.member(number), games::derive_seed(order.seed, number));
             if lock().seeds.contains(&seed) {
                 continue;
             }
@@ -75,15 +75,16 @@ pub fn run(family: &Family, path: &Path, order: Order) -> Result<String> {
 
 fn play(member: &Member, searcher: &mut Searcher, nodes: u64, seed: u64) -> (Heading, Vec<Scored>) {
     let compiled = &member.compiled;
-    let game = self_play::opening(compiled, searcher, seed);
+    let game = games::opening(compiled, searcher, seed);
     let mut positions = Vec::new();
-    let winner =
-        self_play::play(game, &mut [Player { compiled, searcher }], nodes, |game, mv, score| {
-            // The search, not the network, has to see what a check, a capture or a mate brings.
-            if !game.in_check() && !game.is_noisy(mv) && !score.is_decisive() {
-                positions.push(scored(member, game, score));
-            }
-        });
+    let players = &mut [SelfPlayer { compiled, searcher }];
+    let played = games::settings(nodes).play(game, players, |game, mv, score| {
+        // The search, not the network, has to see what a check, a capture or a mate brings.
+        if !game.in_check() && !game.is_noisy(mv) && !score.is_decisive() {
+            positions.push(scored(member, game, score));
+        }
+    });
+    let winner = played.winner;
     (Heading { seed, game: member.game, winner, positions: positions.len() as u16 }, positions)
 }
 

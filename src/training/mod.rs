@@ -7,13 +7,13 @@ pub mod datagen;
 mod factors;
 mod family;
 mod files;
+mod games;
 mod model;
 mod optimiser;
 mod quantise;
 mod record;
 pub mod rounds;
 mod samples;
-mod self_play;
 #[cfg(test)]
 mod tests;
 pub mod trainer;

@@ -8,6 +8,7 @@ use crate::board::{Colour, Piece};
 use crate::cpu::{dispatch, prefetch};
 use crate::nnue::feature_set::FeatureSet;
 use crate::nnue::network::{LANES, MAX_BLOCKS, OUTPUT_BUCKETS};
+use crate::selfplay::sigmoid;
 
 /// The hundredths of a pawn in an output of one, until training finds better.
 pub const FIRST_SCALE: f32 = 300.0;
@@ -16,10 +17,6 @@ pub const FIRST_SCALE: f32 = 300.0;
 pub type Lanes = [f32; LANES];
 /// The hidden layer's sums, by block, in the mover's view and the other side's.
 type Hidden = [[Lanes; 2]; MAX_BLOCKS];
-
-pub fn sigmoid(x: f32) -> f32 {
-    1.0 / (1.0 + (-x).exp())
-}
 
 /// What an input means.
 #[derive(Clone, Copy)]

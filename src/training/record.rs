@@ -61,11 +61,6 @@ pub struct Heading {
 }
 
 impl Heading {
-    /// The points that `side` scored.
-    pub fn points(&self, side: Colour) -> f32 {
-        self.winner.map_or(0.5, |winner| f32::from(winner == side))
-    }
-
     /// Takes the heading off the front of a record.
     pub fn read(bytes: &mut &[u8], feature_set: &FeatureSet) -> Result<Heading, FormatError> {
         let seed = u64::from_le_bytes(take(bytes)?);

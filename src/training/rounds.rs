@@ -13,7 +13,7 @@ use super::corpus;
 use super::datagen::{self, Order};
 use super::family::Family;
 use super::files;
-use super::self_play::seed_of_game;
+use super::games::derive_seed;
 use super::trainer::{self, Recipe};
 use crate::arena::Pentanomial;
 use crate::text::cannot_write;
@@ -151,7 +151,7 @@ fn hold(
     left: Duration,
     out: &mut impl Write,
 ) -> Result<RoundResult> {
-    let seed = |step| seed_of_game(plan.order.seed, 2 * round.number + step);
+    let seed = |step| derive_seed(plan.order.seed, 2 * round.number + step);
     let network = round.file("net");
     if !network.exists() {
         let deadline = Some(Instant::now() + left.mul_f64(PLAYING_SHARE));

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::corpus::add_hindsight;
 use super::factors::Factors;
 use super::family::Family;
 use super::model::Model;
 use super::quantise::quantise;
 use super::samples::{Sample, Samples};
-use crate::board::{Bitboard, Colour};
+use crate::board::Bitboard;
 use crate::cpu::dispatch;
 use crate::engine::CompiledVariant;
 use crate::nnue::network::output_bucket;
@@ -115,14 +114,6 @@ fn the_gradient_is_the_slope_of_the_loss() {
             );
         }
     }
-}
-
-#[test]
-fn the_result_fades_backwards_through_a_game_in_each_movers_view() {
-    let level = || Sample { start: 0, pieces: 0, game: 0, output_bucket: 0, target: 0.5 };
-    let mut game = [level(), level(), level()];
-    add_hindsight(&mut game, &[Colour::White, Colour::Black, Colour::Black], 1.0);
-    assert_eq!(game.map(|sample| (1000.0 * sample.target).round()), [776.0, 164.0, 90.0]);
 }
 
 /// Plays random games, through castling, promotion and passes, with a network of random weights.

@@ -15,7 +15,7 @@ pub use opening::{FirstMove, ForcedWin, Trap};
 use crate::board::Kind;
 use crate::engine::CompiledVariant;
 use crate::search::Searcher;
-use games::Played;
+use games::GameSummary;
 
 /// How much to play.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +64,7 @@ pub fn run(
         progress();
         game
     };
-    let all: Vec<Played> = schedule.par_iter().map_init(Searcher::small, play).collect();
+    let all: Vec<GameSummary> = schedule.par_iter().map_init(Searcher::small, play).collect();
     let games = &all[..plan.games as usize];
 
     let results =
@@ -75,7 +75,7 @@ pub fn run(
     let (unit, values) = values::fit(compiled, &all).unzip();
     Findings {
         compiled: compiled.clone(),
-        distinct_games: games.iter().map(|game| game.fingerprint).collect::<HashSet<_>>().len(),
+        distinct_games: games.iter().map(|game| game.hash).collect::<HashSet<_>>().len(),
         results,
         first_score: Estimate::score(games.iter().map(|game| game.points)),
         draw_rate: Estimate::share(results[1], games.len()),
@@ -90,7 +90,7 @@ pub fn run(
     }
 }
 
-fn endings(games: &[Played]) -> Vec<(&'static str, Estimate)> {
+fn endings(games: &[GameSummary]) -> Vec<(&'static str, Estimate)> {
     let mut counts = BTreeMap::new();
     games.iter().for_each(|game| *counts.entry(game.ending).or_insert(0) += 1);
     let mut counts = Vec::from_iter(counts);

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::estimate::Estimate;
-use super::games::Played;
+use super::games::GameSummary;
 use crate::board::Colour;
 use crate::engine::{AnyGame, CompiledVariant};
 use crate::eval::Score;
@@ -52,7 +52,7 @@ pub struct Survey {
     pub trap: Option<Trap>,
 }
 
-pub fn survey(compiled: &CompiledVariant, nodes: u64, games: &[Played]) -> Survey {
+pub fn survey(compiled: &CompiledVariant, nodes: u64, games: &[GameSummary]) -> Survey {
     let array = compiled.new_game();
     let (moves, dialect) = (array.legal_moves(), Dialect::default());
     let search = |searcher: &mut Searcher, &mv: &Move| {
@@ -77,7 +77,7 @@ pub fn survey(compiled: &CompiledVariant, nodes: u64, games: &[Played]) -> Surve
     let describe = |(score, line): &(Score, Vec<Move>)| {
         let begun = games
             .iter()
-            .filter(|game| game.start == array.key() && game.first_move == Some(line[0]));
+            .filter(|game| game.start_key == array.key() && game.first_move == Some(line[0]));
         let count = begun.clone().count();
         let result = (count > 0).then(|| Estimate::score(begun.map(|game| game.points)));
         FirstMove { text: array.san(dialect, line[0]), score: *score, games: count, result }

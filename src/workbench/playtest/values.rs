@@ -1,7 +1,7 @@
 //! Piece values, by a logistic regression of the games' results on their balances of material.
 
 use super::estimate::Estimate;
-use super::games::Played;
+use super::games::GameSummary;
 use crate::board::{Colour, Kind};
 use crate::engine::CompiledVariant;
 
@@ -24,9 +24,12 @@ type Matrix = Vec<Vec<f64>>;
 
 /// The unit, which is the least valuable kind, and each kind's value in it.
 /// There is none if the games do not show the unit to be worth anything.
-pub fn fit(compiled: &CompiledVariant, games: &[Played]) -> Option<(Kind, Vec<(Kind, Estimate)>)> {
+pub fn fit(
+    compiled: &CompiledVariant,
+    games: &[GameSummary],
+) -> Option<(Kind, Vec<(Kind, Estimate)>)> {
     let variant = compiled.variant();
-    let is_unbalanced = |game: &&Played, kind: Kind| {
+    let is_unbalanced = |game: &&GameSummary, kind: Kind| {
         game.balances.iter().any(|(balance, _)| balance[kind.index()] != 0)
     };
     let mut kinds: Vec<Kind> = variant
@@ -54,7 +57,7 @@ pub fn fit(compiled: &CompiledVariant, games: &[Played]) -> Option<(Kind, Vec<(K
     Some((kinds[0], (1..).zip(&kinds).map(value).collect()))
 }
 
-fn rows(game: &Played, kinds: &[Kind]) -> Vec<Row> {
+fn rows(game: &GameSummary, kinds: &[Kind]) -> Vec<Row> {
     let sign = if game.first_player == Colour::White { 1.0 } else { -1.0 };
     let total: usize = game.balances.iter().map(|&(_, plies)| plies.min(LONGEST_STAND)).sum();
     let row = |(balance, plies): &(Vec<i32>, usize)| Row {
