@@ -6,26 +6,24 @@ use std::path::Path;
 
 /// The contents of a text file, with `\n` ending its lines. An error names the file.
 pub fn read_file(path: &Path) -> io::Result<String> {
-    Ok(decode(&fs::read(path).map_err(|error| naming(path, &error))?))
+    Ok(decode(&fs::read(path).map_err(|error| read_error(path, &error))?))
 }
 
 /// The same for a file that may have no more than `most` bytes.
-pub fn read_short_file(path: &Path, most: u64) -> io::Result<String> {
+pub fn read_short_file(path: &Path, max_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| naming(path, &error))? as u64 > most {
-        return Err(naming(
-            path,
-            &io::Error::other(format!("it is larger than {} MB", most >> 20)),
-        ));
+    let read = File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| read_error(path, &error))? as u64 > max_bytes {
+        let error = io::Error::other(format!("it is larger than {} MB", max_bytes >> 20));
+        return Err(read_error(path, &error));
     }
     Ok(decode(&bytes))
 }
 
 /// The lines of a text file that may be too large to hold. An error names the file.
 pub fn read_lines(path: &Path) -> io::Result<Box<dyn Iterator<Item = io::Result<String>>>> {
-    let mut file = BufReader::new(File::open(path).map_err(|error| naming(path, &error))?);
-    let start = file.fill_buf().map_err(|error| naming(path, &error))?;
+    let mut file = BufReader::new(File::open(path).map_err(|error| read_error(path, &error))?);
+    let start = file.fill_buf().map_err(|error| read_error(path, &error))?;
     let owned_lines =
         |text: String| text.split('\n').map(|line| Ok(line.to_owned())).collect::<Vec<_>>();
     // UTF-16 cannot be split at a byte.
@@ -35,7 +33,7 @@ pub fn read_lines(path: &Path) -> io::Result<Box<dyn Iterator<Item = io::Result<
     let path = path.to_owned();
     Ok(Box::new(file.split(b'\n').flat_map(move |line| match line {
         Ok(line) => owned_lines(decode(line.strip_suffix(b"\r").unwrap_or(&line))),
-        Err(error) => vec![Err(naming(&path, &error))],
+        Err(error) => vec![Err(read_error(&path, &error))],
     })))
 }
 
@@ -44,7 +42,7 @@ pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-fn naming(path: &Path, error: &io::Error) -> io::Error {
+fn read_error(path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot read {}: {error}", path.display()))
 }
 

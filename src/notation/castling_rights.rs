@@ -8,7 +8,7 @@ use crate::variant::{Variant, Wing};
 /// With an opening `array`, the king and its partner must stand where they do there.
 pub fn read(
     variant: &Variant,
-    array: Option<&Setup>,
+    start: Option<&Setup>,
     setup: &Setup,
     field: &str,
 ) -> Option<Region> {
@@ -23,15 +23,13 @@ pub fn read(
             'q' => pairs(variant, setup, colour, Wing::Queen).next(),
             _ => {
                 let file = file?;
-                let mut all = [Wing::King, Wing::Queen]
-                    .into_iter()
-                    .flat_map(|wing| pairs(variant, setup, colour, wing));
-                all.find(|&(_, partner)| geometry.file(partner) == file)
+                let all = [Wing::King, Wing::Queen].map(|wing| pairs(variant, setup, colour, wing));
+                all.into_iter().flatten().find(|&(_, partner)| geometry.file(partner) == file)
             }
         };
         let Some((king, partner)) = found else { continue };
         let wing = Wing::of(partner, king);
-        if array.is_none_or(|array| pairs(variant, array, colour, wing).next() == found) {
+        if start.is_none_or(|start| pairs(variant, start, colour, wing).next() == found) {
             partners[colour][wing as usize] = Some(partner);
         }
     }
@@ -43,16 +41,11 @@ pub fn write(variant: &Variant, setup: &Setup) -> String {
     let mut field = String::new();
     for colour in Colour::BOTH {
         for (wing, outermost) in [(Wing::King, 'k'), (Wing::Queen, 'q')] {
-            let mut candidates = pairs(variant, setup, colour, wing).enumerate();
-            if let Some((place, (_, partner))) =
-                candidates.find(|(_, (_, partner))| setup.castling_partners.contains(*partner))
-            {
-                let letter = if place == 0 {
-                    outermost
-                } else {
-                    Geometry::file_letter(variant.geometry.file(partner))
-                };
-                field.push(colour.cased(letter));
+            let partners = pairs(variant, setup, colour, wing).map(|(_, partner)| partner);
+            let found = partners.enumerate().find(|&(_, at)| setup.castling_partners.contains(at));
+            if let Some((index, partner)) = found {
+                let file = Geometry::file_letter(variant.geometry.file(partner));
+                field.push(colour.cased(if index == 0 { outermost } else { file }));
             }
         }
     }
@@ -69,11 +62,8 @@ fn pairs(
     let geometry = variant.geometry;
     let mut pairs = Vec::new();
     if let Some(castling) = &variant.castling {
-        let on_rank = |kind| {
-            setup
-                .squares_of(Piece::new(colour, kind))
-                .filter(|&at| geometry.own_rank(colour, at) == castling.rank)
-        };
+        let is_on_rank = |&at: &Square| geometry.own_rank(colour, at) == castling.rank;
+        let on_rank = |kind| setup.squares_of(Piece::new(colour, kind)).filter(is_on_rank);
         let partners = castling.partners[colour]
             .flat_map(on_rank)
             .filter(|&at| castling.partner_files.contains(&geometry.file(at)));

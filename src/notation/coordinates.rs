@@ -15,11 +15,11 @@ pub fn destination<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Mo
     if dialect.is_shuffled(variant) || dialect == Dialect::XBOARD && variant.king_leaps_sideways() {
         mv.to()
     } else {
-        natural_destination(position, mv)
+        standard_destination(position, mv)
     }
 }
 
-fn natural_destination<B: Bitboard>(position: &Position<B>, mv: Move) -> Square {
+fn standard_destination<B: Bitboard>(position: &Position<B>, mv: Move) -> Square {
     if !mv.is_castling() {
         return mv.to();
     }
@@ -66,10 +66,8 @@ pub fn read<B: Bitboard>(
     let variant = position.variant();
     let geometry = variant.geometry;
     if !is_shaped(text) {
-        return Err(MoveError::new(
-            text,
-            "a move is two squares, such as e2e4, and a letter if it promotes",
-        ));
+        let cause = "a move is two squares, such as e2e4, and a letter if it promotes";
+        return Err(MoveError::new(text, cause));
     }
     let squares = dialect
         .read_square(geometry, text)
@@ -80,16 +78,13 @@ pub fn read<B: Bitboard>(
         MoveError::new(text, format!("the board runs from {first} to {last}"))
     })?;
     let unknown = || MoveError::new(text, format!("no piece has the letter '{suffix}'"));
-    let promotion = suffix
-        .chars()
-        .next()
-        .map(|letter| variant.kind_of(letter).ok_or_else(unknown))
-        .transpose()?;
+    let letter = suffix.chars().next();
+    let promotion = letter.map(|letter| variant.kind_of(letter).ok_or_else(unknown)).transpose()?;
 
     let is_named = |&mv: &Move| {
         mv.from() == from
             && mv.promotion() == promotion
-            && (mv.to() == to || natural_destination(position, mv) == to)
+            && (mv.to() == to || standard_destination(position, mv) == to)
     };
     let found = position.legal_moves().into_iter().find(is_named);
     found.ok_or_else(|| {

@@ -12,19 +12,18 @@ pub fn draw(variant: &Variant, setup: &Setup, viewer: Colour) -> String {
     let mut files: Vec<usize> = (0..geometry.files()).collect();
     let mut ranks: Vec<usize> = (0..geometry.ranks()).collect();
     [&mut ranks, &mut files][viewer].reverse();
-    let (palaces, far_bank) = (palaces(variant), far_bank(variant));
+    let (palaces, past_river) = (palaces(variant), first_rank_past_river(variant));
 
     let mut text = String::new();
     for (row, &rank) in ranks.iter().enumerate() {
-        if row > 0 && Some(rank.max(ranks[row - 1])) == far_bank {
+        if row > 0 && Some(rank.max(ranks[row - 1])) == past_river {
             let _ = writeln!(text, "    {}", "~".repeat(3 * files.len() - 2));
         }
         let mut line = format!("{:>2} ", rank + 1);
         for (column, &file) in files.iter().enumerate() {
             let inside = |column: Option<usize>| {
-                column
-                    .and_then(|column| files.get(column))
-                    .is_some_and(|&file| palaces.contains(geometry.at(file, rank)))
+                let file = column.and_then(|column| files.get(column));
+                file.is_some_and(|&file| palaces.contains(geometry.at(file, rank)))
             };
             let is_wall = |neighbour| inside(Some(column)) && !inside(neighbour);
             let piece = setup.piece_on(geometry.at(file, rank));
@@ -42,22 +41,17 @@ pub fn draw(variant: &Variant, setup: &Setup, viewer: Colour) -> String {
 /// The squares to which the kings are confined, if they are.
 fn palaces(variant: &Variant) -> Region {
     let zones = Colour::BOTH.map(|colour| variant.zone(Piece::new(colour, Kind::KING)));
-    zones
-        .into_iter()
-        .filter(|&zone| zone != variant.geometry.everywhere())
-        .fold(0, |all, zone| all | zone)
+    let confining = zones.into_iter().filter(|&zone| zone != variant.geometry.everywhere());
+    confining.fold(0, |all, zone| all | zone)
 }
 
 /// The first rank past the river: where White's soldiers come of age, if that is halfway.
-fn far_bank(variant: &Variant) -> Option<usize> {
+fn first_rank_past_river(variant: &Variant) -> Option<usize> {
     let geometry = variant.geometry;
     let halfway = geometry.ranks() / 2;
     let near_half = geometry.region(|square| geometry.rank(square) < halfway);
-    variant
-        .pieces
-        .iter()
-        .any(|piece| piece.chase_exempt_region[Colour::White] == near_half)
-        .then_some(halfway)
+    let mut pieces = variant.pieces.iter();
+    pieces.any(|piece| piece.chase_exempt_region[Colour::White] == near_half).then_some(halfway)
 }
 
 /// What each letter stands for, on one line.

@@ -28,10 +28,8 @@ impl Dialect {
     /// The capital letter that is written for `kind`.
     pub fn letter(self, variant: &Variant, kind: Kind) -> char {
         let piece = variant.piece(kind);
-        piece
-            .synonym
-            .filter(|_| self.native_letters && variant.xboard.native_name.is_some())
-            .unwrap_or(piece.letter)
+        let is_native = self.native_letters && variant.xboard.native_name.is_some();
+        piece.synonym.filter(|_| is_native).unwrap_or(piece.letter)
     }
 
     /// Whether the king and its partners may start anywhere on their rank.

@@ -57,33 +57,32 @@ pub fn read_position(line: &str) -> Option<String> {
 
 /// Reads a suite, skipping blank lines and `#` comments.
 pub fn read_perft_suite(text: &str) -> Result<Vec<PerftCase>, SuiteError> {
-    let lines = (1..)
-        .zip(text.lines())
-        .map(|(line, text)| (line, text.split('#').next().unwrap_or_default().trim()));
+    let without_comments = text.lines().map(|line| line.split('#').next().unwrap_or_default());
+    let lines = (1..).zip(without_comments.map(str::trim));
     lines.filter(|(_, text)| !text.is_empty()).map(|(line, text)| read_case(line, text)).collect()
 }
 
 fn read_case(line: usize, text: &str) -> Result<PerftCase, SuiteError> {
     let mut parts = text.split(';').map(str::trim);
     let fen = parts.next().unwrap_or_default().to_owned();
-    let read_count = |part: &str| {
-        let pair =
-            part.strip_prefix(['D', 'd']).and_then(|rest| rest.split_once(char::is_whitespace));
-        pair.and_then(|(depth, count)| {
-            depth.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH).zip(count.trim().parse().ok())
-        })
-        .ok_or_else(|| SuiteError {
-            line,
-            cause: format!("'{part}' is not a depth of at most {MAX_PERFT_DEPTH} and a count that fits in 64 bits, such as 'D3 8902'"),
+    let error = |cause| SuiteError { line, cause };
+    let read = |part| {
+        read_count(part).ok_or_else(|| {
+            error(format!(
+                "'{part}' is not a depth of at most {MAX_PERFT_DEPTH} \
+         and a count that fits in 64 bits, such as 'D3 8902'"
+            ))
         })
     };
-    let counts: Vec<_> =
-        parts.filter(|part| !part.is_empty()).map(read_count).collect::<Result<_, _>>()?;
+    let counts = parts.filter(|part| !part.is_empty()).map(read).collect::<Result<Vec<_>, _>>()?;
     if counts.is_empty() {
-        return Err(SuiteError {
-            line,
-            cause: "the position has no counts, such as ';D3 8902'".into(),
-        });
+        return Err(error("the position has no counts, such as ';D3 8902'".into()));
     }
     Ok(PerftCase { line, fen, counts })
+}
+
+/// Reads a depth and its node count, such as `D3 8902`.
+fn read_count(text: &str) -> Option<(u32, u64)> {
+    let (depth, count) = text.strip_prefix(['D', 'd'])?.split_once(char::is_whitespace)?;
+    depth.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH).zip(count.trim().parse().ok())
 }

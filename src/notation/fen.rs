@@ -63,16 +63,9 @@ pub fn read(variant: &Variant, dialect: Dialect, text: &str) -> Result<Setup, Fe
 
     let is_word = |field: &&str| !field.starts_with(|c: char| c.is_ascii_digit());
     if let Some(field) = fields.next_if(is_word) {
-        let array = Setup::new(
-            read_board(variant, start_fields().next().unwrap_or_default())?,
-            Colour::White,
-        );
-        let partners = castling_rights::read(
-            variant,
-            (!dialect.is_shuffled(variant)).then_some(&array),
-            &setup,
-            field,
-        );
+        let start = read_board(variant, start_fields().next().unwrap_or_default())?;
+        let start = (!dialect.is_shuffled(variant)).then(|| Setup::new(start, Colour::White));
+        let partners = castling_rights::read(variant, start.as_ref(), &setup, field);
         setup.castling_partners =
             partners.ok_or_else(|| bad_field(field, "a list of castling rights"))?;
     }
@@ -88,10 +81,9 @@ pub fn read(variant: &Variant, dialect: Dialect, text: &str) -> Result<Setup, Fe
     if let Some(field) = fields.peek().filter(|field| field.contains('+')) {
         return Err(bad_field(field, "allowed in a game without checkCounting"));
     }
-    let mut counter = |default, meaning| {
-        fields
-            .next()
-            .map_or(Ok(default), |field| field.parse().map_err(|_| bad_field(field, meaning)))
+    let mut counter = |default, meaning| match fields.next() {
+        Some(field) => field.parse().map_err(|_| bad_field(field, meaning)),
+        None => Ok(default),
     };
     setup.halfmove_clock = counter(0, "a count of plies")?;
     setup.fullmove_number = counter(1, "a move number")?.max(1);
@@ -118,11 +110,8 @@ fn read_board(variant: &Variant, text: &str) -> Result<Vec<PlacedPiece>, FenErro
             }
             file += std::mem::take(&mut gap);
             let kind = variant.kind_of(letter).ok_or(FenError::Letter(letter))?;
-            let colour = Colour::of_letter(letter);
-            pieces.push((
-                Piece::new(colour, kind),
-                geometry.square(file, rank).ok_or(wrong_length.clone())?,
-            ));
+            let square = geometry.square(file, rank).ok_or(wrong_length.clone())?;
+            pieces.push((Piece::new(Colour::of_letter(letter), kind), square));
             file += 1;
         }
         if file + gap != geometry.files() {
@@ -138,11 +127,8 @@ fn read_checks(field: &str, at_start: PerColour<u8>) -> Result<PerColour<u8>, Fe
     let counts = counts.and_then(|(white, black)| Some([white.parse().ok()?, black.parse().ok()?]));
     let counts: PerColour<u8> =
         counts.ok_or_else(|| bad_field(field, "a count of checks, such as 3+3"))?;
-    Ok(if field.starts_with('+') {
-        Colour::BOTH.map(|colour| at_start[colour].saturating_sub(counts[colour]))
-    } else {
-        counts
-    })
+    let left = |colour: Colour| at_start[colour].saturating_sub(counts[colour]);
+    Ok(if field.starts_with('+') { Colour::BOTH.map(left) } else { counts })
 }
 
 /// Programs that count a move's ranks from 0 disagree about this field. Only one reading can
@@ -186,11 +172,8 @@ pub fn write_board(geometry: Geometry, content: impl Fn(Square) -> Option<char>)
 /// Writes a FEN with all its fields.
 pub fn write(variant: &Variant, dialect: Dialect, setup: &Setup) -> String {
     let geometry = variant.geometry;
-    let board = write_board(geometry, |square| {
-        setup
-            .piece_on(square)
-            .map(|piece| piece.colour().cased(dialect.letter(variant, piece.kind())))
-    });
+    let letter = |piece: Piece| piece.colour().cased(dialect.letter(variant, piece.kind()));
+    let board = write_board(geometry, |square| setup.piece_on(square).map(letter));
     let castling = castling_rights::write(variant, setup);
     let en_passant: String =
         setup.en_passant.squares().map(|square| geometry.name(square)).collect();
@@ -200,8 +183,6 @@ pub fn write(variant: &Variant, dialect: Dialect, setup: &Setup) -> String {
     let [white, black] = setup.checks_left;
     let checks =
         if variant.endings.counts_checks { format!(" {white}+{black}") } else { String::new() };
-    format!(
-        "{board} {side} {castling} {en_passant}{checks} {} {}",
-        setup.halfmove_clock, setup.fullmove_number
-    )
+    let (halfmove, fullmove) = (setup.halfmove_clock, setup.fullmove_number);
+    format!("{board} {side} {castling} {en_passant}{checks} {halfmove} {fullmove}")
 }

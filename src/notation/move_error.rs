@@ -41,28 +41,26 @@ pub fn explain<B: Bitboard>(
     if legal.is_empty() {
         return "the game is over".into();
     }
-    if piece.colour() != position.side_to_move() {
-        return format!(
-            "the {name} on {from_name} is {}'s, and it is {}'s move",
-            piece.colour(),
-            position.side_to_move()
-        );
+    let (owner, side) = (piece.colour(), position.side_to_move());
+    if owner != side {
+        return format!("the {name} on {from_name} is {owner}'s, and it is {side}'s move");
     }
 
-    let alike: Vec<_> =
+    let same_squares: Vec<_> =
         legal.iter().filter(|mv| (mv.from(), mv.to()) == (from, to) && !mv.is_castling()).collect();
     let letter = |kind| variant.piece(kind).letter.to_ascii_lowercase().to_string();
-    let choices: Vec<String> = alike.iter().filter_map(|mv| mv.promotion().map(letter)).collect();
+    let choices: Vec<String> =
+        same_squares.iter().filter_map(|mv| mv.promotion().map(letter)).collect();
     if !choices.is_empty() {
         return format!("the {name} promotes there to one of {}", choices.join(", "));
     }
-    if !alike.is_empty() && promotion.is_some() {
+    if !same_squares.is_empty() && promotion.is_some() {
         return format!("the {name} does not promote on {to_name}");
     }
 
     let targets = position.tables().targets(piece, from, position.occupied());
-    let reachable = targets.quiet & !position.occupied()
-        | targets.capture & position.by_colour(!piece.colour());
+    let reachable =
+        targets.quiet & !position.occupied() | targets.capture & position.by_colour(!owner);
     match (reachable.contains(to), variant.kings_may_not_face) {
         (false, _) => format!("the {name} on {from_name} cannot move to {to_name}"),
         (true, false) => "it leaves the king in check".into(),

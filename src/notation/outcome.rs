@@ -21,24 +21,22 @@ impl Outcome {
             Reason::Checkmate(colour) => format!("{} mates", !*colour),
             Reason::Stalemate(_) if self.winner.is_none() => "Draw by stalemate".into(),
             Reason::Stalemate(colour) => format!("{colour} is stalemated"),
-            Reason::VariantEnd(VariantEnd::Bared(colour)) => format!("{colour}'s king is bared"),
-            Reason::VariantEnd(VariantEnd::BothBared) => "Draw by two bare kings".into(),
-            Reason::VariantEnd(VariantEnd::Goal(colour)) => format!("{colour} reaches the goal"),
-            Reason::VariantEnd(VariantEnd::BothGoals) => {
-                "Draw by both sides reaching the goal".into()
-            }
-            Reason::VariantEnd(VariantEnd::Extinct(colour, kind)) => {
-                let name = kind.map_or("piece", |kind| &variant.piece(kind).name);
-                format!("{colour} has lost one {name} too many")
-            }
+            Reason::VariantEnd(end) => match end {
+                VariantEnd::Bared(colour) => format!("{colour}'s king is bared"),
+                VariantEnd::BothBared => "Draw by two bare kings".into(),
+                VariantEnd::Goal(colour) => format!("{colour} reaches the goal"),
+                VariantEnd::BothGoals => "Draw by both sides reaching the goal".into(),
+                VariantEnd::Checks(colour) => format!("{colour} gives the last check"),
+                VariantEnd::Extinct(colour, kind) => {
+                    let name = kind.map_or("piece", |kind| &variant.piece(kind).name);
+                    format!("{colour} has lost one {name} too many")
+                }
+            },
             Reason::Repetition if self.winner.is_some() => format!("{loser} loses by repetition"),
-            Reason::VariantEnd(VariantEnd::Checks(colour)) => {
-                format!("{colour} gives the last check")
+            Reason::Repetition => {
+                let n = variant.endings.n_fold_rule.unwrap_or_default();
+                format!("Draw by {n}-fold repetition")
             }
-            Reason::Repetition => format!(
-                "Draw by {}-fold repetition",
-                variant.endings.n_fold_rule.unwrap_or_default()
-            ),
             Reason::PerpetualCheck => format!("{loser} loses by perpetual check"),
             Reason::PerpetualChase { chasers, victim } => {
                 let mut names: Vec<&str> = chasers.iter().map(name).collect();

@@ -11,7 +11,7 @@ fn pawn(variant: &Variant) -> Option<Kind> {
 }
 
 /// Whether a kind goes without its letter. XBoard reads such a move as its first picture's.
-fn is_unlettered(variant: &Variant, kind: Kind) -> bool {
+fn omits_letter(variant: &Variant, kind: Kind) -> bool {
     let table = variant.xboard.piece_table.as_ref();
     pawn(variant) == Some(kind)
         && table.is_none_or(|table| table.starts_with(variant.piece(kind).letter))
@@ -26,11 +26,11 @@ pub fn write<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) ->
         true if after.has_moves() || after.variant_end().is_some() => "+",
         true => "#",
     };
-    write_unmarked(position, dialect, mv) + suffix
+    write_without_suffix(position, dialect, mv) + suffix
 }
 
 /// The text of a legal move, without `+` or `#`.
-fn write_unmarked<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> String {
+fn write_without_suffix<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> String {
     if mv.is_castling() {
         return coordinates::castling_letters(mv).into();
     }
@@ -48,7 +48,7 @@ fn write_unmarked<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Mov
     let shares_rank = rivals.iter().any(|&other| geometry.rank(other) == geometry.rank(from));
 
     let mut text = String::new();
-    let needs_file = if is_unlettered(variant, kind) {
+    let needs_file = if omits_letter(variant, kind) {
         position.is_capture(mv) || geometry.file(from) != geometry.file(mv.to()) || shares_file
     } else {
         text.push(dialect.letter(variant, kind));
@@ -80,47 +80,45 @@ pub fn read<B: Bitboard>(
     if coordinates::is_shaped(bare) {
         return coordinates::read(position, dialect, bare);
     }
+    let error = |cause: &str| MoveError::new(text, cause);
     let mut moves = position.legal_moves();
     if moves.is_empty() {
-        return Err(MoveError::new(text, "the game is over"));
+        return Err(error("the game is over"));
     }
     if let castling @ ("O-O" | "O-O-O") = bare.replace(['0', 'o'], "O").as_str() {
-        let found = moves
+        let is_named =
+            |&mv: &Move| mv.is_castling() && coordinates::castling_letters(mv) == castling;
+        return moves
             .into_iter()
-            .find(|&mv| mv.is_castling() && coordinates::castling_letters(mv) == castling);
-        return found
-            .ok_or_else(|| MoveError::new(text, "the king cannot castle on that side now"));
+            .find(is_named)
+            .ok_or_else(|| error("the king cannot castle on that side now"));
     }
 
     let variant = position.variant();
-    if let Some(letter) =
-        bare.chars().next().filter(|&c| c.is_ascii_uppercase() && variant.kind_of(c).is_none())
-    {
-        return Err(MoveError::new(text, format!("no piece has the letter '{letter}'")));
+    let first = bare.chars().next().filter(char::is_ascii_uppercase);
+    if let Some(letter) = first.filter(|&letter| variant.kind_of(letter).is_none()) {
+        return Err(error(&format!("no piece has the letter '{letter}'")));
     }
-    let pattern = Pattern::read(variant, dialect, bare).ok_or_else(|| {
-        MoveError::new(text, "it is not a move on this board, as coordinates or in SAN")
-    })?;
+    let pattern = SanPattern::read(variant, dialect, bare)
+        .ok_or_else(|| error("it is not a move on this board, as coordinates or in SAN"))?;
     moves.retain(|&mv| pattern.matches(position, mv));
     match moves[..] {
         [mv] => Ok(mv),
         [] => {
-            let (name, to) = (
-                &variant.piece(pattern.kind).name,
-                dialect.square_name(variant.geometry, pattern.to),
-            );
-            Err(MoveError::new(text, format!("no {name} can move so to {to}")))
+            let name = &variant.piece(pattern.kind).name;
+            let to = dialect.square_name(variant.geometry, pattern.to);
+            Err(error(&format!("no {name} can move so to {to}")))
         }
         _ => {
             let options: Vec<String> =
-                moves.iter().map(|&mv| write_unmarked(position, dialect, mv)).collect();
-            Err(MoveError::new(text, format!("it could be {}", options.join(" or "))))
+                moves.iter().map(|&mv| write_without_suffix(position, dialect, mv)).collect();
+            Err(error(&format!("it could be {}", options.join(" or "))))
         }
     }
 }
 
 /// What a move's text says about it.
-struct Pattern {
+struct SanPattern {
     kind: Kind,
     file: Option<usize>,
     rank: Option<usize>,
@@ -128,8 +126,8 @@ struct Pattern {
     promotion: Option<Kind>,
 }
 
-impl Pattern {
-    fn read(variant: &Variant, dialect: Dialect, text: &str) -> Option<Pattern> {
+impl SanPattern {
+    fn read(variant: &Variant, dialect: Dialect, text: &str) -> Option<SanPattern> {
         let geometry = variant.geometry;
         let letter = text.chars().next().filter(char::is_ascii_uppercase);
         let kind = match letter {
@@ -146,18 +144,15 @@ impl Pattern {
         let (origin, target) = squares.split_at(squares.rfind(|c: char| c.is_ascii_lowercase())?);
         let (to, "") = dialect.read_square(geometry, target)? else { return None };
         let origin = origin.trim_end_matches(['x', '-']);
-        let file = origin
-            .bytes()
-            .next()
-            .filter(u8::is_ascii_lowercase)
-            .map(|file| usize::from(file - b'a'));
+        let file = origin.bytes().next().filter(u8::is_ascii_lowercase);
+        let file = file.map(|letter| usize::from(letter - b'a'));
         let rank = match &origin[usize::from(file.is_some())..] {
             "" => None,
             digits => Some(dialect.read_rank(geometry, digits)?),
         };
         // A pawn that names no file keeps to its own.
         let file = file.or(letter.is_none().then(|| geometry.file(to)));
-        Some(Pattern { kind, file, rank, to, promotion })
+        Some(SanPattern { kind, file, rank, to, promotion })
     }
 
     fn matches<B: Bitboard>(&self, position: &Position<B>, mv: Move) -> bool {

@@ -2,8 +2,9 @@
 
 use super::{Dialect, fen};
 use crate::board::{Bitboard, Colour, Kind, Offset, Piece};
-use crate::variant::pictures::white_places;
-use crate::variant::{Variant, betza};
+use crate::position::Setup;
+use crate::variant::pictures::white_letters;
+use crate::variant::{Variant, XBoardHints, betza};
 
 /// The name under which XBoard is offered the game.
 pub fn name(variant: &Variant) -> &str {
@@ -12,54 +13,55 @@ pub fn name(variant: &Variant) -> &str {
 
 /// The lines that answer `variant NAME`. A game that XBoard knows needs none.
 pub fn lines(variant: &Variant) -> Vec<String> {
-    let Some(table) =
-        variant.xboard.piece_table.as_ref().filter(|_| variant.xboard.native_name.is_none())
+    let XBoardHints { native_name: None, piece_table: Some(table), template, .. } = &variant.xboard
     else {
         return Vec::new();
     };
     let (files, ranks, parent) =
-        (variant.geometry.files(), variant.geometry.ranks(), variant.xboard.template.name());
+        (variant.geometry.files(), variant.geometry.ranks(), template.name());
     // XBoard is stricter than we are about the fields of a FEN.
-    let array = fen::read(variant, Dialect::default(), &variant.start_fen);
-    let array = array.map_or_else(
-        |_| variant.start_fen.clone(),
-        |array| fen::write(variant, Dialect::default(), &array),
-    );
-    let setup = format!("setup ({table}) {files}x{ranks}+0_{parent} {array}");
-    let pieces =
-        new_pieces(variant).into_iter().map(|(letter, moves)| format!("piece {letter}& {moves}"));
+    let start =
+        start_position(variant).map(|start| fen::write(variant, Dialect::default(), &start));
+    let start = start.as_ref().unwrap_or(&variant.start_fen);
+    let setup = format!("setup ({table}) {files}x{ranks}+0_{parent} {start}");
+    let pieces = non_native_pieces(variant)
+        .into_iter()
+        .map(|(letter, moves)| format!("piece {letter}& {moves}"));
     std::iter::once(setup).chain(pieces).collect()
 }
 
+fn start_position(variant: &Variant) -> Option<Setup> {
+    fen::read(variant, Dialect::default(), &variant.start_fen).ok()
+}
+
 /// The piece that XBoard draws in this place of its picture table.
-pub fn piece_in_place(variant: &Variant, place: usize) -> Option<Kind> {
-    variant.kind_of(*white_places(variant.xboard.piece_table.as_ref()?).get(place)?)
+pub fn piece_in_place(variant: &Variant, index: usize) -> Option<Kind> {
+    variant.kind_of(*white_letters(variant.xboard.piece_table.as_ref()?).get(index)?)
 }
 
 /// The moves of the new pieces, as XBoard's `-men` flag and `VariantMen` tag give them.
 pub fn men(variant: &Variant) -> String {
-    let pieces = new_pieces(variant).into_iter().map(|(letter, moves)| format!("{letter}:{moves}"));
+    let pieces =
+        non_native_pieces(variant).into_iter().map(|(letter, moves)| format!("{letter}:{moves}"));
     pieces.collect::<Vec<_>>().join(";")
 }
 
 /// The letter and the moves of each piece that XBoard would otherwise move wrongly.
-fn new_pieces(variant: &Variant) -> Vec<(char, String)> {
-    let mut pieces = Vec::new();
-    let places = white_places(variant.xboard.piece_table.as_deref().unwrap_or_default());
+fn non_native_pieces(variant: &Variant) -> Vec<(char, String)> {
+    let (mut pieces, template) = (Vec::new(), variant.xboard.template);
+    let letters = white_letters(variant.xboard.piece_table.as_deref().unwrap_or_default());
     let mut described = Vec::new();
-    for (place, letter) in places.iter().enumerate() {
+    for (index, letter) in letters.iter().enumerate() {
         let Some(kind) = variant.kind_of(*letter).filter(|kind| !described.contains(kind)) else {
             continue;
         };
         described.push(kind);
         let piece = variant.piece(kind);
         // A `piece` line lifts the parent's confinement, so only what XBoard lacks is sent.
-        let is_native = if kind == Kind::KING {
-            let is_xiangqi_king = variant.xboard.template.native_piece(place) == Some("king");
-            piece.betza == if is_xiangqi_king { "W" } else { "K" }
-        } else {
-            piece.catalogue_name.is_some()
-                && piece.catalogue_name == variant.xboard.template.native_piece(place)
+        let is_native = match kind {
+            Kind::KING if template.is_native(index, Some("king")) => piece.betza == "W",
+            Kind::KING => piece.betza == "K",
+            _ => template.is_native(index, piece.catalogue_name),
         };
         if !is_native {
             pieces.push((piece.letter, moves(variant, kind)));
@@ -72,7 +74,7 @@ fn new_pieces(variant: &Variant) -> Vec<(char, String)> {
 fn moves(variant: &Variant, kind: Kind) -> String {
     let (piece, geometry) = (variant.piece(kind), variant.geometry);
     let moves = betza::unroll(&piece.betza, geometry).expect("the piece was compiled on loading");
-    match castling_steps(variant).filter(|_| kind == Kind::KING) {
+    match castling_distances(variant).filter(|_| kind == Kind::KING) {
         // XBoard castles whenever a king goes two files along its rank, unless the king has some
         // other initial move. This one can never be made.
         _ if kind == Kind::KING && variant.king_leaps_sideways() => format!("{moves}impW"),
@@ -85,44 +87,41 @@ fn moves(variant: &Variant, kind: Kind) -> String {
 }
 
 /// How far White's king goes to castle on each wing.
-fn castling_steps(variant: &Variant) -> Option<[usize; 2]> {
+fn castling_distances(variant: &Variant) -> Option<[usize; 2]> {
     let castling = variant.castling.as_ref()?;
-    let array = fen::read(variant, Dialect::default(), &variant.start_fen).ok()?;
-    let king = array.squares_of(Piece::new(Colour::White, Kind::KING)).next()?;
+    let start = start_position(variant)?;
+    let king = start.squares_of(Piece::new(Colour::White, Kind::KING)).next()?;
     let steps = |file| variant.geometry.file(king).abs_diff(file);
-    (array.castling_partners != 0)
+    (start.castling_partners != 0)
         .then(|| [castling.queenside_file, castling.kingside_file].map(steps))
 }
 
 /// Whether the game has moves that XBoard cannot be told of, and would take for illegal.
 pub fn defeats_legality_test(variant: &Variant) -> bool {
     let geometry = variant.geometry;
-    let promotes_oddly = |colour: Colour| {
+    let has_unusual_promotion = |colour: Colour| {
         let promotion = &variant.promotion[colour];
         let last_rank = geometry.last_rank(colour);
         let is_usual = promotion.region == last_rank && promotion.forced == last_rank;
         !promotion.pawns.is_empty() && !is_usual || promotion.pawns.count() > 1
     };
     // To XBoard an initial move is that of a piece which has not moved.
-    let mut initial = variant
-        .pieces
-        .iter()
-        .flat_map(|piece| &piece.move_rules)
-        .filter(|move_rule| move_rule.paths[0].initial);
-    let rushes_oddly = initial.any(|move_rule| {
-        move_rule.from[Colour::White].count() as usize > geometry.files()
-            || move_rule.paths.iter().any(|path| path.via.len() > 1)
+    let rules = variant.pieces.iter().flat_map(|piece| &piece.move_rules);
+    let has_unusual_double_step = rules.filter(|rule| rule.paths[0].initial).any(|rule| {
+        rule.from[Colour::White].count() as usize > geometry.files()
+            || rule.paths.iter().any(|path| path.via.len() > 1)
     });
     let king_steps_as_far = |steps: usize| {
         steps == 0
             || variant.piece(Kind::KING).paths().any(|path| path.to == Offset::new(steps as i8, 0))
     };
-    let castles_oddly = variant.castling.as_ref().is_some_and(|castling| {
+    let has_unusual_castling = variant.castling.as_ref().is_some_and(|castling| {
         castling.rank > 0
-            || castling_steps(variant).is_some_and(|steps| {
+            || castling_distances(variant).is_some_and(|steps| {
                 variant.king_leaps_sideways() || steps.into_iter().any(king_steps_as_far)
             })
     });
+    let promotes_unusually = Colour::BOTH.into_iter().any(has_unusual_promotion);
     variant.xboard.native_name.is_none()
-        && (castles_oddly || rushes_oddly || Colour::BOTH.into_iter().any(promotes_oddly))
+        && (has_unusual_castling || has_unusual_double_step || promotes_unusually)
 }

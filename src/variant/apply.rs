@@ -1,26 +1,30 @@
 //! Applies a section's keys to a draft, and says what is wrong with those that cannot be.
 
 use super::catalogue::Slot;
-use super::draft::{Draft, DraftPiece};
-use super::fault::{DefinitionError, suggestion};
+use super::error::{DefinitionError, suggestion};
 use super::ini::{Entry, Section};
 use super::keys::{KEYS, Key, SIDE_KEYS, ZONE_KEY, names};
+use super::raw::{RawPiece, RawVariant};
 use super::unsupported;
 use super::values::{self, Area, Parsed};
 use crate::board::Colour;
 
 /// A section that is not a variant at all is given up on.
-const MAX_FAULTS: usize = 20;
+const MAX_ERRORS: usize = 20;
 
-impl Draft {
+impl RawVariant {
     /// Overrides the draft with the keys of `section`, and returns the faults in them.
-    pub fn apply(&mut self, section: &Section, hints: &mut usize) -> Vec<DefinitionError> {
+    pub fn apply(
+        &mut self,
+        section: &Section,
+        suggestions_left: &mut usize,
+    ) -> Vec<DefinitionError> {
         // These say which game a section is, so its children must not inherit them.
         (self.description, self.xboard_name, self.xboard_fen) = Default::default();
         let mut entries: Vec<_> =
             section.entries.iter().map(|entry| (Key::named(&entry.key), entry)).collect();
         entries.sort_by_key(|&(key, _)| key);
-        let mut faults = Vec::new();
+        let mut errors = Vec::new();
         let mut defined: Vec<(Slot, &Entry)> = Vec::new();
         for (index, &(key, entry)) in entries.iter().enumerate() {
             let is_overridden =
@@ -28,26 +32,16 @@ impl Draft {
             if is_overridden {
                 continue;
             }
-            if faults.len() == MAX_FAULTS {
-                faults.push(
-                    entry.fault("there are too many faults to look for more in this section"),
-                );
+            if errors.len() == MAX_ERRORS {
+                let cause = "there are too many faults to look for more in this section";
+                errors.push(entry.error(cause));
                 break;
             }
-            faults.extend(
-                self.set(key, entry, &mut defined, hints).err().map(|cause| entry.fault(cause)),
-            );
+            if let Err(cause) = self.set(key, entry, &mut defined, suggestions_left) {
+                errors.push(entry.error(cause));
+            }
         }
-        faults
-    }
-
-    /// The faults that can be found in a section without knowing its parent.
-    pub fn unknown_key_errors(section: &Section, hints: &mut usize) -> Vec<DefinitionError> {
-        let others = section.entries.iter().filter(|entry| Key::named(&entry.key) == Key::Other);
-        others
-            .filter_map(|entry| Some(entry.fault(judge_other(entry, hints).err()?)))
-            .take(MAX_FAULTS)
-            .collect()
+        errors
     }
 
     /// `defined` holds the pieces that this section has given a letter so far.
@@ -56,7 +50,7 @@ impl Draft {
         key: Key,
         entry: &'a Entry,
         defined: &mut Vec<(Slot, &'a Entry)>,
-        hints: &mut usize,
+        suggestions_left: &mut usize,
     ) -> Parsed<()> {
         let value = entry.value.as_str();
         let mut for_side = |index: usize, colour: usize| {
@@ -77,7 +71,7 @@ impl Draft {
                 self.sides[colour].zones.insert(slot, zone);
                 Ok(())
             }
-            Key::Other => judge_other(entry, hints),
+            Key::Other => check_other_key(entry, suggestions_left),
         }
     }
 
@@ -105,11 +99,10 @@ impl Draft {
         let holder =
             self.pieces.iter().find(|&(&other, piece)| other != slot && piece.letter == letter);
         if let Some((&holder, _)) = holder {
-            if let Some((_, other)) = defined.iter().find(|(other, _)| *other == holder) {
-                return Err(format!(
-                    "{} has the letter '{letter}' too, on line {}",
-                    other.key, other.line
-                ));
+            if let Some((_, Entry { key, line, .. })) =
+                defined.iter().find(|(other, _)| *other == holder)
+            {
+                return Err(format!("{key} has the letter '{letter}' too, on line {line}"));
             }
             self.remove_piece(holder);
         }
@@ -119,24 +112,30 @@ impl Draft {
             self.values.iter_mut().for_each(|values| _ = values.remove(&slot));
         }
         defined.push((slot, entry));
-        self.pieces.insert(slot, DraftPiece { letter, betza: betza.into(), entry: entry.clone() });
+        self.pieces.insert(slot, RawPiece { letter, betza: betza.into(), entry: entry.clone() });
         Ok(())
     }
 }
 
-/// `hints` is the number of suggestions that there is still time for.
-fn judge_other(entry: &Entry, hints: &mut usize) -> Parsed<()> {
-    unsupported::judge(&entry.key, &entry.value).unwrap_or_else(|| {
-        *hints = hints.checked_sub(1).ok_or("there is no such key")?;
+/// The errors that can be found in a section without knowing its parent.
+pub fn unknown_key_errors(section: &Section, suggestions_left: &mut usize) -> Vec<DefinitionError> {
+    let others = section.entries.iter().filter(|entry| Key::named(&entry.key) == Key::Other);
+    let error = |entry: &Entry| Some(entry.error(check_other_key(entry, suggestions_left).err()?));
+    others.filter_map(error).take(MAX_ERRORS).collect()
+}
+
+/// Accepts a key that we do not implement only if its value turns its rule off.
+fn check_other_key(entry: &Entry, suggestions_left: &mut usize) -> Parsed<()> {
+    unsupported::check(&entry.key, &entry.value).unwrap_or_else(|| {
+        *suggestions_left = suggestions_left.checked_sub(1).ok_or("there is no such key")?;
         let capitalised = |name: String| name[..1].to_uppercase() + &name[1..];
         let mut known: Vec<String> = names().chain(unsupported::keys()).map(String::from).collect();
         known.extend(Slot::keys());
         for colour in Colour::BOTH {
             known.extend(SIDE_KEYS.iter().map(|(name, _)| format!("{name}{colour}")));
             if entry.key.len() > ZONE_KEY.len() && entry.key.starts_with(['m', 'M']) {
-                known.extend(
-                    Slot::keys().map(|piece| format!("{ZONE_KEY}{colour}{}", capitalised(piece))),
-                );
+                let zone_key = |piece| format!("{ZONE_KEY}{colour}{}", capitalised(piece));
+                known.extend(Slot::keys().map(zone_key));
             }
         }
         Err(format!("there is no such key{}", suggestion(&entry.key, known)))

@@ -2,61 +2,59 @@
 
 use super::betza::Compiler;
 use super::catalogue::Slot;
-use super::draft::Draft;
-use super::fault::DefinitionError;
+use super::error::DefinitionError;
 use super::ini::Section;
 use super::pictures;
 use super::pieces::{self, dead_ends};
+use super::raw::{RawPiece, RawVariant};
 use super::rules::{
     Baring, Castling, Endings, Extinction, Goal, PieceRules, Promotion, Variant, Wdl, XBoardHints,
 };
 use super::template::Template;
+use super::values::OFF_BOARD;
 use crate::board::{Colour, Geometry, Kind, KindSet};
 
 /// The key that is to blame, and the cause.
-type Conflict = (&'static str, &'static str);
+type KeyError = (&'static str, &'static str);
 
 /// The variant that `draft` describes, `section` being the last that was applied to it.
 pub fn variant(
-    draft: &Draft,
+    raw: &RawVariant,
     section: &Section,
     compiler: &mut Compiler,
 ) -> Result<Variant, Vec<DefinitionError>> {
-    let blame = |(key, cause): Conflict| draft.blame(section, key, cause);
-    let geometry = Geometry::new(draft.files, draft.ranks)
-        .ok_or_else(|| vec![blame(("maxRank", "the board has more than 128 squares"))])?;
-    let (mut pieces, mut faults) = (Vec::new(), Vec::new());
-    for (&slot, piece) in &draft.pieces {
-        match pieces::rules(draft, geometry, slot, compiler) {
+    let error_at = |(key, cause): KeyError| raw.error_at(section, key, cause);
+    let geometry = Geometry::new(raw.files, raw.ranks)
+        .ok_or_else(|| vec![error_at(("maxRank", "the board has more than 128 squares"))])?;
+    let (mut pieces, mut errors) = (Vec::new(), Vec::new());
+    for (&slot, piece) in &raw.pieces {
+        match pieces::rules(raw, geometry, slot, compiler) {
             Ok(rules) => pieces.push(rules),
-            Err(cause) => faults.push(draft.blame(section, &piece.entry.key, cause)),
+            Err(cause) => errors.push(raw.error_at(section, &piece.entry.key, cause)),
         }
     }
-    if !draft.pieces.contains_key(&Slot::KING) {
-        faults.push(blame(("king", "games with no king are not supported")));
+    if !raw.pieces.contains_key(&Slot::KING) {
+        errors.push(error_at(("king", "games with no king are not supported")));
     }
-    if !faults.is_empty() {
-        return Err(faults);
+    if !errors.is_empty() {
+        return Err(errors);
     }
 
-    let assembler = Assembler { draft, geometry, pieces: &pieces };
+    let assembler = Assembler { raw, geometry, pieces: &pieces };
     let promotion = Colour::BOTH.map(|colour| assembler.promotion(colour));
     let (castling, endings) = (assembler.castling(), assembler.endings());
-    let conflicts = [
-        assembler.check_immobility(&promotion).err(),
-        castling.clone().err(),
-        endings.clone().err(),
-    ];
-    let (Ok(castling), Ok(endings), [None, ..]) = (castling, endings, conflicts) else {
-        return Err(conflicts.into_iter().flatten().map(blame).collect());
+    let immobility = assembler.check_immobility(&promotion);
+    let key_errors = [immobility.err(), castling.clone().err(), endings.clone().err()];
+    let (Ok(castling), Ok(endings), [None, ..]) = (castling, endings, key_errors) else {
+        return Err(key_errors.into_iter().flatten().map(error_at).collect());
     };
     let mut variant = Variant {
         name: section.name.clone(),
-        description: draft.description.clone(),
+        description: raw.description.clone(),
         geometry,
-        start_fen: draft.start_fen.clone(),
-        kings_may_not_face: draft.flying_general,
-        en_passant_region: draft.sides.each_ref().map(|side| side.en_passant_region.on(geometry)),
+        start_fen: raw.start_fen.clone(),
+        kings_may_not_face: raw.flying_general,
+        en_passant_region: raw.sides.each_ref().map(|side| side.en_passant_region.on(geometry)),
         xboard: assembler.xboard_hints(),
         pieces,
         promotion,
@@ -70,23 +68,22 @@ pub fn variant(
 }
 
 /// The faults in the moves of a draft's pieces, which are worth telling even if it has others.
-pub fn faulty_pieces(draft: &Draft, compiler: &mut Compiler) -> Vec<DefinitionError> {
-    let Some(geometry) = Geometry::new(draft.files, draft.ranks) else { return Vec::new() };
-    let faults = draft.pieces.values().filter_map(|piece| {
-        compiler.compile(&piece.betza, geometry).err().map(|error| piece.entry.fault(error))
-    });
-    faults.collect()
+pub fn betza_errors(raw: &RawVariant, compiler: &mut Compiler) -> Vec<DefinitionError> {
+    let Some(geometry) = Geometry::new(raw.files, raw.ranks) else { return Vec::new() };
+    let error =
+        |piece: &RawPiece| Some(piece.entry.error(compiler.compile(&piece.betza, geometry).err()?));
+    raw.pieces.values().filter_map(error).collect()
 }
 
 struct Assembler<'a> {
-    draft: &'a Draft,
+    raw: &'a RawVariant,
     geometry: Geometry,
     pieces: &'a [PieceRules],
 }
 
 impl Assembler<'_> {
     fn kind(&self, slot: Slot) -> Option<Kind> {
-        self.draft.pieces.keys().position(|&defined| defined == slot).map(Kind::new)
+        self.raw.pieces.keys().position(|&defined| defined == slot).map(Kind::new)
     }
 
     fn kinds<'a>(&self, slots: impl IntoIterator<Item = &'a Slot>) -> KindSet {
@@ -94,18 +91,17 @@ impl Assembler<'_> {
     }
 
     fn promotion(&self, colour: Colour) -> Promotion {
-        let (draft, side) = (self.draft, &self.draft.sides[colour]);
+        let (raw, side) = (self.raw, &self.raw.sides[colour]);
         let choice = |slot: &Slot| {
-            let limit = draft.promotion_limits.get(slot).copied().filter(|&limit| limit > 0);
+            let limit = raw.promotion_limits.get(slot).copied().filter(|&limit| limit > 0);
             Some((self.kind(*slot)?, limit.unwrap_or(u32::MAX)))
         };
         let pawns = self.kinds(side.promoting_types.iter().chain([&Slot::PAWN]));
         let region = side.promotion_region.on(self.geometry);
-        let forced = match (draft.mandatory_promotion, draft.immobility_illegal) {
+        let dead_ends = |pawn: Kind| dead_ends(&self.pieces[pawn.index()], colour, self.geometry);
+        let forced = match (raw.mandatory_promotion, raw.immobility_illegal) {
             (true, _) => region,
-            (false, true) => pawns.fold(0, |all, pawn| {
-                all | dead_ends(&self.pieces[pawn.index()], colour, self.geometry)
-            }),
+            (false, true) => pawns.fold(0, |all, pawn| all | dead_ends(pawn)),
             (false, false) => 0,
         };
         let choices = side.promotion_pieces.iter().filter_map(choice).collect();
@@ -113,41 +109,37 @@ impl Assembler<'_> {
     }
 
     /// A ban on moves to a dead end can be kept only by forcing a promotion there.
-    fn check_immobility(&self, promotion: &[Promotion; 2]) -> Result<(), Conflict> {
+    fn check_immobility(&self, promotion: &[Promotion; 2]) -> Result<(), KeyError> {
         let is_stranded = |(index, piece): (usize, &PieceRules), colour: Colour| {
             let Promotion { pawns, forced, .. } = promotion[colour];
             let dead_ends = dead_ends(piece, colour, self.geometry);
             match pawns.contains(Kind::new(index)) {
-                true if self.draft.mandatory_promotion => dead_ends & !forced != 0,
+                true if self.raw.mandatory_promotion => dead_ends & !forced != 0,
                 true => dead_ends != forced,
                 false => dead_ends != 0 && !piece.move_rules.is_empty(),
             }
         };
-        let mut pieces = self.pieces.iter().enumerate();
-        if self.draft.immobility_illegal
-            && pieces.any(|piece| Colour::BOTH.iter().any(|&c| is_stranded(piece, c)))
-        {
-            return Err((
-                "immobilityIllegal",
-                "this is supported only where all pawns then promote",
-            ));
+        let is_ever_stranded = |piece| Colour::BOTH.iter().any(|&c| is_stranded(piece, c));
+        if self.raw.immobility_illegal && self.pieces.iter().enumerate().any(is_ever_stranded) {
+            let cause = "this is supported only where all pawns then promote";
+            return Err(("immobilityIllegal", cause));
         }
         Ok(())
     }
 
-    fn castling(&self) -> Result<Option<Castling>, Conflict> {
-        let Draft { castling, queenside_file, kingside_file, files, .. } = *self.draft;
-        let partners = self.draft.sides.each_ref().map(|side| self.kinds(&side.castling_partners));
+    fn castling(&self) -> Result<Option<Castling>, KeyError> {
+        let RawVariant { castling, queenside_file, kingside_file, files, .. } = *self.raw;
+        let partners = self.raw.sides.each_ref().map(|side| self.kinds(&side.castling_partners));
         if !castling || partners.iter().all(|kinds| kinds.is_empty()) {
             return Ok(None);
         }
         let off_board = match () {
             () if queenside_file + 1 >= files => Some("castlingQueensideFile"),
             () if !(1..files).contains(&kingside_file) => Some("castlingKingsideFile"),
-            () if self.draft.castling_rank >= self.draft.ranks => Some("castlingRank"),
+            () if self.raw.castling_rank >= self.raw.ranks => Some("castlingRank"),
             () => None,
         };
-        let rights = self.draft.start_fen.split(' ').nth(2).unwrap_or_default();
+        let rights = self.raw.start_fen.split(' ').nth(2).unwrap_or_default();
         match off_board {
             Some(key) if rights.contains(char::is_alphabetic) => {
                 Err((key, "castling would leave the board: change this, or set castling = false"))
@@ -157,54 +149,48 @@ impl Assembler<'_> {
                 partners,
                 queenside_file,
                 kingside_file,
-                rank: self.draft.castling_rank,
-                partner_files: self.draft.partner_files[0]..=self.draft.partner_files[1],
-                is_shuffled: self.draft.chess960,
+                rank: self.raw.castling_rank,
+                partner_files: self.raw.partner_files[0]..=self.raw.partner_files[1],
+                is_shuffled: self.raw.chess960,
             })),
         }
     }
 
-    fn endings(&self) -> Result<Endings, Conflict> {
-        let (draft, extinction) = (self.draft, self.extinction());
+    fn endings(&self) -> Result<Endings, KeyError> {
+        let (raw, extinction) = (self.raw, self.extinction());
         let is_baring = extinction.is_some_and(|rule| {
             (rule.result, rule.count, rule.opponent_count) == (Wdl::Loss, 1, 2)
                 && rule.kinds.is_empty()
         });
         let goals = Colour::BOTH.map(|colour| self.goal(colour));
-        let has_flag = |colour: Colour| !draft.sides[colour].flag_region.is_empty();
+        let has_flag = |colour: Colour| !raw.sides[colour].flag_region.is_empty();
         if Colour::BOTH.into_iter().any(|colour| has_flag(colour) && goals[colour].region == 0) {
-            return Err(("flagRegion", "none of these squares is on the board"));
+            return Err(("flagRegion", OFF_BOARD));
         }
         if goals.iter().any(|goal| goal.region != 0 && goal.kinds.is_empty()) {
             return Err(("flagPiece", "that piece is no longer in the game"));
         }
-        let blacks = if draft.repetition_is_absolute {
-            draft.repetition.reversed()
-        } else {
-            draft.repetition
-        };
+        let baring = if raw.extinction.claim { Baring::AfterReply } else { Baring::AtOnce };
+        let for_white = raw.n_fold_value;
+        let for_black = if raw.n_fold_value_absolute { for_white.reversed() } else { for_white };
         Ok(Endings {
-            checkmate: draft.checkmate,
-            stalemate: draft.stalemate,
-            baring: is_baring.then_some(if draft.extinction.claim {
-                Baring::AfterReply
-            } else {
-                Baring::AtOnce
-            }),
+            checkmate: raw.checkmate,
+            stalemate: raw.stalemate,
+            baring: is_baring.then_some(baring),
             extinction: extinction.filter(|_| !is_baring),
             goal: Some(goals).filter(|goals| goals.iter().any(|goal| goal.region != 0)),
-            counts_checks: draft.check_counting,
-            n_move_rule: (draft.n_move_rule > 0).then_some(draft.n_move_rule),
-            zeroing_kinds: draft.sides.each_ref().map(|side| self.kinds(&side.progress_types)),
-            n_fold_rule: (draft.repetitions > 0).then_some(draft.repetitions.max(2)),
-            n_fold_value: [draft.repetition, blacks],
-            perpetual_check_loses: draft.perpetual_check_illegal,
-            chasing_loses: draft.chasing,
+            counts_checks: raw.check_counting,
+            n_move_rule: (raw.n_move_rule > 0).then_some(raw.n_move_rule),
+            zeroing_kinds: raw.sides.each_ref().map(|side| self.kinds(&side.zeroing_types)),
+            n_fold_rule: (raw.n_fold_rule > 0).then_some(raw.n_fold_rule.max(2)),
+            n_fold_value: [for_white, for_black],
+            perpetual_check_loses: raw.perpetual_check_illegal,
+            chasing_loses: raw.chasing,
         })
     }
 
     fn extinction(&self) -> Option<Extinction> {
-        let keys = &self.draft.extinction;
+        let keys = &self.raw.extinction;
         let rule = Extinction {
             result: keys.value?,
             kinds: self.kinds(&keys.types),
@@ -217,11 +203,10 @@ impl Assembler<'_> {
     }
 
     fn goal(&self, colour: Colour) -> Goal {
-        let (side, flag) = (&self.draft.sides[colour], &self.draft.flag);
+        let (side, flag) = (&self.raw.sides[colour], &self.raw.flag);
+        let all_kinds = self.kinds(self.raw.pieces.keys());
         Goal {
-            kinds: side
-                .flag_piece
-                .map_or_else(|| self.kinds(self.draft.pieces.keys()), |slot| self.kinds([&slot])),
+            kinds: side.flag_piece.map_or(all_kinds, |slot| self.kinds([&slot])),
             region: side.flag_region.on(self.geometry),
             count: flag.count,
             is_met_when_full: flag.blocked_wins,
@@ -232,17 +217,14 @@ impl Assembler<'_> {
 
     /// XBoard judges stalemate by the template, but only its usual one has castling.
     fn xboard_hints(&self) -> XBoardHints {
-        let draft = self.draft;
-        let is_ancient = draft.stalemate == Wdl::Loss && !draft.castling && !draft.double_step;
+        let raw = self.raw;
+        let is_like_shatranj = raw.stalemate == Wdl::Loss && !raw.castling && !raw.double_step;
+        let default = if is_like_shatranj { Template::Shatranj } else { Template::Fairy };
         XBoardHints {
-            native_name: draft.xboard_name.clone(),
-            native_fen: draft.xboard_fen.clone(),
-            template: draft.template.unwrap_or(if is_ancient {
-                Template::Shatranj
-            } else {
-                Template::Fairy
-            }),
-            piece_table: draft.piece_table.clone(),
+            native_name: raw.xboard_name.clone(),
+            native_fen: raw.xboard_fen.clone(),
+            template: raw.template.unwrap_or(default),
+            piece_table: raw.piece_table.clone(),
         }
     }
 }

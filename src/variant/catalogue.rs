@@ -3,11 +3,11 @@
 /// The orthodox pawn, whose `i` move is the double step.
 pub const PAWN: &str = "fmWfceFifmnD";
 /// The pawn of a game with no double step, and so no en passant.
-pub const SLOW_PAWN: &str = "fmWfcF";
+pub const SINGLE_STEP_PAWN: &str = "fmWfcF";
 /// The pawn's move from the triple-step region.
 pub const TRIPLE_STEP: &str = "ifmnH";
 /// A soldier's moves before it has reached its promotion rank.
-pub const RECRUIT: &str = "fW";
+pub const UNPROMOTED_SOLDIER: &str = "fW";
 
 /// Each name with its moves. The king comes first, as it does in every variant.
 const NAMED: &[(&str, &str)] = &[

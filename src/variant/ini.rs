@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
-use super::fault::{DefinitionError, quoted};
+use super::error::{DefinitionError, quoted};
 
 /// Children copy their parents' values, so this bounds the memory that a file can take.
-const LONGEST_LINE: usize = 2000;
-const LONGEST_NAME: usize = 60;
+const MAX_LINE_BYTES: usize = 2000;
+const MAX_NAME_BYTES: usize = 60;
 
 /// `[name]` or `[name:parent]`, with the lines below it.
 #[derive(Clone, Debug, Default)]
@@ -16,12 +16,12 @@ pub struct Section {
     pub line: usize,
     pub entries: Vec<Entry>,
     /// Its lines that cannot be read.
-    pub faults: Vec<DefinitionError>,
+    pub errors: Vec<DefinitionError>,
 }
 
 impl Section {
     /// An error about the section as a whole.
-    pub fn fault(&self, cause: impl Display) -> DefinitionError {
+    pub fn error(&self, cause: impl Display) -> DefinitionError {
         DefinitionError { line: self.line, cause: cause.to_string() }
     }
 }
@@ -36,33 +36,33 @@ pub struct Entry {
 
 impl Entry {
     /// An error about this line.
-    pub fn fault(&self, cause: impl Display) -> DefinitionError {
+    pub fn error(&self, cause: impl Display) -> DefinitionError {
         DefinitionError { line: self.line, cause: format!("{}: {cause}", self.key) }
     }
 }
 
 /// Splits `text` into its sections. The second list holds the faults that come before any.
 pub fn parse(text: &str) -> (Vec<Section>, Vec<DefinitionError>) {
-    let (mut sections, mut strays) = (Vec::<Section>::new(), Vec::new());
+    let (mut sections, mut stray_errors) = (Vec::<Section>::new(), Vec::new());
     for (line, content) in (1..).zip(text.lines()) {
         let content = without_comment(content.trim());
-        let fault = |cause| DefinitionError { line, cause: format!("{} {cause}", quoted(content)) };
+        let error = |cause| DefinitionError { line, cause: format!("{} {cause}", quoted(content)) };
         if content.is_empty() {
             continue;
         }
         if let Some(header) = content.strip_prefix('[') {
-            let (mut section, flaw) = read_header(header, line);
-            section.faults.extend(flaw.map(fault));
+            let (mut section, header_error) = read_header(header, line);
+            section.errors.extend(header_error.map(error));
             sections.push(section);
             continue;
         }
         match (sections.last_mut(), read_entry(content, line)) {
-            (None, _) => strays.push(fault("comes before any [section]")),
-            (Some(section), Err(cause)) => section.faults.push(fault(cause)),
+            (None, _) => stray_errors.push(error("comes before any [section]")),
+            (Some(section), Err(cause)) => section.errors.push(error(cause)),
             (Some(section), Ok(entry)) => section.entries.push(entry),
         }
     }
-    (sections, strays)
+    (sections, stray_errors)
 }
 
 /// A description is prose, in which `#` and `;` begin a comment only after a space.
@@ -78,32 +78,32 @@ fn read_header(header: &str, line: usize) -> (Section, Option<&'static str>) {
     let inside = header.strip_suffix(']');
     let mut names = inside.unwrap_or(header).splitn(2, ':').map(str::trim);
     let (name, parent) = (names.next().unwrap_or_default(), names.next().map(String::from));
-    let is_odd = |c: char| c.is_whitespace() || c.is_control() || ",\"".contains(c);
-    let flaw = match () {
+    let is_forbidden = |c: char| c.is_whitespace() || c.is_control() || ",\"".contains(c);
+    let header_error = match () {
         () if inside.is_none() => Some("does not end with ']'"),
-        () if name.is_empty() || name.contains(is_odd) => {
+        () if name.is_empty() || name.contains(is_forbidden) => {
             Some("needs a name with no space, comma or quote in it")
         }
-        () if name.len() > LONGEST_NAME => Some("has a name of more than 60 characters"),
+        () if name.len() > MAX_NAME_BYTES => Some("has a name of more than 60 characters"),
         () => None,
     };
-    let name = name.chars().filter(|c| !c.is_control()).take(LONGEST_NAME).collect();
-    (Section { name, parent, line, ..Section::default() }, flaw)
+    let name = name.chars().filter(|c| !c.is_control()).take(MAX_NAME_BYTES).collect();
+    (Section { name, parent, line, ..Section::default() }, header_error)
 }
 
 fn read_entry(content: &str, line: usize) -> Result<Entry, &'static str> {
-    if content.len() > LONGEST_LINE {
+    if content.len() > MAX_LINE_BYTES {
         return Err("is longer than 2,000 characters");
     }
     let (key, value) = content.split_once('=').ok_or("is not 'key = value'")?;
     let (key, value) = (key.trim(), value.split_whitespace().collect::<Vec<_>>().join(" "));
-    if key.is_empty() || key.len() > LONGEST_NAME || content.contains(is_invisible) {
+    if key.is_empty() || key.len() > MAX_NAME_BYTES || content.contains(is_control_character) {
         return Err("is not 'key = value' in plain text");
     }
     let unquoted = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     Ok(Entry { key: key.into(), value: unquoted.unwrap_or(&value).into(), line })
 }
 
-fn is_invisible(c: char) -> bool {
+fn is_control_character(c: char) -> bool {
     c.is_control() && !c.is_whitespace()
 }

@@ -1,16 +1,16 @@
 //! What each key of a variants file sets. Their order in a section does not matter.
 
 use super::catalogue::Slot;
-use super::draft::{Draft, SideKeys};
-use super::fault::quoted;
+use super::error::quoted;
+use super::raw::{RawVariant, SideKeys};
 use super::template::Template;
-use super::values::{self, Area, Parsed, file, flag, number, rank, verdict};
+use super::values::{self, Area, Parsed, boolean, file, number, rank, wdl};
 use crate::board::Colour;
 
 /// Reads a value into the draft.
-pub type Setter = fn(&mut Draft, &str) -> Parsed<()>;
+pub type Setter = fn(&mut RawVariant, &str) -> Parsed<()>;
 /// The same for one side. It is given the draft too, to look pieces up in.
-pub type SideSetter = fn(&mut SideKeys, &Draft, &str) -> Parsed<()>;
+pub type SideSetter = fn(&mut SideKeys, &RawVariant, &str) -> Parsed<()>;
 
 fn set<T>(field: &mut T, value: Parsed<T>) -> Parsed<()> {
     *field = value?;
@@ -20,62 +20,60 @@ fn set<T>(field: &mut T, value: Parsed<T>) -> Parsed<()> {
 /// The keys of the whole game, in the order in which they are applied: the board, then the keys
 /// that others override, then the rest.
 pub const KEYS: &[(&str, Setter)] = &[
-    ("maxFile", |d, v| set(&mut d.files, file(v).map(|last| last + 1))),
-    ("maxRank", |d, v| set(&mut d.ranks, rank(v).map(|last| last + 1))),
-    ("pawnTypes", Draft::set_pawn_types),
-    ("promotionRank", |d, v| d.set_ranks(rank(v)?, d.ranks - 1, |side| &mut side.promotion_region)),
-    ("doubleStepRank", |d, v| d.set_ranks(1, rank(v)?, |side| &mut side.double_step_region)),
-    ("doubleStepRankMin", Draft::set_first_double_step_rank),
-    ("whiteFlag", |d, v| set(&mut d.sides[Colour::White].flag_region, Area::parse(v))),
-    ("blackFlag", |d, v| set(&mut d.sides[Colour::Black].flag_region, Area::parse(v))),
-    ("description", |d, v| set(&mut d.description, Ok(v.into()))),
-    ("startFen", |d, v| set(&mut d.start_fen, Ok(v.into()))),
-    ("pieceNames", |d, v| {
-        d.per_piece(v, |name| Ok(name.replace('_', " "))).map(|new| d.names.extend(new))
-    }),
-    ("pieceSynonyms", Draft::add_synonyms),
-    ("pieceValueMg", |d, v| d.per_piece(v, values::piece_value).map(|new| d.values[0].extend(new))),
-    ("pieceValueEg", |d, v| d.per_piece(v, values::piece_value).map(|new| d.values[1].extend(new))),
-    ("flyingGeneral", |d, v| set(&mut d.flying_general, flag(v))),
-    ("soldierPromotionRank", |d, v| set(&mut d.soldier_promotion_rank, rank(v))),
-    ("doubleStep", |d, v| set(&mut d.double_step, flag(v))),
-    ("mandatoryPawnPromotion", |d, v| set(&mut d.mandatory_promotion, flag(v))),
-    ("immobilityIllegal", |d, v| set(&mut d.immobility_illegal, flag(v))),
-    ("promotionLimit", |d, v| d.per_piece(v, number).map(|new| d.promotion_limits.extend(new))),
-    ("castling", |d, v| set(&mut d.castling, flag(v))),
-    ("chess960", |d, v| set(&mut d.chess960, flag(v))),
-    ("castlingRank", |d, v| set(&mut d.castling_rank, rank(v))),
-    ("castlingRookQueensideFile", |d, v| set(&mut d.partner_files[0], file(v))),
-    ("castlingRookKingsideFile", |d, v| set(&mut d.partner_files[1], file(v))),
-    ("castlingQueensideFile", |d, v| set(&mut d.queenside_file, file(v))),
-    ("castlingKingsideFile", |d, v| set(&mut d.kingside_file, file(v))),
+    ("maxFile", |r, v| set(&mut r.files, file(v).map(|last| last + 1))),
+    ("maxRank", |r, v| set(&mut r.ranks, rank(v).map(|last| last + 1))),
+    ("pawnTypes", RawVariant::set_pawn_types),
+    ("promotionRank", |r, v| r.set_ranks(rank(v)?, r.ranks - 1, |side| &mut side.promotion_region)),
+    ("doubleStepRank", |r, v| r.set_ranks(1, rank(v)?, |side| &mut side.double_step_region)),
+    ("doubleStepRankMin", RawVariant::set_first_double_step_rank),
+    ("whiteFlag", |r, v| set(&mut r.sides[Colour::White].flag_region, Area::parse(v))),
+    ("blackFlag", |r, v| set(&mut r.sides[Colour::Black].flag_region, Area::parse(v))),
+    ("description", |r, v| set(&mut r.description, Ok(v.into()))),
+    ("startFen", |r, v| set(&mut r.start_fen, Ok(v.into()))),
+    ("pieceNames", RawVariant::add_names),
+    ("pieceSynonyms", RawVariant::add_synonyms),
+    ("pieceValueMg", |r, v| r.per_piece(v, values::piece_value).map(|new| r.values[0].extend(new))),
+    ("pieceValueEg", |r, v| r.per_piece(v, values::piece_value).map(|new| r.values[1].extend(new))),
+    ("flyingGeneral", |r, v| set(&mut r.flying_general, boolean(v))),
+    ("soldierPromotionRank", |r, v| set(&mut r.soldier_promotion_rank, rank(v))),
+    ("doubleStep", |r, v| set(&mut r.double_step, boolean(v))),
+    ("mandatoryPawnPromotion", |r, v| set(&mut r.mandatory_promotion, boolean(v))),
+    ("immobilityIllegal", |r, v| set(&mut r.immobility_illegal, boolean(v))),
+    ("promotionLimit", |r, v| r.per_piece(v, number).map(|new| r.promotion_limits.extend(new))),
+    ("castling", |r, v| set(&mut r.castling, boolean(v))),
+    ("chess960", |r, v| set(&mut r.chess960, boolean(v))),
+    ("castlingRank", |r, v| set(&mut r.castling_rank, rank(v))),
+    ("castlingRookQueensideFile", |r, v| set(&mut r.partner_files[0], file(v))),
+    ("castlingRookKingsideFile", |r, v| set(&mut r.partner_files[1], file(v))),
+    ("castlingQueensideFile", |r, v| set(&mut r.queenside_file, file(v))),
+    ("castlingKingsideFile", |r, v| set(&mut r.kingside_file, file(v))),
     // It picks one of several kings, and there is only one.
     ("castlingKingFile", |_, v| file(v).map(drop)),
-    ("checkmateValue", |d, v| set(&mut d.checkmate, verdict(v))),
-    ("stalemateValue", |d, v| set(&mut d.stalemate, verdict(v))),
-    ("extinctionValue", |d, v| set(&mut d.extinction.value, values::verdict_or_none(v))),
-    ("extinctionPieceTypes", Draft::set_extinction_types),
-    ("extinctionPieceCount", |d, v| set(&mut d.extinction.count, number(v))),
-    ("extinctionOpponentPieceCount", |d, v| set(&mut d.extinction.opponent_count, number(v))),
-    ("extinctionClaim", |d, v| set(&mut d.extinction.claim, flag(v))),
-    ("flagPieceCount", |d, v| set(&mut d.flag.count, number(v))),
-    ("flagPieceBlockedWin", |d, v| set(&mut d.flag.blocked_wins, flag(v))),
-    ("flagPieceSafe", |d, v| set(&mut d.flag.must_be_safe, flag(v))),
-    ("flagMove", |d, v| set(&mut d.flag.allows_reply, flag(v))),
-    ("checkCounting", |d, v| set(&mut d.check_counting, flag(v))),
-    ("nMoveRule", |d, v| set(&mut d.n_move_rule, number(v))),
-    ("nFoldRule", |d, v| set(&mut d.repetitions, number(v))),
-    ("nFoldValue", |d, v| set(&mut d.repetition, verdict(v))),
-    ("nFoldValueAbsolute", |d, v| set(&mut d.repetition_is_absolute, flag(v))),
-    ("perpetualCheckIllegal", |d, v| set(&mut d.perpetual_check_illegal, flag(v))),
-    ("chasingRule", |d, v| {
-        set(&mut d.chasing, values::choice(v, &[("axf", true), ("none", false)]))
+    ("checkmateValue", |r, v| set(&mut r.checkmate, wdl(v))),
+    ("stalemateValue", |r, v| set(&mut r.stalemate, wdl(v))),
+    ("extinctionValue", |r, v| set(&mut r.extinction.value, values::wdl_or_none(v))),
+    ("extinctionPieceTypes", RawVariant::set_extinction_types),
+    ("extinctionPieceCount", |r, v| set(&mut r.extinction.count, number(v))),
+    ("extinctionOpponentPieceCount", |r, v| set(&mut r.extinction.opponent_count, number(v))),
+    ("extinctionClaim", |r, v| set(&mut r.extinction.claim, boolean(v))),
+    ("flagPieceCount", |r, v| set(&mut r.flag.count, number(v))),
+    ("flagPieceBlockedWin", |r, v| set(&mut r.flag.blocked_wins, boolean(v))),
+    ("flagPieceSafe", |r, v| set(&mut r.flag.must_be_safe, boolean(v))),
+    ("flagMove", |r, v| set(&mut r.flag.allows_reply, boolean(v))),
+    ("checkCounting", |r, v| set(&mut r.check_counting, boolean(v))),
+    ("nMoveRule", |r, v| set(&mut r.n_move_rule, number(v))),
+    ("nFoldRule", |r, v| set(&mut r.n_fold_rule, number(v))),
+    ("nFoldValue", |r, v| set(&mut r.n_fold_value, wdl(v))),
+    ("nFoldValueAbsolute", |r, v| set(&mut r.n_fold_value_absolute, boolean(v))),
+    ("perpetualCheckIllegal", |r, v| set(&mut r.perpetual_check_illegal, boolean(v))),
+    ("chasingRule", |r, v| {
+        set(&mut r.chasing, values::choice(v, &[("axf", true), ("none", false)]))
     }),
-    ("xboardName", |d, v| set(&mut d.xboard_name, Ok(Some(v.into())))),
-    ("xboardStartFen", |d, v| set(&mut d.xboard_fen, Ok(Some(v.into())))),
-    ("pieceToCharTable", |d, v| set(&mut d.piece_table, Ok((v != "-").then(|| v.into())))),
+    ("xboardName", |r, v| set(&mut r.xboard_name, Ok(Some(v.into())))),
+    ("xboardStartFen", |r, v| set(&mut r.xboard_fen, Ok(Some(v.into())))),
+    ("pieceToCharTable", |r, v| set(&mut r.piece_table, Ok((v != "-").then(|| v.into())))),
     // These two are only about looks, so a template that does not suit us is no fault.
-    ("variantTemplate", |d, v| set(&mut d.template, Ok(Template::named(v)))),
+    ("variantTemplate", |r, v| set(&mut r.template, Ok(Template::named(v)))),
     ("pocketSize", |_, v| number(v).map(drop)),
 ];
 
@@ -84,18 +82,18 @@ pub const SIDE_KEYS: &[(&str, SideSetter)] = &[
     ("doubleStepRegion", |s, _, v| set(&mut s.double_step_region, Area::parse(v))),
     ("tripleStepRegion", |s, _, v| set(&mut s.triple_step_region, Area::parse(v))),
     ("enPassantRegion", |s, _, v| set(&mut s.en_passant_region, Area::parse(v))),
-    ("enPassantTypes", |s, d, v| set(&mut s.en_passant_types, d.slots(v))),
+    ("enPassantTypes", |s, r, v| set(&mut s.en_passant_types, r.slots(v))),
     ("promotionRegion", |s, _, v| set(&mut s.promotion_region, Area::parse(v))),
-    ("promotionPawnTypes", |s, d, v| set(&mut s.promoting_types, d.commoners(v))),
-    ("promotionPieceTypes", |s, d, v| set(&mut s.promotion_pieces, d.commoners(v))),
-    ("nMoveRuleTypes", |s, d, v| set(&mut s.progress_types, d.slots(v))),
-    ("castlingRookPiece", |s, d, v| set(&mut s.castling_partners, d.commoners(v))),
-    ("castlingRookPieces", |s, d, v| set(&mut s.castling_partners, d.commoners(v))),
-    ("castlingKingPiece", |_, d, v| match d.slot(v)? {
+    ("promotionPawnTypes", |s, r, v| set(&mut s.promoting_types, r.non_king_slots(v))),
+    ("promotionPieceTypes", |s, r, v| set(&mut s.promotion_pieces, r.non_king_slots(v))),
+    ("nMoveRuleTypes", |s, r, v| set(&mut s.zeroing_types, r.slots(v))),
+    ("castlingRookPiece", |s, r, v| set(&mut s.castling_partners, r.non_king_slots(v))),
+    ("castlingRookPieces", |s, r, v| set(&mut s.castling_partners, r.non_king_slots(v))),
+    ("castlingKingPiece", |_, r, v| match r.slot(v)? {
         Slot::KING => Ok(()),
         _ => Err("only the king can castle".into()),
     }),
-    ("flagPiece", |s, d, v| set(&mut s.flag_piece, (v != "*").then(|| d.slot(v)).transpose())),
+    ("flagPiece", |s, r, v| set(&mut s.flag_piece, (v != "*").then(|| r.slot(v)).transpose())),
     ("flagRegion", |s, _, v| set(&mut s.flag_region, Area::parse(v))),
 ];
 
@@ -119,9 +117,8 @@ impl Key {
         let name = name.to_ascii_lowercase();
         let coloured = |(colour, word): (usize, &str)| match name.split_once(word)? {
             (stem, "") => Some(Key::OneSide(colour, of_side(stem)?)),
-            (stem, piece) => Slot::named(piece)
-                .filter(|_| is(ZONE_KEY, stem))
-                .map(|slot| Key::Zone(colour, slot)),
+            (stem, piece) if is(ZONE_KEY, stem) => Some(Key::Zone(colour, Slot::named(piece)?)),
+            _ => None,
         };
         (Slot::named(&name).map(Key::Piece))
             .or_else(|| KEYS.iter().position(|(known, _)| is(known, &name)).map(Key::Game))
@@ -136,15 +133,19 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     KEYS.iter().map(|(name, _)| *name).chain(SIDE_KEYS.iter().map(|(name, _)| *name))
 }
 
-impl Draft {
+impl RawVariant {
     fn set_pawn_types(&mut self, letters: &str) -> Parsed<()> {
-        let pawns = self.commoners(letters)?;
+        let pawns = self.non_king_slots(letters)?;
         for side in &mut self.sides {
             side.promoting_types.clone_from(&pawns);
             side.en_passant_types.clone_from(&pawns);
-            side.progress_types.clone_from(&pawns);
+            side.zeroing_types.clone_from(&pawns);
         }
         Ok(())
+    }
+
+    fn add_names(&mut self, pairs: &str) -> Parsed<()> {
+        self.per_piece(pairs, |name| Ok(name.replace('_', " "))).map(|new| self.names.extend(new))
     }
 
     fn add_synonyms(&mut self, pairs: &str) -> Parsed<()> {
@@ -152,9 +153,7 @@ impl Draft {
             Ok(_) => Err(format!("'{letter}' is a piece's own letter")),
             Err(_) => values::letter(letter),
         };
-        let synonyms = self.per_piece(pairs, unused)?;
-        self.synonyms.extend(synonyms);
-        Ok(())
+        self.per_piece(pairs, unused).map(|new| self.synonyms.extend(new))
     }
 
     fn set_extinction_types(&mut self, letters: &str) -> Parsed<()> {
@@ -203,7 +202,7 @@ impl Draft {
     }
 
     /// The same, where the king has no place.
-    fn commoners(&self, letters: &str) -> Parsed<Vec<Slot>> {
+    fn non_king_slots(&self, letters: &str) -> Parsed<Vec<Slot>> {
         let slots = Some(self.slots(letters)?).filter(|slots| !slots.contains(&Slot::KING));
         slots.ok_or_else(|| "the king cannot be one of these, since each side has just one".into())
     }
@@ -215,9 +214,8 @@ impl Draft {
         read: impl Fn(&str) -> Parsed<T>,
     ) -> Parsed<Vec<(Slot, T)>> {
         let pair = |word: &str| {
-            let (letter, value) = word
-                .split_once(':')
-                .ok_or_else(|| format!("{} is not letter:value", quoted(word)))?;
+            let malformed = || format!("{} is not letter:value", quoted(word));
+            let (letter, value) = word.split_once(':').ok_or_else(malformed)?;
             Ok((self.slot(letter)?, read(value)?))
         };
         pairs.split_whitespace().filter(|&word| word != "-").map(pair).collect()

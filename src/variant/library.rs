@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::draft::Draft;
-use super::fault::{DefinitionError, suggestion};
+use super::error::{DefinitionError, suggestion};
+use super::raw::RawVariant;
 use super::rules::Variant;
 
 /// The game that is played until another is chosen. GUIs take it for granted.
@@ -27,58 +27,62 @@ pub enum NoVariant {
 
 /// A section that has been read.
 #[derive(Clone, Debug)]
-pub(super) struct Shelved {
+pub(super) struct LibraryEntry {
     pub name: String,
     /// The variant and the draft that its children start from, or the section's first fault.
-    pub contents: Result<(Arc<Variant>, Arc<Draft>), DefinitionError>,
+    pub contents: Result<(Arc<Variant>, Arc<RawVariant>), DefinitionError>,
     pub is_built_in: bool,
+}
+
+impl LibraryEntry {
+    fn variant(&self) -> Option<&Arc<Variant>> {
+        self.contents.as_ref().ok().map(|(variant, _)| variant)
+    }
 }
 
 /// The variants that can be played.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
-    pub(super) shelf: Vec<Shelved>,
+    pub(super) entries: Vec<LibraryEntry>,
 }
 
 impl Library {
     /// Every variant, in the order of definition.
     pub fn variants(&self) -> impl Iterator<Item = &Arc<Variant>> {
-        self.shelf.iter().filter_map(|shelved| Some(&shelved.contents.as_ref().ok()?.0))
+        self.entries.iter().filter_map(LibraryEntry::variant)
     }
 
     /// Those that came from a file.
     pub fn added(&self) -> impl Iterator<Item = &Arc<Variant>> {
-        let added = self.shelf.iter().filter(|shelved| !shelved.is_built_in);
-        added.filter_map(|shelved| Some(&shelved.contents.as_ref().ok()?.0))
+        self.entries.iter().filter(|entry| !entry.is_built_in).filter_map(LibraryEntry::variant)
     }
 
     /// The variant with this name, or the one that XBoard knows by it.
     pub fn find(&self, name: &str) -> Result<Arc<Variant>, NoVariant> {
         let unknown = || NoVariant::Unknown(name.into(), suggestion(name, self.names()));
-        match &self.shelved(name).ok_or_else(unknown)?.contents {
+        match &self.entry(name).ok_or_else(unknown)?.contents {
             Ok((variant, _)) => Ok(Arc::clone(variant)),
-            Err(fault) => Err(NoVariant::Refused(name.into(), fault.clone())),
+            Err(error) => Err(NoVariant::Refused(name.into(), error.clone())),
         }
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.shelf.iter().map(|shelved| shelved.name.as_str())
+        self.entries.iter().map(|entry| entry.name.as_str())
     }
 
-    pub(super) fn shelved(&self, name: &str) -> Option<&Shelved> {
+    pub(super) fn entry(&self, name: &str) -> Option<&LibraryEntry> {
         let is_name = |known: &str| known.eq_ignore_ascii_case(name);
-        let is_native_name = |shelved: &&Shelved| {
-            let variant = shelved.contents.as_ref().ok().map(|contents| &contents.0);
-            variant.and_then(|variant| variant.xboard.native_name.as_deref()).is_some_and(is_name)
+        let is_native_name = |entry: &&LibraryEntry| {
+            entry.variant().and_then(|v| v.xboard.native_name.as_deref()).is_some_and(is_name)
         };
-        let named = self.shelf.iter().find(|shelved| is_name(&shelved.name));
-        named.or_else(|| self.shelf.iter().find(is_native_name))
+        let named = self.entries.iter().find(|entry| is_name(&entry.name));
+        named.or_else(|| self.entries.iter().find(is_native_name))
     }
 
-    pub(super) fn shelve(&mut self, shelved: Shelved) {
-        match self.shelf.iter_mut().find(|known| known.name.eq_ignore_ascii_case(&shelved.name)) {
-            Some(known) => *known = shelved,
-            None => self.shelf.push(shelved),
+    pub(super) fn insert(&mut self, entry: LibraryEntry) {
+        match self.entries.iter_mut().find(|known| known.name.eq_ignore_ascii_case(&entry.name)) {
+            Some(known) => *known = entry,
+            None => self.entries.push(entry),
         }
     }
 }

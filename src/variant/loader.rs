@@ -5,23 +5,22 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::betza::Compiler;
-use super::draft::Draft;
-use super::fault::{DefinitionError, quoted, suggestion};
+use super::error::{DefinitionError, quoted, suggestion};
 use super::ini::{self, Section};
-use super::library::{Library, Shelved};
+use super::library::{Library, LibraryEntry};
+use super::raw::RawVariant;
 use super::rules::Variant;
-use super::unsupported;
-use super::{assemble, lints};
+use super::{apply, assemble, lints, unsupported};
 
 const MAX_SECTIONS: usize = 2000;
 /// A suggestion takes about a millisecond.
-const MAX_HINTS: usize = 200;
+const MAX_SUGGESTIONS: usize = 200;
 
 /// Something that a file's author should be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
     /// What and where.
-    pub fault: DefinitionError,
+    pub error: DefinitionError,
     /// What comes of it.
     pub effect: Effect,
 }
@@ -37,19 +36,25 @@ pub enum Effect {
     Refused(String),
 }
 
+impl Notice {
+    fn ignored(error: DefinitionError) -> Notice {
+        Notice { error, effect: Effect::Ignored }
+    }
+}
+
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.effect {
-            Effect::Warning => write!(f, "{} (a warning)", self.fault),
-            Effect::Ignored => write!(f, "{}", self.fault),
-            Effect::Refused(name) => write!(f, "{}; [{name}] is refused", self.fault),
+            Effect::Warning => write!(f, "{} (a warning)", self.error),
+            Effect::Ignored => write!(f, "{}", self.error),
+            Effect::Refused(name) => write!(f, "{}; [{name}] is refused", self.error),
         }
     }
 }
 
 /// Finds what only a higher layer can see in a variant: a fault, or else perhaps a warning. Each
 /// is the key to blame, and the cause.
-type Examiner<'a> =
+type Validator<'a> =
     dyn Fn(&Arc<Variant>) -> Result<Option<(String, String)>, (String, String)> + 'a;
 
 impl Library {
@@ -58,7 +63,7 @@ impl Library {
         let mut library = Library::default();
         let notices = library.load(include_str!("variants.ini"), &|_| Ok(None));
         assert!(notices.is_empty(), "the built-in variants are valid: {notices:?}");
-        library.shelf.iter_mut().for_each(|shelved| shelved.is_built_in = true);
+        library.entries.iter_mut().for_each(|entry| entry.is_built_in = true);
         library
     }
 
@@ -66,30 +71,31 @@ impl Library {
     ///
     /// A section that has a known name replaces that variant. A faulty one is refused alone, and
     /// so is one that `examine` finds fault with.
-    pub fn load(&mut self, text: &str, examine: &Examiner) -> Vec<Notice> {
-        let (sections, strays) = ini::parse(text);
-        let notice = |fault| Notice { fault, effect: Effect::Ignored };
+    pub fn load(&mut self, text: &str, validate: &Validator) -> Vec<Notice> {
+        let (sections, stray_errors) = ini::parse(text);
         if let Some(section) = sections.get(MAX_SECTIONS) {
-            return vec![notice(
-                section.fault("a file may have 2,000 sections, so none is loaded"),
-            )];
+            let cause = "a file may have 2,000 sections, so none is loaded";
+            return vec![Notice::ignored(section.error(cause))];
         }
         let names = sections.iter().map(|section| section.name.to_ascii_lowercase());
         let mut loader = Loader {
             library: self,
-            examine,
+            validate,
             compiler: Compiler::default(),
-            hints: MAX_HINTS,
+            suggestions_left: MAX_SUGGESTIONS,
             sections: &sections,
-            places: names.enumerate().rev().map(|(place, name)| (name, place)).collect(),
-            progress: vec![ReadState::Unread; sections.len()],
-            notices: strays.into_iter().map(notice).collect(),
+            index_by_name: names.enumerate().rev().map(|(index, name)| (name, index)).collect(),
+            states: vec![ReadState::Unread; sections.len()],
+            notices: stray_errors.into_iter().map(Notice::ignored).collect(),
         };
-        (0..sections.len()).for_each(|place| loader.read_with_ancestors(place));
-        loader.notices.sort_by_key(|notice| notice.fault.line);
+        (0..sections.len()).for_each(|index| loader.read_with_ancestors(index));
+        loader.notices.sort_by_key(|notice| notice.error.line);
         loader.notices
     }
 }
+
+/// A section's variant and the keys that its children inherit, or all its errors.
+type Built = Result<(Arc<Variant>, Arc<RawVariant>), Vec<DefinitionError>>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ReadState {
@@ -101,141 +107,124 @@ enum ReadState {
 
 struct Loader<'a> {
     library: &'a mut Library,
-    examine: &'a Examiner<'a>,
+    validate: &'a Validator<'a>,
     compiler: Compiler,
     sections: &'a [Section],
     /// The first section of each lower-case name.
-    places: HashMap<String, usize>,
-    progress: Vec<ReadState>,
+    index_by_name: HashMap<String, usize>,
+    states: Vec<ReadState>,
     notices: Vec<Notice>,
     /// How many more unknown keys get a suggestion.
-    hints: usize,
+    suggestions_left: usize,
 }
 
 impl Loader<'_> {
-    fn read_with_ancestors(&mut self, place: usize) {
-        let (mut lineage, mut next) = (Vec::new(), Some(place));
-        while let Some(place) = next.filter(|&place| self.progress[place] == ReadState::Unread) {
-            self.progress[place] = ReadState::Waiting;
-            lineage.push(place);
-            next = self.parent_to_come(place);
+    fn read_with_ancestors(&mut self, index: usize) {
+        let (mut ancestry, mut next) = (Vec::new(), Some(index));
+        while let Some(index) = next.filter(|&index| self.states[index] == ReadState::Unread) {
+            self.states[index] = ReadState::Waiting;
+            ancestry.push(index);
+            next = self.parent_in_file(index);
         }
-        if let Some(start) = lineage.iter().position(|&place| Some(place) == next) {
-            self.refuse_cycle(&lineage.split_off(start));
+        if let Some(start) = ancestry.iter().position(|&index| Some(index) == next) {
+            self.refuse_cycle(&ancestry.split_off(start));
         }
-        for place in lineage.into_iter().rev() {
-            self.read(place);
-            self.progress[place] = ReadState::Done;
+        for index in ancestry.into_iter().rev() {
+            self.read(index);
+            self.states[index] = ReadState::Done;
         }
     }
 
     /// The section that must be read first. A name that is known already means that variant, so
     /// that `[chess:chess]` amends the built-in game.
-    fn parent_to_come(&self, place: usize) -> Option<usize> {
-        let parent = self.sections[place].parent.as_ref()?;
-        let later = self.places.get(&parent.to_ascii_lowercase()).copied();
-        later.filter(|_| self.library.shelved(parent).is_none())
+    fn parent_in_file(&self, index: usize) -> Option<usize> {
+        let parent = self.sections[index].parent.as_ref()?;
+        let later = self.index_by_name.get(&parent.to_ascii_lowercase()).copied();
+        later.filter(|_| self.library.entry(parent).is_none())
     }
 
     fn refuse_cycle(&mut self, cycle: &[usize]) {
         let sections = self.sections;
         let describe =
-            |&place: &usize| format!("[{}] on line {}", sections[place].name, sections[place].line);
+            |&index: &usize| format!("[{}] on line {}", sections[index].name, sections[index].line);
         let members: Vec<String> = cycle.iter().take(8).map(describe).collect();
-        for &place in cycle {
+        for &index in cycle {
             let cause = format!("the parents form a cycle: {}", members.join(", "));
-            self.shelve(&sections[place], Err(vec![sections[place].fault(cause)]));
-            self.progress[place] = ReadState::Done;
+            self.insert(&sections[index], Err(vec![sections[index].error(cause)]));
+            self.states[index] = ReadState::Done;
         }
     }
 
-    fn read(&mut self, place: usize) {
-        let sections = self.sections;
-        let (section, first) =
-            (&sections[place], self.places[&sections[place].name.to_ascii_lowercase()]);
-        if first != place {
-            let cause =
-                format!("[{}] is defined already, on line {}", section.name, sections[first].line);
-            self.notices.push(Notice {
-                fault: section.fault(cause + ", and that one stands"),
-                effect: Effect::Ignored,
-            });
+    fn read(&mut self, index: usize) {
+        let section = &self.sections[index];
+        let first = self.index_by_name[&section.name.to_ascii_lowercase()];
+        if first != index {
+            let (name, line) = (&section.name, self.sections[first].line);
+            let cause = format!("[{name}] is defined already, on line {line}, and that one stands");
+            self.notices.push(Notice::ignored(section.error(cause)));
             return;
         }
-        self.note_repeated_keys(section);
+        self.report_repeated_keys(section);
         let built = self.build(section);
-        self.shelve(section, built);
+        self.insert(section, built);
     }
 
     /// Fairy-Stockfish takes the last value, and files that it loads rely on that.
-    fn note_repeated_keys(&mut self, section: &Section) {
+    fn report_repeated_keys(&mut self, section: &Section) {
         let mut lines = HashMap::new();
         for entry in &section.entries {
             if let Some(earlier) = lines.insert(entry.key.to_ascii_lowercase(), entry.line) {
-                let fault =
-                    entry.fault(format!("this key overrides the same one on line {earlier}"));
-                self.notices.push(Notice { fault, effect: Effect::Ignored });
+                let cause = format!("this key overrides the same one on line {earlier}");
+                self.notices.push(Notice::ignored(entry.error(cause)));
             }
         }
     }
 
-    fn build(&mut self, section: &Section) -> Result<(Arc<Variant>, Draft), Vec<DefinitionError>> {
-        let mut faults = section.faults.clone();
-        let parent = match self.inheritance(section) {
-            Ok(draft) => draft,
+    fn build(&mut self, section: &Section) -> Built {
+        let mut errors = section.errors.clone();
+        let parent = match self.parent_keys(section) {
+            Ok(raw) => raw,
             // The keys could be judged only against the wrong pieces, but their names can be.
-            Err(fault) => {
-                return Err([
-                    vec![fault],
-                    faults,
-                    Draft::unknown_key_errors(section, &mut self.hints),
-                ]
-                .concat());
+            Err(error) => {
+                let unknown = apply::unknown_key_errors(section, &mut self.suggestions_left);
+                return Err([vec![error], errors, unknown].concat());
             }
         };
-        let mut draft = parent.clone();
-        faults.extend(draft.apply(section, &mut self.hints));
-        if !faults.is_empty() {
-            faults.extend(assemble::faulty_pieces(&draft, &mut self.compiler));
-            return Err(faults);
+        let mut raw = parent.clone();
+        errors.extend(raw.apply(section, &mut self.suggestions_left));
+        if !errors.is_empty() {
+            errors.extend(assemble::betza_errors(&raw, &mut self.compiler));
+            return Err(errors);
         }
-        let variant = Arc::new(assemble::variant(&draft, section, &mut self.compiler)?);
-        let blame = |(key, cause): (String, String)| draft.blame(section, &key, cause);
-        let doubt = (self.examine)(&variant).map_err(|remark| vec![blame(remark)])?.map(blame);
-        let warnings = lints::warnings(section, &parent, &draft, &variant).into_iter().chain(doubt);
-        self.notices.extend(warnings.map(|fault| Notice { fault, effect: Effect::Warning }));
-        Ok((variant, draft))
+        let variant = Arc::new(assemble::variant(&raw, section, &mut self.compiler)?);
+        let error_at = |(key, cause): (String, String)| raw.error_at(section, &key, cause);
+        let warning =
+            (self.validate)(&variant).map_err(|error| vec![error_at(error)])?.map(error_at);
+        let warnings = lints::warnings(section, &parent, &raw, &variant).into_iter().chain(warning);
+        self.notices.extend(warnings.map(|error| Notice { error, effect: Effect::Warning }));
+        Ok((variant, Arc::new(raw)))
     }
 
-    fn inheritance(&self, section: &Section) -> Result<Draft, DefinitionError> {
-        let Some(parent) = &section.parent else { return Ok(Draft::default()) };
-        let name = quoted(parent);
-        match self.library.shelved(parent).map(|shelved| &shelved.contents) {
-            Some(Ok((_, draft))) => Ok(Draft::clone(draft)),
-            Some(Err(fault)) => {
-                Err(section.fault(format!("the parent {name} was refused, on line {}", fault.line)))
+    fn parent_keys(&self, section: &Section) -> Result<RawVariant, DefinitionError> {
+        let Some(parent) = &section.parent else { return Ok(RawVariant::default()) };
+        let cause = match self.library.entry(parent).map(|entry| &entry.contents) {
+            Some(Ok((_, raw))) => return Ok(RawVariant::clone(raw)),
+            Some(Err(error)) => format!("was refused, on line {}", error.line),
+            None if unsupported::is_game(parent) => {
+                "is Fairy-Stockfish's, and is not built in here".into()
             }
-            None if unsupported::is_game(parent) => Err(section.fault(format!(
-                "the parent {name} is Fairy-Stockfish's, and is not built in here"
-            ))),
-            None => {
-                let hint = suggestion(parent, self.library.names());
-                Err(section.fault(format!("the parent {name} is not defined{hint}")))
-            }
-        }
+            None => format!("is not defined{}", suggestion(parent, self.library.names())),
+        };
+        Err(section.error(format!("the parent {} {cause}", quoted(parent))))
     }
 
-    fn shelve(
-        &mut self,
-        section: &Section,
-        built: Result<(Arc<Variant>, Draft), Vec<DefinitionError>>,
-    ) {
+    fn insert(&mut self, section: &Section, built: Built) {
         let name = section.name.clone();
-        let contents = built.map(|(variant, draft)| (variant, Arc::new(draft))).map_err(|faults| {
-            let notice = |fault| Notice { fault, effect: Effect::Refused(name.clone()) };
-            self.notices.extend(faults.iter().cloned().map(notice));
-            faults.into_iter().min_by_key(|fault| fault.line).expect("a refusal has a cause")
+        let contents = built.map_err(|errors| {
+            let notice = |error| Notice { error, effect: Effect::Refused(name.clone()) };
+            self.notices.extend(errors.iter().cloned().map(notice));
+            errors.into_iter().min_by_key(|error| error.line).expect("a refusal has a cause")
         });
-        self.library.shelve(Shelved { name, contents, is_built_in: false });
+        self.library.insert(LibraryEntry { name, contents, is_built_in: false });
     }
 }

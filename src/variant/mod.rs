@@ -4,8 +4,7 @@ mod apply;
 mod assemble;
 pub mod betza;
 mod catalogue;
-mod draft;
-mod fault;
+mod error;
 mod ini;
 mod keys;
 mod library;
@@ -13,6 +12,7 @@ mod lints;
 mod loader;
 pub mod pictures;
 mod pieces;
+mod raw;
 mod rules;
 mod template;
 mod unsupported;
@@ -25,5 +25,6 @@ pub use library::{DEFAULT_VARIANT, Library, NoVariant, UCCI_VARIANT};
 pub use loader::{Effect, Notice};
 pub use rules::{
     Baring, ChaseRank, Endings, Extinction, Goal, MoveRule, PieceRules, Variant, Wdl, Wing,
+    XBoardHints,
 };
 pub use template::Template;

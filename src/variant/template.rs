@@ -33,9 +33,10 @@ impl Template {
         if self == Template::Xiangqi { (9, 10) } else { (8, 8) }
     }
 
-    /// The catalogue piece whose moves XBoard gives, unasked, to a place in its picture table.
-    pub fn native_piece(self, place: usize) -> Option<&'static str> {
-        Some(match (self, place) {
+    /// Whether XBoard, without being told, moves the piece at `index` of its piece table as the
+    /// piece with this catalogue name moves.
+    pub fn is_native(self, index: usize, catalogue_name: Option<&str>) -> bool {
+        let native = match (self, index) {
             (Template::Xiangqi, 0) => "soldier",
             (Template::Xiangqi, 1) => "horse",
             (Template::Xiangqi, 5) => "fers",
@@ -47,7 +48,8 @@ impl Template {
             (_, 2) => "bishop",
             (_, 3) => "rook",
             (_, 4) => "queen",
-            _ => return None,
-        })
+            _ => return false,
+        };
+        catalogue_name == Some(native)
     }
 }

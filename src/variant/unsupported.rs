@@ -115,11 +115,11 @@ const RULES: &[(&str, &[(&str, &str)])] = &[
 ];
 
 /// Whether `key = value` may stand, or nothing if the key is not one of these.
-pub fn judge(key: &str, value: &str) -> Option<Result<(), String>> {
+pub fn check(key: &str, value: &str) -> Option<Result<(), String>> {
     RULES.iter().find_map(|(rule, keys)| {
-        let (_, idle) = keys.iter().find(|(known, _)| known.eq_ignore_ascii_case(key))?;
-        let asks_nothing = idle.eq_ignore_ascii_case(value);
-        Some(if asks_nothing { Ok(()) } else { Err(format!("{rule} are not supported")) })
+        let (_, off_value) = keys.iter().find(|(known, _)| known.eq_ignore_ascii_case(key))?;
+        let is_off = off_value.eq_ignore_ascii_case(value);
+        Some(if is_off { Ok(()) } else { Err(format!("{rule} are not supported")) })
     })
 }
 

@@ -8,6 +8,9 @@ use crate::board::{Geometry, Region};
 /// A value, or what is wrong with it.
 pub type Parsed<T> = Result<T, String>;
 
+/// What is wrong with an [`Area`] that has squares, but none on the board.
+pub const OFF_BOARD: &str = "none of these squares is on the board";
+
 /// The value that goes with one of a few words.
 pub fn choice<T: Copy>(text: &str, words: &[(&str, T)]) -> Parsed<T> {
     let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
@@ -17,22 +20,21 @@ pub fn choice<T: Copy>(text: &str, words: &[(&str, T)]) -> Parsed<T> {
     })
 }
 
-pub fn flag(text: &str) -> Parsed<bool> {
+pub fn boolean(text: &str) -> Parsed<bool> {
     choice(text, &[("true", true), ("false", false)])
 }
 
-pub fn verdict(text: &str) -> Parsed<Wdl> {
+pub fn wdl(text: &str) -> Parsed<Wdl> {
     choice(text, &[("win", Wdl::Win), ("draw", Wdl::Draw), ("loss", Wdl::Loss)])
 }
 
-pub fn verdict_or_none(text: &str) -> Parsed<Option<Wdl>> {
-    (!text.eq_ignore_ascii_case("none")).then(|| verdict(text)).transpose()
+pub fn wdl_or_none(text: &str) -> Parsed<Option<Wdl>> {
+    (!text.eq_ignore_ascii_case("none")).then(|| wdl(text)).transpose()
 }
 
 pub fn number(text: &str) -> Parsed<u32> {
-    text.parse::<u16>()
-        .map(u32::from)
-        .map_err(|_| format!("'{text}' is not a number from 0 to 65535"))
+    let number = text.parse::<u16>().map(u32::from);
+    number.map_err(|_| format!("'{text}' is not a number from 0 to 65535"))
 }
 
 /// A value on Fairy-Stockfish's scale, where a rook is about 1300, in hundredths of a pawn.
@@ -87,15 +89,11 @@ impl Area {
             let (left, right) = word.split_at_checked(1).unwrap_or((word, ""));
             let file = (left != "*").then(|| file(left)).transpose();
             let rank = (right != "*" && word != "*").then(|| rank(right)).transpose();
-            file.ok()
-                .zip(rank.ok())
-                .ok_or_else(|| format!("'{word}' is not a square like e4 or *8"))
+            let square = file.ok().zip(rank.ok());
+            square.ok_or_else(|| format!("'{word}' is not a square like e4 or *8"))
         };
-        text.split_whitespace()
-            .filter(|&word| word != "-")
-            .map(square)
-            .collect::<Parsed<_>>()
-            .map(Area)
+        let words = text.split_whitespace().filter(|&word| word != "-");
+        words.map(square).collect::<Parsed<_>>().map(Area)
     }
 
     /// Those of its squares that are on the board.

@@ -11,8 +11,6 @@ pub struct PgnReader<Lines> {
     /// What is left of the current line.
     rest: String,
     game: PgnGame,
-    /// Whether a line that is not a tag has come since the game's tags.
-    tags_are_closed: bool,
     open_comment: Option<String>,
     open_variations: usize,
     /// The line on which the outermost of those began.
@@ -22,13 +20,11 @@ pub struct PgnReader<Lines> {
 impl<Lines: Iterator<Item = io::Result<String>>> PgnReader<Lines> {
     /// A reader of `lines`.
     pub fn new(lines: Lines) -> Self {
-        let game = PgnGame::default();
         PgnReader {
             lines,
             line_number: 0,
             rest: String::new(),
-            game,
-            tags_are_closed: false,
+            game: PgnGame::default(),
             open_comment: None,
             open_variations: 0,
             opened_at: 0,
@@ -41,7 +37,7 @@ impl<Lines: Iterator<Item = io::Result<String>>> PgnReader<Lines> {
 
     fn take_game(&mut self) -> PgnGame {
         self.game.unclosed = self.is_inside_brackets().then_some(self.opened_at);
-        (self.tags_are_closed, self.open_comment, self.open_variations) = (false, None, 0);
+        (self.open_comment, self.open_variations) = (None, 0);
         std::mem::take(&mut self.game)
     }
 
@@ -53,25 +49,21 @@ impl<Lines: Iterator<Item = io::Result<String>>> PgnReader<Lines> {
     fn is_cut_off_by(&self, line: &str) -> bool {
         let tag = line.strip_prefix('[').and_then(|rest| rest.split_once(" \"")).map(|tag| tag.0);
         let repeats_tag = tag.is_some_and(|name| self.game.tag(name).is_some());
-        let follows_moves = self.tags_are_closed
-            && line.starts_with('[')
-            && (tag == Some("Event") || self.open_comment.is_none());
-        let is_first_move =
-            line.starts_with("1.") && !line[2..].trim_start().starts_with(['.', '…']);
-        self.has_begun()
-            && (repeats_tag
-                || follows_moves
-                || self.tags_are_closed && is_first_move && !self.is_inside_brackets())
+        let is_tag = line.starts_with('[') && (tag == Some("Event") || self.open_comment.is_none());
+        let is_first_move = line.starts_with("1.")
+            && !line[2..].trim_start().starts_with(['.', '…'])
+            && !self.is_inside_brackets();
+        repeats_tag || !self.game.moves.is_empty() && (is_tag || is_first_move)
     }
 
     /// Reads one token of `text`, and returns what follows it.
-    fn token<'a>(&mut self, text: &'a str) -> &'a str {
+    fn read_token<'a>(&mut self, text: &'a str) -> &'a str {
         if let Some(mut comment) = self.open_comment.take() {
             let (inside, after) =
                 text.split_once('}').map_or((text, None), |(inside, after)| (inside, Some(after)));
             comment += inside;
             match after {
-                Some(_) => self.attach(comment.trim()),
+                Some(_) => self.attach_comment(comment.trim()),
                 None => self.open_comment = Some(comment + " "),
             }
             return after.unwrap_or_default();
@@ -80,24 +72,22 @@ impl<Lines: Iterator<Item = io::Result<String>>> PgnReader<Lines> {
             self.opened_at = self.line_number;
         }
         match text.as_bytes()[0] {
-            b'[' => return self.tag(&text[1..]),
+            b'[' => return self.read_tag(&text[1..]),
             b';' => return "",
             b'{' => self.open_comment = Some(String::new()),
             b'(' => self.open_variations += 1,
             b')' => self.open_variations = self.open_variations.saturating_sub(1),
             _ => {
-                let (word, after) = text.split_at(
-                    text.find(|c: char| c.is_whitespace() || "{();".contains(c))
-                        .unwrap_or(text.len()),
-                );
-                self.word(word);
+                let end = text.find(|c: char| c.is_whitespace() || "{();".contains(c));
+                let (word, after) = text.split_at(end.unwrap_or(text.len()));
+                self.read_word(word);
                 return after;
             }
         }
         &text[1..]
     }
 
-    fn attach(&mut self, comment: &str) {
+    fn attach_comment(&mut self, comment: &str) {
         if self.open_variations == 0 {
             if let Some(mv) = self.game.moves.last_mut().filter(|mv| mv.comment.is_empty()) {
                 mv.comment = comment.into();
@@ -108,7 +98,7 @@ impl<Lines: Iterator<Item = io::Result<String>>> PgnReader<Lines> {
 
     /// Reads `Name "value"]`. A quote ends the value only if the bracket follows it, since some
     /// programs do not escape their quotes.
-    fn tag<'a>(&mut self, text: &'a str) -> &'a str {
+    fn read_tag<'a>(&mut self, text: &'a str) -> &'a str {
         let (name, quoted) = text.split_once('"').unwrap_or((text, ""));
         let (mut value, mut letters) = (String::new(), quoted.chars());
         while let Some(letter) = letters.next() {
@@ -118,18 +108,18 @@ impl<Lines: Iterator<Item = io::Result<String>>> PgnReader<Lines> {
                 _ => value.push(letter),
             }
         }
-        self.begin();
+        self.mark_start();
         self.game.tags.push((name.trim().into(), value));
         letters.as_str().trim_start().strip_prefix(']').unwrap_or_default()
     }
 
-    fn begin(&mut self) {
+    fn mark_start(&mut self) {
         if !self.has_begun() {
             self.game.line = self.line_number;
         }
     }
 
-    fn word(&mut self, word: &str) {
+    fn read_word(&mut self, word: &str) {
         if self.open_variations > 0 {
             return;
         }
@@ -140,22 +130,16 @@ impl<Lines: Iterator<Item = io::Result<String>>> PgnReader<Lines> {
             return;
         }
         let unnumbered = word.trim_start_matches(|c: char| c.is_ascii_digit());
-        let text = if unnumbered.is_empty() || unnumbered.starts_with('.') {
-            unnumbered.trim_start_matches('.')
-        } else {
-            &word
-        };
+        let is_numbered = unnumbered.is_empty() || unnumbered.starts_with('.');
+        let text = if is_numbered { unnumbered.trim_start_matches('.') } else { &word };
         let text = text.split('$').next().unwrap_or_default().trim_end_matches("e.p.");
         // What has neither a letter nor a digit is a sign such as `!?` or `+-`, and `N` marks a novelty.
         if text.contains(char::is_alphanumeric) && text != "N" {
-            self.begin();
-            self.tags_are_closed = true;
+            self.mark_start();
+
             self.game.last_comment.clear();
-            self.game.moves.push(PgnMove {
-                text: text.into(),
-                comment: String::new(),
-                line: self.line_number,
-            });
+            let line = self.line_number;
+            self.game.moves.push(PgnMove { text: text.into(), comment: String::new(), line });
         }
     }
 }
@@ -168,7 +152,7 @@ impl<Lines: Iterator<Item = io::Result<String>>> Iterator for PgnReader<Lines> {
             let line = std::mem::take(&mut self.rest);
             let mut text = line.trim();
             while !text.is_empty() {
-                text = self.token(text).trim_start();
+                text = self.read_token(text).trim_start();
                 if self.game.result.is_some() {
                     self.rest = text.into();
                     return Some(Ok(self.take_game()));
@@ -176,7 +160,7 @@ impl<Lines: Iterator<Item = io::Result<String>>> Iterator for PgnReader<Lines> {
             }
             let line = match self.lines.next() {
                 None if self.has_begun() || self.is_inside_brackets() => {
-                    self.begin();
+                    self.mark_start();
                     return Some(Ok(self.take_game()));
                 }
                 None => return None,

@@ -21,7 +21,7 @@ struct BracketLeg {
 }
 
 /// One leg as it is taken: its leap, and whether that is repeated.
-type Stride = (Offset, bool);
+type Leap = (Offset, bool);
 
 /// The terms that stand for the modifiers `before` and the text `inside` the brackets, which
 /// begins at `position`.
@@ -32,33 +32,31 @@ pub fn rewrite(before: &[char], inside: &[char], position: usize) -> Result<Stri
             'm' | 'c' => modes.push(letter),
             'f' | 'b' | 'l' | 'r' | 's' | 'v' | 'h' => directions.push(letter),
             _ => {
-                return Err(SyntaxError(
-                    at,
-                    format!("'{letter}' is not supported before brackets"),
-                ));
+                let cause = format!("'{letter}' is not supported before brackets");
+                return Err(SyntaxError(at, cause));
             }
         }
     }
     let legs = read_legs(inside, position, &mut modes)?;
-    let mut trails: Vec<Vec<Stride>> =
+    let mut routes: Vec<Vec<Leap>> =
         legs[0].leaps.iter().map(|&leap| vec![(leap, legs[0].slides)]).collect();
     let mut stops = Vec::new();
     for (index, leg) in legs.iter().enumerate().skip(1) {
-        let mut longer = extend(&trails, leg)?;
+        let mut longer = extend(&routes, leg)?;
         if index == 1 && !directions.is_empty() {
-            longer.retain(|trail| is_selected(&directions, trail[0].0 + trail[1].0));
-            trails.retain(|trail| longer.iter().any(|other| other[0] == trail[0]));
+            longer.retain(|route| is_selected(&directions, route[0].0 + route[1].0));
+            routes.retain(|route| longer.iter().any(|other| other[0] == route[0]));
         }
-        stops.extend(trails.into_iter().filter(|_| leg.is_optional));
-        trails = longer;
+        stops.extend(routes.into_iter().filter(|_| leg.is_optional));
+        routes = longer;
     }
-    stops.extend(trails);
+    stops.extend(routes);
     if stops.is_empty() {
         return Err(SyntaxError(position - 1, "these directions select no move".into()));
     }
     // Without directions, one quarter of the moves stands for all.
     let is_symmetric = directions.is_empty() && legs[0].directions.is_empty();
-    let terms = stops.iter().filter_map(|trail| write(trail, &modes, is_symmetric));
+    let terms = stops.iter().filter_map(|route| write(route, &modes, is_symmetric));
     Ok(terms.collect())
 }
 
@@ -67,30 +65,28 @@ fn read_legs(
     position: usize,
     modes: &mut String,
 ) -> Result<Vec<BracketLeg>, SyntaxError> {
-    let (mut legs, mut start, is_open) = (Vec::new(), 0, modes.is_empty());
+    let (mut legs, mut start, has_no_mode) = (Vec::new(), 0, modes.is_empty());
     for text in inside.split(|c| "?-".contains(*c)) {
         let at = position + start;
-        let fault = |offset: usize, cause: &str| SyntaxError(at + offset, cause.into());
-        let atom = text
-            .iter()
-            .position(char::is_ascii_uppercase)
-            .ok_or_else(|| fault(0, "this leg has no atom"))?;
+        let error = |offset: usize, cause: &str| SyntaxError(at + offset, cause.into());
+        let atom = text.iter().position(char::is_ascii_uppercase);
+        let atom = atom.ok_or_else(|| error(0, "this leg has no atom"))?;
         let (sides, range) =
-            atom::named(text[atom]).ok_or_else(|| fault(atom, "this is not an atom"))?;
+            atom::named(text[atom]).ok_or_else(|| error(atom, "this is not an atom"))?;
         if atom + 1 < text.len() {
-            return Err(fault(atom + 1, "a leg in brackets is one leap, or a slide as R, B or Q"));
+            return Err(error(atom + 1, "a leg in brackets is one leap, or a slide as R, B or Q"));
         }
         let is_last = start + text.len() == inside.len();
         let mut directions = String::new();
         for (offset, &letter) in text[..atom].iter().enumerate() {
             match letter {
-                'm' | 'c' if is_last && is_open => modes.push(letter),
+                'm' | 'c' if is_last && has_no_mode => modes.push(letter),
                 'm' | 'c' if is_last => {
-                    return Err(fault(offset, "a mode comes before the brackets too"));
+                    return Err(error(offset, "a mode comes before the brackets too"));
                 }
                 'm' => {}
                 'f' | 'b' | 'l' | 'r' | 's' | 'v' => directions.push(letter),
-                _ => return Err(fault(offset, "this modifier is not supported on this leg")),
+                _ => return Err(error(offset, "this modifier is not supported on this leg")),
             }
         }
         let leaps = sides.iter().flat_map(|&sides| {
@@ -98,31 +94,24 @@ fn read_legs(
             let headings = compass.headings(if legs.is_empty() { &directions } else { "" });
             headings.into_iter().map(move |heading| compass.points[heading])
         });
-        let (leaps, is_optional) = (leaps.collect(), start > 0 && inside[start - 1] == '?');
-        legs.push(BracketLeg {
-            position: at,
-            directions,
-            leaps,
-            slides: range == UNLIMITED,
-            is_optional,
-        });
+        let (leaps, slides) = (leaps.collect(), range == UNLIMITED);
+        let is_optional = start > 0 && inside[start - 1] == '?';
+        legs.push(BracketLeg { position: at, directions, leaps, slides, is_optional });
         start += text.len() + 1;
     }
     if !(2..=MAX_LEGS).contains(&legs.len()) {
-        return Err(SyntaxError(
-            position - 1,
-            "brackets hold two to four legs, joined by '?' or '-'".into(),
-        ));
+        let cause = "brackets hold two to four legs, joined by '?' or '-'";
+        return Err(SyntaxError(position - 1, cause.into()));
     }
     Ok(legs)
 }
 
 /// Each trail with one more leg: the most outward that its atom has, or those that it names.
-fn extend(trails: &[Vec<Stride>], leg: &BracketLeg) -> Result<Vec<Vec<Stride>>, SyntaxError> {
+fn extend(routes: &[Vec<Leap>], leg: &BracketLeg) -> Result<Vec<Vec<Leap>>, SyntaxError> {
     let dot = |a: Offset, b: Offset| f64::from(a.right * b.right + a.forward * b.forward);
     let mut longer = Vec::new();
-    for trail in trails {
-        let (last, _) = trail[trail.len() - 1];
+    for route in routes {
+        let (last, _) = route[route.len() - 1];
         let outwardness = |leap: Offset| dot(last, leap) / dot(leap, leap).sqrt();
         let most = leg.leaps.iter().map(|&leap| outwardness(leap)).fold(f64::MIN, f64::max);
         let named = compass::turns(&leg.directions, true);
@@ -132,13 +121,11 @@ fn extend(trails: &[Vec<Stride>], leg: &BracketLeg) -> Result<Vec<Vec<Stride>>, 
             _ => false,
         };
         let leaps = leg.leaps.iter().copied().filter(is_taken);
-        longer.extend(leaps.map(|leap| [&trail[..], &[(leap, leg.slides)]].concat()));
+        longer.extend(leaps.map(|leap| [&route[..], &[(leap, leg.slides)]].concat()));
     }
-    if longer.is_empty() && !trails.is_empty() {
-        return Err(SyntaxError(
-            leg.position,
-            "this leg cannot turn that way from the one before".into(),
-        ));
+    if longer.is_empty() && !routes.is_empty() {
+        let cause = "this leg cannot turn that way from the one before";
+        return Err(SyntaxError(leg.position, cause.into()));
     }
     Ok(longer)
 }
@@ -158,10 +145,10 @@ fn heading(leap: Offset) -> Option<usize> {
 }
 
 /// A trail as king's steps, of which those within a leap pass over whatever is there.
-fn write(trail: &[Stride], modes: &str, is_symmetric: bool) -> Option<String> {
+fn write(route: &[Leap], modes: &str, is_symmetric: bool) -> Option<String> {
     // Each step's heading, whether it slides, and whether it ends in the air.
     let mut steps = Vec::new();
-    for &(leap, slides) in trail {
+    for &(leap, slides) in route {
         let mut here = Offset::default();
         for next in atom::squares_within(leap).chain([leap]) {
             let step = Offset::new(next.right - here.right, next.forward - here.forward);
@@ -175,8 +162,8 @@ fn write(trail: &[Stride], modes: &str, is_symmetric: bool) -> Option<String> {
     }
     let mut text = String::from(if is_symmetric { "" } else { TURNS[first] });
     for pair in steps.windows(2) {
-        let [(from, slid, is_in_air), (to, slides, _)] = [pair[0], pair[1]];
-        text += if is_in_air { "mp" } else { "" };
+        let [(from, slid, is_mid_leap), (to, slides, _)] = [pair[0], pair[1]];
+        text += if is_mid_leap { "mp" } else { "" };
         text += if slid == slides { "a" } else { "ya" };
         text += TURNS[(8 + to - from) % 8];
     }

@@ -42,9 +42,8 @@ impl Compass {
     /// Splits direction letters into the singles and pairs that are read together.
     fn groups(&self, directions: &str) -> Vec<(char, Option<char>)> {
         let pairs = |first, second| {
-            let crosses = "fblr".contains(first) && is_vertical(first) != is_vertical(second);
             let narrows = first == second || first == 'h' || second == 'h';
-            self.short != 0 && crosses || self.is_oblique() && narrows
+            self.short != 0 && crosses(first, second) || self.is_oblique() && narrows
         };
         group(directions, pairs)
     }
@@ -66,8 +65,6 @@ pub fn turns(directions: &str, eightfold: bool) -> Vec<usize> {
     if directions.is_empty() {
         return if eightfold { vec![0, 1, 2, 3, 5, 6, 7] } else { vec![0, 2, 6] };
     }
-    let crosses =
-        |first, second| "fblr".contains(first) && is_vertical(first) != is_vertical(second);
     let groups = group(directions, |first, second| first == second || crosses(first, second));
     let points = Compass::new((0, 1)).points;
     let selects = |(first, second): (char, Option<char>), turn: usize| match second {
@@ -86,6 +83,11 @@ fn group(directions: &str, pairs: impl Fn(char, char) -> bool) -> Vec<(char, Opt
         groups.push((first, letters.next_if(|&second| pairs(first, second))));
     }
     groups
+}
+
+/// Whether two direction letters are at right angles, as in `fr`, and so may be read as a pair.
+fn crosses(first: char, second: char) -> bool {
+    "fblr".contains(first) && is_vertical(first) != is_vertical(second)
 }
 
 fn is_vertical(letter: char) -> bool {

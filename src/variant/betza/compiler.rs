@@ -7,7 +7,7 @@ use super::{BetzaError, Path, SyntaxError};
 use crate::board::Geometry;
 
 /// The most paths of all of a file's different pieces together, which bounds its memory and time.
-const MAX_PATHS: usize = 500_000;
+const MAX_FILE_PATHS: usize = 500_000;
 
 /// A piece's paths.
 #[derive(Clone)]
@@ -19,25 +19,25 @@ pub struct Moves {
 /// Remembers what it has compiled, since a file's sections repeat their parents' pieces.
 #[derive(Default)]
 pub struct Compiler {
-    known: HashMap<(String, [usize; 2]), Result<Moves, BetzaError>>,
-    paths: usize,
+    cache: HashMap<(String, [usize; 2]), Result<Moves, BetzaError>>,
+    path_count: usize,
 }
 
 impl Compiler {
     /// The moves that `text` stands for, on a board of this size.
     pub fn compile(&mut self, text: &str, geometry: Geometry) -> Result<Moves, BetzaError> {
         let compile = || {
-            if self.paths > MAX_PATHS {
-                return Err(SyntaxError(0, "the file's pieces have too many routes in all".into())
-                    .within(text));
+            if self.path_count > MAX_FILE_PATHS {
+                let cause = "the file's pieces have too many routes in all";
+                return Err(SyntaxError(0, cause.into()).within(text));
             }
             let paths = super::compile(text, geometry);
-            self.paths += paths.as_ref().map_or(super::MAX_PATHS, Vec::len);
+            self.path_count += paths.as_ref().map_or(super::MAX_PATHS, Vec::len);
             let (initial, usual): (Vec<_>, Vec<_>) =
                 paths?.into_iter().partition(|path| path.initial);
             Ok(Moves { usual: usual.into(), initial: initial.into() })
         };
         let key = (text.to_owned(), [geometry.files(), geometry.ranks()]);
-        self.known.entry(key).or_insert_with(compile).clone()
+        self.cache.entry(key).or_insert_with(compile).clone()
     }
 }

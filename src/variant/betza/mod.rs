@@ -94,14 +94,13 @@ impl SyntaxError {
 /// Every path that `text` describes and that fits on the board.
 pub fn compile(text: &str, geometry: Geometry) -> Result<Vec<Path>, BetzaError> {
     let mut paths = Vec::new();
-    for term in parse::terms(text).map_err(|fault| fault.within(text))? {
-        trace::paths(&term, geometry, &mut paths).map_err(|fault| fault.within(text))?;
+    for term in parse::terms(text).map_err(|error| error.within(text))? {
+        trace::add_paths(&term, geometry, &mut paths).map_err(|error| error.within(text))?;
         paths.sort();
         paths.dedup();
         if paths.len() > MAX_PATHS {
-            return Err(
-                SyntaxError(term.position, "a piece may have 1,000 routes".into()).within(text)
-            );
+            let error = SyntaxError(term.position, "a piece may have 1,000 routes".into());
+            return Err(error.within(text));
         }
     }
     Ok(paths)
@@ -110,10 +109,11 @@ pub fn compile(text: &str, geometry: Geometry) -> Result<Vec<Path>, BetzaError> 
 /// `text` with its brackets, repeated groups and relative turns written out, which XBoard 4.9 needs.
 pub fn unroll(text: &str, geometry: Geometry) -> Result<String, BetzaError> {
     let mut unrolled = String::new();
-    for term in parse::terms(text).map_err(|fault| fault.within(text))? {
-        for legs in term.spellings() {
+    for term in parse::terms(text).map_err(|error| error.within(text))? {
+        for legs in term.expansions() {
             let mut paths = Vec::new();
-            trace::spelling(&term, &legs, geometry, &mut paths).map_err(|f| f.within(text))?;
+            trace::add_expansion_paths(&term, &legs, geometry, &mut paths)
+                .map_err(|error| error.within(text))?;
             if !paths.is_empty() {
                 unrolled += &parse::write(&term, &legs);
             }
@@ -155,7 +155,7 @@ mod tests {
     }
 
     #[test]
-    fn different_spellings_of_a_piece_agree() {
+    fn different_notations_of_a_piece_agree() {
         for (one, other) in [
             ("nN", "afsW"),
             ("nA", "afF"),
@@ -190,12 +190,8 @@ mod tests {
 
     #[test]
     fn directions_before_brackets_choose_the_way_that_the_move_goes() {
-        let near = |text| {
-            ends(text)
-                .into_iter()
-                .filter(|&(x, y)| x > 0 && y >= 0 && x + y < 5)
-                .collect::<Vec<_>>()
-        };
+        let is_near = |&(x, y): &(i8, i8)| x > 0 && y >= 0 && x + y < 5;
+        let near = |text| ends(text).into_iter().filter(is_near).collect::<Vec<_>>();
         assert_eq!(near("v[F?R]"), [(1, 1), (1, 2), (1, 3)]);
         assert_eq!(near("s[F?R]"), [(1, 1), (2, 1), (3, 1)]);
         assert_eq!(ends("f[W?F]"), [(-1, 2), (0, 1), (1, 2)]);

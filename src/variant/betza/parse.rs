@@ -51,9 +51,8 @@ pub fn terms(text: &str) -> Result<Vec<Term>, SyntaxError> {
             let end = (at..text.len()).find(|&end| text[end] == ']');
             let end = end.ok_or_else(|| SyntaxError(at, "'[' is never closed".into()))?;
             let rewritten = bracket::rewrite(&text[start..at], &text[at + 1..end], at + 1)?;
-            terms.extend(
-                self::terms(&rewritten)?.into_iter().map(|term| Term { position: start, ..term }),
-            );
+            let inner = self::terms(&rewritten)?;
+            terms.extend(inner.into_iter().map(|term| Term { position: start, ..term }));
             start = end + 1;
             continue;
         }
@@ -71,11 +70,8 @@ pub fn terms(text: &str) -> Result<Vec<Term>, SyntaxError> {
             start += 1;
         }
         // XBoard reads `N0` as a nightrider, but `NN` as two knights.
-        term.atom = format!(
-            "{}{}",
-            text[at],
-            if start == at + 2 && digits.is_empty() { "0" } else { &digits }
-        );
+        let is_doubled = start == at + 2 && digits.is_empty();
+        term.atom = format!("{}{}", text[at], if is_doubled { "0" } else { &digits });
         terms.push(term);
     }
     Ok(terms)
@@ -112,10 +108,8 @@ fn modifiers(text: &[char], span: Range<usize>) -> Result<Term, SyntaxError> {
                 repeated = first..legs.len() + 1;
             }
             '(' | ')' => {
-                return Err(SyntaxError(
-                    at,
-                    "a move may repeat one group of whole legs, as in '(af)'".into(),
-                ));
+                let cause = "a move may repeat one group of whole legs, as in '(af)'";
+                return Err(SyntaxError(at, cause.into()));
             }
             'g' => return Err(SyntaxError(at, "grasshoppers are not supported".into())),
             other => return Err(SyntaxError(at, format!("'{other}' is not a supported modifier"))),
@@ -130,21 +124,21 @@ fn modifiers(text: &[char], span: Range<usize>) -> Result<Term, SyntaxError> {
 
 impl Term {
     /// The plain sequences of legs that the term stands for, with no group and no `z` or `q`.
-    pub fn spellings(&self) -> Vec<Vec<Leg>> {
+    pub fn expansions(&self) -> Vec<Vec<Leg>> {
         let Range { start, end } = self.repeated;
-        let most_repeats = if start == end { 0 } else { usize::from(UNLIMITED) };
-        let mut spellings = Vec::new();
-        for repeats in 0..=most_repeats {
+        let max_repeats = if start == end { 0 } else { usize::from(UNLIMITED) };
+        let mut expansions = Vec::new();
+        for repeats in 0..=max_repeats {
             let group = self.legs[start..end].iter().cycle().take(repeats * (end - start));
             let legs: Vec<Leg> =
                 self.legs[..start].iter().chain(group).chain(&self.legs[end..]).cloned().collect();
             match legs.iter().filter(|leg| leg.directions.contains(['z', 'q'])).count() {
-                0 => spellings.push(legs),
-                1 => spellings.push(resolve_turns(legs, 's')),
-                _ => spellings.extend(['r', 'l'].map(|first| resolve_turns(legs.clone(), first))),
+                0 => expansions.push(legs),
+                1 => expansions.push(resolve_turns(legs, 's')),
+                _ => expansions.extend(['r', 'l'].map(|first| resolve_turns(legs.clone(), first))),
             }
         }
-        spellings
+        expansions
     }
 }
 

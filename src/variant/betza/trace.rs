@@ -7,48 +7,37 @@ use super::{Mode, Path, SyntaxError};
 use crate::board::{Geometry, Offset};
 
 /// How many leaps one spelling may take to trace. It keeps `aaaaaaaaQ` from running for years.
-const LEAP_BUDGET: usize = 4_000;
+const MAX_LEAPS: usize = 4_000;
 
 /// Adds the paths of `term`.
-pub fn paths(term: &Term, geometry: Geometry, paths: &mut Vec<Path>) -> Result<(), SyntaxError> {
-    term.spellings().iter().try_for_each(|legs| spelling(term, legs, geometry, paths))
+pub fn add_paths(term: &Term, geometry: Geometry, out: &mut Vec<Path>) -> Result<(), SyntaxError> {
+    term.expansions().iter().try_for_each(|legs| add_expansion_paths(term, legs, geometry, out))
 }
 
 /// Adds the paths of one spelling of `term`.
-pub fn spelling(
+pub fn add_expansion_paths(
     term: &Term,
     legs: &[Leg],
     geometry: Geometry,
     paths: &mut Vec<Path>,
 ) -> Result<(), SyntaxError> {
-    if let [leg] = legs
-        && leg.hops
-        && term.range == 1
-    {
-        return Err(SyntaxError(
-            term.position,
-            "only a rider can hop, and 'j' makes a leap need a screen".into(),
-        ));
+    let error = |cause: &str| SyntaxError(term.position, cause.into());
+    if matches!(legs, [leg] if leg.hops) && term.range == 1 {
+        return Err(error("only a rider can hop, and 'j' makes a leap need a screen"));
     }
     let start = Path { initial: term.initial, ..Path::default() };
-    let mut sets_out = false;
+    let mut has_heading = false;
     for &leap in term.leaps {
         let compass = Compass::new(leap);
         let headings = compass.headings(&legs[0].directions);
         let eightfold = term.leaps.len() > 1 || compass.is_oblique();
-        let mut tracer = Tracer { compass, eightfold, geometry, paths, budget: LEAP_BUDGET };
+        let mut tracer = Tracer { compass, eightfold, geometry, paths, leaps_left: MAX_LEAPS };
         for heading in headings {
-            sets_out = true;
-            tracer
-                .follow(legs, heading, term.range, start.clone())
-                .map_err(|cause| SyntaxError(term.position, cause.into()))?;
+            has_heading = true;
+            tracer.follow(legs, heading, term.range, start.clone()).map_err(error)?;
         }
     }
-    if sets_out {
-        Ok(())
-    } else {
-        Err(SyntaxError(term.position, "these directions select no move".into()))
-    }
+    if has_heading { Ok(()) } else { Err(error("these directions select no move")) }
 }
 
 struct Tracer<'a> {
@@ -56,7 +45,7 @@ struct Tracer<'a> {
     eightfold: bool,
     geometry: Geometry,
     paths: &'a mut Vec<Path>,
-    budget: usize,
+    leaps_left: usize,
 }
 
 impl Tracer<'_> {
@@ -73,7 +62,8 @@ impl Tracer<'_> {
         // The squares that this leg has passed, one of which a hopper must find occupied.
         let mut passed = Vec::new();
         for _ in 0..range {
-            self.budget = self.budget.checked_sub(1).ok_or("this move has too many routes")?;
+            self.leaps_left =
+                self.leaps_left.checked_sub(1).ok_or("this move has too many routes")?;
             if leg.lame || leg.jumps {
                 passed.extend(squares_within(leap).map(|square| path.to + square));
             }
@@ -84,7 +74,7 @@ impl Tracer<'_> {
             match rest.first() {
                 None => self.finish(leg, path.clone(), &passed)?,
                 Some(next) => {
-                    let so_far = pause(leg, path.clone(), &passed)?;
+                    let so_far = end_leg(leg, path.clone(), &passed)?;
                     let toggled = if range == 1 { UNLIMITED } else { 1 };
                     let range = if leg.toggles_range { toggled } else { range };
                     for turn in compass::turns(&next.directions, self.eightfold) {
@@ -108,7 +98,7 @@ impl Tracer<'_> {
         if needs_screen && passed.is_empty() {
             return Ok(());
         }
-        pass(&mut path, passed, needs_screen)?;
+        add_via(&mut path, passed, needs_screen)?;
         path.mode = if leg.mode == Mode::NONE { Mode::QUIET | Mode::CAPTURE } else { leg.mode };
         if path.via.contains(&path.to) {
             // The piece has already found its destination empty.
@@ -129,22 +119,22 @@ impl Tracer<'_> {
 }
 
 /// Extends a path to the end of a leg that another will follow.
-fn pause(leg: &Leg, mut path: Path, passed: &[Offset]) -> Result<Path, &'static str> {
+fn end_leg(leg: &Leg, mut path: Path, passed: &[Offset]) -> Result<Path, &'static str> {
     if leg.mode.allows(Mode::CAPTURE | Mode::EN_PASSANT) {
         return Err("only the last leg of a move may capture");
     }
-    pass(&mut path, passed, leg.jumps)?;
+    add_via(&mut path, passed, leg.jumps)?;
     let stop = path.to;
     if leg.hops && leg.mode.allows(Mode::QUIET) {
         path.over.push(stop);
     } else {
-        pass(&mut path, &[stop], leg.hops)?;
+        add_via(&mut path, &[stop], leg.hops)?;
     }
     Ok(path)
 }
 
 /// Adds squares that must all be empty, or of which exactly one must be occupied.
-fn pass(path: &mut Path, squares: &[Offset], screened: bool) -> Result<(), &'static str> {
+fn add_via(path: &mut Path, squares: &[Offset], screened: bool) -> Result<(), &'static str> {
     // A route counts its screens over all its squares, so it cannot say where the screen stands.
     if screened && !path.via.is_empty() || path.screens > 0 && !squares.is_empty() {
         return Err("a move that needs its screen on a particular square is not supported");

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::catalogue::Slot;
-use super::fault::DefinitionError;
+use super::error::DefinitionError;
 use super::ini::{Entry, Section};
 use super::rules::Wdl;
 use super::template::Template;
@@ -12,7 +12,7 @@ use crate::board::PerColour;
 
 /// A piece as its key defined it.
 #[derive(Clone, Debug)]
-pub struct DraftPiece {
+pub struct RawPiece {
     pub letter: char,
     pub betza: String,
     pub entry: Entry,
@@ -20,12 +20,12 @@ pub struct DraftPiece {
 
 /// The value of every key, not yet checked against the others.
 #[derive(Clone, Debug)]
-pub struct Draft {
+pub struct RawVariant {
     pub description: String,
     pub files: usize,
     pub ranks: usize,
     pub start_fen: String,
-    pub pieces: BTreeMap<Slot, DraftPiece>,
+    pub pieces: BTreeMap<Slot, RawPiece>,
     pub names: BTreeMap<Slot, String>,
     pub synonyms: BTreeMap<Slot, char>,
     /// In the middlegame and the ending.
@@ -46,13 +46,13 @@ pub struct Draft {
     pub checkmate: Wdl,
     pub stalemate: Wdl,
     pub extinction: ExtinctionKeys,
-    pub flag: Flag,
+    pub flag: FlagKeys,
     pub check_counting: bool,
     pub n_move_rule: u32,
-    pub repetitions: u32,
-    pub repetition: Wdl,
+    pub n_fold_rule: u32,
+    pub n_fold_value: Wdl,
     /// Whether `repetition` is White's verdict, rather than that of the side to move.
-    pub repetition_is_absolute: bool,
+    pub n_fold_value_absolute: bool,
     pub perpetual_check_illegal: bool,
     pub chasing: bool,
     pub xboard_name: Option<String>,
@@ -71,7 +71,7 @@ pub struct SideKeys {
     /// The orthodox pawn is always of these three sorts, as it is in Fairy-Stockfish.
     pub en_passant_types: Vec<Slot>,
     pub promoting_types: Vec<Slot>,
-    pub progress_types: Vec<Slot>,
+    pub zeroing_types: Vec<Slot>,
     pub promotion_region: Area,
     pub promotion_pieces: Vec<Slot>,
     pub castling_partners: Vec<Slot>,
@@ -93,16 +93,16 @@ pub struct ExtinctionKeys {
 
 /// The `flag...` keys that are the same for both sides.
 #[derive(Clone, Debug)]
-pub struct Flag {
+pub struct FlagKeys {
     pub count: u32,
     pub blocked_wins: bool,
     pub must_be_safe: bool,
     pub allows_reply: bool,
 }
 
-impl Default for Draft {
+impl Default for RawVariant {
     /// Orthodox chess without its pieces, which is what a section with no parent starts from.
-    fn default() -> Draft {
+    fn default() -> RawVariant {
         let slots = |names: &[&str]| names.iter().filter_map(|name| Slot::named(name)).collect();
         let side = |second_rank, last_rank| SideKeys {
             zones: BTreeMap::new(),
@@ -111,14 +111,14 @@ impl Default for Draft {
             en_passant_region: Area::everywhere(),
             en_passant_types: Vec::new(),
             promoting_types: Vec::new(),
-            progress_types: vec![Slot::PAWN],
+            zeroing_types: vec![Slot::PAWN],
             promotion_region: Area::ranks(last_rank..=last_rank),
             promotion_pieces: slots(&["queen", "rook", "bishop", "knight"]),
             castling_partners: slots(&["rook"]),
             flag_piece: None,
             flag_region: Area::default(),
         };
-        Draft {
+        RawVariant {
             description: String::new(),
             files: 8,
             ranks: 8,
@@ -143,12 +143,17 @@ impl Default for Draft {
             checkmate: Wdl::Loss,
             stalemate: Wdl::Draw,
             extinction: ExtinctionKeys::default(),
-            flag: Flag { count: 1, blocked_wins: false, must_be_safe: false, allows_reply: false },
+            flag: FlagKeys {
+                count: 1,
+                blocked_wins: false,
+                must_be_safe: false,
+                allows_reply: false,
+            },
             check_counting: false,
             n_move_rule: 50,
-            repetitions: 3,
-            repetition: Wdl::Draw,
-            repetition_is_absolute: false,
+            n_fold_rule: 3,
+            n_fold_value: Wdl::Draw,
+            n_fold_value_absolute: false,
             perpetual_check_illegal: false,
             chasing: false,
             xboard_name: None,
@@ -159,7 +164,7 @@ impl Default for Draft {
     }
 }
 
-impl Draft {
+impl RawVariant {
     /// Takes a piece out of the game, and with it the right to promote to it.
     pub fn remove_piece(&mut self, slot: Slot) {
         if self.pieces.remove(&slot).is_some() {
@@ -169,12 +174,17 @@ impl Draft {
 
     /// An error about `key`, at its line if `section` has it, or else at the section's. A key of
     /// one letter stands for the key that defines that piece.
-    pub fn blame(&self, section: &Section, key: &str, cause: impl AsRef<str>) -> DefinitionError {
+    pub fn error_at(
+        &self,
+        section: &Section,
+        key: &str,
+        cause: impl AsRef<str>,
+    ) -> DefinitionError {
         let piece = self.pieces.values().find(|piece| piece.letter.to_string() == key);
         let (key, cause) = (piece.map_or(key, |piece| &piece.entry.key), cause.as_ref());
         match section.entries.iter().rfind(|entry| entry.key.eq_ignore_ascii_case(key)) {
-            Some(entry) => entry.fault(cause),
-            None => section.fault(format!("{key}, which this section does not set: {cause}")),
+            Some(entry) => entry.error(cause),
+            None => section.error(format!("{key}, which this section does not set: {cause}")),
         }
     }
 }
