@@ -9,7 +9,7 @@ pub fn read_file(path: &Path) -> io::Result<String> {
     Ok(decode(&fs::read(path).map_err(|error| read_error(path, &error))?))
 }
 
-/// The same for a file that may have no more than `most` bytes.
+/// Like [`read_file`], but fails if the file is larger than `max_bytes`.
 pub fn read_short_file(path: &Path, max_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes));
@@ -20,13 +20,13 @@ pub fn read_short_file(path: &Path, max_bytes: u64) -> io::Result<String> {
     Ok(decode(&bytes))
 }
 
-/// The lines of a text file that may be too large to hold. An error names the file.
+/// The lines of a text file that may be too large for memory. An error names the file.
 pub fn read_lines(path: &Path) -> io::Result<Box<dyn Iterator<Item = io::Result<String>>>> {
     let mut file = BufReader::new(File::open(path).map_err(|error| read_error(path, &error))?);
     let start = file.fill_buf().map_err(|error| read_error(path, &error))?;
     let owned_lines =
         |text: String| text.split('\n').map(|line| Ok(line.to_owned())).collect::<Vec<_>>();
-    // UTF-16 cannot be split at a byte.
+    // UTF-16 cannot be split at a newline byte, so such a file is read whole.
     if start.iter().take(4).any(|byte| [0, 0xff].contains(byte)) {
         return Ok(Box::new(owned_lines(read_file(path)?).into_iter()));
     }
@@ -46,7 +46,7 @@ fn read_error(path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot read {}: {error}", path.display()))
 }
 
-/// Decodes UTF-16 or UTF-8, with or without a byte-order mark, and else Latin-1.
+/// Decodes UTF-16 or UTF-8, with or without a byte-order mark, or failing those Latin-1.
 pub fn decode(bytes: &[u8]) -> String {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
@@ -60,7 +60,7 @@ pub fn decode(bytes: &[u8]) -> String {
                 .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned)
         }
     };
-    // Files that were joined end to end have a mark in the middle, and DOS ended its own with ^Z.
+    // Concatenated files have a byte-order mark in the middle, and DOS files end with ^Z.
     text.replace(['\u{feff}', '\u{1a}'], "").replace("\r\n", "\n").replace('\r', "\n")
 }
 

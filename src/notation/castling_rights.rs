@@ -4,8 +4,8 @@ use crate::board::{Bitboard, Colour, Geometry, Kind, Piece, Region, Square};
 use crate::position::Setup;
 use crate::variant::{Variant, Wing};
 
-/// The partners that `field` names and that could castle, or nothing if it is malformed.
-/// With an opening `array`, the king and its partner must stand where they do there.
+/// The squares of the partners that `field` names and that could castle, or `None` if it is
+/// malformed. If `start` is given, the king and partner must stand as in that start position.
 pub fn read(
     variant: &Variant,
     start: Option<&Setup>,
@@ -36,7 +36,7 @@ pub fn read(
     Some(Region::from_squares(partners.into_iter().flatten().flatten()))
 }
 
-/// The field, naming a partner by its file only if another stands further out.
+/// Writes the field as in X-FEN: a partner is named by its file only if another is further out.
 pub fn write(variant: &Variant, setup: &Setup) -> String {
     let mut field = String::new();
     for colour in Colour::BOTH {
@@ -52,7 +52,7 @@ pub fn write(variant: &Variant, setup: &Setup) -> String {
     field
 }
 
-/// The king, if it is on its castling rank, with each possible partner on one wing, outermost first.
+/// The (king, partner) squares that could castle on one wing, with the outermost partner first.
 fn pairs(
     variant: &Variant,
     setup: &Setup,

@@ -5,13 +5,13 @@ use crate::board::{Bitboard, Square};
 use crate::position::{Move, Position};
 use crate::variant::Wing;
 
-/// The square that is named as the end of `mv`.
+/// The square that is written as the destination of `mv`.
 ///
-/// Castling is the king's own move, unless the array is shuffled or that could be mistaken for
-/// another move: then it is written as the king taking its partner.
+/// Castling is written as the king's move. In a shuffled game, or where that would be ambiguous, it
+/// is written as the king taking its partner.
 pub fn destination<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> Square {
     let variant = position.variant();
-    // XBoard cannot let a king both leap along its rank and castle by doing so.
+    // XBoard cannot tell a king's leap along its rank from castling.
     if dialect.is_shuffled(variant) || dialect == Dialect::XBOARD && variant.king_leaps_sideways() {
         mv.to()
     } else {
@@ -54,7 +54,10 @@ pub fn is_shaped(text: &str) -> bool {
     let mut shape: Vec<char> =
         text.chars().map(|c| if c.is_ascii_digit() { '1' } else { c }).collect();
     shape.dedup_by(|a, b| (*a, *b) == ('1', '1'));
-    matches!(shape[..], ['a'..='z', '1', 'a'..='z', '1'] | ['a'..='z', '1', 'a'..='z', '1', 'a'..='z' | 'A'..='Z'])
+    matches!(
+        shape[..],
+        ['a'..='z', '1', 'a'..='z', '1'] | ['a'..='z', '1', 'a'..='z', '1', 'a'..='z' | 'A'..='Z']
+    )
 }
 
 /// The legal move that `text` names. Castling is read in either of its forms.

@@ -45,7 +45,7 @@ fn palaces(variant: &Variant) -> Region {
     confining.fold(0, |all, zone| all | zone)
 }
 
-/// The first rank past the river: where White's soldiers come of age, if that is halfway.
+/// The board has a river if White's soldiers gain their sideways move exactly halfway up it.
 fn first_rank_past_river(variant: &Variant) -> Option<usize> {
     let geometry = variant.geometry;
     let halfway = geometry.ranks() / 2;

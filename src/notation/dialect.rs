@@ -8,9 +8,9 @@ use crate::variant::Variant;
 pub struct Dialect {
     /// Whether a board of exactly ten ranks counts them 0 to 9.
     pub ranks_from_zero: bool,
-    /// Whether any game's array may be shuffled, as under `UCI_Chess960`.
+    /// Whether every game is treated as shuffled, as under `UCI_Chess960`.
     pub shuffles: bool,
-    /// Whether castling from a shuffled array is `O-O`, rather than the king taking its partner.
+    /// Whether castling in a shuffled game is `O-O`, rather than the king taking its partner.
     pub castles_in_letters: bool,
     /// Whether a game that XBoard knows is written with XBoard's letters, such as H and E.
     pub native_letters: bool,
@@ -41,7 +41,7 @@ impl Dialect {
         usize::from(!(self.ranks_from_zero && geometry.ranks() == 10))
     }
 
-    /// The number by which a rank goes.
+    /// The number that is written for `rank`, which counts from 0.
     pub fn rank_number(self, geometry: Geometry, rank: usize) -> usize {
         rank + self.first_rank(geometry)
     }
@@ -58,7 +58,7 @@ impl Dialect {
         (rank < geometry.ranks()).then_some(rank)
     }
 
-    /// The square at the start of `text`, and the rest of it.
+    /// The square at the start of `text`, and the text after it.
     pub fn read_square(self, geometry: Geometry, text: &str) -> Option<(Square, &str)> {
         let file = text.bytes().next().filter(u8::is_ascii_lowercase)? - b'a';
         let digits = text[1..].bytes().take_while(u8::is_ascii_digit).count();

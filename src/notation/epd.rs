@@ -1,4 +1,4 @@
-//! Files of one position a line: openings, and perft suites.
+//! EPD files, which have one position a line: openings, and perft suites.
 
 use thiserror::Error;
 
@@ -14,7 +14,7 @@ pub struct PerftCase {
     pub line: usize,
     /// The position.
     pub fen: String,
-    /// Each depth with its count.
+    /// Each depth with its node count.
     pub counts: Vec<(u32, u64)>,
 }
 

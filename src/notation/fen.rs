@@ -121,7 +121,7 @@ fn read_board(variant: &Variant, text: &str) -> Result<Vec<PlacedPiece>, FenErro
     Ok(pieces)
 }
 
-/// Reads `2+3`, the checks left, or `+1+0`, those given since there were `at_start`.
+/// The checks left to give. `2+3` states them, and `+1+0` states those given out of `at_start`.
 fn read_checks(field: &str, at_start: PerColour<u8>) -> Result<PerColour<u8>, FenError> {
     let counts = field.strip_prefix('+').unwrap_or(field).split_once('+');
     let counts = counts.and_then(|(white, black)| Some([white.parse().ok()?, black.parse().ok()?]));
@@ -131,8 +131,8 @@ fn read_checks(field: &str, at_start: PerColour<u8>) -> Result<PerColour<u8>, Fe
     Ok(if field.starts_with('+') { Colour::BOTH.map(left) } else { counts })
 }
 
-/// Programs that count a move's ranks from 0 disagree about this field. Only one reading can
-/// give an empty square that has a piece just beyond it.
+/// Programs that count a move's ranks from 0 disagree on whether this field does too. Only the
+/// correct reading gives an empty square with a piece just beyond it.
 fn read_en_passant(
     geometry: Geometry,
     dialect: Dialect,

@@ -17,13 +17,13 @@ pub struct MoveError {
 }
 
 impl MoveError {
-    /// A refusal of `text`, which is quoted no further than a move could run.
+    /// An error about `text`, which is cut off at a length that no move reaches.
     pub fn new(text: &str, cause: impl Into<String>) -> MoveError {
         MoveError { text: text.chars().take(40).collect(), cause: cause.into() }
     }
 }
 
-/// What is wrong with a move that the generator does not offer.
+/// Why a move that is not among the legal moves is illegal.
 pub fn explain<B: Bitboard>(
     position: &Position<B>,
     dialect: Dialect,

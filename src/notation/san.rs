@@ -10,7 +10,7 @@ fn pawn(variant: &Variant) -> Option<Kind> {
     variant.kinds().find(|&kind| variant.piece(kind).is_pawn_like)
 }
 
-/// Whether a kind goes without its letter. XBoard reads such a move as its first picture's.
+/// Whether `kind` is written with no letter. To XBoard that means the first piece of its table.
 fn omits_letter(variant: &Variant, kind: Kind) -> bool {
     let table = variant.xboard.piece_table.as_ref();
     pawn(variant) == Some(kind)
@@ -117,7 +117,7 @@ pub fn read<B: Bitboard>(
     }
 }
 
-/// What a move's text says about it.
+/// What a move in SAN specifies. `file` and `rank` are those of its origin.
 struct SanPattern {
     kind: Kind,
     file: Option<usize>,
@@ -150,7 +150,7 @@ impl SanPattern {
             "" => None,
             digits => Some(dialect.read_rank(geometry, digits)?),
         };
-        // A pawn that names no file keeps to its own.
+        // A pawn move that names no origin file stays on its file.
         let file = file.or(letter.is_none().then(|| geometry.file(to)));
         Some(SanPattern { kind, file, rank, to, promotion })
     }

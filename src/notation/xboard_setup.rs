@@ -34,12 +34,12 @@ fn start_position(variant: &Variant) -> Option<Setup> {
     fen::read(variant, Dialect::default(), &variant.start_fen).ok()
 }
 
-/// The piece that XBoard draws in this place of its picture table.
+/// The piece at `index` of XBoard's piece table.
 pub fn piece_in_place(variant: &Variant, index: usize) -> Option<Kind> {
     variant.kind_of(*white_letters(variant.xboard.piece_table.as_ref()?).get(index)?)
 }
 
-/// The moves of the new pieces, as XBoard's `-men` flag and `VariantMen` tag give them.
+/// The moves of the pieces that XBoard does not know, for its `-men` flag and `VariantMen` tag.
 pub fn men(variant: &Variant) -> String {
     let pieces =
         non_native_pieces(variant).into_iter().map(|(letter, moves)| format!("{letter}:{moves}"));
@@ -57,7 +57,7 @@ fn non_native_pieces(variant: &Variant) -> Vec<(char, String)> {
         };
         described.push(kind);
         let piece = variant.piece(kind);
-        // A `piece` line lifts the parent's confinement, so only what XBoard lacks is sent.
+        // A `piece` line frees a piece from the template's zones, so none is sent needlessly.
         let is_native = match kind {
             Kind::KING if template.is_native(index, Some("king")) => piece.betza == "W",
             Kind::KING => piece.betza == "K",
@@ -70,15 +70,15 @@ fn non_native_pieces(variant: &Variant) -> Vec<(char, String)> {
     pieces
 }
 
-/// A piece's moves as XBoard takes them.
+/// A piece's moves, in the XBetza that XBoard understands.
 fn moves(variant: &Variant, kind: Kind) -> String {
     let (piece, geometry) = (variant.piece(kind), variant.geometry);
     let moves = betza::unroll(&piece.betza, geometry).expect("the piece was compiled on loading");
     match castling_distances(variant).filter(|_| kind == Kind::KING) {
         // XBoard castles whenever a king goes two files along its rank, unless the king has some
-        // other initial move. This one can never be made.
+        // other initial move. So it is given `impW`, an initial move that can never be made.
         _ if kind == Kind::KING && variant.king_leaps_sideways() => format!("{moves}impW"),
-        // A king that is given its moves castles only if that is one of them.
+        // A king with a `piece` line castles only if the line says so, with `O`.
         Some([left, right]) if left == right => format!("{moves}isO{left}"),
         Some([left, right]) => format!("{moves}ilO{left}irO{right}"),
         None if moves.is_empty() => "mpW".into(),
@@ -86,7 +86,7 @@ fn moves(variant: &Variant, kind: Kind) -> String {
     }
 }
 
-/// How far White's king goes to castle on each wing.
+/// How many files White's king moves when it castles queenside and kingside.
 fn castling_distances(variant: &Variant) -> Option<[usize; 2]> {
     let castling = variant.castling.as_ref()?;
     let start = start_position(variant)?;
@@ -96,7 +96,7 @@ fn castling_distances(variant: &Variant) -> Option<[usize; 2]> {
         .then(|| [castling.queenside_file, castling.kingside_file].map(steps))
 }
 
-/// Whether the game has moves that XBoard cannot be told of, and would take for illegal.
+/// Whether the game has moves that cannot be described to XBoard, which would call them illegal.
 pub fn defeats_legality_test(variant: &Variant) -> bool {
     let geometry = variant.geometry;
     let has_unusual_promotion = |colour: Colour| {
@@ -105,7 +105,7 @@ pub fn defeats_legality_test(variant: &Variant) -> bool {
         let is_usual = promotion.region == last_rank && promotion.forced == last_rank;
         !promotion.pawns.is_empty() && !is_usual || promotion.pawns.count() > 1
     };
-    // To XBoard an initial move is that of a piece which has not moved.
+    // XBoard allows an initial move to any piece that has not moved, and knows no regions.
     let rules = variant.pieces.iter().flat_map(|piece| &piece.move_rules);
     let has_unusual_double_step = rules.filter(|rule| rule.paths[0].initial).any(|rule| {
         rule.from[Colour::White].count() as usize > geometry.files()

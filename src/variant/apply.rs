@@ -1,4 +1,4 @@
-//! Applies a section's keys to a draft, and says what is wrong with those that cannot be.
+//! Applies a section's keys to a [`RawVariant`], and reports those that are in error.
 
 use super::catalogue::Slot;
 use super::error::{DefinitionError, suggestion};
@@ -9,17 +9,17 @@ use super::unsupported;
 use super::values::{self, Area, Parsed};
 use crate::board::Colour;
 
-/// A section that is not a variant at all is given up on.
+/// A section with this many errors is probably not a variant at all, and is read no further.
 const MAX_ERRORS: usize = 20;
 
 impl RawVariant {
-    /// Overrides the draft with the keys of `section`, and returns the faults in them.
+    /// Overrides the inherited values with the keys of `section`, and returns the errors in them.
     pub fn apply(
         &mut self,
         section: &Section,
         suggestions_left: &mut usize,
     ) -> Vec<DefinitionError> {
-        // These say which game a section is, so its children must not inherit them.
+        // These keys identify one game, so a section does not inherit them.
         (self.description, self.xboard_name, self.xboard_fen) = Default::default();
         let mut entries: Vec<_> =
             section.entries.iter().map(|entry| (Key::named(&entry.key), entry)).collect();
@@ -44,7 +44,7 @@ impl RawVariant {
         errors
     }
 
-    /// `defined` holds the pieces that this section has given a letter so far.
+    /// Applies one entry. `defined` holds the pieces that this section has given a letter so far.
     fn set<'a>(
         &mut self,
         key: Key,
@@ -106,7 +106,7 @@ impl RawVariant {
             }
             self.remove_piece(holder);
         }
-        // A piece that has new moves is not the one that was named and valued.
+        // New moves make it another piece, so the inherited name and values no longer apply.
         if self.pieces.get(&slot).is_some_and(|old| old.betza != betza) {
             self.names.remove(&slot);
             self.values.iter_mut().for_each(|values| _ = values.remove(&slot));
@@ -124,7 +124,8 @@ pub fn unknown_key_errors(section: &Section, suggestions_left: &mut usize) -> Ve
     others.filter_map(error).take(MAX_ERRORS).collect()
 }
 
-/// Accepts a key that we do not implement only if its value turns its rule off.
+/// Accepts an unsupported key only if its value turns the rule off. An unknown key is an error,
+/// which comes with a suggestion while there are `suggestions_left`.
 fn check_other_key(entry: &Entry, suggestions_left: &mut usize) -> Parsed<()> {
     unsupported::check(&entry.key, &entry.value).unwrap_or_else(|| {
         *suggestions_left = suggestions_left.checked_sub(1).ok_or("there is no such key")?;

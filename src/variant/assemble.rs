@@ -1,4 +1,4 @@
-//! Checks a draft's keys against one another and turns them into rules.
+//! Checks a [`RawVariant`]'s keys against one another, and turns them into a [`Variant`].
 
 use super::betza::Compiler;
 use super::catalogue::Slot;
@@ -14,10 +14,10 @@ use super::template::Template;
 use super::values::OFF_BOARD;
 use crate::board::{Colour, Geometry, Kind, KindSet};
 
-/// The key that is to blame, and the cause.
+/// The key that is in error, and the cause.
 type KeyError = (&'static str, &'static str);
 
-/// The variant that `draft` describes, `section` being the last that was applied to it.
+/// The variant that `raw` describes. `section` is the last section that was applied to `raw`.
 pub fn variant(
     raw: &RawVariant,
     section: &Section,
@@ -67,7 +67,7 @@ pub fn variant(
     Ok(variant)
 }
 
-/// The faults in the moves of a draft's pieces, which are worth telling even if it has others.
+/// The errors in the pieces' XBetza, which are worth reporting even if other keys have errors.
 pub fn betza_errors(raw: &RawVariant, compiler: &mut Compiler) -> Vec<DefinitionError> {
     let Some(geometry) = Geometry::new(raw.files, raw.ranks) else { return Vec::new() };
     let error =
@@ -108,7 +108,7 @@ impl Assembler<'_> {
         Promotion { pawns, region, forced: forced & region, choices }
     }
 
-    /// A ban on moves to a dead end can be kept only by forcing a promotion there.
+    /// `immobilityIllegal` bans moves to dead ends, which we can enforce only by forced promotion.
     fn check_immobility(&self, promotion: &[Promotion; 2]) -> Result<(), KeyError> {
         let is_stranded = |(index, piece): (usize, &PieceRules), colour: Colour| {
             let Promotion { pawns, forced, .. } = promotion[colour];
@@ -215,7 +215,7 @@ impl Assembler<'_> {
         }
     }
 
-    /// XBoard judges stalemate by the template, but only its usual one has castling.
+    /// XBoard scores stalemate by the template, but only the fairy template has castling.
     fn xboard_hints(&self) -> XBoardHints {
         let raw = self.raw;
         let is_like_shatranj = raw.stalemate == Wdl::Loss && !raw.castling && !raw.double_step;

@@ -6,7 +6,7 @@ pub const PAWN: &str = "fmWfceFifmnD";
 pub const SINGLE_STEP_PAWN: &str = "fmWfcF";
 /// The pawn's move from the triple-step region.
 pub const TRIPLE_STEP: &str = "ifmnH";
-/// A soldier's moves before it has reached its promotion rank.
+/// A soldier's move before it has reached `soldierPromotionRank`.
 pub const UNPROMOTED_SOLDIER: &str = "fW";
 
 /// Each name with its moves. The king comes first, as it does in every variant.

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-/// A fault in a variants file.
+/// An error in a variants file.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("line {line}: {cause}")]
 pub struct DefinitionError {
@@ -18,7 +18,7 @@ pub fn quoted(text: &str) -> String {
     format!("'{}'", shown.collect::<String>())
 }
 
-/// A question that offers the known name nearest to a wrong one, if any is near.
+/// " (did you mean X?)" for the known name nearest to `wrong`, or "" if none is near.
 pub fn suggestion<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> String {
     let wrong: String = wrong.to_lowercase().chars().take(60).collect();
     let distance = |name: &S| strsim::osa_distance(&wrong, &name.as_ref().to_lowercase());

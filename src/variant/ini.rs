@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::error::{DefinitionError, quoted};
 
-/// Children copy their parents' values, so this bounds the memory that a file can take.
+/// Each section copies its parent's values, so this limit bounds a file's use of memory.
 const MAX_LINE_BYTES: usize = 2000;
 const MAX_NAME_BYTES: usize = 60;
 
@@ -15,7 +15,7 @@ pub struct Section {
     pub parent: Option<String>,
     pub line: usize,
     pub entries: Vec<Entry>,
-    /// Its lines that cannot be read.
+    /// The syntax errors in its lines.
     pub errors: Vec<DefinitionError>,
 }
 
@@ -41,7 +41,7 @@ impl Entry {
     }
 }
 
-/// Splits `text` into its sections. The second list holds the faults that come before any.
+/// Splits `text` into its sections. Also returns the errors in the lines before the first.
 pub fn parse(text: &str) -> (Vec<Section>, Vec<DefinitionError>) {
     let (mut sections, mut stray_errors) = (Vec::<Section>::new(), Vec::new());
     for (line, content) in (1..).zip(text.lines()) {
@@ -73,7 +73,7 @@ fn without_comment(line: &str) -> &str {
     line[..end.unwrap_or(line.len())].trim_end()
 }
 
-/// A faulty header still begins a section, so that its keys are not taken for the last one's.
+/// A malformed header still begins a section, so that its keys do not join the previous section.
 fn read_header(header: &str, line: usize) -> (Section, Option<&'static str>) {
     let inside = header.strip_suffix(']');
     let mut names = inside.unwrap_or(header).splitn(2, ':').map(str::trim);

@@ -7,9 +7,9 @@ use super::template::Template;
 use super::values::{self, Area, Parsed, boolean, file, number, rank, wdl};
 use crate::board::Colour;
 
-/// Reads a value into the draft.
+/// Parses a key's value and stores it.
 pub type Setter = fn(&mut RawVariant, &str) -> Parsed<()>;
-/// The same for one side. It is given the draft too, to look pieces up in.
+/// Parses a key's value and stores it for one side. Letters are looked up in the `RawVariant`.
 pub type SideSetter = fn(&mut SideKeys, &RawVariant, &str) -> Parsed<()>;
 
 fn set<T>(field: &mut T, value: Parsed<T>) -> Parsed<()> {
@@ -47,7 +47,7 @@ pub const KEYS: &[(&str, Setter)] = &[
     ("castlingRookKingsideFile", |r, v| set(&mut r.partner_files[1], file(v))),
     ("castlingQueensideFile", |r, v| set(&mut r.queenside_file, file(v))),
     ("castlingKingsideFile", |r, v| set(&mut r.kingside_file, file(v))),
-    // It picks one of several kings, and there is only one.
+    // This key picks one of several kings, and we allow only one, so it has no effect.
     ("castlingKingFile", |_, v| file(v).map(drop)),
     ("checkmateValue", |r, v| set(&mut r.checkmate, wdl(v))),
     ("stalemateValue", |r, v| set(&mut r.stalemate, wdl(v))),
@@ -72,12 +72,12 @@ pub const KEYS: &[(&str, Setter)] = &[
     ("xboardName", |r, v| set(&mut r.xboard_name, Ok(Some(v.into())))),
     ("xboardStartFen", |r, v| set(&mut r.xboard_fen, Ok(Some(v.into())))),
     ("pieceToCharTable", |r, v| set(&mut r.piece_table, Ok((v != "-").then(|| v.into())))),
-    // These two are only about looks, so a template that does not suit us is no fault.
+    // These two keys affect only the display, so a template that we do not know is no error.
     ("variantTemplate", |r, v| set(&mut r.template, Ok(Template::named(v)))),
     ("pocketSize", |_, v| number(v).map(drop)),
 ];
 
-/// The keys that set both sides as they stand, and one side with `White` or `Black` appended.
+/// The keys that set both sides, or one side if `White` or `Black` is appended.
 pub const SIDE_KEYS: &[(&str, SideSetter)] = &[
     ("doubleStepRegion", |s, _, v| set(&mut s.double_step_region, Area::parse(v))),
     ("tripleStepRegion", |s, _, v| set(&mut s.triple_step_region, Area::parse(v))),
@@ -99,7 +99,7 @@ pub const SIDE_KEYS: &[(&str, SideSetter)] = &[
 
 pub const ZONE_KEY: &str = "mobilityRegion";
 
-/// What a key's name stands for, in the order in which the sorts are applied.
+/// A recognised key, with its index in `KEYS` or `SIDE_KEYS`. Keys are applied in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key {
     Piece(Slot),
@@ -128,7 +128,7 @@ impl Key {
     }
 }
 
-/// The names of the keys, but for those of pieces and their zones.
+/// The names of all keys except those of pieces and their mobility regions.
 pub fn names() -> impl Iterator<Item = &'static str> {
     KEYS.iter().map(|(name, _)| *name).chain(SIDE_KEYS.iter().map(|(name, _)| *name))
 }
@@ -201,7 +201,7 @@ impl RawVariant {
         Ok(slots)
     }
 
-    /// The same, where the king has no place.
+    /// Reads a run of letters that may not include the king's.
     fn non_king_slots(&self, letters: &str) -> Parsed<Vec<Slot>> {
         let slots = Some(self.slots(letters)?).filter(|slots| !slots.contains(&Slot::KING));
         slots.ok_or_else(|| "the king cannot be one of these, since each side has just one".into())

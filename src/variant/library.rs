@@ -8,19 +8,19 @@ use super::error::{DefinitionError, suggestion};
 use super::raw::RawVariant;
 use super::rules::Variant;
 
-/// The game that is played until another is chosen. GUIs take it for granted.
+/// The game that is played until another is chosen. GUIs assume it.
 pub const DEFAULT_VARIANT: &str = "chess";
 
-/// The same for the GUIs that speak UCCI.
+/// The default game under UCCI.
 pub const UCCI_VARIANT: &str = "xiangqi";
 
 /// Why a name gives no variant.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum NoVariant {
-    /// No section has it. The second text may suggest one.
+    /// No section has the name. The second field may suggest another.
     #[error("unknown variant '{0}'{1}: `menagerie variants` lists them")]
     Unknown(String, String),
-    /// Its section is faulty.
+    /// The section of that name has an error.
     #[error("the variant '{0}' was refused: {1}")]
     Refused(String, DefinitionError),
 }
@@ -29,7 +29,7 @@ pub enum NoVariant {
 #[derive(Clone, Debug)]
 pub(super) struct LibraryEntry {
     pub name: String,
-    /// The variant and the draft that its children start from, or the section's first fault.
+    /// The variant and the keys that its children inherit, or the section's first error.
     pub contents: Result<(Arc<Variant>, Arc<RawVariant>), DefinitionError>,
     pub is_built_in: bool,
 }
@@ -52,7 +52,7 @@ impl Library {
         self.entries.iter().filter_map(LibraryEntry::variant)
     }
 
-    /// Those that came from a file.
+    /// The variants that came from a file.
     pub fn added(&self) -> impl Iterator<Item = &Arc<Variant>> {
         self.entries.iter().filter(|entry| !entry.is_built_in).filter_map(LibraryEntry::variant)
     }

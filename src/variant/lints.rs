@@ -1,4 +1,4 @@
-//! What is legal in a section, and means what it does in Fairy-Stockfish, but is seldom meant.
+//! Warnings about keys that are valid, and act as in Fairy-Stockfish, but are probably mistakes.
 
 use super::catalogue::Slot;
 use super::error::DefinitionError;
@@ -10,7 +10,7 @@ use super::values::OFF_BOARD;
 
 use crate::board::{Bitboard, Colour};
 
-/// The warnings about `section`, which turned `parent` into `draft` and so gave `variant`.
+/// The warnings about `section`, which turned `parent` into `raw`, from which `variant` was built.
 pub fn warnings(
     section: &Section,
     parent: &RawVariant,
@@ -34,7 +34,7 @@ struct Linter<'a> {
 }
 
 impl Linter<'_> {
-    /// The section's first key that begins with `stem`.
+    /// The section's first key that begins with `prefix`.
     fn key_with_prefix(&self, prefix: &str) -> Option<&str> {
         let mut keys = self.section.entries.iter().map(|entry| entry.key.as_str());
         keys.find(|key| {
@@ -42,14 +42,14 @@ impl Linter<'_> {
         })
     }
 
-    /// Warns at the section's key that begins with `stem`, if it has one.
+    /// If `condition` holds, warns at the section's key that begins with `prefix`, if it has one.
     fn warn_if(&mut self, condition: bool, prefix: &str, text: &str) {
         if let Some(key) = self.key_with_prefix(prefix).filter(|_| condition) {
             self.warnings.push(self.raw.error_at(self.section, key, text));
         }
     }
 
-    /// A piece that takes another's letter does not take its part in the rules.
+    /// A piece that takes another's letter does not inherit its roles, such as castling.
     fn check_replaced_pieces(&mut self) {
         let (parent, raw) = (self.parent, self.raw);
         let removed = parent.pieces.iter().filter(|(slot, _)| !raw.pieces.contains_key(slot));
@@ -124,7 +124,8 @@ impl Linter<'_> {
             self.warn_if(is_stuck, &piece.entry.key, "this piece can never move");
         }
         for entry in &self.section.entries {
-            if matches!(Key::named(&entry.key), Key::Zone(_, slot) if !raw.pieces.contains_key(&slot))
+            if let Key::Zone(_, slot) = Key::named(&entry.key)
+                && !raw.pieces.contains_key(&slot)
             {
                 self.warnings.push(entry.error("the game has no such piece"));
             }

@@ -13,15 +13,15 @@ use super::rules::Variant;
 use super::{apply, assemble, lints, unsupported};
 
 const MAX_SECTIONS: usize = 2000;
-/// A suggestion takes about a millisecond.
+/// How many unknown keys get a "did you mean", each of which takes about a millisecond.
 const MAX_SUGGESTIONS: usize = 200;
 
 /// Something that a file's author should be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
-    /// What and where.
+    /// The line and the message.
     pub error: DefinitionError,
-    /// What comes of it.
+    /// What the loader did about it.
     pub effect: Effect,
 }
 
@@ -52,8 +52,8 @@ impl fmt::Display for Notice {
     }
 }
 
-/// Finds what only a higher layer can see in a variant: a fault, or else perhaps a warning. Each
-/// is the key to blame, and the cause.
+/// Checks what only a higher layer can, such as the start position. It returns an error, or else
+/// perhaps a warning. Each is the name of a key, and the cause.
 type Validator<'a> =
     dyn Fn(&Arc<Variant>) -> Result<Option<(String, String)>, (String, String)> + 'a;
 
@@ -69,8 +69,8 @@ impl Library {
 
     /// Adds the sections of a variants file, and returns all that is wrong with it.
     ///
-    /// A section that has a known name replaces that variant. A faulty one is refused alone, and
-    /// so is one that `examine` finds fault with.
+    /// A section that has a known name replaces that variant. A section with an error, even one
+    /// that only `validate` finds, is refused, and the rest still load.
     pub fn load(&mut self, text: &str, validate: &Validator) -> Vec<Notice> {
         let (sections, stray_errors) = ini::parse(text);
         if let Some(section) = sections.get(MAX_SECTIONS) {
@@ -100,7 +100,7 @@ type Built = Result<(Arc<Variant>, Arc<RawVariant>), Vec<DefinitionError>>;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ReadState {
     Unread,
-    /// It waits for its parent.
+    /// The section is waiting for its parent to be read.
     Waiting,
     Done,
 }
@@ -110,7 +110,7 @@ struct Loader<'a> {
     validate: &'a Validator<'a>,
     compiler: Compiler,
     sections: &'a [Section],
-    /// The first section of each lower-case name.
+    /// The index of the first section with each lower-case name.
     index_by_name: HashMap<String, usize>,
     states: Vec<ReadState>,
     notices: Vec<Notice>,
@@ -135,8 +135,8 @@ impl Loader<'_> {
         }
     }
 
-    /// The section that must be read first. A name that is known already means that variant, so
-    /// that `[chess:chess]` amends the built-in game.
+    /// The index of the section's parent, if that must be read first. A parent that is already in
+    /// the library is taken from there, so that `[chess:chess]` amends the built-in game.
     fn parent_in_file(&self, index: usize) -> Option<usize> {
         let parent = self.sections[index].parent.as_ref()?;
         let later = self.index_by_name.get(&parent.to_ascii_lowercase()).copied();
@@ -169,7 +169,7 @@ impl Loader<'_> {
         self.insert(section, built);
     }
 
-    /// Fairy-Stockfish takes the last value, and files that it loads rely on that.
+    /// A repeated key is no error: Fairy-Stockfish takes the last value, and files rely on that.
     fn report_repeated_keys(&mut self, section: &Section) {
         let mut lines = HashMap::new();
         for entry in &section.entries {
@@ -184,7 +184,7 @@ impl Loader<'_> {
         let mut errors = section.errors.clone();
         let parent = match self.parent_keys(section) {
             Ok(raw) => raw,
-            // The keys could be judged only against the wrong pieces, but their names can be.
+            // Without the parent's pieces the values cannot be checked, but the keys' names can.
             Err(error) => {
                 let unknown = apply::unknown_key_errors(section, &mut self.suggestions_left);
                 return Err([vec![error], errors, unknown].concat());

@@ -1,4 +1,4 @@
-//! Chooses one of XBoard's pictures for each piece.
+//! Makes XBoard's piece table (`pieceToCharTable`), where a letter's index selects its picture.
 
 use std::collections::BTreeSet;
 
@@ -7,14 +7,14 @@ use super::rules::Variant;
 use super::template::Template;
 use crate::board::{Colour, Kind};
 
-/// XBoard promotes only the pieces in these two places.
+/// XBoard promotes only the pieces at these two indices.
 const PAWN_INDICES: [usize; 2] = [0, 18];
-/// It castles only with the piece in this one.
+/// XBoard castles only with the piece at this index.
 pub const ROOKS_PLACE: usize = 3;
 const XIANGQI_KING_INDEX: usize = 9;
 
-/// Each place in XBoard's table, with the moves that its picture suggests. Those that it gives
-/// rules of their own, such as the lion's, are left out.
+/// Each index in the table, with the moves that its picture suggests. Pictures that have special
+/// rules in XBoard, such as the lion, are left out.
 const PICTURE_MOVES: &[(usize, &str)] = &[
     (1, "N"),
     (2, "B"),
@@ -48,7 +48,7 @@ const PICTURE_MOVES: &[(usize, &str)] = &[
     (42, "NAD"),
 ];
 
-/// White's half of a picture table, without the `=X` that marks a letter's preferred place.
+/// White's half of a piece table, without the `=X` that marks a letter's preferred picture.
 pub fn white_letters(table: &str) -> Vec<char> {
     let (mut letters, mut characters) = (Vec::new(), table.chars());
     while let Some(character) = characters.next() {
@@ -61,7 +61,7 @@ pub fn white_letters(table: &str) -> Vec<char> {
     letters
 }
 
-/// The variant's own table if XBoard can play by it, and else one that is made for it.
+/// The variant's own table if XBoard can play by it, or else a generated one.
 pub fn table(variant: &Variant, compiler: &mut Compiler) -> String {
     let fixed = fixed_indices(variant);
     let is_playable = |table: &&String| {
@@ -81,7 +81,7 @@ pub fn table(variant: &Variant, compiler: &mut Compiler) -> String {
     own.unwrap_or_else(|| write(variant, &choose(variant, fixed, compiler)))
 }
 
-/// The pieces that XBoard has a rule for only in one place.
+/// The pawns and the castling partner, whose rules XBoard applies only at certain indices.
 fn fixed_indices(variant: &Variant) -> Vec<(usize, Kind)> {
     let promotes = |kind| variant.promotion.iter().any(|side| side.pawns.contains(kind));
     let mut indices: Vec<_> =
@@ -92,7 +92,7 @@ fn fixed_indices(variant: &Variant) -> Vec<(usize, Kind)> {
     indices
 }
 
-/// Places the rest: first those that the template knows, then the closest likenesses.
+/// Gives the other pieces indices: first the template's own pieces, then the closest matches.
 fn choose(
     variant: &Variant,
     mut indices: Vec<(usize, Kind)>,
@@ -106,7 +106,8 @@ fn choose(
         candidates.extend(native.map(|index| (0, index, kind)));
         let paths: Vec<Path> = piece.paths().cloned().collect();
         for &(index, betza) in PICTURE_MOVES {
-            // The xiangqi template confines whatever stands in its guards' places.
+            // The xiangqi template confines the pieces at the advisor's, elephant's and king's
+            // indices.
             let is_confining =
                 template == Template::Xiangqi && [5, 6, XIANGQI_KING_INDEX].contains(&index);
             if let (Ok(moves), false) = (compiler.compile(betza, variant.geometry), is_confining) {
@@ -126,14 +127,14 @@ fn choose(
     indices
 }
 
-/// The thousandths of two pieces' destinations that only one of them has.
+/// The share of two pieces' destinations that only one of them has, in thousandths.
 fn jaccard_distance(a: &[Path], b: &[Path]) -> u32 {
     let [a, b] = [a, b]
         .map(|paths| paths.iter().map(|path| (path.to, path.screens)).collect::<BTreeSet<_>>());
     (1000 * a.symmetric_difference(&b).count() / a.union(&b).count().max(1)) as u32
 }
 
-/// Each half ends with the place of the orthodox king.
+/// The table as text: White's half, then Black's. The last entry of a half is the orthodox king.
 fn write(variant: &Variant, indices: &[(usize, Kind)]) -> String {
     let mut white = vec!['.'; indices.iter().map(|&(index, _)| index + 1).fold(5, usize::max)];
     indices.iter().for_each(|&(index, kind)| white[index] = variant.piece(kind).letter);

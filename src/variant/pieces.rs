@@ -1,4 +1,4 @@
-//! One piece's rules, from the keys that bear on it.
+//! Builds one piece's rules from the keys that affect it.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use super::rules::{ChaseRank, MoveRule, PieceRules};
 use super::values::{Area, Parsed};
 use crate::board::{Bitboard, Colour, Geometry, Offset, PerColour, Region};
 
-/// The rules of the piece in `slot`, which the draft must have.
+/// The rules of the piece in `slot`, which `raw` must define.
 pub fn rules(
     raw: &RawVariant,
     geometry: Geometry,
@@ -87,7 +87,7 @@ fn unpromoted_region(raw: &RawVariant, geometry: Geometry) -> PerColour<Region> 
     Colour::BOTH.map(|colour| geometry.region(|square| is_unpromoted(colour, square)))
 }
 
-/// A capture that could be taken for a plain move cannot be made en passant.
+/// A piece's captures as en passant moves, except those that would be ambiguous with a quiet move.
 fn en_passant_captures(paths: &[Path]) -> Arc<[Path]> {
     let moves_to = |to| paths.iter().any(|path| path.to == to && path.mode.allows(Mode::QUIET));
     let captures =

@@ -1,4 +1,4 @@
-//! The values of a variant's keys, gathered section by section from ancestor to child.
+//! The values of a variant's keys, accumulated section by section from ancestor to child.
 
 use std::collections::BTreeMap;
 
@@ -28,7 +28,7 @@ pub struct RawVariant {
     pub pieces: BTreeMap<Slot, RawPiece>,
     pub names: BTreeMap<Slot, String>,
     pub synonyms: BTreeMap<Slot, char>,
-    /// In the middlegame and the ending.
+    /// Middlegame and endgame values, in centipawns.
     pub values: [BTreeMap<Slot, i32>; 2],
     pub sides: PerColour<SideKeys>,
     pub flying_general: bool,
@@ -51,7 +51,7 @@ pub struct RawVariant {
     pub n_move_rule: u32,
     pub n_fold_rule: u32,
     pub n_fold_value: Wdl,
-    /// Whether `repetition` is White's verdict, rather than that of the side to move.
+    /// Whether `n_fold_value` is the result for White, rather than for the side to move.
     pub n_fold_value_absolute: bool,
     pub perpetual_check_illegal: bool,
     pub chasing: bool,
@@ -68,14 +68,14 @@ pub struct SideKeys {
     pub double_step_region: Area,
     pub triple_step_region: Area,
     pub en_passant_region: Area,
-    /// The orthodox pawn is always of these three sorts, as it is in Fairy-Stockfish.
+    /// The orthodox pawn captures en passant and promotes even if unlisted, as in Fairy-Stockfish.
     pub en_passant_types: Vec<Slot>,
     pub promoting_types: Vec<Slot>,
     pub zeroing_types: Vec<Slot>,
     pub promotion_region: Area,
     pub promotion_pieces: Vec<Slot>,
     pub castling_partners: Vec<Slot>,
-    /// The piece that wins in `flag_region`, if not just any.
+    /// The piece that wins in `flag_region`, or `None` if any piece does.
     pub flag_piece: Option<Slot>,
     pub flag_region: Area,
 }
@@ -172,8 +172,8 @@ impl RawVariant {
         }
     }
 
-    /// An error about `key`, at its line if `section` has it, or else at the section's. A key of
-    /// one letter stands for the key that defines that piece.
+    /// An error at the line where `section` sets `key`, or else at the section's header. A `key` of
+    /// one letter stands for the key that defines the piece with that letter.
     pub fn error_at(
         &self,
         section: &Section,

@@ -10,13 +10,13 @@ use crate::board::{Colour, Geometry, Kind, KindSet, PerColour, Piece, Region, Sq
 /// Everything that defines one game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Variant {
-    /// The name of its section.
+    /// The name of its section in the variants file.
     pub name: String,
     /// One line about the game, for listings.
     pub description: String,
     /// The size of the board.
     pub geometry: Geometry,
-    /// The opening array.
+    /// The start position.
     pub start_fen: String,
     /// The kinds of piece, in the order of their [`Kind`] numbers.
     pub pieces: Vec<PieceRules>,
@@ -39,7 +39,7 @@ pub struct Variant {
 pub struct PieceRules {
     /// What the game's players call it.
     pub name: String,
-    /// Its name in the catalogue, unless it is a custom piece or a key has changed its usual moves.
+    /// Its catalogue name, unless it is a custom piece or a key has changed its usual moves.
     pub catalogue_name: Option<&'static str>,
     /// Its capital letter.
     pub letter: char,
@@ -51,24 +51,24 @@ pub struct PieceRules {
     pub move_rules: Vec<MoveRule>,
     /// The squares to which it is confined.
     pub zone: PerColour<Region>,
-    /// Whether it is a pawn or soldier: one of many, written without a letter.
+    /// Whether it is a pawn, a soldier or another piece that promotes.
     pub is_pawn_like: bool,
-    /// Its value in the middlegame and the ending, in hundredths of a pawn, if the variant gives it.
+    /// Its middlegame and endgame values in centipawns, if the variant gives them.
     pub value: [Option<i32>; 2],
-    /// Its standing under the chase rule.
+    /// Its rank under xiangqi's chase rule.
     pub chase_rank: ChaseRank,
-    /// The squares on which it may be chased without offence.
+    /// The squares on which attacking it does not count as a chase.
     pub chase_exempt_region: PerColour<Region>,
 }
 
 impl PieceRules {
-    /// The ways in which it moves, from whichever squares.
+    /// The paths of all its move rules, whichever squares they apply on.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.move_rules.iter().flat_map(|move_rule| move_rule.paths.iter())
     }
 }
 
-/// Moves that a piece has only on certain squares.
+/// Some of a piece's moves, and the squares on which it has them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MoveRule {
     /// The moves.
@@ -77,10 +77,10 @@ pub struct MoveRule {
     pub from: PerColour<Region>,
 }
 
-/// Attacking a piece of higher rank is a chase even if it is protected.
+/// A piece's rank in the chase rule. Attacking a higher rank is a chase even if it is protected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ChaseRank {
-    /// The king and the infantry, which may attack as they please.
+    /// The king and the pawn-like pieces, whose attacks never count as chases.
     Exempt,
     /// A piece that is confined to part of the board.
     Guard,
@@ -95,15 +95,15 @@ pub enum ChaseRank {
 pub struct Promotion {
     /// The kinds that promote.
     pub pawns: KindSet,
-    /// The squares on which they do.
+    /// The squares on which they may promote.
     pub region: Region,
-    /// The squares of `region` on which they must.
+    /// The squares of `region` on which they must promote.
     pub forced: Region,
-    /// What they may become, each while the side has fewer of it than the number beside it.
+    /// Each kind that they may become, and its limit: the side must have fewer of that kind.
     pub choices: Vec<(Kind, u32)>,
 }
 
-/// The side of the king on which its castling partner stands.
+/// Queenside or kingside: where the castling partner (the rook, in chess) stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wing {
     /// Towards the a-file.
@@ -124,19 +124,19 @@ impl Wing {
 pub struct Castling {
     /// The kinds that each king may castle with.
     pub partners: PerColour<KindSet>,
-    /// The file on which it lands on the queen's wing.
+    /// The king's file after castling queenside.
     pub queenside_file: usize,
-    /// The file on which it lands on the king's wing.
+    /// The king's file after castling kingside.
     pub kingside_file: usize,
-    /// The rank on which it castles, counted from its own side.
+    /// The rank on which the king castles, counted from its own side.
     pub rank: usize,
-    /// The files within which its partners start.
+    /// The files on which the king's partners may start.
     pub partner_files: RangeInclusive<usize>,
     /// Whether the pieces may start anywhere on that rank, as in Chess960.
     pub is_shuffled: bool,
 }
 
-/// What an ending is worth to the player whom it befalls.
+/// Win, draw or loss: the result of a game for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wdl {
     /// That player wins.
@@ -148,7 +148,7 @@ pub enum Wdl {
 }
 
 impl Wdl {
-    /// What the same ending is worth to the other player.
+    /// The same result, for the other player.
     pub fn reversed(self) -> Wdl {
         match self {
             Wdl::Win => Wdl::Loss,
@@ -161,21 +161,21 @@ impl Wdl {
 /// The game ends when a side is down to `count` of one of `kinds`, or of all its pieces.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Extinction {
-    /// For that side.
+    /// The result for the side that is down to `count`.
     pub result: Wdl,
-    /// Each is counted by itself.
+    /// The kinds that are counted, each separately.
     pub kinds: KindSet,
-    /// Whether the whole army is counted too.
+    /// Whether the total of the side's pieces is counted too.
     pub of_all_pieces: bool,
-    /// The number at which it happens.
+    /// The number of pieces at which the game ends.
     pub count: u32,
-    /// How many of the same the other side must have.
+    /// How many such pieces the opponent must have for the game to end.
     pub opponent_count: u32,
-    /// Whether that is one more while the reduced side has the move, and might take one.
+    /// Whether the opponent needs one more while the reduced side is to move and might capture.
     pub allows_reply: bool,
 }
 
-/// When a bared king has lost.
+/// When a side that has only its king left loses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Baring {
     /// As soon as it is bared.
@@ -184,7 +184,7 @@ pub enum Baring {
     AfterReply,
 }
 
-/// A side wins by bringing `count` of `kinds` to `region`.
+/// Fairy-Stockfish's flag rule: a side wins by bringing `count` of `kinds` to `region`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Goal {
     /// The kinds that count.
@@ -193,20 +193,20 @@ pub struct Goal {
     pub region: Region,
     /// How many pieces must stand there.
     pub count: u32,
-    /// Whether one will do when all of the squares are occupied.
+    /// Whether one piece is enough when all the region's squares are occupied.
     pub is_met_when_full: bool,
-    /// Whether pieces that could be taken there do not yet win.
+    /// Whether the win waits until the pieces there are not attacked.
     pub must_be_safe: bool,
-    /// Whether the other side has one more move.
+    /// Whether the opponent gets one more move once the goal is reached.
     pub allows_reply: bool,
 }
 
 /// The ways in which a game ends.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Endings {
-    /// For the player who has no move and is in check.
+    /// The result for the player who is checkmated.
     pub checkmate: Wdl,
-    /// For the player who has no move and is not in check.
+    /// The result for the player who is stalemated.
     pub stalemate: Wdl,
     /// Whether, and when, a player who has only a king left loses.
     pub baring: Option<Baring>,
@@ -216,17 +216,17 @@ pub struct Endings {
     pub goal: Option<PerColour<Goal>>,
     /// Whether a side wins by giving the number of checks that the FEN holds.
     pub counts_checks: bool,
-    /// How many moves by each side without progress draw.
+    /// The n-move rule: how many moves by each side without a zeroing move draw the game.
     pub n_move_rule: Option<u32>,
-    /// The kinds whose moves are progress, as any capture is, if they can never be taken back.
+    /// The kinds whose irreversible moves zero the halfmove clock, as any capture does.
     pub zeroing_kinds: PerColour<KindSet>,
-    /// How many occurrences of a position end the game.
+    /// N-fold repetition: how many occurrences of a position end the game.
     pub n_fold_rule: Option<u32>,
-    /// What that is worth to each side, if it is then to move.
+    /// The result of an n-fold repetition for the side to move, by that side's colour.
     pub n_fold_value: PerColour<Wdl>,
-    /// Whether a side that repeats by checking on every move loses.
+    /// Whether a side loses by perpetual check.
     pub perpetual_check_loses: bool,
-    /// Whether a side that repeats by chasing one piece loses, and checks prolong `n_move_rule`.
+    /// Whether a side loses by perpetual chase. If so, checks also prolong `n_move_rule`.
     pub chasing_loses: bool,
 }
 
@@ -235,11 +235,11 @@ pub struct Endings {
 pub struct XBoardHints {
     /// The name under which XBoard already knows the game, if it does.
     pub native_name: Option<String>,
-    /// The array that XBoard starts that game from, if it is not ours.
+    /// XBoard's start position for that game, if it differs from ours.
     pub native_fen: Option<String>,
     /// The game of XBoard's whose board and endings this one borrows.
     pub template: Template,
-    /// The letters in the order of XBoard's pictures.
+    /// The `pieceToCharTable`: the pieces' letters, in the order of XBoard's pictures.
     pub piece_table: Option<String>,
 }
 
@@ -264,7 +264,7 @@ impl Variant {
         self.piece(piece.kind()).zone[piece.colour()]
     }
 
-    /// Whether one of the king's own moves looks like castling.
+    /// Whether the king can go two or more files along its rank, which looks like castling.
     pub fn king_leaps_sideways(&self) -> bool {
         self.piece(Kind::KING).paths().any(|path| path.to.forward == 0 && path.to.right.abs() > 1)
     }

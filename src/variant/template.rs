@@ -6,9 +6,9 @@ pub enum Template {
     /// Orthodox endings, on a chequered board.
     #[default]
     Fairy,
-    /// Stalemate and baring win.
+    /// Stalemating the opponent wins, and so does baring the king.
     Shatranj,
-    /// A river and two palaces, and stalemate wins.
+    /// A river and two palaces. Stalemating the opponent wins.
     Xiangqi,
 }
 

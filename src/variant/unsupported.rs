@@ -1,6 +1,6 @@
-//! Fairy-Stockfish's keys for the rules, and names for the games, that Menagerie does not have.
+//! The keys and games of Fairy-Stockfish's that Menagerie does not support.
 
-/// Each rule, with its keys and the values at which they ask for nothing.
+/// Each unsupported rule, with its keys and the value of each that turns the rule off.
 const RULES: &[(&str, &[(&str, &str)])] = &[
     (
         "drops",
@@ -114,7 +114,7 @@ const RULES: &[(&str, &[(&str, &str)])] = &[
     ("cannons that may not jump or take one another", &[("janggiCannon", "-")]),
 ];
 
-/// Whether `key = value` may stand, or nothing if the key is not one of these.
+/// Accepts `value` only if it turns the key's rule off. `None` if `key` is not in `RULES`.
 pub fn check(key: &str, value: &str) -> Option<Result<(), String>> {
     RULES.iter().find_map(|(rule, keys)| {
         let (_, off_value) = keys.iter().find(|(known, _)| known.eq_ignore_ascii_case(key))?;
@@ -123,7 +123,7 @@ pub fn check(key: &str, value: &str) -> Option<Result<(), String>> {
     })
 }
 
-/// Every key.
+/// Every unsupported key.
 pub fn keys() -> impl Iterator<Item = &'static str> {
     RULES.iter().flat_map(|(_, keys)| keys.iter().map(|(key, _)| *key))
 }

@@ -11,7 +11,7 @@ pub type Parsed<T> = Result<T, String>;
 /// What is wrong with an [`Area`] that has squares, but none on the board.
 pub const OFF_BOARD: &str = "none of these squares is on the board";
 
-/// The value that goes with one of a few words.
+/// The value that `words` pairs with `text`.
 pub fn choice<T: Copy>(text: &str, words: &[(&str, T)]) -> Parsed<T> {
     let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
     found.map(|&(_, value)| value).ok_or_else(|| {
@@ -37,7 +37,7 @@ pub fn number(text: &str) -> Parsed<u32> {
     number.map_err(|_| format!("'{text}' is not a number from 0 to 65535"))
 }
 
-/// A value on Fairy-Stockfish's scale, where a rook is about 1300, in hundredths of a pawn.
+/// Converts a value on Fairy-Stockfish's scale, where a rook is about 1300, to centipawns.
 pub fn piece_value(text: &str) -> Parsed<i32> {
     Ok(number(text)? as i32 * 2 / 5)
 }
@@ -62,7 +62,7 @@ pub fn letter(text: &str) -> Parsed<char> {
     letter.map(|c| c.to_ascii_uppercase()).ok_or_else(|| format!("'{text}' is not a single letter"))
 }
 
-/// A list of squares such as `d4 e4 *8`. It outlives a change of board size in a child section.
+/// Squares such as `d4 e4 *8`, kept as (file, rank) patterns since a child may resize the board.
 #[derive(Clone, Debug, Default)]
 pub struct Area(Vec<(Option<usize>, Option<usize>)>);
 
@@ -71,7 +71,7 @@ impl Area {
         Area(vec![(None, None)])
     }
 
-    /// All of some ranks.
+    /// Every square of `ranks`.
     pub fn ranks(ranks: RangeInclusive<usize>) -> Area {
         Area(ranks.map(|rank| (None, Some(rank))).collect())
     }
@@ -96,7 +96,7 @@ impl Area {
         words.map(square).collect::<Parsed<_>>().map(Area)
     }
 
-    /// Those of its squares that are on the board.
+    /// The area's squares that are on the board.
     pub fn on(&self, geometry: Geometry) -> Region {
         geometry.region(|square| {
             self.0.iter().any(|(file, rank)| {

@@ -1,4 +1,4 @@
-//! Portable Game Notation, as text. What the moves mean is for the caller to say.
+//! Portable Game Notation, as text only: the caller interprets the moves.
 
 mod read;
 mod write;
@@ -28,7 +28,7 @@ pub struct PgnGame {
     pub last_comment: String,
     /// The result that ends the moves. A game that was cut short has none.
     pub result: Option<String>,
-    /// The line of a comment or variation that is never closed, and has swallowed what follows.
+    /// The line of a comment or variation that is never closed, and so hides the moves after it.
     pub unclosed: Option<usize>,
 }
 
@@ -37,7 +37,7 @@ pub struct PgnGame {
 pub struct PgnMove {
     /// The move as it is written.
     pub text: String,
-    /// The comment, or nothing.
+    /// The comment, which is empty if there is none.
     pub comment: String,
     /// The line of the file on which it stands.
     pub line: usize,

@@ -4,7 +4,7 @@ use std::io;
 
 use super::{PgnGame, PgnMove, RESULTS};
 
-/// The games in some lines of text.
+/// An iterator over the games in lines of PGN.
 pub struct PgnReader<Lines> {
     lines: Lines,
     line_number: usize,
@@ -13,7 +13,7 @@ pub struct PgnReader<Lines> {
     game: PgnGame,
     open_comment: Option<String>,
     open_variations: usize,
-    /// The line on which the outermost of those began.
+    /// The line on which the outermost open comment or variation began.
     opened_at: usize,
 }
 
@@ -125,7 +125,7 @@ impl<Lines: Iterator<Item = io::Result<String>>> PgnReader<Lines> {
         }
         let word = word.replace('½', "1/2").replace('…', "...").replace(['–', '‑'], "-");
         if RESULTS.contains(&word.as_str()) {
-            // A result with no game before it is a stray.
+            // A result with no game before it is ignored.
             self.game.result = self.has_begun().then_some(word);
             return;
         }
@@ -133,7 +133,7 @@ impl<Lines: Iterator<Item = io::Result<String>>> PgnReader<Lines> {
         let is_numbered = unnumbered.is_empty() || unnumbered.starts_with('.');
         let text = if is_numbered { unnumbered.trim_start_matches('.') } else { &word };
         let text = text.split('$').next().unwrap_or_default().trim_end_matches("e.p.");
-        // What has neither a letter nor a digit is a sign such as `!?` or `+-`, and `N` marks a novelty.
+        // Skip annotations: `N` (a novelty), and signs with no letter or digit, such as `!?`.
         if text.contains(char::is_alphanumeric) && text != "N" {
             self.mark_start();
 

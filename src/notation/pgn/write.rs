@@ -5,8 +5,8 @@ use super::PgnGame;
 const LINE_WIDTH: usize = 79;
 
 impl PgnGame {
-    /// The game's text, with a blank line after it. Its first move is ply `first_ply` of a game
-    /// that White began with ply 0.
+    /// The game's text, with a blank line after it. `first_ply` numbers its first move, counting
+    /// White's move 1 as ply 0.
     pub fn write(&self, first_ply: u64) -> String {
         let mut text = String::new();
         for (name, value) in &self.tags {
@@ -44,7 +44,7 @@ fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-/// A comment has no way to escape its closing brace.
+/// A comment in braces. PGN cannot escape a brace, so those in the text become parentheses.
 fn braced(comment: &str) -> Option<String> {
     (!comment.is_empty())
         .then(|| format!("{{{}}}", one_line(comment).replace('{', "(").replace('}', ")")))

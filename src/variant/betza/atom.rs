@@ -2,10 +2,10 @@
 
 use crate::board::{Geometry, Offset};
 
-/// A range that no board limits.
+/// The range of a rider, which only the board's edge limits.
 pub const UNLIMITED: u8 = Geometry::MAX_SIDE as u8;
 
-/// The leaps and the range of an atom's letter.
+/// An atom's leaps, as (short side, long side), and its range.
 pub fn named(letter: char) -> Option<(&'static [(i8, i8)], u8)> {
     let leaps: &[(i8, i8)] = match letter {
         'W' | 'R' => &[(0, 1)],

@@ -9,7 +9,7 @@ use super::compass::{self, Compass};
 use crate::board::Offset;
 
 const MAX_LEGS: usize = 4;
-/// The letters for a turn of each number of eighths, clockwise.
+/// The direction letters for each clockwise turn, in eighths of a circle.
 const TURNS: [&str; 8] = ["f", "fr", "r", "br", "b", "bl", "l", "fl"];
 
 struct BracketLeg {
@@ -20,11 +20,11 @@ struct BracketLeg {
     is_optional: bool,
 }
 
-/// One leg as it is taken: its leap, and whether that is repeated.
+/// One leg of a route: its offset, and whether the piece slides by repeating it.
 type Leap = (Offset, bool);
 
-/// The terms that stand for the modifiers `before` and the text `inside` the brackets, which
-/// begins at `position`.
+/// Plain XBetza for the modifiers `before` and the text `inside` the brackets. `position` is the
+/// index of `inside` in the whole string.
 pub fn rewrite(before: &[char], inside: &[char], position: usize) -> Result<String, SyntaxError> {
     let (mut modes, mut directions) = (String::new(), String::new());
     for (at, &letter) in (position - 1 - before.len()..).zip(before) {
@@ -54,7 +54,7 @@ pub fn rewrite(before: &[char], inside: &[char], position: usize) -> Result<Stri
     if stops.is_empty() {
         return Err(SyntaxError(position - 1, "these directions select no move".into()));
     }
-    // Without directions, one quarter of the moves stands for all.
+    // Without directions the moves are symmetric, so one quadrant's stand for all.
     let is_symmetric = directions.is_empty() && legs[0].directions.is_empty();
     let terms = stops.iter().filter_map(|route| write(route, &modes, is_symmetric));
     Ok(terms.collect())
@@ -106,7 +106,7 @@ fn read_legs(
     Ok(legs)
 }
 
-/// Each trail with one more leg: the most outward that its atom has, or those that it names.
+/// Extends each route by `leg`, in the directions that it names or else the most outward ones.
 fn extend(routes: &[Vec<Leap>], leg: &BracketLeg) -> Result<Vec<Vec<Leap>>, SyntaxError> {
     let dot = |a: Offset, b: Offset| f64::from(a.right * b.right + a.forward * b.forward);
     let mut longer = Vec::new();
@@ -130,7 +130,8 @@ fn extend(routes: &[Vec<Leap>], leg: &BracketLeg) -> Result<Vec<Vec<Leap>>, Synt
     Ok(longer)
 }
 
-/// Directions before the brackets choose as they would among leaps to where the second leg begins.
+/// Whether the directions before the brackets select a move. They are read as for a single leap to
+/// `end`, where the first leaps of the first two legs lead.
 fn is_selected(directions: &str, end: Offset) -> bool {
     let (across, along) = (end.right.abs(), end.forward.abs());
     let compass = Compass::new((across.min(along), across.max(along)));
@@ -144,9 +145,9 @@ fn heading(leap: Offset) -> Option<usize> {
     Compass::new((0, 1)).points.iter().position(|&point| point == step).filter(|_| !is_oblique)
 }
 
-/// A trail as king's steps, of which those within a leap pass over whatever is there.
+/// A route as an XBetza term of king's steps. Steps within a leap are `mp`: they ignore pieces.
 fn write(route: &[Leap], modes: &str, is_symmetric: bool) -> Option<String> {
-    // Each step's heading, whether it slides, and whether it ends in the air.
+    // Each step's heading, whether it slides, and whether it ends in the middle of a leap.
     let mut steps = Vec::new();
     for &(leap, slides) in route {
         let mut here = Offset::default();

@@ -28,7 +28,7 @@ impl Compass {
         self.short != 0 && self.short != self.long
     }
 
-    /// The points at which a move's first leg may set out.
+    /// The indices in `points` that `directions` selects for a move's first leg.
     pub fn headings(&self, directions: &str) -> Vec<usize> {
         let groups = self.groups(directions);
         let chosen = |&point: &usize| {
@@ -59,8 +59,8 @@ impl Compass {
     }
 }
 
-/// The turns, in eighths of a circle clockwise, with which a later leg may go on.
-/// A leg with no direction takes any turn but back that keeps to the atom's own leaps.
+/// The turns, in eighths of a circle clockwise, that `directions` selects for a later leg. With no
+/// directions, these are all turns onto the atom's own leaps, except straight back.
 pub fn turns(directions: &str, eightfold: bool) -> Vec<usize> {
     if directions.is_empty() {
         return if eightfold { vec![0, 1, 2, 3, 5, 6, 7] } else { vec![0, 2, 6] };

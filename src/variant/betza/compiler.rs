@@ -1,4 +1,4 @@
-//! Compiles each string once for each board, since a file's sections share most of their pieces.
+//! Compiles each XBetza string once for each board size, since sections share most of their pieces.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -6,17 +6,17 @@ use std::sync::Arc;
 use super::{BetzaError, Path, SyntaxError};
 use crate::board::Geometry;
 
-/// The most paths of all of a file's different pieces together, which bounds its memory and time.
+/// The most paths that a file's distinct pieces may have in all, which bounds memory and time.
 const MAX_FILE_PATHS: usize = 500_000;
 
-/// A piece's paths.
+/// A piece's paths, with its initial (`i`) moves apart.
 #[derive(Clone)]
 pub struct Moves {
     pub usual: Arc<[Path]>,
     pub initial: Arc<[Path]>,
 }
 
-/// Remembers what it has compiled, since a file's sections repeat their parents' pieces.
+/// A cache of compiled XBetza strings.
 #[derive(Default)]
 pub struct Compiler {
     cache: HashMap<(String, [usize; 2]), Result<Moves, BetzaError>>,

@@ -33,10 +33,10 @@ impl Mode {
     pub const EN_PASSANT: Mode = Mode(4);
     /// Take the king and nothing else, which is how kings are kept from facing.
     pub const FACING: Mode = Mode(8);
-    /// Whatever gives check.
+    /// Any mode that gives check.
     pub const CHECK: Mode = Mode(Mode::CAPTURE.0 | Mode::FACING.0);
 
-    /// This mode, less another.
+    /// This mode with the bits of `other` cleared.
     pub const fn without(self, other: Mode) -> Mode {
         Mode(self.0 & !other.0)
     }
@@ -69,7 +69,7 @@ pub struct Path {
     pub over: Vec<Offset>,
     /// What the move may do where it ends.
     pub mode: Mode,
-    /// Whether only a piece on its starting squares may move so.
+    /// Whether this is an initial move (`i`), such as the pawn's double step.
     pub initial: bool,
 }
 
@@ -82,7 +82,7 @@ pub struct BetzaError {
     cause: String,
 }
 
-/// A cause, and the index of the character that it concerns.
+/// The index of the offending character, and the cause.
 struct SyntaxError(usize, String);
 
 impl SyntaxError {
@@ -106,7 +106,7 @@ pub fn compile(text: &str, geometry: Geometry) -> Result<Vec<Path>, BetzaError> 
     Ok(paths)
 }
 
-/// `text` with its brackets, repeated groups and relative turns written out, which XBoard 4.9 needs.
+/// `text` with its brackets, repeated groups and relative turns written out, as XBoard 4.9 needs.
 pub fn unroll(text: &str, geometry: Geometry) -> Result<String, BetzaError> {
     let mut unrolled = String::new();
     for term in parse::terms(text).map_err(|error| error.within(text))? {

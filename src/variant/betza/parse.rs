@@ -158,7 +158,7 @@ fn resolve_turns(mut legs: Vec<Leg>, first: char) -> Vec<Leg> {
     legs
 }
 
-/// One spelling of `term` as text, with the modifiers in the order that XBoard insists on.
+/// One expansion of `term` as text, with the modifiers in the order that XBoard requires.
 pub fn write(term: &Term, legs: &[Leg]) -> String {
     let write_leg = |leg: &Leg| {
         let flags = [
@@ -175,7 +175,8 @@ pub fn write(term: &Term, legs: &[Leg]) -> String {
     };
     let modifiers = legs.iter().map(write_leg).collect::<Vec<_>>().join("a");
     let spell = |atom: &str| format!("{}{modifiers}{atom}", if term.initial { "i" } else { "" });
-    // XBoard counts a king's directions in eighths, where we take its two halves one by one.
+    // XBoard reads directions on K and Q as eight-way. We read them on each half, W and F or R and
+    // B, so the halves are written separately.
     let halves = match term.atom.split_at(1) {
         _ if legs.len() > 1 || legs[0].directions.is_empty() => None,
         ("K", range) => Some([format!("W{range}"), format!("F{range}")]),

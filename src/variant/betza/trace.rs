@@ -6,7 +6,7 @@ use super::parse::{Leg, Term};
 use super::{Mode, Path, SyntaxError};
 use crate::board::{Geometry, Offset};
 
-/// How many leaps one spelling may take to trace. It keeps `aaaaaaaaQ` from running for years.
+/// The most leaps to trace for one expansion. It keeps `aaaaaaaaQ` from running for years.
 const MAX_LEAPS: usize = 4_000;
 
 /// Adds the paths of `term`.
@@ -14,7 +14,7 @@ pub fn add_paths(term: &Term, geometry: Geometry, out: &mut Vec<Path>) -> Result
     term.expansions().iter().try_for_each(|legs| add_expansion_paths(term, legs, geometry, out))
 }
 
-/// Adds the paths of one spelling of `term`.
+/// Adds the paths of `legs`, which is one of the expansions of `term`.
 pub fn add_expansion_paths(
     term: &Term,
     legs: &[Leg],
@@ -101,7 +101,7 @@ impl Tracer<'_> {
         add_via(&mut path, passed, needs_screen)?;
         path.mode = if leg.mode == Mode::NONE { Mode::QUIET | Mode::CAPTURE } else { leg.mode };
         if path.via.contains(&path.to) {
-            // The piece has already found its destination empty.
+            // An earlier leg needed the destination empty, so this move cannot capture.
             if path.screens > 0 || !path.mode.allows(Mode::QUIET) {
                 return Ok(());
             }
