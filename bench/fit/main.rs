@@ -71,7 +71,7 @@ fn main() -> Result<()> {
         for (name, games, fit) in &mut families {
             println!("round {round}, {name}");
             let earlier = if round == 1 { arguments.earlier } else { 0 };
-            fit.step(&gather(&arguments, games, &fit.weights, earlier)?);
+            fit.step(&gather(&arguments, games, &fit.weights, earlier)?)?;
             let path = format!("{}/src/eval/weights/{name}.txt", env!("CARGO_MANIFEST_DIR"));
             fs::write(&path, fit.weights.to_string())
                 .with_context(|| format!("cannot write {path}"))?;

@@ -3,7 +3,9 @@
 //! The slope of the evaluation in each weight is measured by evaluating with that weight nudged.
 //! So any term can be fitted, linear or not, and the engine needs no code for the purpose.
 
+use anyhow::{Context, Result};
 use menagerie::internals::{ClassicalEval, Position, UNITS_PER_CP, Weights};
+use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
 
 use crate::samples::{ODDS_SCALE, Sample, Set, expectation};
@@ -30,11 +32,11 @@ impl Fit {
     }
 
     /// Moves the weights, which the sets' evaluators have, towards predicting some new samples.
-    pub fn step(&mut self, sets: &[Set]) {
+    pub fn step(&mut self, sets: &[Set]) -> Result<()> {
         let numbers = self.weights.numbers();
         self.evidence.fade();
         sets.iter().for_each(|set| self.evidence.add(&equations(set, &numbers)));
-        let change = self.evidence.clone().solve();
+        let change = self.evidence.solve().context("the normal equations cannot be solved")?;
         // The terms that are not linear can make a full step overshoot.
         let trials = [0.0, 0.5, 1.0].map(|length| {
             let trial = moved(&numbers, |index| (length * change[index]).round() as i32);
@@ -44,6 +46,7 @@ impl Fit {
         });
         let best = trials.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
         self.weights = best.expect("there are trials").1;
+        Ok(())
     }
 }
 
@@ -97,19 +100,15 @@ fn mean_loss(sets: &[Set], weights: &Weights) -> f64 {
         / sets.iter().map(|set| set.samples.len() as f64).sum::<f64>()
 }
 
-/// The normal equations. Only the lower triangle of the symmetric matrix is kept.
-#[derive(Clone)]
+/// The normal equations. Only the lower triangle of the symmetric matrix is filled.
 struct Equations {
-    matrix: Vec<Vec<f64>>,
-    vector: Vec<f64>,
+    matrix: DMatrix<f64>,
+    vector: DVector<f64>,
 }
 
 impl Equations {
     fn new(size: usize) -> Equations {
-        Equations {
-            matrix: (1..=size).map(|row| vec![0.0; row]).collect(),
-            vector: vec![0.0; size],
-        }
+        Equations { matrix: DMatrix::zeros(size, size), vector: DVector::zeros(size) }
     }
 
     fn with_batch(
@@ -137,45 +136,28 @@ impl Equations {
             for (seen, &(row, slope)) in slopes.iter().enumerate() {
                 self.vector[row] += slope * spread * error;
                 for &(column, other) in &slopes[..=seen] {
-                    self.matrix[row][column] += slope * other * spread * spread;
+                    self.matrix[(row, column)] += slope * other * spread * spread;
                 }
             }
         }
         self
     }
 
-    /// The last step has used up the errors, and what remains is how firmly they held each weight.
+    /// The last step has used up the errors. The matrix, which says how firmly the earlier samples
+    /// settled each weight, still counts in part.
     fn fade(&mut self) {
-        self.matrix.iter_mut().flatten().for_each(|cell| *cell *= RETENTION);
+        self.matrix *= RETENTION;
         self.vector.fill(0.0);
     }
 
     fn add(&mut self, other: &Equations) {
-        let cells = self.matrix.iter_mut().flatten().chain(&mut self.vector);
-        let others = other.matrix.iter().flatten().chain(&other.vector);
-        cells.zip(others).for_each(|(cell, other)| *cell += other);
+        self.matrix += &other.matrix;
+        self.vector += &other.vector;
     }
 
-    /// Solves by Cholesky's method.
-    fn solve(self) -> Vec<f64> {
-        let Equations { matrix: mut lower, vector: mut solution } = self;
-        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-        for row in 0..lower.len() {
-            for column in 0..row {
-                let rest = lower[row][column] - dot(&lower[row][..column], &lower[column]);
-                lower[row][column] = rest / lower[column][column];
-            }
-            let known = &lower[row][..row];
-            let diagonal = (lower[row][row] + DAMPING - dot(known, known)).sqrt();
-            solution[row] = (solution[row] - dot(known, &solution)) / diagonal;
-            lower[row][row] = diagonal;
-        }
-        for row in (0..lower.len()).rev() {
-            solution[row] /= lower[row][row];
-            for column in 0..row {
-                solution[column] -= lower[row][column] * solution[row];
-            }
-        }
-        solution
+    fn solve(&self) -> Option<DVector<f64>> {
+        let size = self.vector.len();
+        let damped = &self.matrix + DMatrix::from_diagonal_element(size, size, DAMPING);
+        Some(damped.cholesky()?.solve(&self.vector))
     }
 }

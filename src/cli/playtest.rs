@@ -41,12 +41,12 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
     let Arguments { games, nodes, seed, .. } = *arguments;
-    let plan = PlaytestConfig { games, nodes, seed };
+    let config = PlaytestConfig { games, nodes, seed };
     let compiled_variants =
         arguments.names.iter().map(|name| arguments.evaluation.compiled(library, name));
     let compiled_variants = compiled_variants.collect::<Result<Vec<_>>>()?;
     compiled_variants.iter().try_for_each(CompiledVariant::ensure_playable)?;
-    // A file that cannot be written should be found out before the games, not after.
+    // Report an unwritable file before the games are played, not after.
     let open = |path| {
         File::options().create(true).append(true).open(path).with_context(|| cannot_write(path))
     };
@@ -54,14 +54,18 @@ pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Re
 
     let progress =
         Progress::new("Playing", "games", 0, 2 * u64::from(games) * compiled_variants.len() as u64);
-    let test = |compiled| playtest::run(compiled, plan, &|| progress.advance(1));
+    let test = |compiled| playtest::run(compiled, config, &progress);
     let findings: Vec<_> = compiled_variants.iter().map(test).collect();
     drop(progress);
 
     if let Some(path) = &arguments.report {
-        std::fs::write(path, report::html(plan, &findings)).with_context(|| cannot_write(path))?;
+        std::fs::write(path, report::html(config, &findings))
+            .with_context(|| cannot_write(path))?;
     }
-    let text =
-        if arguments.json { report::json(plan, &findings) } else { report::text(plan, &findings) };
+    let text = if arguments.json {
+        report::json(config, &findings)
+    } else {
+        report::text(config, &findings)
+    };
     Ok(writeln!(out, "{}", text.trim_end())?)
 }

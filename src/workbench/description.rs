@@ -1,15 +1,15 @@
-//! A variant, shown in text.
+//! The text that `menagerie variants NAME` prints.
 
+use super::move_diagram::{self, Mark, MoveDiagram};
 use super::prose;
-use super::reach::{self, Diagram, Mark};
 use crate::board::{Colour, Kind, Offset};
 use crate::engine::CompiledVariant;
 use crate::notation::diagram;
 
-/// Diagrams stand side by side as far as this column.
-const WIDTH: usize = 100;
+/// The width within which diagrams are put side by side.
+const MAX_COLUMNS: usize = 100;
 
-/// The array, the rules, and each piece's value and moves.
+/// The start position, the rules, and each piece's value and moves.
 pub fn describe(compiled: &CompiledVariant) -> String {
     let (variant, game) = (compiled.variant(), compiled.new_game());
     let heading = [variant.name.as_str(), &variant.description].join(": ");
@@ -23,11 +23,9 @@ pub fn describe(compiled: &CompiledVariant) -> String {
     lines.extend(Mark::ALL.map(|mark| format!("  {} {}", mark.symbol(), mark.meaning())));
     for kind in variant.kinds() {
         lines.push(format!("\n{}", caption(compiled, kind)));
-        let blocks = reach::diagrams(variant, kind)
-            .iter()
-            .map(|diagram| draw(diagram, variant.piece(kind).letter))
-            .collect();
-        lines.extend(side_by_side(blocks));
+        let diagrams = move_diagram::diagrams(variant, kind);
+        let letter = variant.piece(kind).letter;
+        lines.extend(side_by_side(diagrams.iter().map(|diagram| draw(diagram, letter))));
     }
     lines.join("\n") + "\n"
 }
@@ -43,24 +41,20 @@ pub fn caption(compiled: &CompiledVariant, kind: Kind) -> String {
     format!("{} {} ({moves}), {value}", piece.letter, piece.name)
 }
 
-fn draw(diagram: &Diagram, letter: char) -> Vec<String> {
+fn draw(diagram: &MoveDiagram, letter: char) -> Vec<String> {
     let symbol = |(at, mark): (Offset, Option<Mark>)| {
-        format!(
-            "{} ",
-            if at == Offset::default() { letter } else { mark.map_or('.', Mark::symbol) }
-        )
+        [if at == Offset::default() { letter } else { mark.map_or('.', Mark::symbol) }, ' ']
     };
-    std::iter::once(diagram.caption.clone())
-        .chain(diagram.rows().map(|row| row.map(symbol).collect()))
-        .collect()
+    let rows = diagram.rows().map(|row| row.flat_map(symbol).collect());
+    std::iter::once(diagram.caption.clone()).chain(rows).collect()
 }
 
-/// The blocks are all of one height.
-fn side_by_side(blocks: Vec<Vec<String>>) -> Vec<String> {
+/// Lays out blocks of lines, all of one height, from left to right, and wraps at `MAX_COLUMNS`.
+fn side_by_side(blocks: impl Iterator<Item = Vec<String>>) -> Vec<String> {
     let (mut done, mut band): (Vec<String>, Vec<String>) = Default::default();
     for block in blocks {
         let width = block.iter().map(String::len).max().unwrap_or(0) + 2;
-        if band.first().is_some_and(|line| line.len() + width > WIDTH) {
+        if band.first().is_some_and(|line| line.len() + width > MAX_COLUMNS) {
             done.append(&mut band);
         }
         band.resize(block.len(), String::new());

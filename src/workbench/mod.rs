@@ -1,9 +1,9 @@
-//! Tools for a game's inventor: to see what a variants file says, and how the game plays.
+//! Tools for a game's inventor: a description of a variant's rules, and a playtest of it.
 
 mod description;
+mod move_diagram;
 pub mod playtest;
 mod prose;
-mod reach;
 pub mod report;
 
 pub use description::describe;

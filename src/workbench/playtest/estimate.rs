@@ -10,12 +10,11 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// For a figure whose errors are normal.
+    /// The interval for a normally distributed error.
     pub fn around(value: f64, standard_error: f64) -> Estimate {
         Estimate { value, low: value - Z_95 * standard_error, high: value + Z_95 * standard_error }
     }
 
-    /// The mean of some samples.
     pub fn mean(samples: impl Iterator<Item = f64> + Clone) -> Estimate {
         let count = samples.clone().count() as f64;
         let mean = samples.clone().sum::<f64>() / count;
@@ -23,7 +22,7 @@ impl Estimate {
         Estimate::around(mean, (squares / (count - 1.0).max(1.0) / count).sqrt())
     }
 
-    /// The mean points of some games. Two wins and two losses are imagined for the interval, so
+    /// The mean points of some games. The interval counts two more wins and two more losses, so
     /// that a few games with one result do not give certainty.
     pub fn score(points: impl Iterator<Item = f64> + Clone) -> Estimate {
         let value = Estimate::mean(points.clone()).value;
@@ -31,17 +30,26 @@ impl Estimate {
         Estimate { value, low: padded.low.clamp(0.0, value), high: padded.high.clamp(value, 1.0) }
     }
 
-    /// A share, with Wilson's interval, which holds near none and near all.
+    /// A proportion, with Wilson's interval, which stays valid near 0 and 1.
     pub fn share(count: usize, total: usize) -> Estimate {
         let (value, spread) = (count as f64 / total as f64, Z_95 * Z_95 / total as f64);
         let middle = (value + spread / 2.0) / (1.0 + spread);
         let margin =
             (spread * value * (1.0 - value) + spread * spread / 4.0).sqrt() / (1.0 + spread);
-        Estimate {
-            value,
-            low: (middle - margin).clamp(0.0, value),
-            high: (middle + margin).clamp(value, 1.0),
-        }
+        let (low, high) = (middle - margin, middle + margin);
+        Estimate { value, low: low.clamp(0.0, value), high: high.clamp(value, 1.0) }
+    }
+
+    pub fn as_percent(self) -> String {
+        let [value, low, high] = [self.value, self.low, self.high].map(|share| 100.0 * share);
+        format!("{value:.1}% ({low:.1} to {high:.1})")
+    }
+
+    pub fn as_decimal(self) -> String {
+        let Estimate { value, low, high } = self;
+        let interval =
+            if low == high { String::new() } else { format!(" ({low:.1} to {high:.1})") };
+        format!("{value:.1}{interval}")
     }
 }
 

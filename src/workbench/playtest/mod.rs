@@ -1,8 +1,8 @@
-//! Finds out how a game plays, by playing it.
+//! Measures how a variant plays, by self-play.
 
 mod estimate;
+mod first_moves;
 mod games;
-mod opening;
 mod values;
 
 use std::collections::{BTreeMap, HashSet};
@@ -10,17 +10,18 @@ use std::collections::{BTreeMap, HashSet};
 use rayon::prelude::*;
 
 pub use estimate::Estimate;
-pub use opening::{FirstMove, ForcedWin, Trap};
+pub use first_moves::{FirstMove, ForcedWin, TRAP_MOVES, Trap};
 
 use crate::board::Kind;
 use crate::engine::CompiledVariant;
+use crate::progress::Progress;
 use crate::search::Searcher;
 use games::GameSummary;
 
-/// How much to play.
 #[derive(Clone, Copy, Debug)]
 pub struct PlaytestConfig {
-    /// The games from the array. As many more are played at odds.
+    /// The games from the start position. As many more are played at odds, because level games
+    /// seldom trade unlike pieces, and so say little about piece values.
     pub games: u32,
     /// The nodes for each move.
     pub nodes: u64,
@@ -30,73 +31,73 @@ pub struct PlaytestConfig {
 /// What the games of one variant showed. Shares and scores are fractions of one.
 pub struct Findings {
     pub compiled: CompiledVariant,
-    /// The games that were not move for move the same as another.
+    /// The number of games, if those with the same moves count as one.
     pub distinct_games: usize,
-    /// The first player's wins, the draws, and the second player's wins.
+    /// The first player's wins, draws and losses.
     pub results: [usize; 3],
-    pub first_score: Estimate,
+    pub first_player_score: Estimate,
     pub draw_rate: Estimate,
-    /// In moves by each side.
-    pub length: Estimate,
-    /// Every game's length, in order of size.
+    /// In full moves.
+    pub mean_length: Estimate,
+    /// Every game's length, the shortest first.
     pub lengths: Vec<usize>,
     /// The share of the games that ended in each way, the commonest first.
     pub endings: Vec<(&'static str, Estimate)>,
     pub first_moves: Vec<FirstMove>,
     pub forced_win: Option<ForcedWin>,
     pub trap: Option<Trap>,
-    /// The kind in which the values are counted, if the games could settle any.
-    pub unit: Option<Kind>,
+    /// Each piece's value, counted in the first. It is empty if the games did not settle them.
     pub values: Vec<(Kind, Estimate)>,
 }
 
-/// Plays on every core, and calls `progress` after each game. The findings depend only on `plan`.
-pub fn run(
-    compiled: &CompiledVariant,
-    plan: PlaytestConfig,
-    progress: &(dyn Fn() + Sync),
-) -> Findings {
-    let mut seeds = fastrand::Rng::with_seed(plan.seed);
-    let schedule: Vec<(bool, u64)> =
-        (0..2 * plan.games).map(|index| (index >= plan.games, seeds.u64(..))).collect();
-    let play = |searcher: &mut Searcher, &(is_at_odds, seed)| {
-        let game = games::play(compiled, searcher, plan.nodes, is_at_odds, seed);
-        progress();
+impl Findings {
+    pub fn piece_name(&self, kind: Kind) -> &str {
+        &self.compiled.variant().piece(kind).name
+    }
+
+    /// The name of the piece in which the values are counted.
+    pub fn value_unit(&self) -> Option<&str> {
+        self.values.first().map(|&(kind, _)| self.piece_name(kind))
+    }
+}
+
+/// Plays on every core. The findings depend on `config`, and not on the threads.
+pub fn run(compiled: &CompiledVariant, config: PlaytestConfig, progress: &Progress) -> Findings {
+    let mut random = fastrand::Rng::with_seed(config.seed);
+    let schedule = (0..2 * config.games).map(|index| (index >= config.games, random.u64(..)));
+    let play = |searcher: &mut Searcher, &(at_odds, seed)| {
+        let game = games::play(compiled, searcher, config.nodes, at_odds, seed);
+        progress.advance(1);
         game
     };
-    let all: Vec<GameSummary> = schedule.par_iter().map_init(Searcher::small, play).collect();
-    let games = &all[..plan.games as usize];
+    let all: Vec<_> = Vec::from_iter(schedule).par_iter().map_init(Searcher::small, play).collect();
+    let games = &all[..config.games as usize];
 
-    let results =
-        [1.0, 0.5, 0.0].map(|points| games.iter().filter(|game| game.points == points).count());
+    let points = games.iter().map(|game| game.points);
+    let results = [1.0, 0.5, 0.0].map(|result| points.clone().filter(|&p| p == result).count());
     let mut lengths: Vec<usize> = games.iter().map(|game| game.plies.div_ceil(2)).collect();
     lengths.sort_unstable();
-    let survey = opening::survey(compiled, plan.nodes, games);
-    let (unit, values) = values::fit(compiled, &all).unzip();
+    let (first_moves, forced_win) = first_moves::best(compiled, config.nodes, games);
     Findings {
         compiled: compiled.clone(),
         distinct_games: games.iter().map(|game| game.hash).collect::<HashSet<_>>().len(),
         results,
-        first_score: Estimate::score(games.iter().map(|game| game.points)),
+        first_player_score: Estimate::score(points),
         draw_rate: Estimate::share(results[1], games.len()),
-        length: Estimate::mean(lengths.iter().map(|&moves| moves as f64)),
+        mean_length: Estimate::mean(lengths.iter().map(|&moves| moves as f64)),
         lengths,
-        endings: endings(games),
-        first_moves: survey.first_moves,
-        forced_win: survey.forced_win,
-        trap: survey.trap,
-        unit,
-        values: values.unwrap_or_default(),
+        endings: ending_shares(games),
+        first_moves,
+        forced_win,
+        trap: first_moves::sharpest_trap(compiled),
+        values: values::fit(compiled, &all).unwrap_or_default(),
     }
 }
 
-fn endings(games: &[GameSummary]) -> Vec<(&'static str, Estimate)> {
+fn ending_shares(games: &[GameSummary]) -> Vec<(&'static str, Estimate)> {
     let mut counts = BTreeMap::new();
     games.iter().for_each(|game| *counts.entry(game.ending).or_insert(0) += 1);
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    counts
-        .into_iter()
-        .map(|(ending, count)| (ending, Estimate::share(count, games.len())))
-        .collect()
+    counts.iter().map(|&(ending, count)| (ending, Estimate::share(count, games.len()))).collect()
 }

@@ -1,108 +1,92 @@
 //! The findings as a web page that needs no other file, and has no script.
 
-use super::drawings::{self, escape};
-use super::table::{self, figure, percent};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{svg, table};
+use crate::workbench::move_diagram::{self, Mark};
 use crate::workbench::playtest::{Estimate, Findings, PlaytestConfig};
-use crate::workbench::reach::{self, Mark};
 use crate::workbench::{description, prose};
 
-pub fn html(plan: PlaytestConfig, all: &[Findings]) -> String {
-    let names: Vec<&str> =
-        all.iter().map(|findings| findings.compiled.variant().name.as_str()).collect();
-    let title = escape(&format!("Playtest of {}", names.join(", ")));
-    let compared = |title, estimate: fn(&Findings) -> Estimate| {
-        let rows = names
-            .iter()
-            .zip(all)
-            .map(|(name, f)| (name.to_string(), estimate(f), percent(estimate(f))));
-        chart(title, &drawings::bars(title, &Vec::from_iter(rows), 1.0))
+pub fn html(config: PlaytestConfig, all: &[Findings]) -> String {
+    let names = Vec::from_iter(all.iter().map(|findings| &*findings.compiled.variant().name));
+    let title = format!("Playtest of {}", names.join(", "));
+    let comparison = |title, estimate: fn(&Findings) -> Estimate| {
+        let rows = Vec::from_iter(names.iter().copied().zip(all.iter().map(estimate)));
+        figure(title, svg::bars(title, &rows, 1.0, Estimate::as_percent))
     };
-    let charts = compared("The first player's score", |f| f.first_score)
-        + &compared("Draws", |f| f.draw_rate);
-    let (style, method) = (include_str!("style.css"), escape(&table::method(plan)));
-    let (summary, variants) = (summary(all), all.iter().map(variant).collect::<String>());
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>\n{style}</style>\n<h1>{title}</h1>\n<p>{method}</p>\n\
-         <div class=\"row\">{charts}</div>\n{summary}\n{variants}</html>\n"
-    )
-}
-
-fn element(name: &str, text: &str) -> String {
-    format!("<{name}>{}</{name}>", escape(text))
-}
-
-fn chart(caption: &str, drawing: &str) -> String {
-    format!("<figure>{}{drawing}</figure>\n", element("figcaption", caption))
-}
-
-fn summary(all: &[Findings]) -> String {
-    let row = |(index, (label, cells)): (usize, &table::Line)| {
-        if cells.is_empty() {
-            return format!(
-                "<tr><th class=\"heading\" colspan=\"{}\">{}</th></tr>\n",
-                all.len() + 1,
-                escape(label)
-            );
+    let page = html! {
+        (DOCTYPE) "\n"
+        html lang="en" {
+            "\n" meta charset="utf-8";
+            "\n" meta name="viewport" content="width=device-width, initial-scale=1";
+            "\n" title { (title) }
+            "\n" style { "\n" (PreEscaped(include_str!("style.css"))) }
+            "\n" h1 { (title) }
+            "\n" p { (table::method(config)) }
+            "\n" .row {
+                (comparison("The first player's score", |findings| findings.first_player_score))
+                (comparison("Draws", |findings| findings.draw_rate))
+            }
+            "\n" .wide { (summary(all)) }
+            "\n" @for findings in all { (variant(findings)) (pieces(findings)) }
         }
-        let cells: String =
-            cells.iter().map(|cell| element(if index == 0 { "th" } else { "td" }, cell)).collect();
-        format!("<tr>{}{cells}</tr>\n", element("td", label))
     };
-    let rows: String = table::lines(all).iter().enumerate().map(row).collect();
-    format!("<div class=\"wide\"><table>\n{rows}</table></div>")
+    page.into_string() + "\n"
 }
 
-fn variant(findings: &Findings) -> String {
-    let (variant, array) = (findings.compiled.variant(), findings.compiled.new_game().setup());
-    let rules: String =
-        prose::rules(variant, &array).iter().map(|rule| element("li", rule)).collect();
-    format!(
-        "{}\n{}\n<div class=\"row\">{}<ul>{rules}</ul></div>\n<div class=\"row\">{}</div>\n{}",
-        element("h2", &variant.name),
-        element("p", &variant.description),
-        drawings::board(variant, &array),
-        charts(findings),
-        pieces(findings),
-    )
+fn figure(caption: &str, picture: Markup) -> Markup {
+    html! { figure { figcaption { (caption) } (picture) } "\n" }
 }
 
-fn charts(findings: &Findings) -> String {
-    let variant = findings.compiled.variant();
-    let endings =
-        findings.endings.iter().map(|&(ending, share)| (ending.to_owned(), share, percent(share)));
-    let mut charts =
-        chart("How the games end", &drawings::bars("Endings", &Vec::from_iter(endings), 1.0))
-            + &chart("Games by their length in moves", &drawings::histogram(&findings.lengths));
-    if let Some(unit) = findings.unit {
-        let row = |&(kind, value)| (variant.piece(kind).name.clone(), value, figure(value));
-        let most = findings.values.iter().map(|(_, value)| value.high).fold(1.0, f64::max);
-        let bars =
-            drawings::bars("Piece values", &Vec::from_iter(findings.values.iter().map(row)), most);
-        charts += &chart(
-            &format!("Fitted piece values, with the {} as 1", variant.piece(unit).name),
-            &bars,
-        );
+fn summary(all: &[Findings]) -> Markup {
+    let row = |is_first, (label, cells): &table::TableRow| match cells[..] {
+        [] => html! { th.heading colspan=(all.len() + 1) { (label) } },
+        _ if is_first => html! { td { (label) } @for cell in cells { th { (cell) } } },
+        _ => html! { td { (label) } @for cell in cells { td { (cell) } } },
+    };
+    let rows = table::rows(all);
+    html! { table { "\n" @for (index, cells) in rows.iter().enumerate() { tr { (row(index == 0, cells)) } "\n" } } }
+}
+
+fn variant(findings: &Findings) -> Markup {
+    let (variant, start) = (findings.compiled.variant(), findings.compiled.new_game().setup());
+    let named = |&(kind, value)| (findings.piece_name(kind), value);
+    let values = Vec::from_iter(findings.values.iter().map(named));
+    let max_value = values.iter().map(|(_, value)| value.high).fold(1.0, f64::max);
+    html! {
+        h2 { (variant.name) } "\n"
+        p { (variant.description) } "\n"
+        .row {
+            (svg::board(variant, &start))
+            ul { @for rule in prose::rules(variant, &start) { li { (rule) } } }
+        } "\n"
+        .row {
+            (figure("How the games end", svg::bars("Endings", &findings.endings, 1.0, Estimate::as_percent)))
+            (figure("Games by their length in moves", svg::histogram(&findings.lengths)))
+            @if let Some(unit) = findings.value_unit() {
+                @let bars = svg::bars("Piece values", &values, max_value, Estimate::as_decimal);
+                (figure(&format!("Fitted piece values, with the {unit} as 1"), bars))
+            }
+        } "\n"
     }
-    charts
 }
 
-fn pieces(findings: &Findings) -> String {
-    let variant = findings.compiled.variant();
-    let key: String = Mark::ALL
-        .map(|mark| format!("<span>{} {}</span>", drawings::key(mark), mark.meaning()))
-        .concat();
-    let card = |kind| {
-        let draw = |diagram: &reach::Diagram| {
-            chart(&diagram.caption, &drawings::moves(diagram, variant.piece(kind).letter))
-        };
-        let diagrams: String = reach::diagrams(variant, kind).iter().map(draw).collect();
-        let heading = element("h4", &description::caption(&findings.compiled, kind));
-        format!("<section>{heading}<div class=\"row\">{diagrams}</div></section>\n")
+fn pieces(Findings { compiled, .. }: &Findings) -> Markup {
+    let variant = compiled.variant();
+    let diagrams = |kind| {
+        html! {
+            @for diagram in move_diagram::diagrams(variant, kind) {
+                (figure(&diagram.caption, svg::moves(&diagram, variant.piece(kind).letter)))
+            }
+        }
     };
-    let cards: String = variant.kinds().map(card).collect();
-    format!(
-        "<h3>The pieces, with the values that the engine played by</h3>\n<p class=\"key\">{key}</p>\n<div class=\"row\">{cards}</div>\n"
-    )
+    html! {
+        h3 { "The pieces, with the values that the engine played by" } "\n"
+        p.key { @for mark in Mark::ALL { span { (svg::legend(mark)) " " (mark.meaning()) } } } "\n"
+        .row {
+            @for kind in variant.kinds() {
+                section { h4 { (description::caption(compiled, kind)) } .row { (diagrams(kind)) } } "\n"
+            }
+        } "\n"
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::workbench::playtest::{Estimate, Findings, FirstMove, PlaytestConfig};
+use crate::workbench::playtest::{Estimate, Findings, FirstMove, PlaytestConfig, TRAP_MOVES};
 
 pub fn json(PlaytestConfig { games, nodes, seed }: PlaytestConfig, all: &[Findings]) -> String {
     let variants: Vec<Value> = all.iter().map(variant).collect();
@@ -16,7 +16,7 @@ fn estimate(Estimate { value, low, high }: Estimate) -> Value {
 fn first_move(first: &FirstMove) -> Value {
     let mate = first.score.moves_to_mate();
     json!({
-        "move": first.text,
+        "move": first.san,
         "centipawns": mate.is_none().then_some(first.score.0),
         "mate": mate,
         "games": first.games,
@@ -37,18 +37,18 @@ fn variant(findings: &Findings) -> Value {
         "evaluation": findings.compiled.evaluation(),
         "distinct_games": findings.distinct_games,
         "first_player": {"wins": wins, "draws": draws, "losses": losses},
-        "first_player_score": estimate(findings.first_score),
+        "first_player_score": estimate(findings.first_player_score),
         "draw_rate": estimate(findings.draw_rate),
-        "length": estimate(findings.length),
+        "length": estimate(findings.mean_length),
         "endings": Vec::from_iter(findings.endings.iter().map(ending)),
         "first_moves": Vec::from_iter(findings.first_moves.iter().map(first_move)),
         "forced_win": findings.forced_win.as_ref().map(|win| {
-            json!({"winner": win.winner.to_string(), "moves": win.moves, "line": win.line})
+            json!({"winner": win.winner.to_string(), "moves": win.moves, "line": win.pv})
         }),
         "trap": findings.trap.as_ref().map(|trap| {
-            json!({"move": trap.text, "losing": trap.losing, "replies": trap.replies, "within": trap.within})
+            json!({"move": trap.san, "losing": trap.losing, "replies": trap.replies, "within": TRAP_MOVES})
         }),
-        "value_unit": findings.unit.map(|unit| &variant.piece(unit).name),
+        "value_unit": findings.value_unit(),
         "piece_values": Vec::from_iter(findings.values.iter().map(value)),
     })
 }

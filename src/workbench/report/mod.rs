@@ -1,8 +1,8 @@
 //! A playtest's findings as text, as JSON and as a web page.
 
-mod drawings;
 mod html;
 mod json;
+mod svg;
 mod table;
 
 pub use html::html;

@@ -1,10 +1,16 @@
 //! The findings as a table, with a column for each variant.
 
-use crate::eval::Score;
-use crate::workbench::playtest::{Estimate, Findings, FirstMove, PlaytestConfig};
+use std::collections::HashSet;
 
-/// A line's label, and its cell for each variant. A heading has no cells.
-pub type Line = (String, Vec<String>);
+use crate::workbench::playtest::{
+    Findings, FirstMove, ForcedWin, PlaytestConfig, TRAP_MOVES, Trap,
+};
+
+/// A label, and a cell for each variant. A heading has no cells.
+pub type TableRow = (String, Vec<String>);
+
+const FIRST_MOVES_HEADING: &str =
+    "The best first moves: the search's score, then that of the games that began so";
 
 pub fn method(PlaytestConfig { games, nodes, seed }: PlaytestConfig) -> String {
     format!(
@@ -13,115 +19,88 @@ pub fn method(PlaytestConfig { games, nodes, seed }: PlaytestConfig) -> String {
     )
 }
 
-pub fn percent(Estimate { value, low, high }: Estimate) -> String {
-    format!("{:.1}% ({:.1} to {:.1})", 100.0 * value, 100.0 * low, 100.0 * high)
-}
-
-pub fn figure(Estimate { value, low, high }: Estimate) -> String {
-    if low == high { format!("{value:.1}") } else { format!("{value:.1} ({low:.1} to {high:.1})") }
-}
-
-fn first_move(FirstMove { text, score, games, result }: &FirstMove) -> String {
-    let opinion = match Score::moves_to_mate(*score) {
+fn first_move(FirstMove { san, score, games, result }: &FirstMove) -> String {
+    let score = match score.moves_to_mate() {
         Some(moves) => format!("{} in {}", if moves > 0 { "wins" } else { "loses" }, moves.abs()),
         None => format!("{:+.2}", f64::from(score.0) / 100.0),
     };
-    let result =
-        result.map_or_else(String::new, |result| format!(", {} in {games}", percent(result)));
-    format!("{text} {opinion}{result}")
+    let result = result.map(|result| format!(", {} in {games}", result.as_percent()));
+    format!("{san} {score}{}", result.unwrap_or_default())
 }
 
-/// The distinct labels, in the order in which they first come.
-fn distinct(labels: impl Iterator<Item = String>) -> Vec<String> {
-    labels.fold(Vec::new(), |mut seen, label| {
-        seen.extend((!seen.contains(&label)).then_some(label));
-        seen
-    })
+fn forced_win(ForcedWin { winner, moves, pv }: &ForcedWin) -> String {
+    format!("{winner} wins in {moves}: {pv}")
 }
 
-pub fn lines(all: &[Findings]) -> Vec<Line> {
-    let line = |label: &str, cell: &dyn Fn(&Findings) -> Option<String>| {
-        (
-            label.to_owned(),
-            all.iter().map(|findings| cell(findings).unwrap_or("-".into())).collect(),
-        )
+fn trap(Trap { san, losing, replies }: &Trap) -> String {
+    format!("{san}: {losing} of {replies} replies lose within {TRAP_MOVES}")
+}
+
+/// A row for each label that any variant's `cells` have, in the order of first appearance.
+fn rows_by_label(all: &[Findings], cells: fn(&Findings) -> Vec<(String, String)>) -> Vec<TableRow> {
+    let (columns, mut seen) = (Vec::from_iter(all.iter().map(cells)), HashSet::new());
+    let row = |(label, _): &(String, String)| {
+        let found = columns.iter().map(|column| column.iter().find(|cell| cell.0 == *label));
+        (label.clone(), found.map(|cell| cell.map_or("-", |cell| &cell.1).into()).collect())
     };
-    let heading = |text: &str| (text.to_owned(), Vec::new());
-    let mut lines = vec![
-        line("", &|f| Some(f.compiled.variant().name.clone())),
-        line("first player's score", &|f| Some(percent(f.first_score))),
-        line("draws", &|f| Some(percent(f.draw_rate))),
-        line("won, drawn, lost", &|f| Some(f.results.map(|count| count.to_string()).join(", "))),
-        line("distinct games", &|f| Some(f.distinct_games.to_string())),
-        line("evaluation", &|f| Some(f.compiled.evaluation())),
-        line("mean length, in moves", &|f| Some(figure(f.length))),
-        line("shortest, median, longest", &|f| {
-            Some(
-                [0, 1, 2]
-                    .map(|half| f.lengths[(f.lengths.len() - 1) * half / 2].to_string())
-                    .join(", "),
-            )
+    columns.iter().flatten().filter(|(label, _)| seen.insert(label)).map(row).collect()
+}
+
+pub fn rows(all: &[Findings]) -> Vec<TableRow> {
+    let row =
+        |label: &str, cell: fn(&Findings) -> String| (label.into(), all.iter().map(cell).collect());
+    let heading = |text: &str| (text.into(), Vec::new());
+    let mut rows = vec![
+        row("", |f| f.compiled.variant().name.clone()),
+        row("first player's score", |f| f.first_player_score.as_percent()),
+        row("draws", |f| f.draw_rate.as_percent()),
+        row("won, drawn, lost", |f| f.results.map(|count| count.to_string()).join(", ")),
+        row("distinct games", |f| f.distinct_games.to_string()),
+        row("evaluation", |f| f.compiled.evaluation()),
+        row("mean length, in moves", |f| f.mean_length.as_decimal()),
+        row("shortest, median, longest", |f| {
+            let last = f.lengths.len() - 1;
+            [0, last / 2, last].map(|index| f.lengths[index].to_string()).join(", ")
         }),
         heading("How the games end"),
     ];
-    for ending in
-        distinct(all.iter().flat_map(|f| &f.endings).map(|(ending, _)| ending.to_string()))
-    {
-        lines.push(line(&ending, &|f| {
-            f.endings.iter().find(|known| known.0 == ending).map(|known| percent(known.1))
-        }));
-    }
-    lines.push(heading(
-        "The best first moves: the search's score, then that of the games that began so",
-    ));
-    for rank in 0..all.iter().map(|f| f.first_moves.len()).max().unwrap_or(0) {
-        lines.push(line(&format!("{}", rank + 1), &|f| f.first_moves.get(rank).map(first_move)));
-    }
-    lines.push(line("forced win", &|f| {
-        let found = f
-            .forced_win
-            .as_ref()
-            .map(|win| format!("{} wins in {}: {}", win.winner, win.moves, win.line));
-        found.or(Some("none found".into()))
+    rows.extend(rows_by_label(all, |f| {
+        f.endings.iter().map(|&(ending, share)| (ending.into(), share.as_percent())).collect()
     }));
-    lines.push(line("sharpest trap", &|f| {
-        let trap = f.trap.as_ref()?;
-        Some(format!(
-            "{}: {} of {} replies lose within {}",
-            trap.text, trap.losing, trap.replies, trap.within
-        ))
+    rows.push(heading(FIRST_MOVES_HEADING));
+    rows.extend(rows_by_label(all, |f| {
+        (1..).zip(&f.first_moves).map(|(rank, mv)| (rank.to_string(), first_move(mv))).collect()
     }));
-    lines.push(heading("Piece values, fitted to the results"));
-    let name = |f: &Findings, kind| f.compiled.variant().piece(kind).name.clone();
-    lines.push(line("counted in", &|f| {
-        Some(f.unit.map_or("too few games to tell".into(), |unit| name(f, unit)))
+    rows.extend([
+        row("forced win", |f| f.forced_win.as_ref().map_or("none found".into(), forced_win)),
+        row("sharpest trap", |f| f.trap.as_ref().map_or("-".into(), trap)),
+        heading("Piece values, fitted to the results"),
+        row("counted in", |f| f.value_unit().unwrap_or("too few games to tell").into()),
+    ]);
+    rows.extend(rows_by_label(all, |f| {
+        f.values
+            .iter()
+            .map(|&(kind, value)| (f.piece_name(kind).into(), value.as_decimal()))
+            .collect()
     }));
-    for piece in
-        distinct(all.iter().flat_map(|f| f.values.iter().map(move |&(kind, _)| name(f, kind))))
-    {
-        lines.push(line(&piece, &|f| {
-            f.values.iter().find(|known| name(f, known.0) == piece).map(|known| figure(known.1))
-        }));
-    }
-    lines
+    rows
 }
 
-pub fn text(plan: PlaytestConfig, all: &[Findings]) -> String {
-    let lines = lines(all);
-    let rows = || lines.iter().filter(|(_, cells)| !cells.is_empty());
-    let width = |of: &dyn Fn(&Line) -> &String| {
-        rows().map(|line| of(line).chars().count()).max().unwrap_or(0)
+pub fn text(config: PlaytestConfig, all: &[Findings]) -> String {
+    let rows = rows(all);
+    let width = |cell: &dyn Fn(&TableRow) -> &String| {
+        let without_headings = rows.iter().filter(|(_, cells)| !cells.is_empty());
+        without_headings.map(|row| cell(row).chars().count()).max().unwrap_or(0)
     };
-    let label_width = width(&|line| &line.0);
-    let mut text = method(plan) + "\n\n";
-    for (label, cells) in &lines {
-        let mut row =
+    let label_width = width(&|row| &row.0);
+    let mut text = method(config) + "\n\n";
+    for (label, cells) in &rows {
+        let mut line =
             if cells.is_empty() { format!("\n{label}") } else { format!("  {label:label_width$}") };
         for (column, cell) in cells.iter().enumerate() {
-            row += &format!("   {cell:0$}", width(&|line| &line.1[column]));
+            line += &format!("   {cell:0$}", width(&|row| &row.1[column]));
         }
-        text += row.trim_end();
-        text.push('\n');
+        text = text + line.trim_end() + "\n";
     }
     text
 }

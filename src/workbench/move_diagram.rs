@@ -8,9 +8,9 @@ use crate::variant::betza::Path;
 use crate::variant::{Mode, MoveRule, Variant};
 
 /// A diagram shows no more squares than this on each side of the piece.
-const WIDEST: i8 = 5;
+const MAX_RADIUS: i8 = 5;
 
-/// What a square is to a piece. Where it is several things, the first of these is shown.
+/// How a piece reaches or crosses a square. Where several marks apply, the first is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     Leap,
@@ -37,31 +37,27 @@ impl Mark {
 }
 
 /// Some of a piece's moves, as White makes them.
-pub struct Diagram {
+pub struct MoveDiagram {
     pub caption: String,
     /// How many squares it shows on each side of the piece.
     pub radius: i8,
     marks: BTreeMap<Offset, Mark>,
 }
 
-impl Diagram {
-    /// The squares, the furthest rank first. The piece's own has no offset.
+impl MoveDiagram {
+    /// The squares, the furthest rank first. The piece itself is at offset zero.
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = (Offset, Option<Mark>)>> {
         let span = || -self.radius..=self.radius;
-        span().rev().map(move |forward| {
-            span()
-                .map(move |right| Offset::new(right, forward))
-                .map(|at| (at, self.marks.get(&at).copied()))
-        })
+        let cell = |at| (at, self.marks.get(&at).copied());
+        span().rev().map(move |forward| span().map(move |right| cell(Offset::new(right, forward))))
     }
 }
 
-/// One diagram for each gait, or two where it moves and captures differently.
-pub fn diagrams(variant: &Variant, kind: Kind) -> Vec<Diagram> {
+/// One diagram for each move rule, or two where its quiet moves and its captures differ.
+pub fn diagrams(variant: &Variant, kind: Kind) -> Vec<MoveDiagram> {
     let piece = variant.piece(kind);
     let reach = |path: &Path| path.to.right.abs().max(path.to.forward.abs());
-    let furthest = piece.paths().map(reach).max();
-    let radius = furthest.unwrap_or(1).clamp(2, WIDEST);
+    let radius = piece.paths().map(reach).max().unwrap_or(1).clamp(2, MAX_RADIUS);
     let mut diagrams = Vec::new();
     for move_rule in &piece.move_rules {
         let [moves, captures] =
@@ -71,13 +67,10 @@ pub fn diagrams(variant: &Variant, kind: Kind) -> Vec<Diagram> {
         } else {
             vec![("moves", moves), ("captures", captures)]
         };
-        let shown = views.into_iter().filter(|(_, marks)| !marks.is_empty());
-        let place = place(variant, move_rule);
-        diagrams.extend(shown.map(|(what, marks)| Diagram {
-            caption: format!("{what}{place}"),
-            radius,
-            marks,
-        }));
+        for (what, marks) in views.into_iter().filter(|(_, marks)| !marks.is_empty()) {
+            let caption = format!("{what}{}", origin_clause(variant, move_rule));
+            diagrams.push(MoveDiagram { caption, radius, marks });
+        }
     }
     diagrams
 }
@@ -90,19 +83,17 @@ fn marks(paths: &[Path], mode: Mode) -> BTreeMap<Offset, Mark> {
             (0, false) => Mark::Clear,
             _ => Mark::Hop,
         };
-        for (square, mark) in
-            path.via.iter().map(|&square| (square, Mark::Blocker)).chain([(path.to, end)])
-        {
-            marks
-                .entry(square)
-                .and_modify(|known: &mut Mark| *known = mark.min(*known))
-                .or_insert(mark);
+        let blockers = path.via.iter().map(|&square| (square, Mark::Blocker));
+        for (square, mark) in blockers.chain([(path.to, end)]) {
+            let shown = marks.entry(square).or_insert(mark);
+            *shown = mark.min(*shown);
         }
     }
     marks
 }
 
-fn place(variant: &Variant, move_rule: &MoveRule) -> String {
+/// The part of a caption that says from which squares a move rule applies.
+fn origin_clause(variant: &Variant, move_rule: &MoveRule) -> String {
     let geometry = variant.geometry;
     let [white, black] = move_rule.from;
     let mirrored = geometry.region(|square| {
