@@ -69,6 +69,6 @@ pub mod internals {
     };
     pub use crate::tables::Tables;
     pub use crate::text::decode;
-    pub use crate::training::survey as count_data;
+    pub use crate::training::count_data;
     pub use crate::variant::{Baring, Library, Mode, Variant, betza, key_names, named_pieces};
 }

@@ -1,7 +1,7 @@
 //! Fits the evaluation's weights to self-play games: `cargo bench --bench fit -- --help`.
 //!
 //! Each round plays games with the current weights, and then moves the weights towards predicting
-//! how those games went. The games are kept in a folder, so a run can be stopped and taken up.
+//! how those games went. The games are kept in a folder, so a run can be stopped and resumed.
 
 mod regression;
 mod samples;
@@ -16,10 +16,10 @@ use clap::Parser;
 use menagerie::internals::{CompiledVariant, Library, WeightSet, Weights};
 
 use regression::Fit;
-use samples::Set;
+use samples::VariantSamples;
 
-/// Each family's games, with their shares of the playing time. Between them they have every class
-/// of piece, and the ones that the engine is best known for count most.
+/// The games that each set of weights is fitted to, with their shares of the playing time. Together
+/// they have every class of piece, and the games that the engine is best known for count most.
 const ROAMING: &[(&str, u32)] = &[
     ("mir32", 6),
     ("mir36korean", 6),
@@ -63,15 +63,15 @@ struct Arguments {
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
     fs::create_dir_all(&arguments.folder)?;
-    let mut families = [
+    let mut weight_sets = [
         ("roaming", ROAMING, Fit::new(Weights::of(WeightSet::Roaming))),
         ("confined", CONFINED, Fit::new(Weights::of(WeightSet::Confined))),
     ];
     for round in 1..=arguments.rounds {
-        for (name, games, fit) in &mut families {
+        for (name, games, fit) in &mut weight_sets {
             println!("round {round}, {name}");
             let earlier = if round == 1 { arguments.earlier } else { 0 };
-            fit.step(&gather(&arguments, games, &fit.weights, earlier)?)?;
+            fit.step(&play_round(&arguments, games, &fit.weights, earlier)?)?;
             let path = format!("{}/src/eval/weights/{name}.txt", env!("CARGO_MANIFEST_DIR"));
             fs::write(&path, fit.weights.to_string())
                 .with_context(|| format!("cannot write {path}"))?;
@@ -80,13 +80,13 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The positions of a round of games, and some `earlier` ones.
-fn gather(
+/// Plays a round of games, and returns their positions with up to `earlier` from earlier runs.
+fn play_round(
     arguments: &Arguments,
     games: &[(&str, u32)],
     weights: &Weights,
     earlier: usize,
-) -> Result<Vec<Set>> {
+) -> Result<Vec<VariantSamples>> {
     let (library, shares) = (Library::built_in(), games.iter().map(|game| game.1).sum::<u32>());
     let mut sets = Vec::new();
     for &(name, share) in games {
@@ -95,8 +95,8 @@ fn gather(
         let file = arguments.folder.join(format!("{name}.txt"));
         let time = Duration::from_secs(arguments.seconds) * share / shares;
         let fresh = self_play::append(&compiled, arguments.nodes, time, &file)?;
-        let most = fresh + earlier * share as usize / shares as usize;
-        sets.push(Set::read(compiled, &file, most)?);
+        let max_samples = fresh + earlier * share as usize / shares as usize;
+        sets.push(VariantSamples::read(compiled, &file, max_samples)?);
     }
     Ok(sets)
 }

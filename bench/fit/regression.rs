@@ -1,45 +1,45 @@
 //! A logistic regression, by damped Gauss-Newton steps.
 //!
-//! The slope of the evaluation in each weight is measured by evaluating with that weight nudged.
-//! So any term can be fitted, linear or not, and the engine needs no code for the purpose.
+//! The evaluation's slope in each weight is a finite difference: it is evaluated with that weight
+//! nudged. So any term can be fitted, linear or not, and the engine needs no code for the purpose.
 
 use anyhow::{Context, Result};
 use menagerie::internals::{ClassicalEval, Position, UNITS_PER_CP, Weights};
 use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
 
-use crate::samples::{ODDS_SCALE, Sample, Set, expectation};
+use crate::samples::{SIGMOID_SCALE, TuningSample, VariantSamples, expected_points};
 
 const NUDGE: i32 = 16;
-/// The cost of moving a weight, which keeps those that the games say little about where they are.
+/// The penalty for moving a weight, so that a weight about which the games say little stays put.
 const DAMPING: f64 = 6e-5;
-/// These positions stay in the cache while every nudged evaluator passes over them.
+/// This many positions stay in the cache while every nudged evaluator passes over them.
 const BATCH: usize = 256;
-/// A weight that moves none of this many positions of a game is taken to play no part in it.
+/// A weight that changes the score of none of this many positions is taken to be unused in a game.
 const PROBES: usize = 1500;
-/// The share of the evidence of earlier rounds that still counts after each.
-const RETENTION: f64 = 0.85;
+/// The share of the earlier rounds' evidence that each new round keeps.
+const EVIDENCE_KEPT: f64 = 0.85;
 
 /// Weights, and how firmly the samples so far have settled them.
 pub struct Fit {
     pub weights: Weights,
-    evidence: Equations,
+    evidence: NormalEquations,
 }
 
 impl Fit {
     pub fn new(weights: Weights) -> Fit {
-        Fit { evidence: Equations::new(weights.numbers().len()), weights }
+        Fit { evidence: NormalEquations::new(weights.numbers().len()), weights }
     }
 
-    /// Moves the weights, which the sets' evaluators have, towards predicting some new samples.
-    pub fn step(&mut self, sets: &[Set]) -> Result<()> {
+    /// Moves the weights towards predicting new samples, whose evaluators have the current weights.
+    pub fn step(&mut self, sets: &[VariantSamples]) -> Result<()> {
         let numbers = self.weights.numbers();
-        self.evidence.fade();
+        self.evidence.decay();
         sets.iter().for_each(|set| self.evidence.add(&equations(set, &numbers)));
         let change = self.evidence.solve().context("the normal equations cannot be solved")?;
         // The terms that are not linear can make a full step overshoot.
         let trials = [0.0, 0.5, 1.0].map(|length| {
-            let trial = moved(&numbers, |index| (length * change[index]).round() as i32);
+            let trial = shifted_weights(&numbers, |index| (length * change[index]).round() as i32);
             let loss = mean_loss(sets, &trial);
             println!("  step {length}: loss {loss:.6}");
             (loss, trial)
@@ -50,16 +50,16 @@ impl Fit {
     }
 }
 
-fn moved(numbers: &[i32], by: impl Fn(usize) -> i32) -> Weights {
+fn shifted_weights(numbers: &[i32], by: impl Fn(usize) -> i32) -> Weights {
     Weights::from_numbers(numbers.iter().enumerate().map(|(index, number)| number + by(index)))
 }
 
-fn equations(set: &Set, numbers: &[i32]) -> Equations {
+fn equations(set: &VariantSamples, numbers: &[i32]) -> NormalEquations {
     let current = &set.compiled.evaluator().classical;
     let probes = set.samples.iter().step_by(set.samples.len() / PROBES + 1);
     let probes: Vec<_> = probes.map(|sample| set.position(sample)).collect();
     let scores: Vec<i32> = probes.iter().map(|probe| evaluate(current, probe)).collect();
-    let nudge = |index| moved(numbers, |other| NUDGE * i32::from(other == index));
+    let nudge = |index| shifted_weights(numbers, |other| NUDGE * i32::from(other == index));
     let nudged: Vec<(usize, ClassicalEval)> = (0..numbers.len())
         .into_par_iter()
         .map(|index| (index, current.with_weights(nudge(index))))
@@ -67,7 +67,7 @@ fn equations(set: &Set, numbers: &[i32]) -> Equations {
             probes.iter().map(|probe| evaluate(nudged, probe)).ne(scores.iter().copied())
         })
         .collect();
-    let empty = || Equations::new(numbers.len());
+    let empty = || NormalEquations::new(numbers.len());
     let batches = set.samples.par_chunks(BATCH).with_min_len(4);
     let sums = batches.fold(empty, |sum, batch| sum.with_batch(set, &nudged, batch));
     sums.reduce(empty, |mut sum, other| {
@@ -80,20 +80,21 @@ fn evaluate(classical: &ClassicalEval, position: &Position<u128>) -> i32 {
     classical.evaluate_unrounded(position, &classical.material(position))
 }
 
-/// The logarithm of the odds of winning with this fine score.
-fn logit(fine: i32) -> f64 {
-    f64::from(fine) / f64::from(UNITS_PER_CP) / ODDS_SCALE
+/// The log-odds of winning with this unrounded score.
+fn logit(unrounded: i32) -> f64 {
+    f64::from(unrounded) / f64::from(UNITS_PER_CP) / SIGMOID_SCALE
 }
 
-fn chance(fine: i32) -> f64 {
-    expectation(f64::from(fine) / f64::from(UNITS_PER_CP))
+fn win_probability(unrounded: i32) -> f64 {
+    expected_points(f64::from(unrounded) / f64::from(UNITS_PER_CP))
 }
 
-fn mean_loss(sets: &[Set], weights: &Weights) -> f64 {
-    let total = |set: &Set| {
+fn mean_loss(sets: &[VariantSamples], weights: &Weights) -> f64 {
+    let total = |set: &VariantSamples| {
         let classical = set.compiled.evaluator().classical.with_weights(weights.clone());
-        let error =
-            |sample: &Sample| chance(evaluate(&classical, &set.position(sample))) - sample.target;
+        let error = |sample: &TuningSample| {
+            win_probability(evaluate(&classical, &set.position(sample))) - sample.target
+        };
         set.samples.par_iter().map(|sample| error(sample).powi(2)).sum::<f64>()
     };
     sets.iter().map(total).sum::<f64>()
@@ -101,22 +102,22 @@ fn mean_loss(sets: &[Set], weights: &Weights) -> f64 {
 }
 
 /// The normal equations. Only the lower triangle of the symmetric matrix is filled.
-struct Equations {
+struct NormalEquations {
     matrix: DMatrix<f64>,
     vector: DVector<f64>,
 }
 
-impl Equations {
-    fn new(size: usize) -> Equations {
-        Equations { matrix: DMatrix::zeros(size, size), vector: DVector::zeros(size) }
+impl NormalEquations {
+    fn new(size: usize) -> NormalEquations {
+        NormalEquations { matrix: DMatrix::zeros(size, size), vector: DVector::zeros(size) }
     }
 
     fn with_batch(
         mut self,
-        set: &Set,
+        set: &VariantSamples,
         nudged: &[(usize, ClassicalEval)],
-        batch: &[Sample],
-    ) -> Equations {
+        batch: &[TuningSample],
+    ) -> NormalEquations {
         let positions: Vec<_> = batch.iter().map(|sample| set.position(sample)).collect();
         let scores: Vec<i32> = positions
             .iter()
@@ -132,11 +133,14 @@ impl Equations {
             }
         }
         for ((sample, score), slopes) in batch.iter().zip(scores).zip(slopes) {
-            let (error, spread) = (sample.target - chance(score), chance(score) * chance(-score));
+            let (error, variance) = (
+                sample.target - win_probability(score),
+                win_probability(score) * win_probability(-score),
+            );
             for (seen, &(row, slope)) in slopes.iter().enumerate() {
-                self.vector[row] += slope * spread * error;
+                self.vector[row] += slope * variance * error;
                 for &(column, other) in &slopes[..=seen] {
-                    self.matrix[(row, column)] += slope * other * spread * spread;
+                    self.matrix[(row, column)] += slope * other * variance * variance;
                 }
             }
         }
@@ -145,12 +149,12 @@ impl Equations {
 
     /// The last step has used up the errors. The matrix, which says how firmly the earlier samples
     /// settled each weight, still counts in part.
-    fn fade(&mut self) {
-        self.matrix *= RETENTION;
+    fn decay(&mut self) {
+        self.matrix *= EVIDENCE_KEPT;
         self.vector.fill(0.0);
     }
 
-    fn add(&mut self, other: &Equations) {
+    fn add(&mut self, other: &NormalEquations) {
         self.matrix += &other.matrix;
         self.vector += &other.vector;
     }

@@ -13,7 +13,7 @@ use menagerie::internals::{
     SelfPlaySettings, SelfPlayer, apply_td_lambda,
 };
 
-use crate::samples::{Sample, expectation};
+use crate::samples::{TuningSample, expected_points};
 
 /// Random moves often drop a piece, which is how its value is learned.
 const OPENINGS: OpeningSettings =
@@ -52,7 +52,7 @@ pub fn append(
     results.into_iter().sum()
 }
 
-fn play(compiled: &CompiledVariant, searcher: &mut Searcher, nodes: u64) -> Vec<Sample> {
+fn play(compiled: &CompiledVariant, searcher: &mut Searcher, nodes: u64) -> Vec<TuningSample> {
     let opening = OPENINGS.make(compiled, searcher, &mut Rng::new());
     let settings = SelfPlaySettings {
         limits: Limits::nodes(nodes),
@@ -67,13 +67,14 @@ fn play(compiled: &CompiledVariant, searcher: &mut Searcher, nodes: u64) -> Vec<
             && !game.is_noisy(mv)
             && game.halfmove_clock() < ADJUDICATION.max_halfmove_clock
             && score.0.abs() < ADJUDICATION.win_score;
-        let target = expectation(score.0.into()) as f32;
+        let target = expected_points(score.0.into()) as f32;
         positions.push((is_kept.then(|| game.fen()), game.side_to_move(), target));
     };
     let winner = settings.play(opening, &mut [SelfPlayer { compiled, searcher }], record).winner;
     let targets = positions.iter_mut().map(|(_, side, target)| (target, *side));
     apply_td_lambda(targets, winner, TD_LAMBDA);
-    let sample =
-        |(fen, _, target): (Option<_>, _, f32)| Some(Sample { fen: fen?, target: target.into() });
+    let sample = |(fen, _, target): (Option<_>, _, f32)| {
+        Some(TuningSample { fen: fen?, target: target.into() })
+    };
     positions.into_iter().filter_map(sample).collect()
 }

@@ -9,12 +9,12 @@ use clap::value_parser;
 
 use super::evaluation::EvaluationArgs;
 use crate::training::Family;
-use crate::training::datagen::{self, Order};
+use crate::training::datagen::{self, DatagenConfig};
 use crate::variant::Library;
 
 /// The flags that `train` has too.
 #[derive(clap::Args)]
-pub struct SelfPlay {
+pub struct SelfPlayArgs {
     /// The games, which take turns. They must have the same board
     #[arg(long = "variant", value_name = "V[,V...]", value_delimiter = ',', required = true)]
     names: Vec<String>,
@@ -31,31 +31,32 @@ pub struct SelfPlay {
     evaluation: EvaluationArgs,
 }
 
-impl SelfPlay {
+impl SelfPlayArgs {
     pub fn family(&self, library: &Library) -> Result<Family> {
         let compiled_variants =
             self.names.iter().map(|name| self.evaluation.compiled(library, name));
         Family::new(compiled_variants.collect::<Result<_>>()?)
     }
 
-    pub fn order(&self) -> Order {
-        Order { positions: self.positions, nodes: self.nodes, seed: self.seed, deadline: None }
+    pub fn datagen_config(&self) -> DatagenConfig {
+        let SelfPlayArgs { positions, nodes, seed, .. } = *self;
+        DatagenConfig { positions, nodes, seed, deadline: None }
     }
 }
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    self_play: SelfPlay,
+    self_play: SelfPlayArgs,
     /// The data file. If it exists, the games that it lacks are added
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
     /// Stop after this long, even with fewer positions
-    #[arg(long, value_name = "H", value_parser = hours)]
+    #[arg(long, value_name = "H", value_parser = parse_hours)]
     hours: Option<Duration>,
 }
 
-pub fn hours(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_hours(text: &str) -> Result<Duration, &'static str> {
     let hours = text.parse().ok().filter(|hours: &f64| *hours > 0.0 && *hours <= 100_000.0);
     hours
         .map(|hours| Duration::from_secs_f64(3600.0 * hours))
@@ -64,6 +65,7 @@ pub fn hours(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
     let Arguments { self_play, output, hours } = arguments;
-    let order = Order { deadline: hours.map(|hours| Instant::now() + hours), ..self_play.order() };
-    Ok(writeln!(out, "{}", datagen::run(&self_play.family(library)?, output, order)?)?)
+    let deadline = hours.map(|hours| Instant::now() + hours);
+    let config = DatagenConfig { deadline, ..self_play.datagen_config() };
+    Ok(writeln!(out, "{}", datagen::run(&self_play.family(library)?, output, config)?)?)
 }

@@ -7,12 +7,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::value_parser;
 
-use super::datagen::{SelfPlay, hours};
+use super::datagen::{SelfPlayArgs, parse_hours};
 use crate::nnue::Network;
 use crate::nnue::network::{LANES, MAX_BLOCKS};
 use crate::training;
 use crate::training::rounds::{self, RoundsConfig};
-use crate::training::trainer::{self, Recipe};
+use crate::training::trainer::{self, TrainingConfig};
 use crate::variant::Library;
 
 /// The flags that mean nothing when no games are played.
@@ -22,12 +22,12 @@ const FOR_ROUNDS: [&str; 8] =
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    self_play: SelfPlay,
+    self_play: SelfPlayArgs,
     /// The folder for the data and the networks. A run goes on from what is there
     #[arg(long, value_name = "FOLDER", required_unless_present_any = ["data", "output"])]
     dir: Option<PathBuf>,
     /// About how long to run
-    #[arg(long, value_name = "H", default_value = "1", value_parser = hours)]
+    #[arg(long, value_name = "H", default_value = "1", value_parser = parse_hours)]
     hours: Duration,
     /// Stop after this round, counting those of earlier runs
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
@@ -45,11 +45,12 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=10_000))]
     epochs: u32,
     /// The neurons in the hidden layer: 64, 128, 192 or 256. A wider one is slower
-    #[arg(long = "width", value_name = "N", default_value = "128", value_parser = blocks)]
+    #[arg(long = "width", value_name = "N", default_value = "128", value_parser = parse_width)]
     blocks: usize,
 }
 
-fn blocks(width: &str) -> Result<usize, String> {
+/// The number of blocks in a hidden layer of this width.
+fn parse_width(width: &str) -> Result<usize, String> {
     let blocks = (1..=MAX_BLOCKS).find(|blocks| width.parse() == Ok(blocks * LANES));
     blocks.ok_or_else(|| format!("it must be a multiple of {LANES}, up to {}", MAX_BLOCKS * LANES))
 }
@@ -57,18 +58,18 @@ fn blocks(width: &str) -> Result<usize, String> {
 pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
     let Arguments { ref self_play, hours, rounds, pairs, epochs, blocks, .. } = *arguments;
     let family = self_play.family(library)?;
-    let recipe = Recipe { blocks, epochs, seed: self_play.seed };
+    let training = TrainingConfig { blocks, epochs, seed: self_play.seed };
     if let Some(folder) = &arguments.dir {
-        let rounds = rounds.unwrap_or(u64::MAX);
-        let plan = RoundsConfig { time: hours, rounds, order: self_play.order(), recipe, pairs };
-        return rounds::run(&family, folder, plan, out);
+        let (rounds, datagen) = (rounds.unwrap_or(u64::MAX), self_play.datagen_config());
+        let config = RoundsConfig { time: hours, rounds, datagen, training, pairs };
+        return rounds::run(&family, folder, config, out);
     }
     let path = arguments.output.as_ref().expect("--data requires it");
-    // A wildcard that slipped behind --output would otherwise cost a data file.
+    // Overwrite only a network: a wildcard after --output may have named a data file.
     if path.is_file() {
         Network::load(path).with_context(|| format!("{} is not overwritten", path.display()))?;
     }
     training::check_writable(path)?;
-    training::replace(path, &trainer::run(&family, &arguments.data, recipe, out)?.to_bytes())?;
+    training::replace(path, &trainer::run(&family, &arguments.data, training, out)?.to_bytes())?;
     Ok(writeln!(out, "The network is {}", path.display())?)
 }

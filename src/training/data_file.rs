@@ -1,33 +1,32 @@
-//! A file of games, to which each is added as it ends.
+//! A data file, to which each game is appended as it ends.
 //!
-//! A seal near the start says how long the file was when it was last known to be on the disk. A
-//! shorter file has been cut, and is refused. Past the seal, whole games count, and part of one is
-//! only a write that was interrupted.
+//! A checkpoint near the start says how long the file was when it was last synced to the disk. A
+//! shorter file has been truncated, and is refused. Past the checkpoint, whole games count, and
+//! part of a game is only a write that was interrupted.
 
 use std::collections::HashSet;
 use std::fs::{File, TryLockError};
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::files;
-use super::record::{Heading, Scored};
+use super::record::{self, GameHeader, ScoredPosition};
 use crate::nnue::feature_set::FeatureSet;
 use crate::nnue::file_format::{FRAME_BYTES, FileFormat, FormatError, frame, read_frame, take};
 use crate::text::cannot_write;
 
 const FORMAT: FileFormat =
     FileFormat { name: "training data", signature: *b"MNGR-DAT", version: 1 };
-/// Each seal waits for the disk, so it is not renewed for every game.
-const SEAL_INTERVAL: Duration = Duration::from_secs(10);
+/// Each checkpoint waits for the disk, so it is not renewed for every game.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
 
-/// Goes through the games of a file.
 pub struct DataReader<R> {
     source: R,
     pub feature_set: FeatureSet,
-    seal: u64,
+    checkpoint: u64,
     length: u64,
     /// Where the next game's frame starts.
     pub offset: u64,
@@ -37,39 +36,31 @@ impl<R: Read> DataReader<R> {
     /// Reads the start of a file that has `length` bytes.
     pub fn new(mut source: R, length: u64) -> Result<DataReader<R>, FormatError> {
         FORMAT.expect(&mut source)?;
-        let [seal, feature_set] = [read_frame(&mut source)?, read_frame(&mut source)?];
-        let offset =
-            FileFormat::PREAMBLE_BYTES + 2 * FRAME_BYTES + (seal.len() + feature_set.len()) as u64;
-        let seal = u64::from_le_bytes(take(&mut &seal[..])?);
-        if length < seal {
+        let [checkpoint, header] = [read_frame(&mut source)?, read_frame(&mut source)?];
+        let payload_bytes = (checkpoint.len() + header.len()) as u64;
+        let offset = FileFormat::PREAMBLE_BYTES + 2 * FRAME_BYTES + payload_bytes;
+        let checkpoint = u64::from_le_bytes(take(&mut &checkpoint[..])?);
+        if length < checkpoint {
             return Err(FormatError::Truncated);
         }
-        Ok(DataReader {
-            source,
-            feature_set: FeatureSet::read(&mut &feature_set[..])?,
-            seal,
-            length,
-            offset,
-        })
+        let feature_set = FeatureSet::read(&mut &header[..])?;
+        Ok(DataReader { source, feature_set, checkpoint, length, offset })
     }
 
     /// Calls `visit` with each position of the next game, if there is one.
     pub fn next_game(
         &mut self,
-        mut visit: impl FnMut(&Heading, &Scored),
-    ) -> Result<Option<Heading>, FormatError> {
+        mut visit: impl FnMut(&GameHeader, &ScoredPosition),
+    ) -> Result<Option<GameHeader>, FormatError> {
         let record = match read_frame(&mut self.source) {
             Ok(record) => record,
-            Err(FormatError::Truncated) if self.offset >= self.seal => {
-                if self.length > self.offset {
-                    log::warn!(
-                        "a data file ends with {} bytes that are not a whole game",
-                        self.length - self.offset
-                    );
+            Err(FormatError::Truncated) if self.offset >= self.checkpoint => {
+                if let rest @ 1.. = self.length.saturating_sub(self.offset) {
+                    log::warn!("a data file ends with {rest} bytes that are not a whole game");
                 }
                 return Ok(None);
             }
-            Err(FormatError::Damaged) if self.offset >= self.seal => {
+            Err(FormatError::Damaged) if self.offset >= self.checkpoint => {
                 return Err(FormatError::DamagedTail(self.offset));
             }
             // The file is long enough, so it is the frame's length that is wrong.
@@ -77,10 +68,9 @@ impl<R: Read> DataReader<R> {
             Err(error) => return Err(error),
         };
         self.offset += FRAME_BYTES + record.len() as u64;
-        let mut bytes = &record[..];
-        let heading = Heading::read(&mut bytes, &self.feature_set)?;
-        heading.replay(bytes, &self.feature_set, |scored| visit(&heading, scored))?;
-        Ok(Some(heading))
+        let (header, body) = GameHeader::read(&record, &self.feature_set)?;
+        header.replay(body, &self.feature_set, |position| visit(&header, position))?;
+        Ok(Some(header))
     }
 }
 
@@ -89,7 +79,7 @@ pub fn reader(file: &File) -> Result<DataReader<BufReader<&File>>, FormatError> 
 }
 
 /// Checks the bytes of a data file, and counts its games and its positions.
-pub fn survey(bytes: &[u8]) -> Result<[u64; 2], FormatError> {
+pub fn count_data(bytes: &[u8]) -> Result<[u64; 2], FormatError> {
     let (mut reader, mut counts) = (DataReader::new(bytes, bytes.len() as u64)?, [0; 2]);
     while reader.next_game(|_, _| counts[1] += 1)?.is_some() {
         counts[0] += 1;
@@ -97,14 +87,13 @@ pub fn survey(bytes: &[u8]) -> Result<[u64; 2], FormatError> {
     Ok(counts)
 }
 
-/// Adds games to a file.
 pub struct DataWriter {
     path: PathBuf,
     file: File,
     /// The end of the last whole game.
     length: u64,
-    last_seal: Instant,
-    /// Those of the games that the file holds.
+    last_checkpoint: Instant,
+    /// The seeds of the games that the file holds.
     pub seeds: HashSet<u64>,
     pub positions: u64,
 }
@@ -113,9 +102,9 @@ impl DataWriter {
     /// Opens the file, or starts it if there is none.
     pub fn open(path: &Path, feature_set: &FeatureSet) -> Result<DataWriter> {
         if !path.exists() {
-            let mut described = Vec::new();
-            feature_set.write(&mut described);
-            let start = [FORMAT.preamble(), frame(&0_u64.to_le_bytes()), frame(&described)];
+            let mut header = Vec::new();
+            feature_set.write(&mut header);
+            let start = [FORMAT.preamble(), frame(&0_u64.to_le_bytes()), frame(&header)];
             files::replace(path, &start.concat())?;
         }
         let file = File::options().read(true).write(true).open(path);
@@ -124,55 +113,44 @@ impl DataWriter {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             bail!("{}: another run is adding to it", cannot_write(path));
         }
-        let mut reader = reader(&file).map_err(|error| error.of(path))?;
-        reader.feature_set.numbers_in(feature_set).map_err(|error| error.of(path))?;
-        let games = |feature_set: &FeatureSet| {
-            Vec::from_iter(feature_set.games.iter().map(|game| game.hash))
-        };
+        let in_file = |error: FormatError| error.of(path);
+        let mut reader = reader(&file).map_err(in_file)?;
+        let found = &reader.feature_set;
+        found.numbers_in(feature_set).map_err(in_file)?;
+        let hashes = |set: &FeatureSet| Vec::from_iter(set.games.iter().map(|game| game.hash));
         ensure!(
-            games(&reader.feature_set) == games(feature_set)
-                && reader.feature_set.pieces == feature_set.pieces,
+            hashes(found) == hashes(feature_set) && found.pieces == feature_set.pieces,
             "{}: it was begun for {}. Name just those games, in that order, or start a new file",
             cannot_write(path),
-            reader.feature_set.names()
+            found.names()
         );
         let (mut seeds, mut positions) = (HashSet::new(), 0);
-        while let Some(heading) =
-            reader.next_game(|_, _| positions += 1).map_err(|error| error.of(path))?
-        {
-            seeds.insert(heading.seed);
+        while let Some(header) = reader.next_game(|_, _| positions += 1).map_err(in_file)? {
+            seeds.insert(header.seed);
         }
-        let length = reader.offset;
+        let (length, last_checkpoint) = (reader.offset, Instant::now());
         file.set_len(length).with_context(|| cannot_write(path))?;
-        Ok(DataWriter {
-            path: path.into(),
-            file,
-            length,
-            last_seal: Instant::now(),
-            seeds,
-            positions,
-        })
+        Ok(DataWriter { path: path.into(), file, length, last_checkpoint, seeds, positions })
     }
 
-    pub fn add(&mut self, heading: &Heading, record: &[u8]) -> Result<()> {
-        let frame = frame(record);
-        self.write_at(self.length, &frame).with_context(|| cannot_write(&self.path))?;
+    pub fn add(&mut self, header: &GameHeader, positions: &[ScoredPosition]) -> Result<()> {
+        let frame = frame(&record::write(header, positions));
+        self.write_at(self.length, &frame)?;
         self.length += frame.len() as u64;
-        self.seeds.insert(heading.seed);
-        self.positions += u64::from(heading.positions);
-        if self.last_seal.elapsed() >= SEAL_INTERVAL { self.seal() } else { Ok(()) }
+        self.seeds.insert(header.seed);
+        self.positions += u64::from(header.positions);
+        let is_due = self.last_checkpoint.elapsed() >= CHECKPOINT_INTERVAL;
+        if is_due { self.checkpoint() } else { Ok(()) }
     }
 
-    pub fn seal(&mut self) -> Result<()> {
-        self.last_seal = Instant::now();
-        let seal = frame(&self.length.to_le_bytes());
-        let written =
-            self.file.sync_data().and_then(|()| self.write_at(FileFormat::PREAMBLE_BYTES, &seal));
-        written.with_context(|| cannot_write(&self.path))
+    pub fn checkpoint(&mut self) -> Result<()> {
+        self.last_checkpoint = Instant::now();
+        self.file.sync_data().with_context(|| cannot_write(&self.path))?;
+        self.write_at(FileFormat::PREAMBLE_BYTES, &frame(&self.length.to_le_bytes()))
     }
 
-    fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()> {
-        self.file.seek(SeekFrom::Start(offset))?;
-        self.file.write_all(bytes)
+    fn write_at(&mut self, offset: u64, bytes: &[u8]) -> Result<()> {
+        let sought = self.file.seek(SeekFrom::Start(offset));
+        sought.and_then(|_| self.file.write_all(bytes)).with_context(|| cannot_write(&self.path))
     }
 }

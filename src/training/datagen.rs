@@ -2,16 +2,16 @@
 
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use rayon::prelude::*;
 
 use super::data_file::DataWriter;
-use super::family::{Family, Member};
+use super::family::{Family, FamilyMember};
 use super::games;
-use super::record::{self, Heading, Occupant, Scored};
+use super::record::{GameHeader, Occupant, ScoredPosition};
 use crate::engine::AnyGame;
 use crate::eval::Score;
 use crate::progress::Progress;
@@ -19,79 +19,69 @@ use crate::search::Searcher;
 use crate::selfplay::SelfPlayer;
 
 /// After this many games in a row without a position to keep, the variant is taken to have none.
-const MAX_BARREN_GAMES: u64 = 1000;
+const MAX_EMPTY_GAMES: u64 = 1000;
 
-/// What to generate.
 #[derive(Clone, Copy, Debug)]
-pub struct Order {
-    /// How many the file is to hold.
+pub struct DatagenConfig {
+    /// The positions that the file is to hold.
     pub positions: u64,
-    /// For each move.
+    /// The soft node limit for each move.
     pub nodes: u64,
     pub seed: u64,
     /// No game is begun after this.
     pub deadline: Option<Instant>,
 }
 
-/// Adds the games that the file lacks, and says what it then holds.
-pub fn run(family: &Family, path: &Path, order: Order) -> Result<String> {
-    let writer = DataWriter::open(path, &family.feature_set)?;
-    let progress = Progress::new("Playing", "positions", writer.positions, order.positions);
-    let writer = Mutex::new(writer);
+/// Adds the games that the file lacks, and returns a line that says what it then holds.
+pub fn run(family: &Family, path: &Path, config: DatagenConfig) -> Result<String> {
+    let writer = Mutex::new(DataWriter::open(path, &family.feature_set)?);
     let lock = || writer.lock().expect("no game has panicked");
-    let (next, has_failed) = (AtomicU64::new(0), AtomicBool::new(false));
-    let barren = Vec::from_iter(family.feature_set.games.iter().map(|_| AtomicU64::new(0)));
-    let work = || -> Result<()> {
-        let mut searcher = Searcher::small();
-        while lock().positions < order.positions
-            && order.deadline.is_none_or(|deadline| Instant::now() < deadline)
-            && !has_failed.load(Relaxed)
-        {
-            let number = next.fetch_add(1, Relaxed);
-            let (member, seed) = (family.member(number), games::derive_seed(order.seed, number));
-            if lock().seeds.contains(&seed) {
-                continue;
-            }
-            let (heading, positions) = play(member, &mut searcher, order.nodes, seed);
-            let record = record::write(&heading, &positions);
-            lock().add(&heading, &record)?;
-            progress.advance(heading.positions.into());
-            let barren = &barren[member.game];
-            barren.store(if positions.is_empty() { barren.load(Relaxed) + 1 } else { 0 }, Relaxed);
-            ensure!(
-                barren.load(Relaxed) < MAX_BARREN_GAMES,
-                "every game of {} is decided at once, so there is nothing to learn",
-                member.compiled.variant().name
-            );
-        }
+    let progress = Progress::new("Playing", "positions", lock().positions, config.positions);
+    let empty_games = Vec::from_iter(family.feature_set.games.iter().map(|_| AtomicU64::new(0)));
+    let has_time = || config.deadline.is_none_or(|deadline| Instant::now() < deadline);
+    let missing = (0..)
+        .take_while(|_| lock().positions < config.positions && has_time())
+        .map(|number| (family.member(number), games::derive_seed(config.seed, number)))
+        .filter(|(_, seed)| !lock().seeds.contains(seed));
+    let add_game = |searcher: &mut Searcher, (member, seed): (&FamilyMember, u64)| {
+        let (header, positions) = play(member, searcher, config.nodes, seed);
+        lock().add(&header, &positions)?;
+        progress.advance(header.positions.into());
+        let (empty, name) = (&empty_games[member.game], &member.compiled.variant().name);
+        empty.store(if positions.is_empty() { empty.load(Relaxed) + 1 } else { 0 }, Relaxed);
+        ensure!(
+            empty.load(Relaxed) < MAX_EMPTY_GAMES,
+            "every game of {name} is decided at once, so there is nothing to learn"
+        );
         Ok(())
     };
-    let results = rayon::broadcast(|_| work().inspect_err(|_| has_failed.store(true, Relaxed)));
+    let played = missing.par_bridge().try_for_each_init(Searcher::small, add_game);
     let mut writer = lock();
-    let sealed = writer.seal();
-    results.into_iter().chain([sealed]).collect::<Result<()>>()?;
+    played.and(writer.checkpoint())?;
     Ok(format!("{}: {} games, {} positions", path.display(), writer.seeds.len(), writer.positions))
 }
 
-fn play(member: &Member, searcher: &mut Searcher, nodes: u64, seed: u64) -> (Heading, Vec<Scored>) {
-    let compiled = &member.compiled;
-    let game = games::opening(compiled, searcher, seed);
-    let mut positions = Vec::new();
-    let players = &mut [SelfPlayer { compiled, searcher }];
-    let played = games::settings(nodes).play(game, players, |game, mv, score| {
+fn play(
+    member: &FamilyMember,
+    searcher: &mut Searcher,
+    nodes: u64,
+    seed: u64,
+) -> (GameHeader, Vec<ScoredPosition>) {
+    let (compiled, mut kept) = (&member.compiled, Vec::new());
+    let keep_if_quiet = |game: &AnyGame, mv, score: Score| {
         // The search, not the network, has to see what a check, a capture or a mate brings.
         if !game.in_check() && !game.is_noisy(mv) && !score.is_decisive() {
-            positions.push(scored(member, game, score));
+            let mut position = ScoredPosition::empty();
+            (position.side, position.score) = (game.side_to_move(), score.0 as i16);
+            for (piece, square) in game.setup().pieces {
+                let number = member.pieces[piece.kind().index()];
+                position.set(square, Occupant::new(number, piece.colour()));
+            }
+            kept.push(position);
         }
-    });
-    let winner = played.winner;
-    (Heading { seed, game: member.game, winner, positions: positions.len() as u16 }, positions)
-}
-
-fn scored(member: &Member, game: &AnyGame, score: Score) -> Scored {
-    let mut scored = Scored { side: game.side_to_move(), score: score.0 as i16, ..Scored::empty() };
-    for (piece, square) in game.setup().pieces {
-        scored.set(square, Occupant::new(member.pieces[piece.kind().index()], piece.colour()));
-    }
-    scored
+    };
+    let opening = games::opening(compiled, searcher, seed);
+    let players = &mut [SelfPlayer { compiled, searcher }];
+    let winner = games::settings(nodes).play(opening, players, keep_if_quiet).winner;
+    (GameHeader { seed, game: member.game, winner, positions: kept.len() as u16 }, kept)
 }

@@ -10,28 +10,26 @@ use crate::engine::CompiledVariant;
 use crate::nnue::Network;
 use crate::nnue::feature_set::{FeatureSet, MAX_GAMES, MAX_PIECES};
 
-/// One of the games.
 #[derive(Clone)]
-pub struct Member {
+pub struct FamilyMember {
     pub compiled: CompiledVariant,
-    /// Its number in the coverage, which games that differ only in their arrays share.
+    /// Its number in the feature set. Games that differ only in their start positions share one.
     pub game: usize,
-    /// The number there of each of its kinds.
+    /// The number in the feature set of each of its kinds of piece.
     pub pieces: Vec<usize>,
 }
 
 /// Games on one board, each with the evaluation that plays it.
 #[derive(Clone)]
 pub struct Family {
-    pub members: Vec<Member>,
+    pub members: Vec<FamilyMember>,
     pub feature_set: FeatureSet,
 }
 
 impl Family {
     pub fn new(compiled_variants: Vec<CompiledVariant>) -> Result<Family> {
         let first = Arc::clone(compiled_variants.first().context("no game is named")?.variant());
-        let mut family =
-            Family { members: Vec::new(), feature_set: FeatureSet::new(first.geometry) };
+        let (mut members, mut feature_set) = (Vec::new(), FeatureSet::new(first.geometry));
         for compiled in compiled_variants {
             let (name, hashed_rules) = (&compiled.variant().name, compiled.hashed_rules());
             ensure!(
@@ -40,45 +38,44 @@ impl Family {
                 first.name
             );
             compiled.ensure_playable()?;
-            let feature_set = &mut family.feature_set;
+
             let game = feature_set.game(hashed_rules.hash).unwrap_or_else(|| {
                 feature_set.add(name, hashed_rules);
                 feature_set.games.len() - 1
             });
             let pieces = feature_set.numbers(hashed_rules).expect("the game is covered");
-            family.members.push(Member { compiled, game, pieces });
+            members.push(FamilyMember { compiled, game, pieces });
         }
-        let FeatureSet { games, pieces, .. } = &family.feature_set;
+        let FeatureSet { games, pieces, .. } = &feature_set;
         ensure!(
             games.len() <= MAX_GAMES && pieces.len() <= MAX_PIECES,
             "one network can be for at most {MAX_GAMES} games and {MAX_PIECES} kinds of piece"
         );
-        Ok(family)
+        Ok(Family { members, feature_set })
     }
 
     /// The same games, played by the network in a file.
     pub fn with_network(&self, path: &Path) -> Result<Family> {
         let (network, mut family) = (Arc::new(Network::load(path)?), self.clone());
-        for Member { compiled, .. } in &mut family.members {
+        for FamilyMember { compiled, .. } in &mut family.members {
             *compiled = compiled.with_network(&network, path)?;
         }
         Ok(family)
     }
 
-    /// Says which evaluations are in use.
+    /// The names of the evaluations in use.
     pub fn evaluations(&self) -> String {
-        let all =
-            BTreeSet::from_iter(self.members.iter().map(|member| member.compiled.evaluation()));
-        Vec::from_iter(all).join(", ")
+        let names = self.members.iter().map(|member| member.compiled.evaluation());
+        Vec::from_iter(BTreeSet::from_iter(names)).join(", ")
     }
 
-    /// The members take turns.
-    pub fn member(&self, turn: u64) -> &Member {
+    /// The member that plays game number `turn`. The members take turns.
+    pub fn member(&self, turn: u64) -> &FamilyMember {
         &self.members[(turn % self.members.len() as u64) as usize]
     }
 
-    /// The first member that has the rules of a game of the coverage.
-    pub fn with_rules_of(&self, game: usize) -> &Member {
+    /// The first member that has this number in the feature set.
+    pub fn member_with_rules(&self, game: usize) -> &FamilyMember {
         self.members.iter().find(|member| member.game == game).expect("every game has a member")
     }
 }

@@ -10,7 +10,7 @@ use crate::selfplay::{BalanceFilter, OpeningSettings, ScoreAdjudication, SelfPla
 pub fn opening(compiled: &CompiledVariant, searcher: &mut Searcher, seed: u64) -> AnyGame {
     // A more lopsided opening teaches little.
     let filter = BalanceFilter { depth: 3, max_score: compiled.evaluator().margins.scale(400) };
-    // More plies than the default of `menagerie openings`, so that its positions are not trained on.
+    // More plies than `menagerie openings` makes by default, so that its books are not trained on.
     let settings = OpeningSettings { at_odds: false, random_plies: 8..10, filters: vec![filter] };
     settings.make(compiled, searcher, &mut Rng::with_seed(seed))
 }

@@ -1,10 +1,10 @@
-//! Makes networks from the engine's own games: play, train, quantise, and test against the old.
+//! Makes networks from the engine's own games: generate data, train, quantise and test.
 
 mod acceptance_match;
-mod corpus;
 mod data_file;
 pub mod datagen;
-mod factors;
+mod dataset;
+mod factoriser;
 mod family;
 mod files;
 mod games;
@@ -18,6 +18,6 @@ mod samples;
 mod tests;
 pub mod trainer;
 
-pub use data_file::survey;
+pub use data_file::count_data;
 pub use family::Family;
 pub use files::{check_writable, replace};

@@ -1,55 +1,49 @@
-//! AdamW: gradient descent that scales each weight's step by the size of its recent gradients.
+//! The AdamW optimiser.
 
 use rayon::prelude::*;
 
 use crate::cpu::dispatch;
 
 /// How much of the running means of the gradient, and of its square, each step keeps.
-const MEMORY: [f32; 2] = [0.9, 0.999];
-/// The weights that one task steps.
-const SHARE: usize = 1 << 14;
+const BETAS: [f32; 2] = [0.9, 0.999];
+const EPSILON: f32 = 1e-5;
+const WEIGHTS_PER_TASK: usize = 1 << 14;
 
-pub struct Optimiser {
+pub struct AdamW {
     means: Vec<f32>,
     squares: Vec<f32>,
-    /// How hard each weight is pulled towards zero.
-    decay: Vec<f32>,
+    weight_decay: Vec<f32>,
     steps: i32,
 }
 
-impl Optimiser {
-    pub fn new(decay: Vec<f32>) -> Optimiser {
-        Optimiser {
-            means: vec![0.0; decay.len()],
-            squares: vec![0.0; decay.len()],
-            decay,
-            steps: 0,
-        }
+impl AdamW {
+    /// `weight_decay` has an entry for each weight.
+    pub fn new(weight_decay: Vec<f32>) -> AdamW {
+        let zeros = vec![0.0; weight_decay.len()];
+        AdamW { means: zeros.clone(), squares: zeros, weight_decay, steps: 0 }
     }
 
-    pub fn step(&mut self, weights: &mut [f32], gradient: &[f32], rate: f32) {
+    pub fn step(&mut self, weights: &mut [f32], gradient: &[f32], learning_rate: f32) {
         self.steps = self.steps.saturating_add(1);
-        // The means start at zero, and so are too small at first.
-        let [mean_boost, square_boost] = MEMORY.map(|memory| 1.0 / (1.0 - memory.powi(self.steps)));
-        let shares = (
-            weights.par_chunks_mut(SHARE),
-            self.means.par_chunks_mut(SHARE),
-            self.squares.par_chunks_mut(SHARE),
-            gradient.par_chunks(SHARE),
-            self.decay.par_chunks(SHARE),
+        // Bias correction: the means start at zero, and so are too small at first.
+        let [mean_scale, square_scale] = BETAS.map(|beta| 1.0 / (1.0 - beta.powi(self.steps)));
+        let tasks = (
+            weights.par_chunks_mut(WEIGHTS_PER_TASK),
+            self.means.par_chunks_mut(WEIGHTS_PER_TASK),
+            self.squares.par_chunks_mut(WEIGHTS_PER_TASK),
+            gradient.par_chunks(WEIGHTS_PER_TASK),
+            self.weight_decay.par_chunks(WEIGHTS_PER_TASK),
         );
-        shares.into_par_iter().for_each(|(weights, means, squares, gradient, decay)| {
+        tasks.into_par_iter().for_each(|(weights, means, squares, gradient, decay)| {
             dispatch!({
-                let moments = means.iter_mut().zip(squares);
-                for ((weight, (mean, square)), (slope, decay)) in
-                    weights.iter_mut().zip(moments).zip(gradient.iter().zip(decay))
-                {
-                    // The offset keeps an unused input's means from becoming subnormal, and slow.
+                let state = weights.iter_mut().zip(means).zip(squares);
+                for ((((weight, mean), square), slope), decay) in state.zip(gradient).zip(decay) {
+                    // The offset keeps an unused feature's means from becoming subnormal, and slow.
                     let slope = slope + 1e-15;
-                    *mean += (1.0 - MEMORY[0]) * (slope - *mean);
-                    *square += (1.0 - MEMORY[1]) * (slope * slope - *square);
-                    let stride = *mean * mean_boost / ((*square * square_boost).sqrt() + 1e-5);
-                    *weight -= rate * (stride + decay * *weight);
+                    *mean += (1.0 - BETAS[0]) * (slope - *mean);
+                    *square += (1.0 - BETAS[1]) * (slope * slope - *square);
+                    let update = *mean * mean_scale / ((*square * square_scale).sqrt() + EPSILON);
+                    *weight -= learning_rate * (update + decay * *weight);
                 }
             });
         });

@@ -1,12 +1,12 @@
 //! One game as a data file holds it: its result, and its scored positions as changes to a board.
 //!
-//! Reading one back takes no knowledge of the rules, so it is quick.
+//! Reading a game back needs no knowledge of the rules, so it is quick.
 
 use crate::board::{Bitboard, Colour, PerSquare, Region, Square};
 use crate::nnue::feature_set::FeatureSet;
 use crate::nnue::file_format::{FormatError, require, take};
 
-/// What is on a square: a piece by its number in a coverage, or nothing.
+/// What is on a square: a piece by its number in the feature set, or nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Occupant(u8);
 
@@ -26,19 +26,18 @@ impl Occupant {
     }
 }
 
-/// A position, and what a search made of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Scored {
+pub struct ScoredPosition {
     pub board: PerSquare<Occupant>,
     pub occupied: Region,
     pub side: Colour,
-    /// For the side to move, in hundredths of a pawn.
+    /// For the side to move, in centipawns.
     pub score: i16,
 }
 
-impl Scored {
-    pub fn empty() -> Scored {
-        Scored { board: [Occupant::NONE; _], occupied: 0, side: Colour::White, score: 0 }
+impl ScoredPosition {
+    pub fn empty() -> ScoredPosition {
+        Self { board: [Occupant::NONE; _], occupied: 0, side: Colour::White, score: 0 }
     }
 
     pub fn set(&mut self, square: Square, occupant: Occupant) {
@@ -49,71 +48,68 @@ impl Scored {
     }
 }
 
-/// What is known of a game as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Heading {
-    /// What decided its opening, by which a resumed run knows that it has been played.
+pub struct GameHeader {
+    /// The seed of the opening, by which a resumed run knows that the game has been played.
     pub seed: u64,
-    /// Its rules, by their number in the coverage.
+    /// The number of its rules in the feature set.
     pub game: usize,
     pub winner: Option<Colour>,
     pub positions: u16,
 }
 
-impl Heading {
-    /// Takes the heading off the front of a record.
-    pub fn read(bytes: &mut &[u8], feature_set: &FeatureSet) -> Result<Heading, FormatError> {
+impl GameHeader {
+    /// Splits a record into its header and the bytes that follow.
+    pub fn read<'a>(
+        mut record: &'a [u8],
+        set: &FeatureSet,
+    ) -> Result<(Self, &'a [u8]), FormatError> {
+        let bytes = &mut record;
         let seed = u64::from_le_bytes(take(bytes)?);
         let [game, result] = take(bytes)?.map(usize::from);
-        require(game < feature_set.games.len() && result <= 2, "a game has no rules or no result")?;
+        require(game < set.games.len() && result <= 2, "a game has no rules or no result")?;
         let winner = Colour::BOTH.get(result).copied();
-        Ok(Heading { seed, game, winner, positions: u16::from_le_bytes(take(bytes)?) })
+        Ok((GameHeader { seed, game, winner, positions: u16::from_le_bytes(take(bytes)?) }, record))
     }
 
-    /// Calls `visit` with each position in the `bytes` that follow the heading.
+    /// Calls `visit` with each position in the `bytes` that follow the header.
     pub fn replay(
         &self,
         mut bytes: &[u8],
         feature_set: &FeatureSet,
-        mut visit: impl FnMut(&Scored),
+        mut visit: impl FnMut(&ScoredPosition),
     ) -> Result<(), FormatError> {
-        let mut scored = Scored::empty();
+        let (pieces, area) = (feature_set.pieces.len(), feature_set.geometry.area());
+        let mut position = ScoredPosition::empty();
         for _ in 0..self.positions {
             let [changes] = take(&mut bytes)?;
             for _ in 0..changes {
                 let [square, occupant] = take(&mut bytes)?;
                 let (square, occupant) = (usize::from(square), Occupant(occupant));
-                let is_known =
-                    occupant == Occupant::NONE || occupant.piece() < feature_set.pieces.len();
-                require(
-                    is_known && square < feature_set.geometry.area(),
-                    "a piece or square does not exist",
-                )?;
-                scored.set(Square::new(square), occupant);
+                let is_known = occupant == Occupant::NONE || occupant.piece() < pieces;
+                require(is_known && square < area, "a piece or square does not exist")?;
+                position.set(Square::new(square), occupant);
             }
             let word = i16::from_le_bytes(take(&mut bytes)?);
-            (scored.side, scored.score) = (Colour::BOTH[(word & 1) as usize], word >> 1);
-            visit(&scored);
+            (position.side, position.score) = (Colour::BOTH[(word & 1) as usize], word >> 1);
+            visit(&position);
         }
         require(bytes.is_empty(), "a game has too many positions")
     }
 }
 
-/// The record of a game.
-pub fn write(heading: &Heading, positions: &[Scored]) -> Vec<u8> {
-    let mut bytes = Vec::from(heading.seed.to_le_bytes());
-    bytes
-        .extend([heading.game, heading.winner.map_or(2, Colour::index)].map(|number| number as u8));
-    bytes.extend(heading.positions.to_le_bytes());
-    let mut last = &Scored::empty();
-    for scored in positions {
-        let squares = (last.occupied | scored.occupied).squares();
-        let changed: Vec<Square> =
-            squares.filter(|&at| last.board[at] != scored.board[at]).collect();
+pub fn write(header: &GameHeader, positions: &[ScoredPosition]) -> Vec<u8> {
+    let mut bytes = Vec::from(header.seed.to_le_bytes());
+    bytes.extend([header.game as u8, header.winner.map_or(2, Colour::index) as u8]);
+    bytes.extend(header.positions.to_le_bytes());
+    let mut last = &ScoredPosition::empty();
+    for position in positions {
+        let squares = (last.occupied | position.occupied).squares();
+        let changed = Vec::from_iter(squares.filter(|&at| last.board[at] != position.board[at]));
         bytes.push(changed.len() as u8);
-        bytes.extend(changed.iter().flat_map(|&at| [at.index() as u8, scored.board[at].0]));
-        bytes.extend((scored.score << 1 | scored.side as i16).to_le_bytes());
-        last = scored;
+        bytes.extend(changed.iter().flat_map(|&at| [at.index() as u8, position.board[at].0]));
+        bytes.extend((position.score << 1 | position.side as i16).to_le_bytes());
+        last = position;
     }
     bytes
 }

@@ -1,40 +1,39 @@
-//! Goes round: play, train, test, and keep the winner. A folder holds all the state, and each step
-//! is skipped or taken up again according to the files that are there.
+//! Repeats rounds of data generation, training and testing, and keeps the best network. A folder
+//! holds all the state, and each step is skipped or resumed according to the files that are there.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::acceptance_match::{self, Terms};
-use super::corpus;
-use super::datagen::{self, Order};
+use super::acceptance_match::{self, AcceptanceConfig};
+
+use super::datagen::{self, DatagenConfig};
 use super::family::Family;
-use super::files;
+use super::{dataset, files};
+
 use super::games::derive_seed;
-use super::trainer::{self, Recipe};
-use crate::arena::Pentanomial;
+use super::trainer::{self, TrainingConfig};
+
 use crate::text::cannot_write;
 
 /// The share of the time left that a round may spend playing. Training and testing need the rest.
 const PLAYING_SHARE: f64 = 0.8;
-/// The test's searches are this many times longer than the data's, to be more like real play.
-const TEST_EFFORT: u64 = 3;
-const BEST: &str = "best.net";
+/// The acceptance match searches this many times the nodes of the data, to be more like real play.
+const TEST_NODES_MULTIPLE: u64 = 3;
 
-/// What to do.
 #[derive(Clone, Copy, Debug)]
 pub struct RoundsConfig {
     /// How long this run is to take.
     pub time: Duration,
     /// The last round, counting those of earlier runs.
     pub rounds: u64,
-    /// Each round's data. Its deadline is set from `time`.
-    pub order: Order,
-    pub recipe: Recipe,
-    /// The most pairs of games in each test.
+    /// For each round. The deadline is set from `time`.
+    pub datagen: DatagenConfig,
+    pub training: TrainingConfig,
+    /// The most pairs of games in each acceptance match.
     pub pairs: u64,
 }
 
@@ -44,140 +43,105 @@ struct Round<'a> {
     number: u64,
 }
 
+/// A verdict, which is one line, starts with the first of these or, if the network won, the second.
+const VERDICTS: [&str; 2] = ["dropped, ", "kept, "];
+
 impl Round<'_> {
     fn file(&self, extension: &str) -> PathBuf {
         self.folder.join(format!("round-{}.{extension}", self.number))
     }
-}
 
-/// What came of a round. Its file holds the line that is shown.
-struct RoundResult {
-    is_kept: bool,
-    line: String,
-}
-
-impl RoundResult {
-    const WORDS: [&str; 2] = ["dropped, ", "kept, "];
-
-    fn of(sample: &Pentanomial) -> RoundResult {
-        let (is_kept, score) = (sample.score() > 0.5, 100.0 * sample.score());
-        let word = RoundResult::WORDS[usize::from(is_kept)];
-        RoundResult {
-            is_kept,
-            line: format!("{word}having scored {score:.1}% in {} games\n", sample.games()),
-        }
-    }
-
-    /// There is none until the round is over.
-    fn read(path: &Path) -> Result<Option<RoundResult>> {
-        let line = match fs::read_to_string(path) {
+    /// There is no verdict until the round is over.
+    fn read_verdict(&self) -> Result<Option<String>> {
+        let path = self.file("verdict");
+        let line = match fs::read_to_string(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             read => read.with_context(|| format!("cannot read {}", path.display()))?,
         };
-        let [is_dropped, is_kept] = RoundResult::WORDS.map(|word| line.starts_with(word));
-        ensure!(
-            is_dropped || is_kept,
-            "{} is damaged. Remove it, and it is made again",
-            path.display()
-        );
-        Ok(Some(RoundResult { is_kept, line }))
+        let is_valid = VERDICTS.iter().any(|start| line.starts_with(start));
+        ensure!(is_valid, "{} is damaged. Remove it, and it is made again", path.display());
+        Ok(Some(line))
+    }
+
+    /// Shows the verdict, and moves on to the next round. Returns the network's file if it won.
+    fn finish(&mut self, verdict: &str, out: &mut impl Write) -> Result<Option<PathBuf>> {
+        write!(out, "Round {}: {verdict}", self.number)?;
+        let winner = verdict.starts_with(VERDICTS[1]).then(|| self.file("net"));
+        self.number += 1;
+        Ok(winner)
+    }
+
+    /// Does what is left of the round, with `config.time` to spend, and returns its verdict.
+    fn play(&self, best: &Family, config: RoundsConfig, out: &mut impl Write) -> Result<String> {
+        writeln!(out, "Round {}, against the evaluation: {}", self.number, best.evaluations())?;
+        let seed = |step| derive_seed(config.datagen.seed, 2 * self.number + step);
+        let network = self.file("net");
+        if !network.exists() {
+            let deadline = Some(Instant::now() + config.time.mul_f64(PLAYING_SHARE));
+            let datagen = DatagenConfig { seed: seed(0), deadline, ..config.datagen };
+            writeln!(out, "{}", datagen::run(best, &self.file("data"), datagen)?)?;
+            let trained = trainer::run(best, &data_files(self.folder)?, config.training, out)?;
+            files::replace(&network, &trained.to_bytes())?;
+        }
+        let (new, nodes) =
+            (best.with_network(&network)?, TEST_NODES_MULTIPLE * config.datagen.nodes);
+        let test = AcceptanceConfig { pairs: config.pairs, nodes, seed: seed(1) };
+        let results = acceptance_match::run([&new, best], &self.file("test"), test)?;
+        let (start, percent) =
+            (VERDICTS[usize::from(results.score() > 0.5)], 100.0 * results.score());
+        let verdict = format!("{start}having scored {percent:.1}% in {} games\n", results.games());
+        files::replace(&self.file("verdict"), verdict.as_bytes())?;
+        Ok(verdict)
     }
 }
 
-/// `family` is played by the evaluation that the first network has to beat.
-pub fn run(family: &Family, folder: &Path, plan: RoundsConfig, out: &mut impl Write) -> Result<()> {
+/// `family` comes with the evaluation that the first network has to beat.
+pub fn run(
+    family: &Family,
+    folder: &Path,
+    config: RoundsConfig,
+    out: &mut impl Write,
+) -> Result<()> {
     let started = Instant::now();
+    let time_left = || config.time.saturating_sub(started.elapsed());
     let _lock = lock(folder)?;
-    let (best, mut round) = (folder.join(BEST), Round { folder, number: 1 });
+    let (best_file, mut round) = (folder.join("best.net"), Round { folder, number: 1 });
     ensure!(
-        !best.exists() || round.file("test").exists() || round.file("verdict").exists(),
+        !best_file.exists() || round.file("test").exists() || round.file("verdict").exists(),
         "{} was not made in this folder. To go on from it, move it and give it to --eval-file",
-        best.display()
+        best_file.display()
     );
-    corpus::check_rules(family, &data_files(folder)?)?;
+    dataset::check_rules(family, &data_files(folder)?)?;
+    let save_as_best = |network: PathBuf| -> Result<Family> {
+        let best = family.with_network(&network)?;
+        files::replace(&best_file, &fs::read(network)?)?;
+        Ok(best)
+    };
 
-    let mut last_kept = None;
-    while let Some(verdict) = RoundResult::read(&round.file("verdict"))? {
-        write!(out, "Round {}: {}", round.number, verdict.line)?;
-        last_kept = verdict.is_kept.then(|| round.file("net")).or(last_kept);
-        round.number += 1;
+    let mut last_winner = None;
+    while let Some(verdict) = round.read_verdict()? {
+        last_winner = round.finish(&verdict, out)?.or(last_winner);
     }
-    let mut champion = family.clone();
-    if let Some(network) = last_kept {
-        champion = crown(family, &network, &best)?;
-    }
-    while round.number <= plan.rounds {
-        writeln!(
-            out,
-            "Round {}, against the evaluation: {}",
-            round.number,
-            champion.evaluations()
-        )?;
-        let verdict =
-            hold(&round, &champion, plan, plan.time.saturating_sub(started.elapsed()), out)?;
-        write!(out, "Round {}: {}", round.number, verdict.line)?;
-        if verdict.is_kept {
-            champion = crown(family, &round.file("net"), &best)?;
-        }
-        round.number += 1;
+    let mut best = last_winner.map_or_else(|| Ok(family.clone()), save_as_best)?;
+    while round.number <= config.rounds {
+        let verdict = round.play(&best, RoundsConfig { time: time_left(), ..config }, out)?;
+        best = round.finish(&verdict, out)?.map_or(Ok(best), save_as_best)?;
         // A last round with little time would add little data, and cost a whole training.
-        if plan.time.saturating_sub(started.elapsed()) < plan.time / 8 {
+        if time_left() < config.time / 8 {
             break;
         }
     }
-    if best.exists() {
-        writeln!(out, "The best network is {}", best.display())?;
-    } else {
-        writeln!(
-            out,
-            "No network has won yet. The same command goes on from here, with more data"
-        )?;
+    if best_file.exists() {
+        return Ok(writeln!(out, "The best network is {}", best_file.display())?);
     }
-    Ok(())
+    Ok(writeln!(out, "No network has won yet. The same command goes on from here, with more data")?)
 }
 
-/// Copies a `network` to `best`, and returns the family as that plays it.
-fn crown(family: &Family, network: &Path, best: &Path) -> Result<Family> {
-    let champion = family.with_network(network)?;
-    files::replace(best, &fs::read(network)?)?;
-    Ok(champion)
-}
-
-/// Does what is left of a round, and returns its verdict.
-fn hold(
-    round: &Round,
-    champion: &Family,
-    plan: RoundsConfig,
-    left: Duration,
-    out: &mut impl Write,
-) -> Result<RoundResult> {
-    let seed = |step| derive_seed(plan.order.seed, 2 * round.number + step);
-    let network = round.file("net");
-    if !network.exists() {
-        let deadline = Some(Instant::now() + left.mul_f64(PLAYING_SHARE));
-        let order = Order { seed: seed(0), deadline, ..plan.order };
-        writeln!(out, "{}", datagen::run(champion, &round.file("data"), order)?)?;
-        let trained = trainer::run(champion, &data_files(round.folder)?, plan.recipe, out)?;
-        files::replace(&network, &trained.to_bytes())?;
-    }
-    let terms = Terms { pairs: plan.pairs, nodes: TEST_EFFORT * plan.order.nodes, seed: seed(1) };
-    let sample = acceptance_match::run(
-        &champion.with_network(&network)?,
-        champion,
-        &round.file("test"),
-        terms,
-    )?;
-    let verdict = RoundResult::of(&sample);
-    files::replace(&round.file("verdict"), verdict.line.as_bytes())?;
-    Ok(verdict)
-}
-
-/// The rounds' own, and any that were made elsewhere and put there.
+/// The rounds' data files, and any that were made elsewhere and put there.
 fn data_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries =
-        fs::read_dir(folder).and_then(|list| list.map(|entry| Ok(entry?.path())).collect());
+    let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>();
     let mut paths: Vec<PathBuf> =
-        entries.with_context(|| format!("cannot read {}", folder.display()))?;
+        list().with_context(|| format!("cannot read {}", folder.display()))?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "data"));
     paths.sort();
     Ok(paths)

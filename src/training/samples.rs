@@ -1,35 +1,60 @@
-//! Positions as the trainer takes them: the inputs that are on, and what the output should be.
+//! Positions as the trainer takes them: their active features, and their targets.
 
-/// One position, as the side to move sees it.
+use super::family::FamilyMember;
+use crate::nnue::network::output_bucket;
+
+/// One position, from the perspective of the side to move.
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
-    /// Where its pieces' inputs are in [`Samples::features`].
-    pub start: u32,
-    pub pieces: u8,
-    pub game: u8,
-    pub output_bucket: u8,
+    /// Where its features, one for each piece, start in [`Samples::features`].
+    start: u32,
+    pieces: u8,
+    game: u8,
+    bucket: u8,
     /// The points that the side to move can expect.
     pub target: f32,
 }
 
-/// Many positions, packed.
+/// What the network is given of a sample.
+#[derive(Clone, Copy)]
+pub struct ModelInput<'a> {
+    pub features: &'a [u16],
+    pub game: usize,
+    pub bucket: usize,
+}
+
+/// Many positions, with their features packed into one list.
 #[derive(Debug, Default)]
 pub struct Samples {
     pub list: Vec<Sample>,
-    pub features: Vec<u16>,
+    features: Vec<u16>,
 }
 
 impl Samples {
     #[inline(always)]
-    pub fn features_of(&self, sample: &Sample) -> &[u16] {
-        &self.features[sample.start as usize..][..sample.pieces.into()]
+    pub fn input(&self, sample: &Sample) -> ModelInput<'_> {
+        let features = &self.features[sample.start as usize..][..sample.pieces.into()];
+        ModelInput { features, game: sample.game.into(), bucket: sample.bucket.into() }
     }
 
-    pub fn append(&mut self, other: &Samples) {
-        let shift = self.features.len() as u32;
-        self.list.extend(
-            other.list.iter().map(|&sample| Sample { start: sample.start + shift, ..sample }),
-        );
-        self.features.extend(&other.features);
+    pub fn push(
+        &mut self,
+        member: &FamilyMember,
+        features: impl Iterator<Item = u16>,
+        target: f32,
+    ) {
+        let start = self.features.len();
+        self.features.extend(features);
+        let pieces = self.features.len() - start;
+        let bucket = output_bucket(pieces, member.compiled.hashed_rules().start_piece_count.into());
+        let [pieces, game, bucket] = [pieces, member.game, bucket].map(|number| number as u8);
+        self.list.push(Sample { start: start as u32, pieces, game, bucket, target });
+    }
+
+    pub fn append(mut self, other: Samples) -> Samples {
+        let offset = self.features.len() as u32;
+        self.list.extend(other.list.iter().map(|&old| Sample { start: old.start + offset, ..old }));
+        self.features.extend(other.features);
+        self
     }
 }

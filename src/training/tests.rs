@@ -1,122 +1,97 @@
-//! Checks of the arithmetic: the gradients, and the integers against the floats.
+//! Checks of the arithmetic: the gradients, and the quantised network against the float one.
 
 use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::factors::Factors;
+use super::factoriser::Factoriser;
 use super::family::Family;
 use super::model::Model;
 use super::quantise::quantise;
-use super::samples::{Sample, Samples};
+use super::samples::Samples;
 use crate::board::Bitboard;
 use crate::cpu::dispatch;
 use crate::engine::CompiledVariant;
-use crate::nnue::network::output_bucket;
 use crate::nnue::{Accumulator, Network, Nnue};
 use crate::position::Position;
 use crate::tables::Tables;
 use crate::variant::Library;
 
 fn family(names: &[&str]) -> Family {
-    let library = Library::built_in();
-    let compile = |name: &&str| CompiledVariant::compile(library.find(name).unwrap()).unwrap();
+    let compile = |name: &&str| CompiledVariant::named(&Library::built_in(), name).unwrap();
     Family::new(names.iter().map(compile).collect()).unwrap()
 }
 
-fn array<B: Bitboard>(compiled: &CompiledVariant) -> Position<B> {
+fn start_position<B: Bitboard>(compiled: &CompiledVariant) -> Position<B> {
     let tables = Arc::new(Tables::new(Arc::clone(compiled.variant())).unwrap());
     Position::new(tables, &compiled.new_game().setup()).unwrap()
 }
 
-/// Numbers that leave some neurons off, some fully on, and most between.
+/// Weights that leave some neurons off, some saturated, and most between.
 fn random_weights(model: &Model, count: usize, spread: f32, random: &mut Rng) -> Vec<f32> {
     let mut weights: Vec<f32> = (0..count).map(|_| spread * (2.0 * random.f32() - 0.95)).collect();
-    weights[model.outputs()].fill_with(|| 0.3 * (2.0 * random.f32() - 1.0));
-    weights[model.gains()].fill_with(|| 0.5 + random.f32());
+    weights[model.output_weights.clone()].fill_with(|| 0.3 * (2.0 * random.f32() - 1.0));
+    weights[model.psqt_gains.clone()].fill_with(|| 0.5 + random.f32());
     weights
 }
 
-fn add_sample<B: Bitboard>(
-    samples: &mut Samples,
-    family: &Family,
-    turn: u64,
-    position: &Position<B>,
-    target: f32,
-) {
-    let (member, feature_set, side) =
-        (family.member(turn), &family.feature_set, position.side_to_move());
-    let (start, pieces) = (samples.features.len() as u32, position.placed().count());
-    samples.features.extend(position.placed().map(|(piece, square)| {
-        let seen = feature_set.geometry.seen_by(side, square);
-        feature_set.feature(member.pieces[piece.kind().index()], piece.colour() != side, seen)
-            as u16
-    }));
-    let output_bucket =
-        output_bucket(pieces, member.compiled.hashed_rules().start_piece_count.into()) as u8;
-    samples.list.push(Sample {
-        start,
-        pieces: pieces as u8,
-        game: member.game as u8,
-        output_bucket,
-        target,
+fn sample<B: Bitboard>(family: &Family, turn: u64, position: &Position<B>, target: f32) -> Samples {
+    let (member, set, side) = (family.member(turn), &family.feature_set, position.side_to_move());
+    let features = position.placed().map(|(piece, square)| {
+        let seen = set.geometry.seen_by(side, square);
+        set.feature(member.pieces[piece.kind().index()], piece.colour() != side, seen) as u16
     });
+    let mut samples = Samples::default();
+    samples.push(member, features, target);
+    samples
 }
 
 #[test]
-fn the_gradient_is_the_slope_of_the_loss() {
+fn the_gradient_agrees_with_finite_differences() {
     let (family, mut random) = (family(&["mir32", "mir32korean", "mir36"]), Rng::with_seed(1));
     let mut samples = Samples::default();
     for turn in 0..12 {
-        let mut position = array::<u64>(&family.member(turn).compiled);
+        let mut position = start_position::<u64>(&family.member(turn).compiled);
         for _ in 0..8 * turn {
             position.make(random.choice(position.legal_moves()).unwrap());
         }
-        add_sample(&mut samples, &family, turn, &position, random.f32());
+        samples = samples.append(sample(&family, turn, &position, random.f32()));
     }
     let model = Model::new(&family, 2);
-    let factors = Factors::new(&family, &model);
-    let trained = random_weights(&model, factors.count, 0.06, &mut random);
-    let compose = |trained: &[f32]| {
+    let factoriser = Factoriser::new(&family, &model);
+    let parameters = random_weights(&model, factoriser.parameter_count, 0.06, &mut random);
+    let weights = |parameters: &[f32]| {
         let mut weights = vec![0.0; model.size()];
-        factors.compose(trained, &mut weights);
+        factoriser.coalesce(parameters, &mut weights);
         weights
     };
-    let (mut gradient, mut slopes) = (vec![0.0; model.size()], vec![0.0; factors.count]);
-    let loss = model.learn(&compose(&trained), &samples, &samples.list, &mut gradient);
-    assert!((loss - model.loss(&compose(&trained), &samples, &samples.list)).abs() < 1e-5);
-    factors.spread(&gradient, &mut slopes);
+    let loss = |parameters: &[f32]| model.loss(&weights(parameters), &samples, &samples.list);
+    let (mut slopes, mut gradient) = (vec![0.0; model.size()], vec![0.0; parameters.len()]);
+    let reported = model.add_gradient(&weights(&parameters), &samples, &samples.list, &mut slopes);
+    assert!((reported - loss(&parameters)).abs() < 1e-5);
+    factoriser.backward(&slopes, &mut gradient);
 
-    let shared = model.size()..factors.count;
-    for part in [model.rows(), model.outputs(), model.biases(), model.gains(), shared] {
-        // Each number is moved at once, by a step of random sign, so a wrong one shows in the sum.
+    let Model { feature_weights, output_weights, output_biases, psqt_gains, .. } = &model;
+    let shared = &(model.size()..parameters.len());
+    for part in [feature_weights, output_weights, output_biases, psqt_gains, shared] {
+        // A whole part moves at once, by steps of random sign, so any wrong slope shows in the sum.
         for _ in 0..8 {
             // The step is short, so that few neurons cross the corner where they are clipped.
-            let step = 0.0005 / (part.len() as f32).powf(0.2);
-            let moves: Vec<f32> =
-                part.clone().map(|_| if random.bool() { step } else { -step }).collect();
-            let loss_after = |sign: f32| {
-                let mut moved = trained.clone();
-                moved[part.clone()]
-                    .iter_mut()
-                    .zip(&moves)
-                    .for_each(|(number, by)| *number += sign * by);
-                model.loss(&compose(&moved), &samples, &samples.list)
-            };
-            let measured = (loss_after(1.0) - loss_after(-1.0)) / 2.0;
-            let terms =
-                || slopes[part.clone()].iter().zip(&moves).map(|(slope, by)| f64::from(slope * by));
-            let (foretold, usual) =
-                (terms().sum::<f64>(), terms().map(|term| term * term).sum::<f64>().sqrt());
-            assert!(
-                usual > 0.0 && (measured - foretold).abs() < 0.03 * usual,
-                "{part:?}: {measured} {foretold} {usual}"
-            );
+            let size = 0.0005 / (part.len() as f32).powf(0.2);
+            let mut steps = vec![0.0; parameters.len()];
+            steps[part.clone()].fill_with(|| if random.bool() { size } else { -size });
+            let [after, before] = [1.0, -1.0].map(|sign| {
+                loss(&Vec::from_iter(parameters.iter().zip(&steps).map(|(at, by)| at + sign * by)))
+            });
+            let terms = gradient.iter().zip(&steps).map(|(slope, step)| f64::from(slope * step));
+            let error = (after - before) / 2.0 - terms.clone().sum::<f64>();
+            let typical = terms.map(|term| term * term).sum::<f64>().sqrt();
+            assert!(typical > 0.0 && error.abs() < 0.03 * typical, "{part:?}: {error} {typical}");
         }
     }
 }
 
-/// Plays random games, through castling, promotion and passes, with a network of random weights.
+/// Plays random games, with castling, promotions and null moves, under a network of random weights.
 fn compare_with_floats<B: Bitboard>(names: &[&str], blocks: usize) {
     const SCALE: i16 = 250;
     let (family, mut random) = (family(names), Rng::with_seed(2));
@@ -127,26 +102,23 @@ fn compare_with_floats<B: Bitboard>(names: &[&str], blocks: usize) {
     let (network, mut errors) = (Arc::new(network), Vec::new());
     for turn in 0..20 {
         let compiled = &family.member(turn).compiled;
-        let inference = Nnue::new(&network, "", compiled.hashed_rules()).unwrap();
-        let mut position = array::<B>(compiled);
-        let (mut sums, mut next) = (inference.refresh(&position), Accumulator::default());
+        let nnue = Nnue::new(&network, "", compiled.hashed_rules()).unwrap();
+        let mut position = start_position::<B>(compiled);
+        let (mut accumulator, mut next) = (nnue.refresh(&position), Accumulator::default());
         for _ in 0..200 {
             let moves = position.legal_moves();
             let special = moves.iter().copied().find(|mv| !mv.is_plain());
             let Some(mv) = special.or(random.choice(moves)) else { break };
-            let passes = random.u8(..20) == 0 && !position.in_check();
-            let changes =
-                if passes { position.make_null_move() } else { position.make(mv) }.changes;
-            dispatch!(inference.update(&sums, &mut next, changes.as_ref()));
-            std::mem::swap(&mut sums, &mut next);
-            assert_eq!(sums, inference.refresh(&position));
-            let score = inference.score(&position, &sums);
-            assert_eq!(dispatch!(inference.score(&position, &sums)), score);
+            let is_null = random.u8(..20) == 0 && !position.in_check();
+            let undo = if is_null { position.make_null_move() } else { position.make(mv) };
+            dispatch!(nnue.update(&accumulator, &mut next, undo.changes.as_ref()));
+            std::mem::swap(&mut accumulator, &mut next);
+            assert_eq!(accumulator, nnue.refresh(&position));
+            let score = nnue.score(&position, &accumulator);
+            assert_eq!(dispatch!(nnue.score(&position, &accumulator)), score);
 
-            let mut samples = Samples::default();
-            add_sample(&mut samples, &family, turn, &position, 0.0);
-            let exact =
-                f32::from(SCALE) * model.output(&weights, &samples.list[0], &samples.features);
+            let samples = sample(&family, turn, &position, 0.0);
+            let exact = f32::from(SCALE) * model.output(&weights, samples.input(&samples.list[0]));
             errors.push((score as f32 - exact).abs());
         }
     }

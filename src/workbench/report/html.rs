@@ -39,13 +39,18 @@ fn figure(caption: &str, picture: Markup) -> Markup {
 }
 
 fn summary(all: &[Findings]) -> Markup {
-    let row = |is_first, (label, cells): &table::TableRow| match cells[..] {
-        [] => html! { th.heading colspan=(all.len() + 1) { (label) } },
-        _ if is_first => html! { td { (label) } @for cell in cells { th { (cell) } } },
-        _ => html! { td { (label) } @for cell in cells { td { (cell) } } },
-    };
-    let rows = table::rows(all);
-    html! { table { "\n" @for (index, cells) in rows.iter().enumerate() { tr { (row(index == 0, cells)) } "\n" } } }
+    html! {
+        table {
+            "\n"
+            @for (index, (label, cells)) in table::rows(all).iter().enumerate() {
+                tr {
+                    @if cells.is_empty() { th.heading colspan=(all.len() + 1) { (label) } }
+                    @else { td { (label) } }
+                    @for cell in cells { @if index == 0 { th { (cell) } } @else { td { (cell) } } }
+                } "\n"
+            }
+        }
+    }
 }
 
 fn variant(findings: &Findings) -> Markup {
@@ -53,6 +58,7 @@ fn variant(findings: &Findings) -> Markup {
     let named = |&(kind, value)| (findings.piece_name(kind), value);
     let values = Vec::from_iter(findings.values.iter().map(named));
     let max_value = values.iter().map(|(_, value)| value.high).fold(1.0, f64::max);
+    let endings = svg::bars("Endings", &findings.endings, 1.0, Estimate::as_percent);
     html! {
         h2 { (variant.name) } "\n"
         p { (variant.description) } "\n"
@@ -61,7 +67,7 @@ fn variant(findings: &Findings) -> Markup {
             ul { @for rule in prose::rules(variant, &start) { li { (rule) } } }
         } "\n"
         .row {
-            (figure("How the games end", svg::bars("Endings", &findings.endings, 1.0, Estimate::as_percent)))
+            (figure("How the games end", endings))
             (figure("Games by their length in moves", svg::histogram(&findings.lengths)))
             @if let Some(unit) = findings.value_unit() {
                 @let bars = svg::bars("Piece values", &values, max_value, Estimate::as_decimal);
@@ -85,7 +91,10 @@ fn pieces(Findings { compiled, .. }: &Findings) -> Markup {
         p.key { @for mark in Mark::ALL { span { (svg::legend(mark)) " " (mark.meaning()) } } } "\n"
         .row {
             @for kind in variant.kinds() {
-                section { h4 { (description::caption(compiled, kind)) } .row { (diagrams(kind)) } } "\n"
+                section {
+                    h4 { (description::caption(compiled, kind)) }
+                    .row { (diagrams(kind)) }
+                } "\n"
             }
         } "\n"
     }

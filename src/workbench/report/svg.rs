@@ -9,9 +9,8 @@ use crate::workbench::move_diagram::{Mark, MoveDiagram};
 use crate::workbench::playtest::Estimate;
 
 fn svg(title: &str, [width, height]: [usize; 2], body: Markup) -> Markup {
-    html! {
-        svg role="img" aria-label=(title) width=(width) viewBox={ "0 0 " (width) " " (height) } { (body) }
-    }
+    let view_box = format!("0 0 {width} {height}");
+    html! { svg role="img" aria-label=(title) width=(width) viewBox=(view_box) { (body) } }
 }
 
 fn rounded<const N: usize>(numbers: [f64; N]) -> [String; N] {
@@ -54,7 +53,9 @@ pub fn board(variant: &Variant, start: &Setup) -> Markup {
         @for &(piece, square) in &start.pieces {
             (piece_disc(piece.colour(), variant.piece(piece.kind()).letter, centre(square), size))
         }
-        @for file in 0..files { (label("axis", at(file as f64, -0.85), Geometry::file_letter(file))) }
+        @for file in 0..files {
+            (label("axis", at(file as f64, -0.85), Geometry::file_letter(file)))
+        }
         @for rank in 0..ranks { (label("axis", at(-0.85, rank as f64), rank + 1)) }
     };
     svg("The opening array", [(files + 1) * SIZE, (ranks + 1) * SIZE], body)
@@ -119,7 +120,8 @@ pub fn histogram(lengths: &[usize]) -> Markup {
     let body = html! {
         (rectangle("whisker", [20.0, 124.0, 420.0, 1.0]))
         @for (bin, count) in counts.into_iter().enumerate() {
-            @let (x, height) = (20.0 + 21.0 * bin as f64, 104.0 * f64::from(count) / f64::from(tallest));
+            @let x = 20.0 + 21.0 * bin as f64;
+            @let height = 104.0 * f64::from(count) / f64::from(tallest);
             (rectangle("bar", [x + 1.0, 124.0 - height, 19.0, height]))
             @if count > 0 { (label("axis", [x + 10.5, 115.0 - height], count)) }
             @if bin % 4 == 0 { (label("axis", [x, 136.0], bin * step)) }
