@@ -23,7 +23,7 @@ VARIANTS = """standard kingofthehill 3check 5check fischerandom caparandom almos
 SHUFFLED = ("fischerandom", "caparandom")
 FINISHED = re.compile(r"Finished game \d+ \(.*\): (\S+) \{(.*)\}")
 FORFEIT = re.compile(r"illegal|on time|disconnect|stall|claim|resign", re.IGNORECASE)
-ROUTINE = re.compile(
+EXPECTED_LINE = re.compile(
     r"Started game|Score of|\.\.\. |Elo difference|SPRT|Finished match|Player:|\s|$"
 )
 
@@ -86,7 +86,7 @@ def run_match(
 
 
 def main() -> None:
-    """Prints each fault as it comes, and then a count of the ways in which games ended."""
+    """Prints each error as it comes, and then a count of the ways in which games ended."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--engine", type=Path, default=ROOT / "target/release/menagerie")
     parser.add_argument("--variants", nargs="+", choices=VARIANTS, default=VARIANTS)
@@ -97,7 +97,7 @@ def main() -> None:
         parser.error("cutechess-cli is not on the PATH")
 
     endings: Counter[str] = Counter()
-    faults = 0
+    errors = 0
     engine, openings = args.engine.resolve(), ROOT / ".runs/cutechess-openings.epd"
     openings.parent.mkdir(exist_ok=True)
     for name in args.conditions:
@@ -109,16 +109,16 @@ def main() -> None:
                 if game := FINISHED.match(line):
                     finished += 1
                     endings[re.sub("White|Black", "one side", game[2])] += 1
-                if FORFEIT.search(game[2]) if game else not ROUTINE.match(line):
-                    faults += 1
+                if FORFEIT.search(game[2]) if game else not EXPECTED_LINE.match(line):
+                    errors += 1
                     print(f"{variant}, {name}: {line}", flush=True)
             if finished != condition.games:
-                faults += 1
+                errors += 1
                 print(f"{variant}, {name}: {finished} of {condition.games} games", flush=True)
-        print(f"after {name}: {endings.total()} games, {faults} faults", flush=True)
+        print(f"after {name}: {endings.total()} games, {errors} faults", flush=True)
     for ending, count in endings.most_common():
         print(f"{count:5} {ending}")
-    sys.exit(1 if faults else 0)
+    sys.exit(1 if errors else 0)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What the benchmarks share: where things are, and how to time a conversation with an engine."""
+"""What the benchmarks share: paths, test positions, and a timed run of a UCI engine."""
 
 import resource
 import statistics
@@ -13,7 +13,7 @@ FORK_VARIANTS = HERE / "fork-variants.ini"
 
 
 def middlegames() -> dict[str, list[str]]:
-    """The FENs of each game."""
+    """The middlegame FENs of each game."""
     games: dict[str, list[str]] = {}
     for line in (HERE / "middlegames.txt").read_text().splitlines():
         if not line.startswith("#"):
@@ -31,12 +31,12 @@ def ratio(ours: list[float], theirs: list[float], decimals: int) -> str:
 
 
 def cpu_seconds() -> float:
-    """The CPU time of all the programs that have been run and have ended."""
+    """The CPU time of all the child processes that have ended."""
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
-def converse(engine: Path, commands: list[str]) -> tuple[str, float]:
+def run_uci(engine: Path, commands: list[str]) -> tuple[str, float]:
     """What a UCI engine answers to `commands`, and the CPU seconds that it takes."""
     before, answers = cpu_seconds(), []
     pipe, quiet = subprocess.PIPE, subprocess.DEVNULL

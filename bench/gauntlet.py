@@ -13,14 +13,14 @@ from pathlib import Path
 
 from engines import ENGINE, FORK_VARIANTS, HERE, PEER_VARIANTS, require
 
-CLOCK = "2+0.02"
-LONG_CLOCK = "10+0.1"
+TIME_CONTROL = "2+0.02"
+LONG_TIME_CONTROL = "10+0.1"
 OPENINGS_SEED = 2026
 
 
 @dataclass(frozen=True)
 class Opponent:
-    """What it is called, the argument that gives its program, and its options."""
+    """An engine's name, the command-line argument that gives its program, and its UCI option."""
 
     name: str
     program: str
@@ -34,37 +34,37 @@ CLASSICAL = Opponent("Menagerie, classical", "engine", "Use NNUE=false")
 
 
 @dataclass(frozen=True)
-class Bout:
-    """One figure. A suffix tells it from the game's other bouts."""
+class Match:
+    """One row of the table. The suffix tells it from other matches of the same game."""
 
     game: str
     opponent: Opponent
     games: int
     suffix: str = ""
-    clock: str = CLOCK
+    tc: str = TIME_CONTROL
 
     @property
     def name(self) -> str:
-        """What selects it, and what its files are called."""
+        """The name that --games selects, and that the match's files have."""
         return self.game + self.suffix
 
 
 MIR = [f"mir{size}{form}" for form in ("", "queen", "korean") for size in (32, 36)]
 XIANGQI = [f"{piece}xiangqi" for piece in ("", "dragon", "sparrow", "archer", "modern")]
-FAMILIES = ["beast", "mir32", "dragonxiangqi", "chess"]
-BOUTS = [
-    *(Bout(game, PEER, 200) for game in MIR),
-    *(Bout(game, LARGE_PEER, 100) for game in XIANGQI),
-    *(Bout(game, FORK, 60) for game in ("beast", "maoriderxiangqi", "diplomatxiangqi")),
-    Bout("chess", PEER, 100),
-    Bout("mir32", PEER, 100, "-long", LONG_CLOCK),
-    Bout("dragonxiangqi", LARGE_PEER, 100, "-long", LONG_CLOCK),
-    *(Bout(game, CLASSICAL, 200, "-classical") for game in FAMILIES),
+NETWORK_GAMES = ["beast", "mir32", "dragonxiangqi", "chess"]
+MATCHES = [
+    *(Match(game, PEER, 200) for game in MIR),
+    *(Match(game, LARGE_PEER, 100) for game in XIANGQI),
+    *(Match(game, FORK, 60) for game in ("beast", "maoriderxiangqi", "diplomatxiangqi")),
+    Match("chess", PEER, 100),
+    Match("mir32", PEER, 100, "-long", LONG_TIME_CONTROL),
+    Match("dragonxiangqi", LARGE_PEER, 100, "-long", LONG_TIME_CONTROL),
+    *(Match(game, CLASSICAL, 200, "-classical") for game in NETWORK_GAMES),
 ]
 
 
-def least_lead(score: str) -> float:
-    """The low end of Wilson's 95% interval, for a score too lopsided to have a finite margin."""
+def elo_lower_bound(score: str) -> float:
+    """The Elo at the low end of Wilson's 95% interval, for a score with no finite margin."""
     won, lost, drawn = map(int, score.split(" - "))
     points, games, z = won + drawn / 2, won + lost + drawn, 1.96
     spread = z * math.sqrt(points * (games - points) / games + z * z / 4)
@@ -72,26 +72,28 @@ def least_lead(score: str) -> float:
     return 400 * math.log10(share / (1 - share)) if points else -math.inf
 
 
-def play(engine: Path, opponent: Path, bout: Bout, folder: Path, concurrency: int) -> str:
-    """Plays what is missing of a bout, and returns its row of the table."""
+def play(engine: Path, opponent: Path, match: Match, folder: Path, concurrency: int) -> str:
+    """Plays a match's missing games, and returns its row of the table."""
 
     def menagerie(*arguments: object) -> str:
         command = [str(word) for word in (engine.resolve(), *arguments)]
         return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
 
-    book, pgn, pairs = folder / f"{bout.name}.epd", folder / f"{bout.name}.pgn", bout.games // 2
+    book, pgn, pairs = folder / f"{match.name}.epd", folder / f"{match.name}.pgn", match.games // 2
     if not book.exists():
         book.write_text(
-            menagerie("openings", "--variant", bout.game, "--count", pairs, "--seed", OPENINGS_SEED)
+            menagerie(
+                "openings", "--variant", match.game, "--count", pairs, "--seed", OPENINGS_SEED
+            )
         )
     report = menagerie(
-        *("match", "-variant", bout.game, "-openings", f"file={book}"),
+        *("match", "-variant", match.game, "-openings", f"file={book}"),
         *("-rounds", pairs, "-games", 2, "-repeat", "-concurrency", concurrency),
-        *("-engine", "name=Menagerie", f"cmd={engine.resolve()}", f"tc={bout.clock}"),
-        *("-engine", f"name={bout.opponent.name}", f"cmd={opponent.resolve()}"),
+        *("-engine", "name=Menagerie", f"cmd={engine.resolve()}", f"tc={match.tc}"),
+        *("-engine", f"name={match.opponent.name}", f"cmd={opponent.resolve()}"),
         # The fork is so much slower that it gets five times as long.
-        f"tc={LONG_CLOCK if bout.opponent == FORK else bout.clock}",
-        f"option.{bout.opponent.option}",
+        f"tc={LONG_TIME_CONTROL if match.opponent == FORK else match.tc}",
+        f"option.{match.opponent.option}",
         *("-each", "proto=uci", "option.Hash=16", "option.Threads=1"),
         *("-resign", "movecount=4", "score=900", "twosided=true"),
         *("-recover", "-pgnout", pgn, "-resume"),
@@ -103,13 +105,13 @@ def play(engine: Path, opponent: Path, bout: Bout, folder: Path, concurrency: in
     lead = (
         f"{float(elo):+.0f} ± {float(margin):.0f}"
         if is_bounded
-        else f"over {least_lead(score):+.0f}"
+        else f"over {elo_lower_bound(score):+.0f}"
     )
-    return f"| {bout.game} | {bout.opponent.name} | {bout.clock} | {score} | {lead} | {forfeits} |"
+    return f"| {match.game} | {match.opponent.name} | {match.tc} | {score} | {lead} | {forfeits} |"
 
 
 def main() -> None:
-    """Prints a Markdown table with a row for each bout."""
+    """Prints a Markdown table with a row for each match."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peer", type=Path, help="Fairy-Stockfish, for the 8x8 games")
     parser.add_argument("large_peer", type=Path, help="its large-board edition")
@@ -117,7 +119,7 @@ def main() -> None:
     parser.add_argument("--engine", type=Path, default=ENGINE)
     parser.add_argument("--folder", type=Path, default=HERE.parent / ".runs/gauntlet")
     parser.add_argument("--concurrency", type=int, default=2)
-    names = [bout.name for bout in BOUTS]
+    names = [match.name for match in MATCHES]
     parser.add_argument("--games", nargs="+", choices=names, default=names)
     args = parser.parse_args()
     require(parser, args.engine, args.peer, args.large_peer, args.fork)
@@ -125,10 +127,10 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     print("| game | opponent | clock | won - lost - drawn | Elo lead | forfeits |")
     print("| --- | --- | --- | --- | --- | --- |")
-    for bout in BOUTS:
-        if bout.name in args.games:
-            opponent = getattr(args, bout.opponent.program)
-            print(play(args.engine, opponent, bout, args.folder, args.concurrency), flush=True)
+    for match in MATCHES:
+        if match.name in args.games:
+            opponent = getattr(args, match.opponent.program)
+            print(play(args.engine, opponent, match, args.folder, args.concurrency), flush=True)
 
 
 if __name__ == "__main__":

@@ -11,8 +11,8 @@ from pathlib import Path
 from engines import ENGINE
 
 
-class Counter:
-    """A UCI engine that counts the move sequences after each first move."""
+class PerftEngine:
+    """A UCI engine that runs `go perft`."""
 
     def __init__(self, program: Path, file: Path, game: str) -> None:
         pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
@@ -23,7 +23,7 @@ class Counter:
             print(f"uci\nsetoption name {setting}", file=self.process.stdin)
 
     def divide(self, moves: list[str], depth: int) -> dict[str, int]:
-        """The count after each legal move, once `moves` have been played."""
+        """The perft count under each legal move, once `moves` have been played."""
         assert self.process.stdout
         commands = f"position startpos moves {' '.join(moves)}\ngo perft {depth}"
         print(commands, file=self.process.stdin)
@@ -41,7 +41,7 @@ class Counter:
         self.process.wait()
 
 
-def disagreement(ours: Counter, theirs: Counter, games: int, depth: int) -> str | None:
+def first_difference(ours: PerftEngine, theirs: PerftEngine, games: int, depth: int) -> str | None:
     """The first position of some random games in which the counts differ."""
     chooser = random.Random(1)
     for _ in range(games):
@@ -74,8 +74,10 @@ def main() -> None:
         sys.exit(f"no game loads: {report.stderr}")
     games, agreed = loaded[1].split(", "), 0
     for game in games:
-        ours, theirs = (Counter(program, args.file, game) for program in (args.engine, args.peer))
-        difference = disagreement(ours, theirs, args.games, args.depth)
+        ours, theirs = (
+            PerftEngine(program, args.file, game) for program in (args.engine, args.peer)
+        )
+        difference = first_difference(ours, theirs, args.games, args.depth)
         ours.close()
         theirs.close()
         agreed += difference is None

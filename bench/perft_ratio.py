@@ -9,12 +9,12 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines import ENGINE, PEER_VARIANTS, converse, cpu_seconds, middlegames, ratio, require
+from engines import ENGINE, PEER_VARIANTS, cpu_seconds, middlegames, ratio, require, run_uci
 
 DEPTH = 4
 # Our run is repeated, so that it lasts about as long as the peer's and meets the same noise.
 OUR_REPEATS = 12
-# Fairy-Stockfish cannot play these, so its rate in the nearest game stands in.
+# Fairy-Stockfish cannot play these, so its rate in the most similar game is used.
 STAND_INS = {
     "beast": "chess",
     "maoriderxiangqi": "dragonxiangqi",
@@ -23,28 +23,28 @@ STAND_INS = {
 
 
 @dataclass(frozen=True)
-class Run:
+class PerftRun:
     """The count for each position, and the leaves counted in a second of CPU time."""
 
     counts: list[int]
     rate: float
 
 
-def perft(engine: Path, options: list[str], game: str, fens: list[str]) -> Run:
-    """Counts each position, and leaves the engine's start-up out of the time."""
+def perft(engine: Path, options: list[str], game: str, fens: list[str]) -> PerftRun:
+    """Runs perft on each position, and leaves the engine's start-up out of the time."""
     setup = [*options, f"setoption name UCI_Variant value {game}", "isready"]
-    _, start_up = converse(engine, setup)
+    _, start_up = run_uci(engine, setup)
     work = [line for fen in fens for line in (f"position fen {fen}", f"go perft {DEPTH}")]
-    output, seconds = converse(engine, setup + work)
+    output, seconds = run_uci(engine, setup + work)
     lines = output.splitlines()
     counts = [int(line.split()[-1]) for line in lines if line.startswith("Nodes searched")]
     if len(counts) != len(fens):
         sys.exit(f"{engine} counted {len(counts)} of {len(fens)} positions of {game}")
-    return Run(counts, sum(counts) / (seconds - start_up))
+    return PerftRun(counts, sum(counts) / (seconds - start_up))
 
 
 def own_rate(engine: Path, game: str, fens: list[str], counts: list[int], *flags: str) -> float:
-    """The same for `menagerie perft`, which fails unless it finds these counts."""
+    """The leaves a CPU second of `menagerie perft`, which fails unless it finds these counts."""
 
     def seconds(*words: str | Path) -> float:
         before = cpu_seconds()
@@ -65,9 +65,9 @@ def compare(engine: Path, peer: Path, game: str, rounds: int) -> str:
     peer_game = STAND_INS.get(game, game)
     peer_options = [f"setoption name VariantPath value {PEER_VARIANTS}"]
     counts, expected = (perft(engine, [], name, games[name]).counts for name in (game, peer_game))
-    as_sets, written_out, theirs = [], [], []
+    bulk_counted, written_out, theirs = [], [], []
     for _ in range(rounds):
-        as_sets.append(own_rate(engine, game, games[game], counts))
+        bulk_counted.append(own_rate(engine, game, games[game], counts))
         run = perft(peer, peer_options, peer_game, games[peer_game])
         if run.counts != expected:
             sys.exit(f"{peer} disagrees on {peer_game}: is it the edition for this board?")
@@ -75,9 +75,9 @@ def compare(engine: Path, peer: Path, game: str, rounds: int) -> str:
         written_out.append(own_rate(engine, game, games[game], counts, "--write-out"))
     note = "" if peer_game == game else f" ({peer_game})"
     return (
-        f"| {game} | {statistics.median(as_sets) / 1e6:.0f} "
+        f"| {game} | {statistics.median(bulk_counted) / 1e6:.0f} "
         f"| {statistics.median(theirs) / 1e6:.1f}{note} "
-        f"| {ratio(as_sets, theirs, 1)} | {ratio(written_out, theirs, 1)} |"
+        f"| {ratio(bulk_counted, theirs, 1)} | {ratio(written_out, theirs, 1)} |"
     )
 
 

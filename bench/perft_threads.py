@@ -12,14 +12,14 @@ DEPTH = 5
 
 
 def seconds(engine: Path, game: str, fen: str, threads: int) -> float:
-    """The time that one count takes, without the building of tables."""
+    """The time that one perft takes, not counting the building of tables."""
     flags = ["--variant", game, "--fen", fen, "--depth", str(DEPTH), "--threads", str(threads)]
     report = subprocess.check_output([str(engine.resolve()), "perft", "--json", *flags])
     return float(json.loads(report)["seconds"])
 
 
 def compare(engine: Path, game: str, rounds: int) -> str:
-    """One row of the table. The two settings take turns on each position, to meet like noise."""
+    """One row of the table. One and two threads take turns, so that both meet the same noise."""
     one, two = [0.0] * rounds, [0.0] * rounds
     for index in range(rounds):
         for fen in middlegames()[game]:

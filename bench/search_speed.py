@@ -7,7 +7,7 @@ import statistics
 import sys
 from pathlib import Path
 
-from engines import ENGINE, PEER_VARIANTS, converse, middlegames, ratio, require
+from engines import ENGINE, PEER_VARIANTS, middlegames, ratio, require, run_uci
 
 # Each program is given this long for each position, so that both meet the same noise.
 MOVE_MILLISECONDS = 250
@@ -17,10 +17,10 @@ def search(engine: Path, options: list[str], game: str) -> tuple[int, float]:
     """The nodes searched in the game's middlegames, and the CPU seconds, less those of start-up."""
     settings = [*options, "Hash value 16", "Move Overhead value 0", f"UCI_Variant value {game}"]
     setup = [*(f"setoption name {setting}" for setting in settings), "isready"]
-    _, start_up = converse(engine, setup)
+    _, start_up = run_uci(engine, setup)
     go = f"go movetime {MOVE_MILLISECONDS}"
     work = [line for fen in middlegames()[game] for line in (f"position fen {fen}", go)]
-    output, seconds = converse(engine, setup + work)
+    output, seconds = run_uci(engine, setup + work)
     counts = [re.findall(r" nodes (\d+)", answer) for answer in output.split("bestmove")[:-1]]
     if not counts or not all(counts):
         sys.exit(f"{engine} did not search every position of {game}")

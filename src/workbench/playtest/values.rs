@@ -17,7 +17,7 @@ const NEWTON_STEPS: usize = 25;
 const MAX_BALANCE_PLIES: usize = 20;
 
 /// One material balance, as the first player sees it.
-struct Observation {
+struct BalanceSample {
     /// A 1 for having the first move, and then the lead in each kind.
     features: DVector<f64>,
     /// Its share of its game. Each game counts once, however long.
@@ -35,7 +35,7 @@ pub fn fit(compiled: &CompiledVariant, games: &[GameSummary]) -> Option<Vec<(Kin
     };
     let mut kinds: Vec<Kind> = variant.kinds().filter(is_tested).collect();
     kinds.sort_by_key(|&kind| (!variant.piece(kind).is_pawn_like, values.of(kind)));
-    let games = Vec::from_iter(games.iter().map(|game| (observations(game, &kinds), game.points)));
+    let games = Vec::from_iter(games.iter().map(|game| (samples(game, &kinds), game.points)));
     let (weights, covariance) = regress(&games, 1 + kinds.len())?;
 
     let unit = *weights.get(1)?;
@@ -50,26 +50,29 @@ pub fn fit(compiled: &CompiledVariant, games: &[GameSummary]) -> Option<Vec<(Kin
     unit_has_value.then(|| (1..).zip(kinds).map(value).collect())
 }
 
-fn observations(game: &GameSummary, kinds: &[Kind]) -> Vec<Observation> {
+fn samples(game: &GameSummary, kinds: &[Kind]) -> Vec<BalanceSample> {
     let total: usize = game.balances.iter().map(|&(_, plies)| plies.min(MAX_BALANCE_PLIES)).sum();
-    let observation = |(balance, plies): &(Vec<i32>, usize)| {
+    let sample = |(balance, plies): &(Vec<i32>, usize)| {
         let leads = kinds.iter().map(|kind| game.first_player.sign() * balance[kind.index()]);
         let features = Vec::from_iter([1].into_iter().chain(leads).map(f64::from)).into();
-        Observation { features, share: MAX_BALANCE_PLIES.min(*plies) as f64 / total as f64 }
+        BalanceSample { features, share: MAX_BALANCE_PLIES.min(*plies) as f64 / total as f64 }
     };
-    game.balances.iter().map(observation).collect()
+    game.balances.iter().map(sample).collect()
 }
 
 /// The weights, by Newton's method, and their covariance, unless the Hessian cannot be factored.
-/// A game's observations share its result, so the covariance is clustered by game.
-fn regress(games: &[(Vec<Observation>, f64)], size: usize) -> Option<(DVector<f64>, DMatrix<f64>)> {
+/// A game's samples share its result, so the covariance is clustered by game.
+fn regress(
+    games: &[(Vec<BalanceSample>, f64)],
+    size: usize,
+) -> Option<(DVector<f64>, DMatrix<f64>)> {
     let (mut weights, mut covariance) = (DVector::zeros(size), DMatrix::zeros(size, size));
     for _ in 0..NEWTON_STEPS {
         let mut hessian = DMatrix::from_diagonal_element(size, size, RIDGE);
         let (mut gradient, mut scatter) = (&weights * -RIDGE, DMatrix::zeros(size, size));
-        for (observations, points) in games {
+        for (samples, points) in games {
             let mut game_gradient = DVector::zeros(size);
-            for Observation { features, share } in observations {
+            for BalanceSample { features, share } in samples {
                 let expected = sigmoid(features.dot(&weights));
                 game_gradient.axpy(share * (points - expected), features, 1.0);
                 hessian.ger(share * expected * (1.0 - expected), features, features, 1.0);
@@ -94,9 +97,9 @@ mod tests {
         let mut game = |_| {
             let features = DVector::from(vec![1, random.i32(-2..=2), random.i32(-1..=1)]).cast();
             let wins = random.f64() < sigmoid(truth.dot(&features));
-            // The same observation twice must not make the interval narrower.
+            // The same sample twice must not make the interval narrower.
             let twice =
-                [features.clone(), features].map(|features| Observation { features, share: 0.5 });
+                [features.clone(), features].map(|features| BalanceSample { features, share: 0.5 });
             (twice.into(), f64::from(wins))
         };
         let is_covered = |_: &i32| {
@@ -111,7 +114,7 @@ mod tests {
 
     #[test]
     fn a_hessian_that_cannot_be_factored_gives_no_weights() {
-        let observation = Observation { features: vec![1.0].into(), share: -1.0 };
-        assert!(regress(&[(vec![observation], 1.0)], 1).is_none());
+        let sample = BalanceSample { features: vec![1.0].into(), share: -1.0 };
+        assert!(regress(&[(vec![sample], 1.0)], 1).is_none());
     }
 }
