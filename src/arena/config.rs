@@ -7,7 +7,7 @@ pub use super::adjudication::{Adjudication, DrawRule, ResignRule};
 use super::openings::OpeningsSource;
 pub use super::schedule::{Policy, Schedule, TournamentFormat};
 use super::statistics::Sprt;
-use super::time_control::TimeControl;
+use crate::protocol::time_control::TimeControl;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {

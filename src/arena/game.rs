@@ -6,12 +6,12 @@ use super::adjudication::{Adjudication, Adjudicator, Observation};
 use super::config::EngineSpec;
 use super::players::{EngineError, EngineScore, Player, quote};
 use super::record::{BOOK, Ending};
-use super::time_control::PlayerClock;
 use crate::board::{Colour, PerColour};
 use crate::engine::AnyGame;
 use crate::notation::Dialect;
 use crate::notation::pgn::PgnMove;
 use crate::position::Move;
+use crate::protocol::time_control::PlayerClock;
 
 /// What a mate counts for in adjudication.
 const MATE_SCORE: i32 = 1_000_000;

@@ -14,7 +14,6 @@ mod result_files;
 mod schedule;
 mod standings;
 mod statistics;
-pub mod time_control;
 mod tournament;
 
 pub use record::Summary;

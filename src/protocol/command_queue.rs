@@ -1,4 +1,4 @@
-//! Decides when each line of input is obeyed, while a search or perft is running.
+//! Decides when each line of input is executed while a search or perft is running.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
@@ -11,72 +11,79 @@ pub enum Event {
     /// The start of a line that was too long to keep.
     Overlong(String),
     EndOfInput,
-    /// A job may have ended.
+    /// The running job (a search or perft) may have ended.
     Wake,
 }
 
-/// How a command stands to the job that is running.
+/// When a command is executed, relative to the running job.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Urgency {
-    /// It is obeyed at once, ahead of any that wait.
+    /// At once, ahead of any commands that are waiting.
     Now,
-    /// It is obeyed when the job has ended.
+    /// After the job has ended by itself.
     Waits,
-    /// It ends the job, and is then obeyed in its turn.
+    /// The command stops the job, and is then executed after any commands that were waiting.
     Interrupts,
 }
 
-pub trait Frontend {
-    type Command;
+/// A parsed line of one protocol.
+pub trait ProtocolCommand {
+    const END_OF_INPUT: Self;
 
-    fn core(&self) -> &Core;
-    fn parse(&self, line: &str) -> Self::Command;
-    /// What stands for a line that was too long, given its start.
-    fn overlong(start: String) -> Self::Command;
-    fn end_of_input() -> Self::Command;
-    /// With no job running, this must be [`Urgency::Now`].
-    fn urgency(&self, command: &Self::Command) -> Urgency;
-    /// Ends the job on behalf of `command`.
-    fn interrupt(&mut self, command: &Self::Command);
-    fn obey(&mut self, command: Self::Command) -> ControlFlow<()>;
-    /// Collects the result of a job that has ended by itself.
-    fn job_done(&mut self);
+    fn parse(line: &str) -> Self;
+    /// The command for a line that was too long to keep, given its start. Such a line must still
+    /// invalidate the position or variant that it would have replaced.
+    fn overlong(start: &str) -> Self;
 }
 
-/// Feeds `events` to `protocol` until it quits.
-pub fn run<P: Frontend>(mut protocol: P, events: impl Iterator<Item = Event>) {
+/// The engine's side of one protocol.
+pub trait Frontend {
+    type Command: ProtocolCommand;
+
+    fn core(&self) -> &Core;
+    /// With no job running, this must be [`Urgency::Now`].
+    fn urgency(&self, command: &Self::Command) -> Urgency;
+    /// Stops the job because `command` has arrived.
+    fn interrupt(&mut self, command: &Self::Command);
+    fn execute(&mut self, command: Self::Command) -> ControlFlow<()>;
+    /// Collects the result of a job that has ended by itself.
+    fn on_job_done(&mut self);
+}
+
+/// Feeds `events` to `frontend` until it quits.
+pub fn run<F: Frontend>(mut frontend: F, events: impl Iterator<Item = Event>) {
     let mut queue = VecDeque::new();
-    // The commands before this place are known to be waiting for the job that is running.
-    let mut place = 0;
+    // The commands before this index are known to be waiting for the running job.
+    let mut index = 0;
     for event in events {
         match event {
             Event::Line(line) => {
-                protocol.core().out.record('>', &line);
-                queue.push_back(protocol.parse(&line));
+                frontend.core().out.record('>', &line);
+                queue.push_back(F::Command::parse(&line));
             }
-            Event::Overlong(start) => queue.push_back(P::overlong(start)),
-            Event::EndOfInput => queue.push_back(P::end_of_input()),
+            Event::Overlong(start) => queue.push_back(F::Command::overlong(&start)),
+            Event::EndOfInput => queue.push_back(F::Command::END_OF_INPUT),
             Event::Wake => {}
         }
-        if protocol.core().engine.is_done() {
-            protocol.job_done();
-            place = 0;
+        if frontend.core().engine.is_done() {
+            frontend.on_job_done();
+            index = 0;
         }
-        while let Some(command) = queue.get(place) {
-            match protocol.urgency(command) {
+        while let Some(command) = queue.get(index) {
+            match frontend.urgency(command) {
                 Urgency::Waits => {
-                    place += 1;
+                    index += 1;
                     continue;
                 }
-                Urgency::Interrupts => protocol.interrupt(command),
+                Urgency::Interrupts => frontend.interrupt(command),
                 Urgency::Now => {
-                    if queue.remove(place).is_some_and(|command| protocol.obey(command).is_break())
-                    {
+                    let command = queue.remove(index).expect("it was just looked at");
+                    if frontend.execute(command).is_break() {
                         return;
                     }
                 }
             }
-            place = 0;
+            index = 0;
         }
     }
 }

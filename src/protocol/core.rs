@@ -1,8 +1,8 @@
-//! What both protocols keep: the variant, the game, the settings and the engine.
+//! The state that both protocols share: the variant, the game, the settings and the engine.
 
 use std::sync::Arc;
 
-use super::evaluation::{ChosenEvaluation, UsersNetwork};
+use super::evaluation::{ChosenEvaluation, EvalFile};
 use super::output::Output;
 use super::settings::Settings;
 use super::{Launch, excerpt};
@@ -11,31 +11,31 @@ use crate::search::{Limits, Request};
 use crate::variant::{Library, NoVariant, Variant};
 
 /// XBoard returns to its first variant between games, so a few are kept compiled.
-const KEPT_VARIANTS: usize = 3;
+const MAX_CACHED_VARIANTS: usize = 3;
 
-/// Done, or why not.
-pub type Applied = Result<(), String>;
+/// The error is the message for the user.
+pub type CommandResult = Result<(), String>;
 
 pub struct Core {
     pub out: Output,
     pub library: Library,
     /// The variants that the program started with, to which `VariantPath` adds.
-    pub first_library: Library,
-    /// The faults in a variants file that the user has yet to be told of.
+    pub start_library: Library,
+    /// The errors and warnings from a variants file that have yet to be reported.
     pub notices: Vec<String>,
     pub engine: Engine,
     pub settings: Settings,
-    network: Option<UsersNetwork>,
+    eval_file: Option<EvalFile>,
     /// The current variant's evaluation, once a search has needed it.
     evaluation: Option<ChosenEvaluation>,
     /// The variant that the program started with.
-    pub home: Arc<Variant>,
+    pub start_variant: Arc<Variant>,
     pub launch: Launch,
-    /// The variants that were last selected, the latest first.
-    compiled_variants: Vec<CompiledVariant>,
+    /// The most recently selected variants. The first is the current one.
+    cache: Vec<CompiledVariant>,
     variant_is_refused: bool,
-    /// There is none after a refusal, so that the engine cannot move from a position that it
-    /// was not given.
+    /// `None` after a refused position or variant, so that the engine cannot move from a position
+    /// that it was not given.
     game: Option<AnyGame>,
 }
 
@@ -49,27 +49,24 @@ impl Core {
     ) -> Core {
         Core {
             out,
-            first_library: library.clone(),
+            start_library: library.clone(),
             notices: Vec::new(),
             library,
             launch,
             engine,
             settings: Settings::default(),
-            network: None,
+            eval_file: None,
             evaluation: None,
-            home: Arc::clone(start.variant()),
+            start_variant: Arc::clone(start.variant()),
             game: Some(start.new_game()),
-            compiled_variants: vec![start],
+            cache: vec![start],
             variant_is_refused: false,
         }
     }
 
     pub fn compiled(&self) -> Result<&CompiledVariant, String> {
-        if self.variant_is_refused {
-            Err("the last variant was refused".into())
-        } else {
-            Ok(&self.compiled_variants[0])
-        }
+        let current = (!self.variant_is_refused).then(|| &self.cache[0]);
+        current.ok_or_else(|| "the last variant was refused".into())
     }
 
     pub fn game(&self) -> Result<&AnyGame, String> {
@@ -85,36 +82,33 @@ impl Core {
     pub fn set_game(
         &mut self,
         make: impl FnOnce(&CompiledVariant) -> Result<AnyGame, String>,
-    ) -> Applied {
+    ) -> CommandResult {
         self.game = None;
         self.game = Some(make(self.compiled()?)?);
         Ok(())
     }
 
     /// Starts a game of the named variant, or leaves none selected if it cannot.
-    pub fn select_variant(&mut self, name: &str) -> Applied {
+    pub fn select_variant(&mut self, name: &str) -> CommandResult {
         (self.game, self.variant_is_refused) = (None, true);
         let variant = self.library.find(&excerpt(name)).map_err(|error| error.to_string())?;
-        let known = self
-            .compiled_variants
-            .iter()
-            .position(|compiled| Arc::ptr_eq(compiled.variant(), &variant));
-        if known != Some(0) {
-            let compiled = match known {
-                Some(index) => self.compiled_variants.remove(index),
+        let cached = self.cache.iter().position(|cached| Arc::ptr_eq(cached.variant(), &variant));
+        if cached != Some(0) {
+            let compiled = match cached {
+                Some(index) => self.cache.remove(index),
                 None => CompiledVariant::compile(variant)
                     .map_err(|error| format!("variant {name}: {error}"))?,
             };
-            self.compiled_variants.insert(0, compiled);
-            self.compiled_variants.truncate(KEPT_VARIANTS);
-            self.forget_evaluation();
+            self.cache.insert(0, compiled);
+            self.cache.truncate(MAX_CACHED_VARIANTS);
+            self.reset_evaluation();
         }
         self.variant_is_refused = false;
         self.set_game(|compiled| Ok(compiled.new_game()))
     }
 
-    /// Replaces the variants. If the current one's rules change, a game that was under way is void.
-    pub fn set_library(&mut self, library: Library) -> Applied {
+    /// Replaces the variants. If the current one's rules change, a game in progress is dropped.
+    pub fn set_library(&mut self, library: Library) -> CommandResult {
         self.library = library;
         let Ok(current) = self.compiled().map(|compiled| Arc::clone(compiled.variant())) else {
             return Ok(());
@@ -124,45 +118,44 @@ impl Core {
             Err(reason) => matches!(reason, NoVariant::Refused(..)),
         };
         if is_changed {
-            let was_fresh = self
-                .game
-                .as_ref()
-                .is_some_and(|game| game.fen() == self.compiled_variants[0].new_game().fen());
+            let start_fen = self.cache[0].new_game().fen();
+            let was_at_start = self.game.as_ref().is_some_and(|game| game.fen() == start_fen);
             self.select_variant(&current.name)?;
-            self.game = self.game.take().filter(|_| was_fresh);
+            self.game = self.game.take().filter(|_| was_at_start);
         }
         Ok(())
     }
 
-    pub fn set_network(&mut self, network: Option<UsersNetwork>) {
-        self.network = network;
-        self.forget_evaluation();
+    pub fn set_eval_file(&mut self, eval_file: Option<EvalFile>) {
+        self.eval_file = eval_file;
+        self.reset_evaluation();
     }
 
-    /// The hash table holds scores, which another evaluation must not find.
-    fn forget_evaluation(&mut self) {
+    /// Also clears the hash table, whose scores would be wrong for another evaluation.
+    fn reset_evaluation(&mut self) {
         self.evaluation = None;
         self.engine.searcher().clear();
     }
 
-    /// Readies `game` for a search. Whenever the evaluation is a new one, that is announced in a
-    /// line that starts with `remark`, after any refusal in one that starts with `complaint`.
-    pub fn equip(&mut self, game: &mut AnyGame, remark: Option<&str>, complaint: &str) {
-        let allows_networks = self.settings.allows_networks;
-        if self.evaluation.as_ref().is_some_and(|old| old.allows_networks != allows_networks) {
-            self.forget_evaluation();
+    /// Gives `game` the evaluation that the options ask for. A newly chosen one is announced after
+    /// `info_prefix`, if there is one. Any error from `EvalFile` comes first, after `error_prefix`.
+    pub fn apply_evaluation(
+        &mut self,
+        game: &mut AnyGame,
+        info_prefix: Option<&str>,
+        error_prefix: &str,
+    ) {
+        let use_nnue = self.settings.use_nnue;
+        if self.evaluation.as_ref().is_some_and(|old| old.use_nnue != use_nnue) {
+            self.reset_evaluation();
         }
         let evaluation = self.evaluation.get_or_insert_with(|| {
-            let new = ChosenEvaluation::choose(
-                &self.compiled_variants[0],
-                allows_networks,
-                self.network.as_ref(),
-            );
-            if let Some(cause) = &new.refusal {
-                self.out.line(format_args!("{complaint} {cause}"));
+            let new = ChosenEvaluation::choose(&self.cache[0], use_nnue, self.eval_file.as_ref());
+            if let Some(error) = &new.error {
+                self.out.line(format_args!("{error_prefix} {error}"));
             }
-            if let Some(remark) = remark {
-                self.out.line(format_args!("{remark} evaluation: {}", new.compiled.evaluation()));
+            if let Some(prefix) = info_prefix {
+                self.out.line(format_args!("{prefix} evaluation: {}", new.compiled.evaluation()));
             }
             new
         });
@@ -171,12 +164,7 @@ impl Core {
 
     /// A request with these limits, under the current settings.
     pub fn request(&self, limits: Limits) -> Request {
-        Request {
-            limits,
-            multipv: self.settings.lines,
-            skill: self.settings.skill,
-            overhead: self.settings.overhead,
-            ..Request::default()
-        }
+        let Settings { multipv, skill, overhead, .. } = self.settings;
+        Request { limits, multipv, skill, overhead, ..Request::default() }
     }
 }

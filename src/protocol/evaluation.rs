@@ -1,4 +1,4 @@
-//! Which evaluation the options ask for.
+//! Chooses the evaluation from the options `Use NNUE` and `EvalFile`.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,35 +7,35 @@ use crate::engine::CompiledVariant;
 use crate::nnue::Network;
 
 /// The network that `EvalFile` names.
-pub struct UsersNetwork {
+pub struct EvalFile {
     pub network: Arc<Network>,
     pub path: PathBuf,
 }
 
-/// The evaluation that one variant gets.
+/// A variant together with the evaluation that was chosen for it.
 pub struct ChosenEvaluation {
     pub compiled: CompiledVariant,
     /// What `Use NNUE` was when this was chosen.
-    pub allows_networks: bool,
-    /// Why the user's network is not used, if there is one.
-    pub refusal: Option<String>,
+    pub use_nnue: bool,
+    /// Why the `EvalFile` network is not used, if one was given.
+    pub error: Option<String>,
 }
 
 impl ChosenEvaluation {
-    /// GUIs set the file and the variant in either order, so only a search can compare them.
+    /// GUIs set the file and the variant in either order, so this is put off until a search.
     pub fn choose(
         compiled: &CompiledVariant,
-        allows_networks: bool,
-        users: Option<&UsersNetwork>,
+        use_nnue: bool,
+        eval_file: Option<&EvalFile>,
     ) -> ChosenEvaluation {
-        let (compiled, refusal) = match users {
-            _ if !allows_networks => (compiled.classical(), None),
+        let (compiled, error) = match eval_file {
+            _ if !use_nnue => (compiled.classical(), None),
             None => (compiled.clone(), None),
-            Some(UsersNetwork { network, path }) => match compiled.with_network(network, path) {
+            Some(EvalFile { network, path }) => match compiled.with_network(network, path) {
                 Ok(compiled) => (compiled, None),
                 Err(error) => (compiled.clone(), Some(error.to_string())),
             },
         };
-        ChosenEvaluation { compiled, allows_networks, refusal }
+        ChosenEvaluation { compiled, use_nnue, error }
     }
 }

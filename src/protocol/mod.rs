@@ -1,4 +1,4 @@
-//! The engine's two protocols: lines to commands, and events to lines. No rule of play is here.
+//! The engine's two protocols: UCI (with UCCI) and XBoard. No rule of play is here.
 
 mod command_queue;
 mod core;
@@ -7,11 +7,16 @@ mod input;
 mod options;
 mod output;
 mod settings;
+pub mod time_control;
 mod uci;
 mod xboard;
 
 use std::io::{BufReader, Read};
 use std::sync::mpsc;
+
+pub use input::{MAX_LINE_BYTES, read_line};
+pub use options::{PONDER, RANKS_FROM_ZERO, UCI_CHESS960, UCI_VARIANT, VARIANT_PATH};
+pub use xboard::XBOARD_MATE;
 
 use self::core::Core;
 use crate::engine::{CompiledVariant, Engine};
@@ -24,15 +29,15 @@ use xboard::XBoard;
 /// The name by which the engine introduces itself.
 const ENGINE_NAME: &str = concat!("Menagerie ", env!("CARGO_PKG_VERSION"));
 
-/// The most lines that are read ahead of the one being obeyed.
+/// The most lines that are read ahead of the one being executed.
 const READ_AHEAD: usize = 64;
 
-/// What the command line has said about the game.
+/// The command-line flags that affect the protocols.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
-    /// Whether the starting variant was chosen, rather than left to the protocol.
+    /// Whether the starting variant was named by `--variant`, rather than left to the protocol.
     pub variant_is_chosen: bool,
-    /// A name of XBoard's own that is to stand for the starting variant.
+    /// One of XBoard's built-in variant names, which is to select the starting variant.
     pub alias: Option<String>,
 }
 
@@ -45,13 +50,13 @@ pub fn serve(
 ) {
     let (sender, events) = mpsc::sync_channel(READ_AHEAD);
     let waker = sender.clone();
-    // If the channel is full, the dialogue is awake already.
+    // If the channel is full, the main thread has events to wake it already.
     let engine = Engine::new(move || drop(waker.try_send(Event::Wake)));
-    std::thread::spawn(move || input::forward_lines(BufReader::new(input), &sender));
+    std::thread::spawn(move || input::send_events(BufReader::new(input), &sender));
 
     let core = Core::new(Output::default(), library, start, launch, engine);
     let Ok(first) = events.recv() else { return };
-    let speaks_xboard = matches!(&first, Event::Line(line) if xboard::opens_with(line));
+    let speaks_xboard = matches!(&first, Event::Line(line) if xboard::is_first_command(line));
     let events = std::iter::once(first).chain(events);
     if speaks_xboard {
         command_queue::run(XBoard::new(core), events);
@@ -66,7 +71,12 @@ fn split_word(line: &str) -> (&str, &str) {
         .map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-/// As much of some input as is worth quoting back, with nothing in it that could break a line.
+/// The start of `text`: as much as a message quotes.
+pub fn truncate(text: &str) -> String {
+    text.chars().take(80).collect()
+}
+
+/// The start of some input, with no control character that could break a reply's line.
 fn excerpt(text: &str) -> String {
-    text.chars().take(80).map(|c| if c.is_control() { ' ' } else { c }).collect()
+    truncate(text).replace(char::is_control, " ")
 }

@@ -5,30 +5,30 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::core::{Applied, Core};
-use super::evaluation::UsersNetwork;
+use super::core::{CommandResult, Core};
+use super::evaluation::EvalFile;
 use super::excerpt;
-use super::settings::DEFAULT_OVERHEAD;
+use super::settings::DEFAULT_OVERHEAD_MS;
 use crate::engine::{Validation, VariantsFile};
 use crate::nnue::Network;
 use crate::search::{Searcher, Skill};
-use Offered::{Both, Uci, XBoard};
+use OfferedIn::{Both, Uci, XBoard};
 use OptionKind::{Button, Check, File};
 
 const MAX_NOTICES: usize = 1000;
 const FULL_SKILL: usize = Skill::FULL.0 as usize;
 
-/// An option's type, with what setting it does.
+/// An option's type, with the function that applies a value.
 pub enum OptionKind {
     Spin {
         default: usize,
         range: RangeInclusive<usize>,
-        set: fn(&mut Core, usize) -> Applied,
+        set: fn(&mut Core, usize) -> CommandResult,
     },
-    /// The setting that it turns on and off.
+    /// The function returns the setting to turn on or off.
     Check(fn(&mut Core) -> &mut bool),
     /// Empty by default.
-    File(fn(&mut Core, &str) -> Applied),
+    File(fn(&mut Core, &str) -> CommandResult),
     Button(fn(&mut Core)),
     /// The name of a variant.
     Variant,
@@ -36,28 +36,28 @@ pub enum OptionKind {
 
 /// The protocols in whose handshake an option is listed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Offered {
+pub enum OfferedIn {
     Both,
-    /// XBoard's protocol settles this by itself.
+    /// XBoard's protocol has its own command or convention for the option.
     Uci,
-    /// UCI has no way to say this.
+    /// UCI has no way to express what the option does.
     XBoard,
 }
 
-pub struct Declaration {
+pub struct EngineOption {
     pub name: &'static str,
-    pub offered: Offered,
-    pub control: OptionKind,
+    pub offered_in: OfferedIn,
+    pub kind: OptionKind,
 }
 
-const fn declare(name: &'static str, offered: Offered, control: OptionKind) -> Declaration {
-    Declaration { name, offered, control }
+const fn declare(name: &'static str, offered_in: OfferedIn, kind: OptionKind) -> EngineOption {
+    EngineOption { name, offered_in, kind }
 }
 
 const fn spin(
     default: usize,
     range: RangeInclusive<usize>,
-    set: fn(&mut Core, usize) -> Applied,
+    set: fn(&mut Core, usize) -> CommandResult,
 ) -> OptionKind {
     OptionKind::Spin { default, range, set }
 }
@@ -66,78 +66,75 @@ pub const HASH: &str = "Hash";
 pub const CLEAR_HASH: &str = "Clear Hash";
 pub const THREADS: &str = "Threads";
 pub const PONDER: &str = "Ponder";
+pub const UCI_VARIANT: &str = "UCI_Variant";
+pub const UCI_CHESS960: &str = "UCI_Chess960";
+pub const RANKS_FROM_ZERO: &str = "Ranks From Zero";
 pub const VARIANT_PATH: &str = "VariantPath";
 
-pub const OPTIONS: &[Declaration] = &[
+pub const OPTIONS: &[EngineOption] = &[
     declare(HASH, Both, spin(Searcher::DEFAULT_MEGABYTES, 1..=1 << 20, set_hash)),
     declare(CLEAR_HASH, Both, Button(|core| core.engine.searcher().clear())),
     declare(THREADS, Both, spin(1, 1..=256, set_threads)),
     declare(PONDER, Both, Check(|core| &mut core.settings.ponder)),
-    declare(
-        "MultiPV",
-        Both,
-        spin(1, 1..=500, |core, lines| store(&mut core.settings.lines, lines)),
-    ),
-    declare("Move Overhead", Both, spin(DEFAULT_OVERHEAD, 0..=5000, set_overhead)),
+    declare("MultiPV", Both, spin(1, 1..=500, |core, n| store(&mut core.settings.multipv, n))),
+    declare("Move Overhead", Both, spin(DEFAULT_OVERHEAD_MS, 0..=5000, set_overhead)),
     declare("Skill Level", Both, spin(FULL_SKILL, 0..=FULL_SKILL, set_skill)),
     declare("Resign", XBoard, Check(|core| &mut core.settings.resigns)),
-    declare("UCI_Variant", Uci, OptionKind::Variant),
-    declare("UCI_Chess960", Uci, Check(|core| &mut core.settings.dialect.shuffles)),
-    declare("Ranks From Zero", Uci, Check(|core| &mut core.settings.dialect.ranks_from_zero)),
+    declare(UCI_VARIANT, Uci, OptionKind::Variant),
+    declare(UCI_CHESS960, Uci, Check(|core| &mut core.settings.dialect.shuffles)),
+    declare(RANKS_FROM_ZERO, Uci, Check(|core| &mut core.settings.dialect.ranks_from_zero)),
     declare(VARIANT_PATH, Both, File(load_variants)),
-    declare("Use NNUE", Both, Check(|core| &mut core.settings.allows_networks)),
+    declare("Use NNUE", Both, Check(|core| &mut core.settings.use_nnue)),
     declare("EvalFile", Both, File(load_network)),
-    declare("Debug Log File", Both, File(open_transcript)),
+    declare("Debug Log File", Both, File(set_debug_log)),
 ];
 
-fn set_hash(core: &mut Core, megabytes: usize) -> Applied {
-    core.engine
-        .searcher()
-        .set_hash(megabytes)
-        .map_err(|error| format!("{error}, so the old one stays"))
+fn set_hash(core: &mut Core, megabytes: usize) -> CommandResult {
+    let result = core.engine.searcher().set_hash(megabytes);
+    result.map_err(|error| format!("{error}, so the old one stays"))
 }
 
-fn set_threads(core: &mut Core, threads: usize) -> Applied {
+fn set_threads(core: &mut Core, threads: usize) -> CommandResult {
     core.engine.searcher().set_threads(threads);
     store(&mut core.settings.threads, threads)
 }
 
-fn set_overhead(core: &mut Core, millis: usize) -> Applied {
+fn set_overhead(core: &mut Core, millis: usize) -> CommandResult {
     store(&mut core.settings.overhead, Duration::from_millis(millis as u64))
 }
 
-fn set_skill(core: &mut Core, level: usize) -> Applied {
+fn set_skill(core: &mut Core, level: usize) -> CommandResult {
     store(&mut core.settings.skill, Skill(level as u8))
 }
 
-fn load_variants(core: &mut Core, path: &str) -> Applied {
+fn load_variants(core: &mut Core, path: &str) -> CommandResult {
     if path.is_empty() {
-        return core.set_library(core.first_library.clone());
+        return core.set_library(core.start_library.clone());
     }
-    let file = VariantsFile::load(&core.first_library, Path::new(path), Validation::Quick);
+    let file = VariantsFile::load(&core.start_library, Path::new(path), Validation::Quick);
     let file = file.map_err(|error| error.to_string())?;
     core.notices = file.summary(MAX_NOTICES);
     core.set_library(file.library)
 }
 
-fn load_network(core: &mut Core, path: &str) -> Applied {
+fn load_network(core: &mut Core, path: &str) -> CommandResult {
     let network = (!path.is_empty()).then(|| Network::load(Path::new(path))).transpose();
     let network = network.map_err(|error| error.to_string())?.map(Arc::new);
-    core.set_network(network.map(|network| UsersNetwork { network, path: path.into() }));
+    core.set_eval_file(network.map(|network| EvalFile { network, path: path.into() }));
     Ok(())
 }
 
-fn open_transcript(core: &mut Core, path: &str) -> Applied {
-    core.out.transcribe_to(path).map_err(|error| format!("cannot write {}: {error}", excerpt(path)))
+fn set_debug_log(core: &mut Core, path: &str) -> CommandResult {
+    core.out.set_debug_log(path).map_err(|error| format!("cannot write {}: {error}", excerpt(path)))
 }
 
-fn store<T>(setting: &mut T, value: T) -> Applied {
+fn store<T>(setting: &mut T, value: T) -> CommandResult {
     *setting = value;
     Ok(())
 }
 
 /// The value of a check option, in any protocol's spelling.
-pub fn flag(value: &str) -> Option<bool> {
+pub fn parse_bool(value: &str) -> Option<bool> {
     match value.to_ascii_lowercase().as_str() {
         "true" | "1" | "on" => Some(true),
         "false" | "0" | "off" => Some(false),
@@ -146,25 +143,21 @@ pub fn flag(value: &str) -> Option<bool> {
 }
 
 /// Sets the option with this name, in any letter case. A refused value changes nothing.
-pub fn set(core: &mut Core, name: &str, value: &str) -> Applied {
+pub fn set(core: &mut Core, name: &str, value: &str) -> CommandResult {
     // UCCI's names cannot hold a space.
-    let plain = |name: &str| name.to_ascii_lowercase().replace('_', " ");
-    let option = OPTIONS.iter().find(|option| plain(option.name) == plain(name));
+    let normalise = |name: &str| name.to_ascii_lowercase().replace('_', " ");
+    let option = OPTIONS.iter().find(|option| normalise(option.name) == normalise(name));
     let option = option.ok_or_else(|| format!("there is no option '{}'", excerpt(name)))?;
-    let refuse =
+    let invalid =
         |wanted: &str| format!("{} must be {wanted}, not '{}'", option.name, excerpt(value));
-    match &option.control {
+    match &option.kind {
         OptionKind::Spin { range, set, .. } => {
             let number = value.parse().ok().filter(|number| range.contains(number));
-            set(
-                core,
-                number.ok_or_else(|| {
-                    refuse(&format!("a number from {} to {}", range.start(), range.end()))
-                })?,
-            )
+            let wanted = format!("a number from {} to {}", range.start(), range.end());
+            set(core, number.ok_or_else(|| invalid(&wanted))?)
         }
         OptionKind::Check(setting) => {
-            store(setting(core), flag(value).ok_or_else(|| refuse("true or false"))?)
+            store(setting(core), parse_bool(value).ok_or_else(|| invalid("true or false"))?)
         }
         OptionKind::File(set) => set(core, if value == "<empty>" { "" } else { value }),
         OptionKind::Button(press) => {

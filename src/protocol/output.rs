@@ -8,11 +8,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 /// Standard output, and the file to which the traffic is copied. Clones share the file.
 #[derive(Clone, Default)]
 pub struct Output {
-    transcript: Arc<Mutex<Option<File>>>,
+    debug_log: Arc<Mutex<Option<File>>>,
 }
 
 impl Output {
-    /// Writes one whole line. With nobody left to read it, the program has no more to do.
+    /// Writes one whole line. Exits if standard output is closed, since the GUI has then gone.
     pub fn line(&self, line: impl Display) {
         let text = format!("{line}\n");
         self.record('<', text.trim_end());
@@ -23,25 +23,27 @@ impl Output {
         }
     }
 
-    /// Notes a line of traffic in the log and the transcript.
+    pub fn lines(&self, lines: impl IntoIterator<Item = String>) {
+        lines.into_iter().for_each(|line| self.line(line));
+    }
+
+    /// Copies a line of traffic to the log and to the `Debug Log File`.
     pub fn record(&self, direction: char, line: &str) {
         log::debug!("{direction} {line}");
-        let mut transcript = self.transcript.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(Err(error)) = transcript
-            .as_mut()
-            .map(|file| file.write_all(format!("{direction} {line}\n").as_bytes()))
+        let mut debug_log = self.debug_log.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(file) = debug_log.as_mut()
+            && let Err(error) = file.write_all(format!("{direction} {line}\n").as_bytes())
         {
             log::error!("the debug log file is given up: {error}");
-            *transcript = None;
+            *debug_log = None;
         }
     }
 
     /// Copies the traffic to the end of this file from now on, or to none if `path` is empty.
-    pub fn transcribe_to(&self, path: &str) -> io::Result<()> {
-        let file = (!path.is_empty())
-            .then(|| File::options().create(true).append(true).open(path))
-            .transpose()?;
-        *self.transcript.lock().unwrap_or_else(PoisonError::into_inner) = file;
+    pub fn set_debug_log(&self, path: &str) -> io::Result<()> {
+        let open = || File::options().create(true).append(true).open(path);
+        let file = (!path.is_empty()).then(open).transpose()?;
+        *self.debug_log.lock().unwrap_or_else(PoisonError::into_inner) = file;
         Ok(())
     }
 }

@@ -1,37 +1,34 @@
-//! The values of the options that have no other home.
+//! The values of the options that are read when needed, rather than applied when set.
 
 use std::time::Duration;
 
 use crate::notation::Dialect;
 use crate::search::Skill;
 
-/// In milliseconds.
-pub const DEFAULT_OVERHEAD: usize = 30;
+pub const DEFAULT_OVERHEAD_MS: usize = 30;
 
-/// The options that are read when they are needed, rather than applied when they are set.
 pub struct Settings {
     pub threads: usize,
     pub ponder: bool,
-    pub lines: usize,
+    pub multipv: usize,
     pub overhead: Duration,
     pub skill: Skill,
     pub resigns: bool,
-    pub allows_networks: bool,
+    pub use_nnue: bool,
     /// How UCI spells moves. XBoard's protocol leaves no choice.
     pub dialect: Dialect,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        let overhead = Duration::from_millis(DEFAULT_OVERHEAD as u64);
         Settings {
             threads: 1,
             ponder: false,
-            lines: 1,
-            overhead,
+            multipv: 1,
+            overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS as u64),
             skill: Skill::FULL,
             resigns: false,
-            allows_networks: true,
+            use_nnue: true,
             dialect: Dialect::default(),
         }
     }

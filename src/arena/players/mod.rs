@@ -12,11 +12,11 @@ use thiserror::Error;
 pub use process::EngineContext;
 
 use super::config::{EngineSpec, Protocol};
-use super::time_control::PlayerClock;
 use crate::board::PerColour;
 use crate::engine::AnyGame;
 use crate::notation::Dialect;
 use crate::position::Move;
+use crate::protocol::time_control::PlayerClock;
 use crate::variant::Variant;
 use process::Process;
 use uci::UciPlayer;

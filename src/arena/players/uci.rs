@@ -6,11 +6,11 @@ use std::fmt::Write;
 use super::process::Process;
 use super::{EngineError, EngineLaunch, EngineScore, Player, Reply, SILENCE_FACTOR, Stopwatch};
 use crate::arena::config::EngineSpec;
-use crate::arena::time_control::{PlayerClock, TimeControl};
 use crate::board::{Colour, PerColour};
 use crate::engine::AnyGame;
 use crate::notation::{Dialect, xboard_setup};
 use crate::position::Move;
+use crate::protocol::time_control::{PlayerClock, TimeControl};
 
 pub struct UciPlayer {
     process: Process,

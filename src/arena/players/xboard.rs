@@ -8,11 +8,11 @@ use super::{
     EngineError, EngineLaunch, EngineScore, Player, Reply, SILENCE_FACTOR, Stopwatch, quote,
 };
 use crate::arena::config::EngineSpec;
-use crate::arena::time_control::{PlayerClock, TimeControl};
 use crate::board::{Colour, PerColour};
 use crate::engine::AnyGame;
 use crate::notation::{Dialect, pgn, xboard_setup};
 use crate::position::Move;
+use crate::protocol::time_control::{PlayerClock, TimeControl};
 
 const ACCEPTED: [&str; 16] = [
     "ping", "setboard", "usermove", "san", "time", "reuse", "myname", "name", "variants", "option",

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::values::{choice, number, positive, split, switch};
 use crate::arena::config::{EngineSpec, Protocol, Restart};
-use crate::arena::time_control::{TimeControl, seconds};
+use crate::protocol::time_control::{TimeControl, seconds};
 use crate::text;
 
 /// How long an engine has to answer, as in cutechess-cli.

@@ -5,15 +5,17 @@ use std::time::Duration;
 use crate::board::{Colour, PerColour};
 use crate::movegen::perft::MAX_PERFT_DEPTH;
 use crate::notation::coordinates;
-use crate::protocol::input::LONGEST_LINE;
+use crate::protocol::command_queue::ProtocolCommand;
+use crate::protocol::input::MAX_LINE_BYTES;
 use crate::protocol::options::{CLEAR_HASH, HASH};
 use crate::protocol::{excerpt, split_word};
 use crate::search::{Clock, Limits};
 
+/// A `position` or `go` that cannot be parsed holds its error, since it still has an effect.
 pub enum UciCommand {
     Uci,
     Ucci,
-    /// Moves that the searches of this position must not choose.
+    /// UCCI's list of moves that must not be played in the current position.
     BanMoves(String),
     IsReady,
     NewGame,
@@ -21,10 +23,10 @@ pub enum UciCommand {
         name: String,
         value: String,
     },
-    /// A position, or why the line names none.
+
     Position(Result<PositionArguments, String>),
-    /// A search, or why the line describes none.
-    Go(Result<Box<Go>, String>),
+
+    Go(Result<Box<GoArguments>, String>),
     Stop,
     PonderHit,
     Display,
@@ -34,19 +36,19 @@ pub enum UciCommand {
     Refused(String),
 }
 
-/// A FEN, or the opening array, and the moves played since.
+/// A FEN, or `None` for the start position, and the moves played since.
 pub struct PositionArguments {
     pub fen: Option<String>,
     pub moves: String,
 }
 
-/// The words of a `go` line.
+/// The arguments of `go`.
 #[derive(Default)]
-pub struct Go {
+pub struct GoArguments {
     limits: Limits,
     time: PerColour<Option<Duration>>,
     increment: PerColour<Duration>,
-    /// UCCI's `time` and `increment`, which are the mover's, in a unit that an option sets.
+    /// UCCI's `time` and `increment`, for the side to move, in the unit that `usemillisec` sets.
     own_time: Option<Duration>,
     own_increment: Duration,
     moves_to_go: Option<u32>,
@@ -57,8 +59,10 @@ pub struct Go {
     pub perft: Option<u32>,
 }
 
-impl UciCommand {
-    pub fn parse(line: &str) -> UciCommand {
+impl ProtocolCommand for UciCommand {
+    const END_OF_INPUT: UciCommand = UciCommand::EndOfInput;
+
+    fn parse(line: &str) -> UciCommand {
         let (word, rest) = split_word(line);
         match word {
             "uci" => UciCommand::Uci,
@@ -68,7 +72,7 @@ impl UciCommand {
             "ucinewgame" => UciCommand::NewGame,
             "setoption" => set_option(rest),
             "position" => UciCommand::Position(PositionArguments::parse(rest)),
-            "go" => UciCommand::Go(Go::parse(rest).map(Box::new)),
+            "go" => UciCommand::Go(GoArguments::parse(rest).map(Box::new)),
             "stop" => UciCommand::Stop,
             "ponderhit" => UciCommand::PonderHit,
             "d" => UciCommand::Display,
@@ -78,9 +82,8 @@ impl UciCommand {
         }
     }
 
-    /// A position that is too long to read is still refused as a position.
-    pub fn overlong(start: &str) -> UciCommand {
-        let cause = format!("a line is longer than {LONGEST_LINE} bytes: {start}...");
+    fn overlong(start: &str) -> UciCommand {
+        let cause = format!("a line is longer than {MAX_LINE_BYTES} bytes: {start}...");
         match split_word(start).0 {
             "position" => UciCommand::Position(Err(cause)),
             "go" => UciCommand::Go(Err(cause)),
@@ -92,11 +95,11 @@ impl UciCommand {
 
 /// The text before and after the first whole `word` in `text`.
 fn split_at_word<'a>(text: &'a str, word: &str) -> (&'a str, &'a str) {
-    let is_edge = |c: Option<char>| c.is_none_or(char::is_whitespace);
+    let is_boundary = |c: Option<char>| c.is_none_or(char::is_whitespace);
     let mut halves =
         text.match_indices(word).map(|(at, _)| (&text[..at], &text[at + word.len()..]));
     let found = halves.find(|(before, after)| {
-        is_edge(before.chars().next_back()) && is_edge(after.chars().next())
+        is_boundary(before.chars().next_back()) && is_boundary(after.chars().next())
     });
     found.map_or((text, ""), |(before, after)| (before.trim(), after.trim()))
 }
@@ -104,7 +107,7 @@ fn split_at_word<'a>(text: &'a str, word: &str) -> (&'a str, &'a str) {
 fn set_option(text: &str) -> UciCommand {
     let (name, value) = match split_word(text) {
         ("name", rest) => split_at_word(rest, "value"),
-        // UCCI's form has neither keyword, and names of its own.
+        // UCCI has no `name` or `value` keyword, and its own names for some options.
         ("hashsize", value) => (HASH, value),
         ("newgame" | "clearhash", value) => (CLEAR_HASH, value),
         other => other,
@@ -115,23 +118,19 @@ fn set_option(text: &str) -> UciCommand {
 impl PositionArguments {
     fn parse(text: &str) -> Result<PositionArguments, String> {
         let (origin, moves) = split_at_word(text, "moves");
+        let usage = "position takes 'startpos' or 'fen FEN', then 'moves'";
         let fen = match split_word(origin) {
             ("startpos", "") => None,
             ("fen", fen) => Some(fen.to_owned()),
-            _ => {
-                return Err(format!(
-                    "position takes 'startpos' or 'fen FEN', then 'moves', not '{}'",
-                    excerpt(origin)
-                ));
-            }
+            _ => return Err(format!("{usage}, not '{}'", excerpt(origin))),
         };
         Ok(PositionArguments { fen, moves: moves.into() })
     }
 }
 
-impl Go {
-    fn parse(text: &str) -> Result<Go, String> {
-        let mut go = Go::default();
+impl GoArguments {
+    fn parse(text: &str) -> Result<GoArguments, String> {
+        let mut go = GoArguments::default();
         let mut words = text.split_whitespace().peekable();
         while let Some(word) = words.next() {
             match word {
@@ -145,15 +144,15 @@ impl Go {
                         std::iter::from_fn(|| words.next_if(|word| coordinates::is_shaped(word)));
                     go.search_moves.extend(moves.map(String::from));
                 }
-                _ if go.set(word, words.peek().unwrap_or(&""))? => _ = words.next(),
+                _ if go.set_number(word, words.peek().unwrap_or(&""))? => _ = words.next(),
                 _ => _ = go.unknown_word.get_or_insert_with(|| excerpt(word)),
             }
         }
         Ok(go)
     }
 
-    /// Whether `word` is one that takes a value.
-    fn set(&mut self, word: &str, value: &str) -> Result<bool, String> {
+    /// Stores `value` and returns true, if `word` is a keyword that takes a number.
+    fn set_number(&mut self, word: &str, value: &str) -> Result<bool, String> {
         // A clock that has run out may be sent as negative.
         let number = value.parse::<i128>().map(|number| number.clamp(0, i64::MAX.into()) as u64);
         let number = number.map_err(|_| {
@@ -183,17 +182,14 @@ impl Go {
         Ok(true)
     }
 
-    /// The limits for `side`. If only the other clock was sent, it is the best guess at this one.
+    /// The limits for `side`. If only the opponent's time was sent, that is used as the best guess.
     pub fn limits(&self, side: Colour, ucci_sends_seconds: bool) -> Limits {
         let scaled =
             |time: Duration| time.saturating_mul(if ucci_sends_seconds { 1000 } else { 1 });
         let remaining = self.own_time.map(scaled).or(self.time[side]).or(self.time[!side]);
         let increment = scaled(self.own_increment).max(self.increment[side]);
-        let clock = remaining.map(|remaining| Clock {
-            remaining,
-            increment,
-            moves_to_go: self.moves_to_go,
-        });
+        let moves_to_go = self.moves_to_go;
+        let clock = remaining.map(|remaining| Clock { remaining, increment, moves_to_go });
         Limits { clock, ..self.limits.clone() }
     }
 }

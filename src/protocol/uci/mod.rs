@@ -1,4 +1,4 @@
-//! The Universal Chess Interface, and its Chinese cousin UCCI.
+//! The Universal Chess Interface, and UCCI, its dialect for xiangqi.
 
 mod command;
 mod replies;
@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::command_queue::{Frontend, Urgency};
-use super::core::{Applied, Core};
+use super::core::{CommandResult, Core};
 use super::options;
 use crate::board::Colour;
 use crate::engine::JobResult;
@@ -15,17 +15,17 @@ use crate::notation::{Dialect, diagram};
 use crate::position::Move;
 use crate::search::{Limits, Request};
 use crate::variant::UCCI_VARIANT;
-use command::{Go, PositionArguments, UciCommand};
+use command::{GoArguments, PositionArguments, UciCommand};
 
-/// What the engine owes an answer to. Whatever would change the game waits until it is given.
+/// A `go` that has yet to be answered. Commands that would change the game wait for the answer.
 enum UciTask {
     /// A search that is answered when it reaches a limit.
     Search,
-    /// A search that might never reach one.
-    Endless,
+    /// A search with no limit that it is sure to reach.
+    Unlimited,
     /// A search that must not be answered before `stop`, even if it has nothing left to do.
     Infinite,
-    /// The same, until `ponderhit` turns it into this request.
+    /// Like `Infinite`, until `ponderhit` restarts the search with this request.
     Ponder(Request),
     Perft,
 }
@@ -47,36 +47,29 @@ pub struct Uci {
 
 impl Uci {
     pub fn new(core: Core) -> Uci {
-        Uci {
-            core,
-            task: None,
-            flavour: Flavour::Uci,
-            ucci_sends_seconds: false,
-            banned: Vec::new(),
-        }
+        Uci { core, task: None, flavour: Flavour::Uci, ucci_sends_seconds: false, banned: vec![] }
     }
 
     fn dialect(&self) -> Dialect {
         self.core.settings.dialect
     }
 
-    /// A UCCI GUI never names its game, and counts ranks from 0.
-    fn introduce(&mut self, flavour: Flavour) -> Applied {
+    /// Answers `uci` or `ucci`. A UCCI GUI never names its variant, and counts ranks from 0.
+    fn send_handshake(&mut self, flavour: Flavour) -> CommandResult {
         self.flavour = flavour;
         if flavour == Flavour::Ucci {
             self.core.settings.dialect.ranks_from_zero = true;
             if !self.core.launch.variant_is_chosen {
                 self.core.select_variant(UCCI_VARIANT)?;
-                self.core.home = Arc::clone(self.core.compiled()?.variant());
+                self.core.start_variant = Arc::clone(self.core.compiled()?.variant());
             }
         }
-        replies::introduction(&mut self.core, flavour)
-            .iter()
-            .for_each(|line| self.core.out.line(line));
+        let lines = replies::handshake(&mut self.core, flavour);
+        self.core.out.lines(lines);
         Ok(())
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Applied {
+    fn set_option(&mut self, name: &str, value: &str) -> CommandResult {
         if name != replies::USE_MILLISEC {
             let result = options::set(&mut self.core, name, value);
             for notice in std::mem::take(&mut self.core.notices) {
@@ -85,74 +78,57 @@ impl Uci {
             return result;
         }
         self.ucci_sends_seconds =
-            !options::flag(value).ok_or_else(|| format!("{name} must be true or false"))?;
+            !options::parse_bool(value).ok_or_else(|| format!("{name} must be true or false"))?;
         Ok(())
     }
 
-    /// The legal moves that the words of `command` name.
-    fn read_moves<'a>(
-        &self,
-        command: &str,
-        words: impl Iterator<Item = &'a str>,
-    ) -> Result<Vec<Move>, String> {
+    /// Reads the legal moves that `command` lists.
+    fn read_moves(&self, command: &str, moves: &str) -> Result<Vec<Move>, String> {
         let game = self.core.game()?;
-        words
-            .map(|text| {
-                game.read_move(self.dialect(), text).map_err(|error| format!("{command}: {error}"))
-            })
-            .collect()
+        let moves = moves.split_whitespace().map(|text| game.read_move(self.dialect(), text));
+        moves.collect::<Result<_, _>>().map_err(|error| format!("{command}: {error}"))
     }
 
-    fn complain(&self, result: Applied) {
+    fn report_error(&self, result: CommandResult) {
         if let Err(cause) = result {
             self.core.out.line(format_args!("info string error: {cause}"));
         }
     }
 
-    fn set_position(&mut self, start: Result<PositionArguments, String>) -> Applied {
+    fn set_position(&mut self, position: Result<PositionArguments, String>) -> CommandResult {
         let dialect = self.dialect();
         self.banned.clear();
         self.core.set_game(|compiled| {
-            let start = start?;
-            let mut game = match &start.fen {
-                Some(fen) => {
-                    compiled.game_from_fen(dialect, fen).map_err(|error| error.to_string())?
-                }
-                None => compiled.new_game(),
-            };
-            for (ply, text) in (1..).zip(start.moves.split_whitespace()) {
-                game.play(
-                    game.read_move(dialect, text).map_err(|error| format!("ply {ply}: {error}"))?,
-                );
+            let PositionArguments { fen, moves } = position?;
+            let game = fen.map(|fen| compiled.game_from_fen(dialect, &fen)).transpose();
+            let game = game.map_err(|error| error.to_string())?;
+            let mut game = game.unwrap_or_else(|| compiled.new_game());
+            for (ply, text) in (1..).zip(moves.split_whitespace()) {
+                let mv = game.read_move(dialect, text);
+                game.play(mv.map_err(|error| format!("ply {ply}: {error}"))?);
             }
             Ok(game)
         })
     }
 
-    fn go(&mut self, go: Go) -> Applied {
+    fn go(&mut self, go: GoArguments) -> CommandResult {
         let game = self.core.game()?.clone();
         if let Some(word) = &go.unknown_word {
-            self.complain(Err(format!("go has no word '{word}', so it is ignored")));
+            self.report_error(Err(format!("go has no word '{word}', so it is ignored")));
         }
         if let Some(depth) = go.perft {
-            let pool =
-                rayon::ThreadPoolBuilder::new().num_threads(self.core.settings.threads).build();
-            self.core.engine.perft(
-                game,
-                depth,
-                pool.map_err(|error| format!("cannot start a thread: {error}"))?,
-            );
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(self.core.settings.threads);
+            let pool = pool.build().map_err(|error| format!("cannot start a thread: {error}"))?;
+            self.core.engine.perft(game, depth, pool);
             self.task = Some(UciTask::Perft);
             return Ok(());
         }
-        let wanted = self.read_moves("searchmoves", go.search_moves.iter().map(String::as_str))?;
+        let wanted = self.read_moves("searchmoves", &go.search_moves.join(" "))?;
         let mut excluded = game.legal_moves();
         excluded
             .retain(|mv| self.banned.contains(mv) || !wanted.is_empty() && !wanted.contains(mv));
-        let request = Request {
-            excluded,
-            ..self.core.request(go.limits(game.side_to_move(), self.ucci_sends_seconds))
-        };
+        let limits = go.limits(game.side_to_move(), self.ucci_sends_seconds);
+        let request = Request { excluded, ..self.core.request(limits) };
         let unlimited = Request { limits: Limits::default(), ..request.clone() };
         match (go.ponder, go.infinite) {
             (true, _) => self.search(unlimited, UciTask::Ponder(request)),
@@ -161,72 +137,69 @@ impl Uci {
         }
     }
 
-    fn search_to_limits(&mut self, request: Request) -> Applied {
-        let task = if request.limits.is_infinite() { UciTask::Endless } else { UciTask::Search };
+    fn search_to_limits(&mut self, request: Request) -> CommandResult {
+        let task = if request.limits.is_infinite() { UciTask::Unlimited } else { UciTask::Search };
         self.search(request, task)
     }
 
-    fn search(&mut self, request: Request, task: UciTask) -> Applied {
-        let (mut game, out, dialect, flavour) =
-            (self.core.game()?.clone(), self.core.out.clone(), self.dialect(), self.flavour);
-        self.core.equip(&mut game, Some("info string"), "info string error:");
-        self.core.engine.search(game, request, move |game, report| {
-            out.line(replies::info(game, dialect, flavour, report))
+    fn search(&mut self, request: Request, task: UciTask) -> CommandResult {
+        let mut game = self.core.game()?.clone();
+        let (out, dialect, flavour) = (self.core.out.clone(), self.dialect(), self.flavour);
+        self.core.apply_evaluation(&mut game, Some("info string"), "info string error:");
+        self.core.engine.search(game, request, move |game, info| {
+            out.line(replies::info(game, dialect, flavour, info))
         });
         self.task = Some(task);
         Ok(())
     }
 
-    /// The search starts again on the clock, and the hash table hands it what was pondered.
-    fn ponder_hit(&mut self) -> Applied {
+    /// Restarts the search on the clock. The hash table keeps the work done while pondering.
+    fn ponder_hit(&mut self) -> CommandResult {
         match self.task.take_if(|task| matches!(task, UciTask::Ponder(_))) {
             Some(UciTask::Ponder(request)) => self.search_to_limits(request),
             _ => Ok(()),
         }
     }
 
-    /// Ends the task, and gives the answer that is owed.
-    fn answer(&mut self) {
+    /// Stops the running job, and prints its `bestmove` or perft counts.
+    fn finish_task(&mut self) {
         self.task = None;
-        let finished = self.core.engine.finish();
-        let (Ok(game), Some(finished), out) = (self.core.game(), finished, &self.core.out) else {
+        let job = self.core.engine.finish();
+        let (Ok(game), Some(job), out) = (self.core.game(), job, &self.core.out) else {
             return;
         };
-        match finished {
-            JobResult::Search(conclusion) => {
-                if let Some(outcome) = (self.flavour == Flavour::Uci
-                    && game.legal_moves().is_empty())
-                .then(|| game.outcome())
-                .flatten()
+        match job {
+            JobResult::Search(result) => {
+                if self.flavour == Flavour::Uci
+                    && game.legal_moves().is_empty()
+                    && let Some(outcome) = game.outcome()
                 {
-                    let is_lost = outcome.winner == Some(!game.side_to_move());
-                    out.line(format_args!(
-                        "info depth 0 score {} 0",
-                        if is_lost { "mate" } else { "cp" }
-                    ));
+                    let unit =
+                        if outcome.winner == Some(!game.side_to_move()) { "mate" } else { "cp" };
+                    out.line(format_args!("info depth 0 score {unit} 0"));
                 }
-                self.best_move(&game.line(self.dialect(), &conclusion.pv));
+                self.send_bestmove(&game.line(self.dialect(), &result.pv));
             }
             JobResult::Perft(Err(cause)) => out.line(format_args!("info string {cause}")),
-            JobResult::Perft(Ok(division)) => {
-                for (mv, count) in division.by_move {
+            JobResult::Perft(Ok(perft)) => {
+                for (mv, count) in perft.by_move {
                     out.line(format_args!("{}: {count}", game.coordinates(self.dialect(), mv)));
                 }
-                out.line(format_args!("\nNodes searched: {}", division.total));
+                out.line(format_args!("\nNodes searched: {}", perft.total));
             }
         }
     }
 
-    fn best_move(&self, line: &[String]) {
-        self.core.out.line(match line {
+    fn send_bestmove(&self, pv: &[String]) {
+        self.core.out.line(match pv {
             [] if self.flavour == Flavour::Ucci => "nobestmove".into(),
             [] => "bestmove 0000".into(),
             [best] => format!("bestmove {best}"),
-            [best, reply, ..] => format!("bestmove {best} ponder {reply}"),
+            [best, ponder, ..] => format!("bestmove {best} ponder {ponder}"),
         });
     }
 
-    fn display(&self) -> Applied {
+    fn display(&self) -> CommandResult {
         let game = self.core.game()?;
         let board = diagram::draw(game.variant(), &game.setup(), Colour::White);
         self.core.out.line(format_args!("{board}\nFen: {}\nKey: {:016X}", game.fen(), game.key()));
@@ -241,23 +214,11 @@ impl Frontend for Uci {
         &self.core
     }
 
-    fn parse(&self, line: &str) -> UciCommand {
-        UciCommand::parse(line)
-    }
-
-    fn overlong(start: String) -> UciCommand {
-        UciCommand::overlong(&start)
-    }
-
-    fn end_of_input() -> UciCommand {
-        UciCommand::EndOfInput
-    }
-
     fn urgency(&self, command: &UciCommand) -> Urgency {
         match (&self.task, command) {
             (None, _) => Urgency::Now,
             (_, UciCommand::Stop) => Urgency::Interrupts,
-            // Scripts pipe in a perft together with what follows it.
+            // A script pipes in `go perft` together with the commands that follow it.
             (Some(UciTask::Perft), _) => Urgency::Waits,
             (_, UciCommand::IsReady | UciCommand::Refused(_)) => Urgency::Now,
             (Some(UciTask::Ponder(_)), UciCommand::PonderHit) => Urgency::Now,
@@ -269,10 +230,10 @@ impl Frontend for Uci {
     }
 
     fn interrupt(&mut self, _: &UciCommand) {
-        self.answer();
+        self.finish_task();
     }
 
-    fn obey(&mut self, command: UciCommand) -> ControlFlow<()> {
+    fn execute(&mut self, command: UciCommand) -> ControlFlow<()> {
         let result = match command {
             UciCommand::Quit if self.flavour == Flavour::Ucci => {
                 self.core.out.line("bye");
@@ -280,16 +241,16 @@ impl Frontend for Uci {
             }
             UciCommand::Quit | UciCommand::EndOfInput => return ControlFlow::Break(()),
             UciCommand::SetOption { name, value } => self.set_option(&name, &value),
-            UciCommand::BanMoves(moves) => self
-                .read_moves("banmoves", moves.split_whitespace())
-                .map(|moves| self.banned = moves),
-            UciCommand::Position(start) => self.set_position(start),
+            UciCommand::BanMoves(moves) => {
+                self.read_moves("banmoves", &moves).map(|moves| self.banned = moves)
+            }
+            UciCommand::Position(position) => self.set_position(position),
             UciCommand::PonderHit => self.ponder_hit(),
             UciCommand::Display => self.display(),
             UciCommand::Refused(cause) => Err(cause),
             UciCommand::Stop | UciCommand::Ignored => Ok(()),
-            UciCommand::Uci => self.introduce(Flavour::Uci),
-            UciCommand::Ucci => self.introduce(Flavour::Ucci),
+            UciCommand::Uci => self.send_handshake(Flavour::Uci),
+            UciCommand::Ucci => self.send_handshake(Flavour::Ucci),
             UciCommand::IsReady => {
                 self.core.out.line("readyok");
                 Ok(())
@@ -300,21 +261,21 @@ impl Frontend for Uci {
             }
             UciCommand::Go(go) => {
                 let started = go.and_then(|go| self.go(*go));
-                self.complain(started);
+                self.report_error(started);
                 // A refused `go` is answered too, or the GUI would wait for ever.
                 if self.task.is_none() {
-                    self.best_move(&[]);
+                    self.send_bestmove(&[]);
                 }
                 Ok(())
             }
         };
-        self.complain(result);
+        self.report_error(result);
         ControlFlow::Continue(())
     }
 
-    fn job_done(&mut self) {
+    fn on_job_done(&mut self) {
         if !matches!(self.task, Some(UciTask::Infinite | UciTask::Ponder(_))) {
-            self.answer();
+            self.finish_task();
         }
     }
 }

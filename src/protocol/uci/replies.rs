@@ -5,18 +5,18 @@ use crate::engine::AnyGame;
 use crate::notation::Dialect;
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::core::Core;
-use crate::protocol::options::{HASH, OPTIONS, Offered, OptionKind};
+use crate::protocol::options::{HASH, OPTIONS, OfferedIn, OptionKind};
 use crate::search::{Bound, SearchInfo};
 
 /// UCCI's one option of its own: whether its clocks are in milliseconds, or in seconds.
 pub const USE_MILLISEC: &str = "usemillisec";
 
 /// The answer to `uci` or `ucci`.
-pub fn introduction(core: &mut Core, flavour: Flavour) -> Vec<String> {
+pub fn handshake(core: &mut Core, flavour: Flavour) -> Vec<String> {
     let mut lines =
         vec![format!("id name {ENGINE_NAME}"), "id author the Menagerie authors".into()];
-    for option in OPTIONS.iter().filter(|option| option.offered != Offered::XBoard) {
-        let kind = match &option.control {
+    for option in OPTIONS.iter().filter(|option| option.offered_in != OfferedIn::XBoard) {
+        let kind = match &option.kind {
             OptionKind::Spin { default, range, .. } => {
                 format!("spin default {default} min {} max {}", range.start(), range.end())
             }
@@ -24,12 +24,8 @@ pub fn introduction(core: &mut Core, flavour: Flavour) -> Vec<String> {
             OptionKind::File(_) => "string default <empty>".into(),
             OptionKind::Button(_) => "button".into(),
             OptionKind::Variant => {
-                let names: String = core
-                    .library
-                    .variants()
-                    .map(|variant| format!(" var {}", variant.name))
-                    .collect();
-                format!("combo default {}{names}", core.home.name)
+                let names = core.library.variants().map(|variant| format!(" var {}", variant.name));
+                format!("combo default {}{}", core.start_variant.name, String::from_iter(names))
             }
         };
         lines.push(match (flavour, option.name) {
@@ -48,24 +44,24 @@ pub fn introduction(core: &mut Core, flavour: Flavour) -> Vec<String> {
     lines
 }
 
-/// The `info` line for one report.
-pub fn info(game: &AnyGame, dialect: Dialect, flavour: Flavour, report: &SearchInfo) -> String {
-    let score = match (flavour, report.score.moves_to_mate()) {
-        (Flavour::Ucci, _) => report.score.0.to_string(),
+/// The `info` line for one PV.
+pub fn info(game: &AnyGame, dialect: Dialect, flavour: Flavour, info: &SearchInfo) -> String {
+    let score = match (flavour, info.score.moves_to_mate()) {
+        (Flavour::Ucci, _) => info.score.0.to_string(),
         (Flavour::Uci, Some(moves)) => format!("mate {moves}"),
-        (Flavour::Uci, None) => format!("cp {}", report.score.0),
+        (Flavour::Uci, None) => format!("cp {}", info.score.0),
     };
-    let bound = match report.bound {
+    let bound = match info.bound {
         Bound::Exact => "",
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
-    let SearchInfo { depth, seldepth, multipv, nodes, hashfull, .. } = report;
+    let SearchInfo { depth, seldepth, multipv, nodes, hashfull, .. } = info;
     format!(
         "info depth {depth} seldepth {seldepth} multipv {multipv} score {score}{bound} nodes {nodes} nps {} \
          hashfull {hashfull} time {} pv {}",
-        report.nodes_per_second(),
-        report.elapsed.as_millis(),
-        game.line(dialect, &report.pv).join(" "),
+        info.nodes_per_second(),
+        info.elapsed.as_millis(),
+        game.line(dialect, &info.pv).join(" "),
     )
 }

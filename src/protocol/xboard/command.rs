@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use super::clock::{TimeControl, seconds};
+use super::clock::{parse_level, seconds};
 use crate::board::Colour;
-use crate::protocol::input::LONGEST_LINE;
+use crate::protocol::command_queue::ProtocolCommand;
+use crate::protocol::input::MAX_LINE_BYTES;
 use crate::protocol::options::{HASH, PONDER, THREADS};
+use crate::protocol::time_control::TimeControl;
 use crate::protocol::{excerpt, split_word};
 
 pub enum XBoardCommand {
@@ -15,12 +17,12 @@ pub enum XBoardCommand {
     Ping(String),
     New,
     Variant(String),
-    /// A FEN, or why the line holds none.
+    /// A FEN, or the error for a line that was too long.
     SetBoard(Result<String, String>),
     Force,
     Go,
     PlayOther,
-    /// The old way to give this side the move, and the engine the other.
+    /// The obsolete `white` or `black`: this side is to move, and the engine plays the other.
     SideToMove(Colour),
     Edit,
     Random,
@@ -36,7 +38,7 @@ pub enum XBoardCommand {
     MoveNow,
     /// Take back this many plies.
     Undo(usize),
-    Result,
+    GameOver,
     Level(TimeControl),
     Depth(u32),
     Time(Duration),
@@ -46,10 +48,8 @@ pub enum XBoardCommand {
     Exit,
     Status,
     Lift(String),
-    Option {
-        name: String,
-        value: String,
-    },
+    /// The name and the value.
+    SetOption(String, String),
     Quit,
     EndOfInput,
     Ignored,
@@ -59,77 +59,71 @@ pub enum XBoardCommand {
     },
 }
 
-impl XBoardCommand {
-    pub fn parse(line: &str) -> XBoardCommand {
-        let refused =
-            |cause: &str| XBoardCommand::Refused { cause: cause.into(), line: excerpt(line) };
+impl ProtocolCommand for XBoardCommand {
+    const END_OF_INPUT: Self = Self::EndOfInput;
+
+    fn parse(line: &str) -> Self {
+        let refused = |cause: &str| Self::Refused { cause: cause.into(), line: excerpt(line) };
         let (word, rest) = split_word(line);
-        let numeric =
-            |command: Option<XBoardCommand>| command.unwrap_or_else(|| refused("bad number"));
-        let option = |name: &str, value: &str| XBoardCommand::Option {
-            name: name.trim().into(),
-            value: value.trim().into(),
-        };
+        let numeric = |command: Option<Self>| command.unwrap_or_else(|| refused("bad number"));
+        let option =
+            |name: &str, value: &str| Self::SetOption(name.trim().into(), value.trim().into());
         match word {
-            "protover" => XBoardCommand::Protover,
-            "accepted" => XBoardCommand::Accepted(rest.into()),
-            "ping" => XBoardCommand::Ping(excerpt(rest)),
-            "new" => XBoardCommand::New,
-            "variant" => XBoardCommand::Variant(rest.into()),
-            "setboard" => XBoardCommand::SetBoard(Ok(rest.into())),
-            "force" => XBoardCommand::Force,
-            "go" => XBoardCommand::Go,
-            "playother" => XBoardCommand::PlayOther,
-            "white" => XBoardCommand::SideToMove(Colour::White),
-            "black" => XBoardCommand::SideToMove(Colour::Black),
-            "edit" => XBoardCommand::Edit,
-            "random" => XBoardCommand::Random,
-            "draw" => XBoardCommand::Draw,
-            "hint" => XBoardCommand::Hint,
-            "bk" => XBoardCommand::Book,
-            "exclude" => XBoardCommand::Exclude(rest.into()),
-            "include" => XBoardCommand::Include(rest.into()),
-            "nps" => numeric(rest.parse().ok().map(XBoardCommand::NodeRate)),
+            "protover" => Self::Protover,
+            "accepted" => Self::Accepted(rest.into()),
+            "ping" => Self::Ping(excerpt(rest)),
+            "new" => Self::New,
+            "variant" => Self::Variant(rest.into()),
+            "setboard" => Self::SetBoard(Ok(rest.into())),
+            "force" => Self::Force,
+            "go" => Self::Go,
+            "playother" => Self::PlayOther,
+            "white" => Self::SideToMove(Colour::White),
+            "black" => Self::SideToMove(Colour::Black),
+            "edit" => Self::Edit,
+            "random" => Self::Random,
+            "draw" => Self::Draw,
+            "hint" => Self::Hint,
+            "bk" => Self::Book,
+            "exclude" => Self::Exclude(rest.into()),
+            "include" => Self::Include(rest.into()),
+            "nps" => numeric(rest.parse().ok().map(Self::NodeRate)),
             "hard" => option(PONDER, "true"),
             "easy" => option(PONDER, "false"),
-            "rejected" => XBoardCommand::Rejected(rest.into()),
-            "usermove" => XBoardCommand::UserMove(rest.into()),
-            "?" => XBoardCommand::MoveNow,
-            "undo" => XBoardCommand::Undo(1),
-            "remove" => XBoardCommand::Undo(2),
-            "result" => XBoardCommand::Result,
-            "level" => numeric(TimeControl::parse_level(rest).map(XBoardCommand::Level)),
-            "st" => {
-                numeric(seconds(rest).map(|time| XBoardCommand::Level(TimeControl::PerMove(time))))
-            }
-            "sd" => numeric(rest.parse().ok().map(XBoardCommand::Depth)),
-            "time" => numeric(seconds(rest).map(|time| XBoardCommand::Time(time / 100))),
-            "post" | "nopost" => XBoardCommand::Post(word == "post"),
-            "computer" => XBoardCommand::Computer,
-            "analyze" => XBoardCommand::Analyze,
-            "exit" => XBoardCommand::Exit,
-            "." => XBoardCommand::Status,
-            "lift" => XBoardCommand::Lift(rest.into()),
+            "rejected" => Self::Rejected(rest.into()),
+            "usermove" => Self::UserMove(rest.into()),
+            "?" => Self::MoveNow,
+            "undo" => Self::Undo(1),
+            "remove" => Self::Undo(2),
+            "result" => Self::GameOver,
+            "level" => numeric(parse_level(rest).map(Self::Level)),
+            "st" => numeric(seconds(rest).map(|time| Self::Level(TimeControl::PerMove(time)))),
+            "sd" => numeric(rest.parse().ok().map(Self::Depth)),
+            "time" => numeric(seconds(rest).map(|time| Self::Time(time / 100))),
+            "post" | "nopost" => Self::Post(word == "post"),
+            "computer" => Self::Computer,
+            "analyze" => Self::Analyze,
+            "exit" => Self::Exit,
+            "." => Self::Status,
+            "lift" => Self::Lift(rest.into()),
             "memory" => option(HASH, rest),
             "cores" => option(THREADS, rest),
-            "option" => rest
-                .split_once('=')
-                .map_or_else(|| option(rest, ""), |(name, value)| option(name, value)),
-            "quit" => XBoardCommand::Quit,
-            "xboard" | "otim" | "put" | "hover" | "name" | "rating" | "ics" => {
-                XBoardCommand::Ignored
+            "option" => {
+                let (name, value) = rest.split_once('=').unwrap_or((rest, ""));
+                option(name, value)
             }
-            _ => XBoardCommand::Other(line.into()),
+            "quit" => Self::Quit,
+            "xboard" | "otim" | "put" | "hover" | "name" | "rating" | "ics" => Self::Ignored,
+            _ => Self::Other(line.into()),
         }
     }
 
-    /// A position that is too long to read is still refused as a position.
-    pub fn overlong(start: String) -> XBoardCommand {
-        let cause = format!("line longer than {LONGEST_LINE} bytes");
-        match split_word(&start).0 {
-            "setboard" => XBoardCommand::SetBoard(Err(cause)),
-            "variant" => XBoardCommand::Variant(start),
-            _ => XBoardCommand::Refused { cause, line: start },
+    fn overlong(start: &str) -> Self {
+        let cause = format!("line longer than {MAX_LINE_BYTES} bytes");
+        match split_word(start).0 {
+            "setboard" => Self::SetBoard(Err(cause)),
+            "variant" => Self::Variant(start.into()),
+            _ => Self::Refused { cause, line: start.into() },
         }
     }
 }

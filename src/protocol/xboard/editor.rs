@@ -11,27 +11,27 @@ pub struct Editor {
     setup: Setup,
     /// The side whose pieces are being placed.
     colour: Colour,
-    /// The first line that could not be obeyed. It spoils the whole position.
-    fault: Option<String>,
+    /// The error for the first bad line, which makes the whole position invalid.
+    error: Option<String>,
 }
 
 impl Editor {
     pub fn new(setup: Setup) -> Editor {
-        Editor { setup, colour: Colour::White, fault: None }
+        Editor { setup, colour: Colour::White, error: None }
     }
 
-    /// Obeys `#` (clear the board), `c` (change colour), `Pe4` (place) or `xe4` (remove).
-    pub fn obey(&mut self, variant: &Variant, line: &str) {
+    /// Executes `#` (clear the board), `c` (change colour), `Pe4` (place) or `xe4` (remove).
+    pub fn execute(&mut self, variant: &Variant, line: &str) {
         match line {
             "#" => self.setup.pieces.clear(),
             "c" => self.colour = !self.colour,
             _ if self.place(variant, line).is_some() => {}
-            _ => self.spoil(line),
+            _ => self.reject_line(line),
         }
     }
 
-    pub fn spoil(&mut self, line: &str) {
-        self.fault.get_or_insert_with(|| {
+    pub fn reject_line(&mut self, line: &str) {
+        self.error.get_or_insert_with(|| {
             format!("'{}' is not a piece and a square of this game", excerpt(line))
         });
     }
@@ -47,14 +47,11 @@ impl Editor {
         Some(())
     }
 
-    /// The position as a FEN. As the protocol says, pieces that are at home may castle.
+    /// The position as a FEN. As the protocol says, kings and rooks on their start squares may castle.
     pub fn finish(self, variant: &Variant) -> Result<String, String> {
         let content = |square| self.setup.piece_on(square).map(|piece| variant.letter(piece));
-        let fen = format!(
-            "{} {} KQkq",
-            fen::write_board(variant.geometry, content),
-            ['w', 'b'][self.setup.side]
-        );
-        self.fault.map_or(Ok(fen), Err)
+        let board = fen::write_board(variant.geometry, content);
+        let fen = format!("{board} {} KQkq", ['w', 'b'][self.setup.side]);
+        self.error.map_or(Ok(fen), Err)
     }
 }

@@ -1,13 +1,14 @@
-//! Taking turns: thinking, moving, and studying the position in between.
+//! The commands that search or move: thinking, pondering, analysis and hints.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use super::result_claims::{self, Opponent};
-use super::{EngineMode, Notes, XBoard, XBoardTask, replies};
+use super::result_claims::{self, Opponent, is_claimable_draw};
+use super::{EngineMode, PositionState, XBoard, XBoardTask, replies};
 use crate::engine::{AnyGame, JobResult};
 use crate::notation::Dialect;
+use crate::position::Move;
 use crate::protocol::excerpt;
 use crate::search::{Limits, Request};
 
@@ -17,8 +18,8 @@ const VARIED_MOVES: u32 = 8;
 const HINT_NODES: u64 = 30_000;
 
 impl XBoard {
-    /// Abandons any search.
-    pub(super) fn halt(&mut self) {
+    /// Stops any search, and discards its result.
+    pub(super) fn stop_search(&mut self) {
         self.core.engine.finish();
         self.task = None;
     }
@@ -29,20 +30,20 @@ impl XBoard {
                 self.set_mode(EngineMode::Playing(game.side_to_move()));
                 self.think();
             }
-            Err(cause) => self.refuse(&cause, "go"),
+            Err(cause) => self.report_error(&cause, "go"),
         }
     }
 
     pub(super) fn play_other(&mut self) {
         match self.core.game() {
             Ok(game) => self.set_mode(EngineMode::Playing(!game.side_to_move())),
-            Err(cause) => self.refuse(&cause, "playother"),
+            Err(cause) => self.report_error(&cause, "playother"),
         }
     }
 
     pub(super) fn answer_draw_offer(&self) {
         let is_playing = matches!(self.mode, EngineMode::Playing(_));
-        if is_playing && self.core.game().is_ok_and(|game| self.scores.welcomes_draw(game)) {
+        if is_playing && self.core.game().is_ok_and(|game| self.scores.accepts_draw(game)) {
             self.core.out.line("offer draw");
         }
     }
@@ -50,55 +51,52 @@ impl XBoard {
     pub(super) fn hint(&mut self) {
         let mut game = match self.core.game() {
             Ok(game) => game.clone(),
-            Err(cause) => return self.refuse(&cause, "hint"),
+            Err(cause) => return self.report_error(&cause, "hint"),
         };
-        let hint = self.notes.expected.or_else(|| {
-            self.halt();
-            self.equip(&mut game);
+        let hint = self.position.ponder_move.or_else(|| {
+            self.stop_search();
+            self.apply_evaluation(&mut game);
             game.think(&mut self.core.engine.searcher(), Limits::nodes(HINT_NODES)).best_move()
         });
-        self.say(hint.map(|mv| format!("Hint: {}", game.coordinates(Dialect::XBOARD, mv))));
+        self.core
+            .out
+            .lines(hint.map(|mv| format!("Hint: {}", game.coordinates(Dialect::XBOARD, mv))));
     }
 
     /// Takes a move, or `all`, out of the analysis or puts it back.
     pub(super) fn exclude(&mut self, text: &str, is_excluded: bool) {
-        let moves = self.core.game().and_then(|game| match text {
-            "all" => Ok(game.legal_moves()),
-            _ => Ok(vec![game.read_move(Dialect::XBOARD, text).map_err(|error| error.cause)?]),
-        });
+        let command = if is_excluded { "exclude" } else { "include" };
+        let moves = match text {
+            "all" => self.core.game().map(AnyGame::legal_moves),
+            _ => self.read_move(text).map(|mv| vec![mv]),
+        };
         match moves {
             Ok(moves) => {
-                self.halt();
-                self.notes.excluded.retain(|mv| !moves.contains(mv));
-                self.notes.excluded.extend(moves.into_iter().filter(|_| is_excluded));
+                self.stop_search();
+                self.position.excluded.retain(|mv| !moves.contains(mv));
+                self.position.excluded.extend(moves.into_iter().filter(|_| is_excluded));
             }
-            Err(cause) => self.refuse(
-                &cause,
-                &format!("{} {text}", if is_excluded { "exclude" } else { "include" }),
-            ),
+            Err(cause) => self.report_error(&cause, &format!("{command} {text}")),
         }
     }
 
     pub(super) fn analyse(&mut self) {
         self.set_mode(EngineMode::Analysing);
         if let Err(cause) = self.core.game() {
-            self.refuse(&cause, "analyze");
+            self.report_error(&cause, "analyze");
         }
     }
 
+    /// The legal move that `text` names, or why it is illegal.
+    pub(super) fn read_move(&self, text: &str) -> Result<Move, String> {
+        self.core.game()?.read_move(Dialect::XBOARD, text).map_err(|error| error.cause)
+    }
+
     pub(super) fn user_move(&mut self, text: &str) {
-        let read = self
-            .core
-            .game()
-            .and_then(|game| game.read_move(Dialect::XBOARD, text).map_err(|error| error.cause));
-        let mv = match read {
+        let illegal = |cause| format!("Illegal move ({cause}): {}", excerpt(text));
+        let mv = match self.read_move(text) {
             Ok(mv) => mv,
-            Err(cause) => {
-                return self
-                    .core
-                    .out
-                    .line(format_args!("Illegal move ({cause}): {}", excerpt(text)));
-            }
+            Err(cause) => return self.core.out.line(illegal(cause)),
         };
         self.leave_position();
         let Some(game) = self.core.game_mut() else { return };
@@ -111,51 +109,47 @@ impl XBoard {
     fn think(&mut self) {
         let started = Instant::now();
         let Ok(game) = self.core.game().cloned() else { return };
-        match result_claims::result_on_move(&game, self.opponent) {
-            Some(result) => self.core.out.line(result),
-            None => {
-                let is_opening =
-                    self.varies_openings && game.setup().fullmove_number <= VARIED_MOVES;
-                let noise_seed = is_opening.then(|| fastrand::u64(..));
-                let request =
-                    Request { noise_seed, ..self.core.request(self.timing.limits(game.plies())) };
-                self.search(game, request, XBoardTask::Thinking(started));
-            }
+        if let Some(result) = result_claims::result_on_move(&game, self.opponent) {
+            return self.core.out.line(result);
         }
+        let is_varied = self.varies_openings && game.setup().fullmove_number <= VARIED_MOVES;
+        let mut request = self.core.request(self.time.limits(game.plies()));
+        request.noise_seed = is_varied.then(|| fastrand::u64(..));
+        self.search(game, request, XBoardTask::Thinking(started));
     }
 
-    /// Puts an idle engine to work on the position, if its mode has a use for that.
-    pub(super) fn study(&mut self) {
+    /// Starts analysing or pondering, if the engine is idle and its mode calls for that.
+    pub(super) fn ponder_or_analyse(&mut self) {
         let (None, None, Ok(game)) = (self.task, &self.editor, self.core.game()) else { return };
         let mut request = self.core.request(Limits::default());
-        let game = match (self.mode, self.notes.expected) {
+        let game = match (self.mode, self.position.ponder_move) {
             (EngineMode::Analysing, _) => {
-                request.excluded.clone_from(&self.notes.excluded);
+                request.excluded.clone_from(&self.position.excluded);
                 game.clone()
             }
-            // Whichever move comes, the search starts again, and finds what it can use in the hash table.
-            (EngineMode::Playing(_), Some(expected)) if self.core.settings.ponder => {
+            // Pondering only fills the hash table: the search restarts whichever move is played.
+            (EngineMode::Playing(_), Some(ponder_move)) if self.core.settings.ponder => {
                 let mut game = game.clone();
-                game.play(expected);
+                game.play(ponder_move);
                 game
             }
             _ => return,
         };
-        self.search(game, request, XBoardTask::Studying(Instant::now()));
+        self.search(game, request, XBoardTask::Background(Instant::now()));
     }
 
-    fn equip(&mut self, game: &mut AnyGame) {
-        self.core.equip(game, self.allows_comments.then_some("#"), "tellusererror");
+    fn apply_evaluation(&mut self, game: &mut AnyGame) {
+        self.core.apply_evaluation(game, self.allows_comments.then_some("#"), "tellusererror");
     }
 
     fn search(&mut self, mut game: AnyGame, request: Request, task: XBoardTask) {
-        self.equip(&mut game);
+        self.apply_evaluation(&mut game);
         let (out, post) = (self.core.out.clone(), Arc::clone(&self.post));
-        let (is_analysis, is_own_move) =
-            (self.mode == EngineMode::Analysing, matches!(task, XBoardTask::Thinking(_)));
-        self.core.engine.search(game, request, move |game, report| {
+        let is_analysis = self.mode == EngineMode::Analysing;
+        let is_own_move = matches!(task, XBoardTask::Thinking(_));
+        self.core.engine.search(game, request, move |game, info| {
             if is_analysis || is_own_move && post.load(Relaxed) {
-                out.line(replies::thinking(game, report));
+                out.line(replies::thinking(game, info));
             }
         });
         self.task = Some(task);
@@ -163,30 +157,25 @@ impl XBoard {
 
     /// Ends the thinking and plays its move.
     pub(super) fn make_move(&mut self) {
-        let (Some(XBoardTask::Thinking(started)), Some(JobResult::Search(conclusion))) =
-            (self.task.take(), self.core.engine.finish())
-        else {
-            return;
-        };
-        self.scores.note(conclusion.score);
-        if self.core.settings.resigns && self.scores.is_hopeless() {
+        let (task, job) = (self.task.take(), self.core.engine.finish());
+        let Some(XBoardTask::Thinking(started)) = task else { return };
+        let Some(JobResult::Search(result)) = job else { return };
+        self.scores.record(result.score);
+        if self.core.settings.resigns && self.scores.should_resign() {
             self.mode = EngineMode::Force;
             return self.core.out.line("resign");
         }
-        let (Some(mv), Some(game)) = (conclusion.best_move(), self.core.game_mut()) else { return };
-        self.timing.charge(started.elapsed(), conclusion.nodes, game.plies());
-        let (mover, text, was_drawn) = (
-            game.side_to_move(),
-            game.coordinates(Dialect::XBOARD, mv),
-            result_claims::is_claimable_draw(game),
-        );
+        let (Some(mv), Some(game)) = (result.best_move(), self.core.game_mut()) else { return };
+        self.time.charge(started.elapsed(), result.nodes, game.plies());
+        let (mover, text) = (game.side_to_move(), game.coordinates(Dialect::XBOARD, mv));
+        let was_drawn = is_claimable_draw(game);
         game.play(mv);
-        self.notes = Notes { expected: conclusion.pv.get(1).copied(), ..Notes::default() };
-        let is_drawn =
-            result_claims::is_claimable_draw(game) || was_drawn && game.outcome().is_none();
+        self.position =
+            PositionState { ponder_move: result.pv.get(1).copied(), ..PositionState::default() };
+        let is_drawn = is_claimable_draw(game) || was_drawn && game.outcome().is_none();
         let offer =
             (is_drawn && self.opponent == Opponent::Computer).then(|| "offer draw".to_owned());
-        let result = result_claims::result_after_move(game, mover, self.opponent);
-        self.say([offer, Some(format!("move {text}")), result].into_iter().flatten());
+        let claim = result_claims::result_after_move(game, mover, self.opponent);
+        self.core.out.lines([offer, Some(format!("move {text}")), claim].into_iter().flatten());
     }
 }

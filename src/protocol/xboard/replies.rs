@@ -5,28 +5,24 @@ use crate::engine::AnyGame;
 use crate::notation::{Dialect, fen, xboard_setup};
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::core::Core;
-use crate::protocol::options::{OPTIONS, Offered, OptionKind};
+use crate::protocol::options::{OPTIONS, OfferedIn, OptionKind};
 use crate::search::SearchInfo;
 use crate::variant::DEFAULT_VARIANT;
 
-/// A score of this and N more is mate in N moves.
-const MATE: i32 = 100_000;
+/// In thinking output, mate in N moves is this score plus N.
+pub const XBOARD_MATE: i32 = 100_000;
 
-/// The feature that lists the games.
+/// The `feature variants` line.
 pub fn variants(core: &Core) -> String {
-    let home = xboard_setup::name(&core.home);
-    // XBoard starts with the first game if its default is missing. The default must be left out
-    // when `new` means another game, since XBoard selects it by sending no `variant`.
+    let start = xboard_setup::name(&core.start_variant);
+    // XBoard starts with the first variant if its default, `normal`, is missing. That must be left
+    // out when `new` means another variant, since XBoard selects it by sending no `variant`.
     let default = core.library.find(DEFAULT_VARIANT).ok();
     let default = default.as_deref().map(xboard_setup::name);
-    let mut names: Vec<&str> = core.launch.alias.as_deref().into_iter().chain([home]).collect();
-    // Its dialog has room for only so many, so the user's own come first.
-    for name in core
-        .library
-        .added()
-        .chain(core.library.variants())
-        .map(|variant| xboard_setup::name(variant))
-    {
+    let mut names: Vec<&str> = core.launch.alias.as_deref().into_iter().chain([start]).collect();
+    // XBoard's New Variant dialog has limited room, so the user's own variants come first.
+    for variant in core.library.added().chain(core.library.variants()) {
+        let name = xboard_setup::name(variant);
         if !names.contains(&name) && Some(name) != default {
             names.push(name);
         }
@@ -45,8 +41,8 @@ pub fn features(core: &mut Core) -> Vec<String> {
             .into(),
         variants(core),
     ];
-    for option in OPTIONS.iter().filter(|option| option.offered != Offered::Uci) {
-        let kind = match &option.control {
+    for option in OPTIONS.iter().filter(|option| option.offered_in != OfferedIn::Uci) {
+        let kind = match &option.kind {
             OptionKind::Spin { default, range, .. } => {
                 format!("spin {default} {} {}", range.start(), range.end())
             }
@@ -59,21 +55,21 @@ pub fn features(core: &mut Core) -> Vec<String> {
     }
     // XBoard reads a game file on its command line before it sends `variant`.
     if core.launch.variant_is_chosen && core.launch.alias.is_none() {
-        lines.extend(xboard_setup::lines(&core.home));
+        lines.extend(xboard_setup::lines(&core.start_variant));
     }
     lines.push("feature done=1".into());
     lines
 }
 
 /// A line of thinking output.
-pub fn thinking(game: &AnyGame, report: &SearchInfo) -> String {
-    let score =
-        report.score.moves_to_mate().map_or(report.score.0, |moves| moves + MATE * moves.signum());
-    let line = game.line(Dialect::XBOARD, &report.pv).join(" ");
-    format!("{} {score} {} {} {line}", report.depth, report.elapsed.as_millis() / 10, report.nodes)
+pub fn thinking(game: &AnyGame, info: &SearchInfo) -> String {
+    let mate = info.score.moves_to_mate().map(|moves| moves + XBOARD_MATE * moves.signum());
+    let score = mate.unwrap_or(info.score.0);
+    let pv = game.line(Dialect::XBOARD, &info.pv).join(" ");
+    format!("{} {score} {} {} {pv}", info.depth, info.elapsed.as_millis() / 10, info.nodes)
 }
 
-/// The marks for a piece that the user has lifted: yellow to move, red to capture, magenta to promote.
+/// The answer to `lift`: the piece's moves in yellow, captures in red and promotions in magenta.
 pub fn highlight(game: &AnyGame, from: Square) -> String {
     let mut marks = [None; Square::LIMIT];
     for mv in game.legal_moves().into_iter().filter(|mv| mv.from() == from) {

@@ -1,4 +1,4 @@
-//! What the engine says when a game ends by our rules.
+//! When the engine claims a result, offers or accepts a draw, and resigns.
 //!
 //! In a match the GUI checks each claim against rules of its own, and a claim that it disputes
 //! loses the game. It always believes an engine that concedes, and it checks nothing in a game
@@ -22,7 +22,7 @@ fn result_line(game: &AnyGame, outcome: &Outcome) -> String {
     format!("{} {{{}}}", outcome.result(), outcome.describe(game.variant(), Dialect::XBOARD))
 }
 
-/// The result line, if the engine is to move in a game that it can safely call over.
+/// The result line, if the engine is to move in a finished game and the claim is safe.
 pub fn result_on_move(game: &AnyGame, opponent: Opponent) -> Option<String> {
     let outcome = game.outcome()?;
     let is_safe = opponent == Opponent::Human
@@ -44,39 +44,35 @@ pub fn is_claimable_draw(game: &AnyGame) -> bool {
     game.outcome().is_some_and(|outcome| outcome.winner.is_none()) && !game.legal_moves().is_empty()
 }
 
-/// The engine's latest opinions of its game, by which it resigns and answers offers.
+/// The engine's latest scores, which decide whether it resigns or accepts a draw.
 #[derive(Default)]
 pub struct ScoreHistory {
     score: Option<Score>,
-    hopeless_moves: u32,
+    /// The consecutive moves with a score of `RESIGN_SCORE` or less.
+    losing_moves: u32,
 }
 
 impl ScoreHistory {
-    const HOPELESS: Score = Score(-900);
-    const MOVES_BEFORE_RESIGNING: u32 = 3;
-    const WORSE: Score = Score(-50);
-    /// A level game is played on at least until this move.
-    const LONG_GAME: u32 = 40;
+    const RESIGN_SCORE: Score = Score(-900);
+    const RESIGN_MOVES: u32 = 3;
+    /// A draw is accepted at this score or less.
+    const DRAW_SCORE: Score = Score(-50);
+    /// From this move on, a draw is also accepted at a level score.
+    const LEVEL_DRAW_MOVE: u32 = 40;
 
-    pub fn note(&mut self, score: Option<Score>) {
+    pub fn record(&mut self, score: Option<Score>) {
         self.score = score;
-        self.hopeless_moves = if score.is_some_and(|score| score <= ScoreHistory::HOPELESS) {
-            self.hopeless_moves + 1
-        } else {
-            0
-        };
+        let is_losing = score.is_some_and(|score| score <= Self::RESIGN_SCORE);
+        self.losing_moves = if is_losing { self.losing_moves + 1 } else { 0 };
     }
 
-    pub fn is_hopeless(&self) -> bool {
-        self.hopeless_moves >= ScoreHistory::MOVES_BEFORE_RESIGNING
+    pub fn should_resign(&self) -> bool {
+        self.losing_moves >= Self::RESIGN_MOVES
     }
 
-    pub fn welcomes_draw(&self, game: &AnyGame) -> bool {
-        let enough = if game.setup().fullmove_number >= ScoreHistory::LONG_GAME {
-            Score::DRAW
-        } else {
-            ScoreHistory::WORSE
-        };
-        is_claimable_draw(game) || self.score.is_some_and(|score| score <= enough)
+    pub fn accepts_draw(&self, game: &AnyGame) -> bool {
+        let is_late = game.setup().fullmove_number >= Self::LEVEL_DRAW_MOVE;
+        let threshold = if is_late { Score::DRAW } else { Self::DRAW_SCORE };
+        is_claimable_draw(game) || self.score.is_some_and(|score| score <= threshold)
     }
 }

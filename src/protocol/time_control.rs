@@ -1,4 +1,4 @@
-//! Time controls, and a player's clock under one.
+//! Time controls and clocks, for the XBoard front end and for tournaments.
 
 use std::fmt;
 use std::time::Duration;
@@ -16,7 +16,7 @@ pub enum TimeControl {
 }
 
 impl TimeControl {
-    /// Reads `inf`, or `moves/minutes:seconds+increment`, of which only the seconds are needed.
+    /// Reads cutechess-cli's `inf` or `[moves/][minutes:]seconds[+increment]`.
     pub fn parse(text: &str) -> Option<TimeControl> {
         if text == "inf" {
             return Some(TimeControl::Unlimited);
@@ -31,7 +31,7 @@ impl TimeControl {
     }
 }
 
-/// A number of seconds, to the millisecond, of no more than a year.
+/// Reads a number of seconds, to the millisecond. More than a year is refused.
 pub fn seconds(text: &str) -> Option<Duration> {
     let seconds =
         text.parse::<f64>().ok().filter(|seconds| (0.0..=365.0 * 86_400.0).contains(seconds))?;
@@ -46,12 +46,8 @@ impl fmt::Display for TimeControl {
             TimeControl::PerMove(time) => write!(f, "{}/move", time.as_secs_f64()),
             TimeControl::Clock { moves, base, increment } => {
                 let period = if moves > 0 { format!("{moves}/") } else { String::new() };
-                let bonus = if increment.is_zero() {
-                    String::new()
-                } else {
-                    format!("+{}", increment.as_secs_f64())
-                };
-                write!(f, "{period}{}{bonus}", base.as_secs_f64())
+                write!(f, "{period}{}", base.as_secs_f64())?;
+                if increment.is_zero() { Ok(()) } else { write!(f, "+{}", increment.as_secs_f64()) }
             }
         }
     }
@@ -63,7 +59,7 @@ pub struct PlayerClock {
     pub control: TimeControl,
     /// The time for the next move, unless that is unlimited.
     pub remaining: Option<Duration>,
-    moves_made: u32,
+    pub moves_made: u32,
 }
 
 impl PlayerClock {
@@ -88,13 +84,12 @@ impl PlayerClock {
         }
     }
 
-    /// Accounts for a move that was made in time.
+    /// Deducts the time used for a move, and adds the increment and any refill.
     pub fn charge(&mut self, used: Duration) {
-        if let (TimeControl::Clock { base, increment, .. }, Some(remaining)) =
-            (self.control, self.remaining)
-        {
+        if let TimeControl::Clock { base, increment, .. } = self.control {
             let refill = if self.moves_to_go() == Some(1) { base } else { Duration::ZERO };
-            self.remaining = Some(remaining.saturating_sub(used) + increment + refill);
+            self.remaining =
+                self.remaining.map(|time| time.saturating_sub(used) + increment + refill);
         }
         self.moves_made += 1;
     }
