@@ -1,5 +1,6 @@
-//! Shows how far a long step has got: as a bar on a terminal, and else as a line now and then.
+//! Shows the progress of a long task on standard error: a bar on a terminal, or periodic lines.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -13,49 +14,59 @@ const LINE_INTERVAL: Duration = Duration::from_secs(30);
 /// The bar is drawn this often, so that it shows even while the first unit is under way.
 const TICK: Duration = Duration::from_millis(200);
 
+/// The bar is cleared when this is dropped.
 pub struct Progress {
+    /// Counts only this run's units, so that an earlier run's do not inflate the rate.
     bar: ProgressBar,
     unit: &'static str,
-    last_line: Mutex<Instant>,
+    done_earlier: u64,
+    total: u64,
+    /// When the last periodic line was written. `None` if there are to be no such lines.
+    last_line: Option<Mutex<Instant>>,
 }
 
 impl Progress {
-    /// A step of which `done` of the `total` units were done by an earlier run.
-    pub fn new(step: &'static str, unit: &'static str, done: u64, total: u64) -> Progress {
-        let style =
-            ProgressStyle::with_template("{msg} {wide_bar} {figures}").expect("it is valid");
-        let style = style.with_key(
-            "figures",
-            move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-                let _ = out.write_str(&figures(unit, state.pos(), total, state.per_sec()));
-            },
-        );
-        let bar = ProgressBar::new(total).with_style(style).with_message(step).with_position(done);
-        bar.reset_eta();
-        let bar = bar.with_finish(ProgressFinish::AndClear);
+    /// A task of which `done_earlier` of the `total` units were done by an earlier run.
+    pub fn new(task: &'static str, unit: &'static str, done_earlier: u64, total: u64) -> Progress {
+        let write_figures = move |state: &ProgressState, out: &mut dyn fmt::Write| {
+            _ = out.write_str(&figures(unit, done_earlier + state.pos(), total, state.per_sec()));
+        };
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {figures}");
+        let style = style.expect("the template is valid").with_key("figures", write_figures);
+        let bar = ProgressBar::new(total.saturating_sub(done_earlier)).with_style(style);
+        let bar = bar.with_message(task).with_finish(ProgressFinish::AndClear);
         if !bar.is_hidden() {
             bar.enable_steady_tick(TICK);
         }
-        Progress { bar, unit, last_line: Mutex::new(Instant::now()) }
+        Progress { bar, unit, done_earlier, total, last_line: Some(Mutex::new(Instant::now())) }
+    }
+
+    /// For a task whose own output already shows its progress in a log.
+    pub fn without_periodic_lines(self) -> Progress {
+        Progress { last_line: None, ..self }
     }
 
     pub fn advance(&self, units: u64) {
-        let bar = &self.bar;
+        let Progress { bar, unit, done_earlier, total, last_line } = self;
         bar.inc(units);
         if bar.is_hidden()
-            && let Ok(mut last_line) = self.last_line.try_lock()
+            && let Some(Ok(mut last_line)) = last_line.as_ref().map(Mutex::try_lock)
             && last_line.elapsed() >= LINE_INTERVAL
         {
             *last_line = Instant::now();
-            let total = bar.length().unwrap_or_default();
-            let figures = figures(self.unit, bar.position(), total, bar.per_sec());
+            let figures = figures(unit, done_earlier + bar.position(), *total, bar.per_sec());
             let _ = writeln!(io::stderr(), "{}: {figures}", bar.message());
         }
     }
 
-    /// Writes a line of the report without tearing the bar.
+    /// Writes a line without tearing the bar.
     pub fn say(&self, out: &mut impl Write, line: &str) -> io::Result<()> {
         self.bar.suspend(|| writeln!(out, "{line}"))
+    }
+
+    /// Clears the bar for good.
+    pub fn finish(&self) {
+        self.bar.finish_and_clear();
     }
 }
 

@@ -1,8 +1,9 @@
 //! Ending a game early, on the engines' scores or on its length.
 
+use super::record::Ending;
 use crate::board::{Colour, PerColour};
 
-/// A draw, once both engines have scored the game near zero for long enough.
+/// `-draw`: from `from_move` on, a draw once both scores stay within `score` for `moves` moves.
 #[derive(Clone, Copy, Debug)]
 pub struct DrawRule {
     pub from_move: u32,
@@ -10,12 +11,12 @@ pub struct DrawRule {
     pub score: i32,
 }
 
-/// A loss, once an engine has scored its game far below zero for long enough.
+/// `-resign`: a loss once an engine's score stays at `-score` or less for `moves` moves.
 #[derive(Clone, Copy, Debug)]
 pub struct ResignRule {
     pub moves: u32,
     pub score: i32,
-    /// Whether the opponent must agree.
+    /// Whether the opponent's scores must agree.
     pub is_two_sided: bool,
 }
 
@@ -23,10 +24,10 @@ pub struct ResignRule {
 pub struct Adjudication {
     pub draw: Option<DrawRule>,
     pub resign: Option<ResignRule>,
-    pub most_moves: Option<u32>,
+    pub max_moves: Option<u32>,
 }
 
-/// One game's runs of scores.
+/// Counts the consecutive scores in one game that meet each rule.
 #[derive(Default)]
 pub struct Adjudicator {
     level_plies: u32,
@@ -34,48 +35,42 @@ pub struct Adjudicator {
     winning_moves: PerColour<u32>,
 }
 
-/// What is known of a move that has just been made.
-pub struct Observation {
+/// A move that has just been played.
+pub struct PlayedMove {
     pub mover: Colour,
     /// The mover's own score, if it gave one.
     pub score: Option<i32>,
     /// The plies of the game so far.
     pub plies: usize,
-    pub made_progress: bool,
+    /// Whether the move reset the halfmove clock, which restarts the count for a draw.
+    pub is_zeroing: bool,
 }
 
 impl Adjudicator {
-    /// The winner, if any, and the reason, when the rules end the game here.
-    pub fn judge(
-        &mut self,
-        rules: &Adjudication,
-        seen: &Observation,
-    ) -> Option<(Option<Colour>, String)> {
-        let extend = |run: &mut u32, holds: &dyn Fn(i32) -> bool| {
-            *run = if seen.score.is_some_and(holds) { *run + 1 } else { 0 }
+    /// The ending, if the game is adjudicated after this move.
+    pub fn adjudicate(&mut self, rules: &Adjudication, played: &PlayedMove) -> Option<Ending> {
+        let PlayedMove { mover, score, plies, is_zeroing } = *played;
+        let update = |count: &mut u32, holds: &dyn Fn(i32) -> bool| {
+            *count = if score.is_some_and(holds) { *count + 1 } else { 0 }
         };
-        let (mover, moves) = (seen.mover, seen.plies as u32 / 2);
+        let ending = |winner, reason| Ending { winner, reason, termination: "adjudication" };
+        let moves = plies as u32 / 2;
         if let Some(rule) = rules.draw {
-            extend(&mut self.level_plies, &|score| {
-                score.abs() <= rule.score && !seen.made_progress
-            });
+            update(&mut self.level_plies, &|score| score.abs() <= rule.score && !is_zeroing);
             if moves >= rule.from_move && self.level_plies / 2 >= rule.moves {
-                return Some((None, "Draw by adjudication".into()));
+                return Some(ending(None, "Draw by adjudication".into()));
             }
         }
         if let Some(rule) = rules.resign {
-            extend(&mut self.losing_moves[mover], &|score| score <= -rule.score);
-            extend(&mut self.winning_moves[mover], &|score| score >= rule.score);
-            if self.losing_moves[mover] >= rule.moves
-                && (!rule.is_two_sided || self.winning_moves[!mover] >= rule.moves)
-            {
-                return Some((Some(!mover), format!("{} wins by adjudication", !mover)));
+            update(&mut self.losing_moves[mover], &|score| score <= -rule.score);
+            update(&mut self.winning_moves[mover], &|score| score >= rule.score);
+            let is_agreed = !rule.is_two_sided || self.winning_moves[!mover] >= rule.moves;
+            if self.losing_moves[mover] >= rule.moves && is_agreed {
+                return Some(ending(Some(!mover), format!("{} wins by adjudication", !mover)));
             }
         }
-        rules
-            .most_moves
-            .filter(|&most| moves >= most)
-            .map(|_| (None, "Draw by adjudication: maximal game length".into()))
+        let is_too_long = rules.max_moves.is_some_and(|max| moves >= max);
+        is_too_long.then(|| ending(None, "Draw by adjudication: maximal game length".into()))
     }
 }
 
@@ -87,13 +82,9 @@ mod tests {
     fn ending(rules: Adjudication, scores: &[i32]) -> Option<(usize, Option<Colour>)> {
         let mut adjudicator = Adjudicator::default();
         (1..).zip(scores).find_map(|(plies, &score)| {
-            let seen = Observation {
-                mover: Colour::BOTH[(plies + 1) % 2],
-                score: Some(score),
-                plies,
-                made_progress: score == 1,
-            };
-            Some((plies, adjudicator.judge(&rules, &seen)?.0))
+            let mover = Colour::BOTH[(plies + 1) % 2];
+            let played = PlayedMove { mover, score: Some(score), plies, is_zeroing: score == 1 };
+            Some((plies, adjudicator.adjudicate(&rules, &played)?.winner))
         })
     }
 

@@ -1,11 +1,11 @@
-//! What a tournament is asked to be, as plain data.
+//! A tournament's settings, as plain data.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use super::adjudication::{Adjudication, DrawRule, ResignRule};
 use super::openings::OpeningsSource;
-pub use super::schedule::{Policy, Schedule, TournamentFormat};
+pub use super::schedule::{OpeningPolicy, Schedule, TournamentFormat};
 use super::statistics::Sprt;
 use crate::protocol::time_control::TimeControl;
 
@@ -15,17 +15,17 @@ pub enum Protocol {
     XBoard,
 }
 
-/// When an engine's process is started afresh.
+/// Whether an engine is restarted between games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Restart {
-    /// After each game, if the engine says that it cannot be reused.
+    /// Only if the engine says that it cannot be reused.
     #[default]
     Auto,
     Always,
     Never,
 }
 
-/// One participant.
+/// The settings of one `-engine`.
 #[derive(Clone, Debug)]
 pub struct EngineSpec {
     /// By default, the name that the engine gives itself.
@@ -35,23 +35,23 @@ pub struct EngineSpec {
     pub folder: Option<PathBuf>,
     pub stderr: Option<PathBuf>,
     /// Lines to send before the handshake.
-    pub preamble: Vec<String>,
+    pub init_strings: Vec<String>,
     pub protocol: Protocol,
     pub restart: Restart,
     pub ponders: bool,
-    /// Whether its scores are White's, rather than its own.
+    /// Whether the engine's scores are from White's point of view, rather than its own.
     pub scores_for_white: bool,
     pub options: Vec<(String, String)>,
     pub time_control: TimeControl,
-    /// How long it may take over its clock.
+    /// How far the engine may overstep its clock without losing on time.
     pub time_margin: Duration,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
-    /// How long it may take to answer anything but a request for a move.
-    pub patience: Duration,
+    /// How long the engine may take to answer anything but a request for a move.
+    pub timeout: Duration,
 }
 
-/// Where the games go.
+/// The files that the games are written to, and their PGN tags.
 #[derive(Clone, Debug, Default)]
 pub struct Outputs {
     pub pgn: Option<PathBuf>,
@@ -62,9 +62,8 @@ pub struct Outputs {
     pub site: Option<String>,
 }
 
-/// A whole tournament.
 #[derive(Clone, Debug, Default)]
-pub struct Config {
+pub struct MatchConfig {
     pub engines: Vec<EngineSpec>,
     pub variant: Option<String>,
     pub variants_file: Option<PathBuf>,
@@ -80,4 +79,11 @@ pub struct Config {
     pub outputs: Outputs,
     pub wait: Duration,
     pub shows_traffic: bool,
+}
+
+impl MatchConfig {
+    /// The PGN file of the earlier run, under `-resume`.
+    pub fn resume_file(&self) -> Option<&Path> {
+        self.outputs.pgn.as_deref().filter(|_| self.resumes)
+    }
 }

@@ -1,60 +1,45 @@
 //! What a tournament prints, and its progress bar.
 
-use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::OnceLock;
 use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use crate::progress::Progress;
 
-/// Standard output, shared by every game. The bar is on standard error, and only on a terminal.
-#[derive(Clone)]
+/// Standard output and standard error, shared by every game.
 pub struct Console {
-    bar: ProgressBar,
+    /// Set once it is known how many games an earlier run played.
+    pub progress: OnceLock<Progress>,
     started: Instant,
     shows_traffic: bool,
 }
 
 impl Console {
-    pub fn new(games: u64, shows_traffic: bool) -> Console {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
-            .expect("the template is valid");
-        Console {
-            bar: ProgressBar::new(games).with_style(style),
-            started: Instant::now(),
-            shows_traffic,
-        }
+    pub fn new(shows_traffic: bool) -> Console {
+        Console { progress: OnceLock::new(), started: Instant::now(), shows_traffic }
     }
 
-    /// Prints a line. The games matter more than the commentary, so they go on if nobody reads it.
-    pub fn say(&self, line: impl Display) {
-        let _ = self.bar.suspend(|| writeln!(io::stdout(), "{line}"));
+    /// Errors are ignored: the games matter more than the output, so they go on if nobody reads it.
+    fn write(&self, out: &mut impl Write, line: &str) {
+        let _ = match self.progress.get() {
+            Some(progress) => progress.say(out, line),
+            None => writeln!(out, "{line}"),
+        };
     }
 
-    pub fn warn(&self, line: impl Display) {
-        let _ = self.bar.suspend(|| writeln!(io::stderr(), "Warning: {line}"));
+    pub fn print(&self, line: &str) {
+        self.write(&mut io::stdout(), line);
     }
 
-    /// Prints a line to or from an engine, if that was asked for.
+    pub fn warn(&self, line: &str) {
+        self.write(&mut io::stderr(), &format!("Warning: {line}"));
+    }
+
+    /// Prints a line to or from an engine, under `-debug`.
     pub fn traffic(&self, direction: char, engine: &str, line: &str) {
         if self.shows_traffic {
-            self.say(format_args!(
-                "{} {direction}{engine}: {line}",
-                self.started.elapsed().as_millis()
-            ));
+            let millis = self.started.elapsed().as_millis();
+            self.print(&format!("{millis} {direction}{engine}: {line}"));
         }
-    }
-
-    /// Starts the bar at games that were played earlier, which say nothing about the time left.
-    pub fn start_at(&self, games: u64) {
-        self.bar.set_position(games);
-        self.bar.reset_eta();
-    }
-
-    pub fn count_game(&self) {
-        self.bar.inc(1);
-    }
-
-    pub fn finish(&self) {
-        self.bar.finish_and_clear();
     }
 }

@@ -16,7 +16,7 @@ mod standings;
 mod statistics;
 mod tournament;
 
-pub use record::Summary;
+pub use record::RatedGame;
 pub use standings::Standings;
 pub use statistics::{Pentanomial, Sprt, Z_95};
 pub use tournament::run;

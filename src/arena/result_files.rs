@@ -24,17 +24,14 @@ pub struct ResultFile {
 impl ResultFile {
     pub fn open(path: &Path) -> Result<ResultFile> {
         let file = File::options().create(true).read(true).append(true).open(path);
-        let mut result_files =
-            ResultFile { file: file.with_context(|| text::cannot_write(path))?, path: path.into() };
+        let mut file = file.with_context(|| text::cannot_write(path))?;
         // A record that a full disk cut short must not run into the next.
         let mut last = [b'\n'];
-        if result_files.file.seek(SeekFrom::End(-1)).is_ok()
-            && result_files.file.read_exact(&mut last).is_ok()
-            && last != [b'\n']
-        {
-            result_files.append("\n\n")?;
+        let read = file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last));
+        if read.is_ok() && last != [b'\n'] {
+            file.write_all(b"\n\n").with_context(|| text::cannot_write(path))?;
         }
-        Ok(result_files)
+        Ok(ResultFile { file, path: path.into() })
     }
 
     /// Adds a record in one write, so that an interruption cannot split it.
@@ -49,23 +46,24 @@ pub fn earlier_games(path: &Path) -> Result<impl Iterator<Item = std::io::Result
     Ok(PgnReader::new(lines.into_iter().flatten()))
 }
 
-/// A set of game numbers that is nearly a run from 1, and so takes little room.
+/// A set of game numbers. They are nearly consecutive from 1, so only those after a gap are stored.
 #[derive(Default)]
 pub struct PlayedGames {
-    unbroken: u64,
-    beyond: BTreeSet<u64>,
+    /// Every number up to this one is in the set.
+    consecutive: u64,
+    after_gap: BTreeSet<u64>,
 }
 
 impl PlayedGames {
     pub fn contains(&self, number: u64) -> bool {
-        number <= self.unbroken || self.beyond.contains(&number)
+        number <= self.consecutive || self.after_gap.contains(&number)
     }
 
-    /// Whether the number is new.
+    /// Returns whether the number is new.
     pub fn insert(&mut self, number: u64) -> bool {
-        let is_new = number > self.unbroken && self.beyond.insert(number);
-        while self.beyond.remove(&(self.unbroken + 1)) {
-            self.unbroken += 1;
+        let is_new = number > self.consecutive && self.after_gap.insert(number);
+        while self.after_gap.remove(&(self.consecutive + 1)) {
+            self.consecutive += 1;
         }
         is_new
     }

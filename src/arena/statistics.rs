@@ -1,15 +1,15 @@
-//! Elo, its interval, the likelihood of superiority and the sequential test.
+//! Elo, its interval, the likelihood of superiority (LOS) and the SPRT.
 //!
 //! Two games from one opening are not independent: a lopsided opening gives each side one win.
-//! So a pair counts as one sample of five possible values, and only a game that has no partner
-//! counts alone.
+//! So a pair counts as one sample of five possible values (the pentanomial model), and only an
+//! unpaired game counts alone.
 
 use std::ops::AddAssign;
 
 /// The standard errors either side of a mean that hold 95% of a normal distribution.
 pub const Z_95: f64 = 1.959_963_984_540_054;
-/// The samples are taken to be spread at least this much, so that a few identical results neither
-/// end the sequential test nor give an interval of no width.
+/// A floor on the sum of squared deviations, so that a few identical results neither end the SPRT
+/// nor give an interval of no width.
 const MIN_SQUARED_DEVIATION: f64 = 0.5;
 
 /// One engine's results, counted by the half points that it scored.
@@ -27,23 +27,20 @@ impl AddAssign for Pentanomial {
 }
 
 impl Pentanomial {
-    /// Each kind of sample: how often it occurred, its games, and its points.
+    /// For each possible result of a pair or single game: its count, its games and its points.
     fn classes(&self) -> impl Iterator<Item = (f64, f64, f64)> {
-        let class = |games| {
-            move |(halves, &count): (usize, &u64)| (count as f64, games, halves as f64 / 2.0)
-        };
-        self.pairs
-            .iter()
-            .enumerate()
-            .map(class(2.0))
-            .chain(self.singles.iter().enumerate().map(class(1.0)))
+        let pairs = (0..5).map(|half_points| (self.pairs[half_points], 2.0, half_points));
+        let singles = (0..3).map(|half_points| (self.singles[half_points], 1.0, half_points));
+        pairs
+            .chain(singles)
+            .map(|(count, games, half_points)| (count as f64, games, half_points as f64 / 2.0))
     }
 
     pub fn games(&self) -> f64 {
         self.classes().map(|(count, games, _)| count * games).sum()
     }
 
-    /// The mean points a game.
+    /// The mean points per game.
     pub fn score(&self) -> f64 {
         self.classes().map(|(count, _, points)| count * points).sum::<f64>() / self.games()
     }
@@ -70,14 +67,11 @@ impl Pentanomial {
         (bound(1.0) - bound(-1.0)) / 2.0
     }
 
-    /// The likelihood that the engine is the stronger.
-    pub fn superiority(&self) -> f64 {
+    /// The likelihood of superiority: the probability that the engine is the stronger.
+    pub fn los(&self) -> f64 {
         let lead = self.score() - 0.5;
-        if lead == 0.0 {
-            0.5
-        } else {
-            0.5 + 0.5 * libm::erf(lead / self.standard_error() / std::f64::consts::SQRT_2)
-        }
+        let z = if lead == 0.0 { 0.0 } else { lead / self.standard_error() };
+        0.5 + 0.5 * libm::erf(z / std::f64::consts::SQRT_2)
     }
 }
 
@@ -89,7 +83,7 @@ fn score_of(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
 }
 
-/// A test of whether an engine leads by `elo1` rather than by `elo0`.
+/// The sequential probability ratio test of whether an engine leads by `elo1` rather than by `elo0`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
     pub elo0: f64,
@@ -102,7 +96,7 @@ pub struct Sprt {
 
 impl Sprt {
     /// The log-likelihood ratio, in the normal approximation.
-    pub fn ratio(&self, sample: &Pentanomial) -> f64 {
+    pub fn llr(&self, sample: &Pentanomial) -> f64 {
         if sample.games() == 0.0 {
             return 0.0;
         }
@@ -111,15 +105,15 @@ impl Sprt {
         (score1 - score0) * (2.0 * sample.score() - score0 - score1) / (2.0 * variance)
     }
 
-    /// The ratios at which H0 and H1 are accepted.
+    /// The LLRs at which H0 and H1 are accepted.
     pub fn bounds(&self) -> [f64; 2] {
         [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
     }
 
     /// The hypothesis that is accepted, once one is.
     pub fn verdict(&self, sample: &Pentanomial) -> Option<&'static str> {
-        let ([lower, upper], ratio) = (self.bounds(), self.ratio(sample));
-        (ratio <= lower).then_some("H0").or((ratio >= upper).then_some("H1"))
+        let ([lower, upper], llr) = (self.bounds(), self.llr(sample));
+        (llr <= lower).then_some("H0").or((llr >= upper).then_some("H1"))
     }
 }
 
@@ -141,8 +135,8 @@ mod tests {
         assert_near(sample.squared_deviation(), 24.0);
         assert_near(sample.elo(), 34.86);
         assert_near(sample.elo_margin(), 33.81);
-        assert_near(100.0 * sample.superiority(), 97.94);
-        assert_near(TEST.ratio(&sample), 1.026);
+        assert_near(100.0 * sample.los(), 97.94);
+        assert_near(TEST.llr(&sample), 1.026);
         assert_near(TEST.bounds()[1], 2.944);
         assert_eq!(TEST.verdict(&sample), None);
     }
@@ -158,11 +152,11 @@ mod tests {
     #[test]
     fn identical_pairs_give_no_certainty() {
         let sample = Pentanomial { pairs: [0, 0, 0, 5, 0], singles: [0; 3] };
-        assert!(sample.elo_margin() > 100.0 && sample.superiority() < 1.0);
+        assert!(sample.elo_margin() > 100.0 && sample.los() < 1.0);
     }
 
     #[test]
-    fn the_sequential_test_ends_on_evidence_and_not_before() {
+    fn the_sprt_ends_on_evidence_and_not_before() {
         let of = |pairs| TEST.verdict(&Pentanomial { pairs, singles: [0; 3] });
         assert_eq!([of([0; 5]), of([0, 0, 0, 0, 2]), of([0, 0, 3, 0, 0])], [None; 3]);
         assert_eq!(

@@ -14,13 +14,13 @@ use crate::variant::Library;
 const POSITIONS: &str = include_str!("bench_positions.txt");
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct BenchArgs {
     /// The depth of each search
     #[arg(long, value_name = "N", default_value_t = 11, value_parser = clap::value_parser!(u32).range(1..100))]
     depth: u32,
 }
 
-pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &BenchArgs, library: &Library, out: &mut impl Write) -> Result<()> {
     let mut searcher = Searcher::default();
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for line in POSITIONS.lines() {
@@ -29,10 +29,10 @@ pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Re
             CompiledVariant::named(library, variant)?.game_from_fen(Dialect::default(), fen)?;
         searcher.clear();
         let started = Instant::now();
-        let conclusion = game.think(&mut searcher, Limits::depth(arguments.depth));
+        let result = game.think(&mut searcher, Limits::depth(args.depth));
         elapsed += started.elapsed();
-        nodes += conclusion.nodes;
-        writeln!(out, "{:>9}  {line}", conclusion.nodes)?;
+        nodes += result.nodes;
+        writeln!(out, "{:>9}  {line}", result.nodes)?;
     }
     writeln!(out, "{nodes} nodes {:.0} nps", nodes as f64 / elapsed.as_secs_f64())?;
     Ok(())

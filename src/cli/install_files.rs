@@ -1,4 +1,4 @@
-//! `menagerie man`, `completions` and `plugin`: the files that fit the program into a system.
+//! `menagerie man`, `completions` and `plugin`: the man page, completions and XBoard plugin file.
 
 use std::io::Write;
 
@@ -13,19 +13,19 @@ use super::tournament;
 const PLUGIN_GAMES: &str = "chess,xiangqi,shatranj,capablanca,fairychess";
 
 #[derive(clap::Args)]
-pub struct Completions {
+pub struct CompletionsArgs {
     /// The shell to write them for
     shell: Shell,
 }
 
 pub fn completions(
-    arguments: &Completions,
+    args: &CompletionsArgs,
     mut program: Command,
     out: &mut impl Write,
 ) -> Result<()> {
     // The generator panics if it cannot write, as when the reader is `head`.
     let (name, mut script) = (program.get_name().to_owned(), Vec::new());
-    clap_complete::generate(arguments.shell, &mut program, name, &mut script);
+    clap_complete::generate(args.shell, &mut program, name, &mut script);
     Ok(out.write_all(&script)?)
 }
 
@@ -46,11 +46,8 @@ pub fn man(program: Command, out: &mut impl Write) -> Result<()> {
         writeln!(text, ".PP")?;
         if subcommand.get_name() == "match" {
             // Its flags are cutechess-cli's, which clap cannot describe.
-            writeln!(
-                text,
-                ".nf\n{}.fi",
-                tournament::HELP.replace('\\', "\\e").replace('-', "\\-")
-            )?;
+            let help = tournament::HELP.replace('\\', "\\e").replace('-', "\\-");
+            writeln!(text, ".nf\n{help}.fi")?;
         } else {
             part.render_synopsis_section(&mut text)?;
             part.render_options_section(&mut text)?;

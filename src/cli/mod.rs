@@ -31,7 +31,7 @@ use crate::variant::{DEFAULT_VARIANT, Library};
 /// A fairy-chess engine. With no subcommand it speaks XBoard's protocol or UCI on standard input.
 #[derive(Parser)]
 #[command(name = "menagerie", version)]
-struct Arguments {
+struct Cli {
     /// The game that the engine starts with, and returns to on XBoard's `new`
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
@@ -48,24 +48,24 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Play a game in the terminal, or watch the engine play itself
-    Play(play::Arguments),
+    Play(play::PlayArgs),
     /// Start XBoard with this engine
-    Gui(gui::Arguments),
+    Gui(gui::GuiArgs),
     /// Count the legal move sequences of a given length
-    Perft(perft::Arguments),
+    Perft(perft::PerftArgs),
     /// Play out a list of moves, and say whether the game is over and why
-    Judge(judge::Arguments),
+    Judge(judge::JudgeArgs),
     /// Run a tournament between any engines, with cutechess-cli's flags
     #[command(disable_help_flag = true)]
-    Match(tournament::Arguments),
+    Match(tournament::MatchArgs),
     /// Pool PGN files into a tournament's report
-    Rate(rate::Arguments),
+    Rate(rate::RateArgs),
     /// Write distinct, balanced starting positions
     Openings(openings::Arguments),
     /// List the games, or show one's array, rules and pieces
-    Variants(variants::Arguments),
+    Variants(variants::VariantsArgs),
     /// Report every fault in a variants.ini
-    Check(check::Arguments),
+    Check(check::CheckArgs),
     /// Play a game against itself many times, and report how it plays
     Playtest(playtest::Arguments),
     /// Train a network for some games, by self-play or on data files
@@ -73,11 +73,11 @@ enum Command {
     /// Write self-play games to a data file, for `train`
     Datagen(datagen::Arguments),
     /// Search fixed positions to a fixed depth, and report the nodes and the speed
-    Bench(bench::Arguments),
+    Bench(bench::BenchArgs),
     /// Write the man page
     Man,
     /// Write a shell's completions
-    Completions(install_files::Completions),
+    Completions(install_files::CompletionsArgs),
     /// Write the plugin file by which XBoard finds the engine
     Plugin,
 }
@@ -90,13 +90,11 @@ pub fn run() -> ExitCode {
     if matches!(&words[..], [.., flag, _, last] if flag == "--variants" && last.is_empty()) {
         words.pop();
     }
-    match dispatch(Arguments::parse_from(words)) {
+    match dispatch(Cli::parse_from(words)) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader, such as `head`, has seen all that it wants.
         Err(error)
-            if error
-                .downcast_ref()
-                .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+            if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) =>
         {
             ExitCode::SUCCESS
         }
@@ -107,50 +105,39 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn dispatch(arguments: Arguments) -> Result<()> {
-    ensure!(
-        arguments.command.is_none() || arguments.variant.is_none(),
-        "--variant goes after the subcommand"
-    );
-    let file = arguments.variants.as_deref();
+fn dispatch(cli: Cli) -> Result<()> {
+    ensure!(cli.command.is_none() || cli.variant.is_none(), "--variant goes after the subcommand");
+    let file = cli.variants.as_deref();
     let library = file.map_or_else(|| Ok(Library::built_in()), load_variants)?;
     let out = &mut io::stdout();
-    match arguments.command {
-        Some(Command::Play(arguments)) => play::run(&arguments, &library, out),
-        Some(Command::Gui(arguments)) => gui::run(&arguments, &library, file),
-        Some(Command::Perft(arguments)) => perft::run(&arguments, &library, out),
-        Some(Command::Judge(arguments)) => judge::run(&arguments, &library, out),
-        Some(Command::Match(arguments)) => tournament::run(&arguments, file, out),
-        Some(Command::Rate(arguments)) => rate::run(&arguments, out),
-        Some(Command::Openings(arguments)) => openings::run(&arguments, &library, out),
-        Some(Command::Variants(arguments)) => variants::run(&arguments, &library, out),
-        Some(Command::Check(arguments)) => check::run(&arguments, &library, out),
-        Some(Command::Playtest(arguments)) => playtest::run(&arguments, &library, out),
-        Some(Command::Train(arguments)) => train::run(&arguments, &library, out),
-        Some(Command::Datagen(arguments)) => datagen::run(&arguments, &library, out),
-        Some(Command::Bench(arguments)) => bench::run(&arguments, &library, out),
-        Some(Command::Man) => install_files::man(Arguments::command(), out),
-        Some(Command::Completions(arguments)) => {
-            install_files::completions(&arguments, Arguments::command(), out)
-        }
-        Some(Command::Plugin) => install_files::plugin(&Arguments::command(), out),
+    match cli.command {
+        Some(Command::Play(args)) => play::run(&args, &library, out),
+        Some(Command::Gui(args)) => gui::run(&args, &library, file),
+        Some(Command::Perft(args)) => perft::run(&args, &library, out),
+        Some(Command::Judge(args)) => judge::run(&args, &library, out),
+        Some(Command::Match(args)) => tournament::run(&args, file, out),
+        Some(Command::Rate(args)) => rate::run(&args, out),
+        Some(Command::Openings(args)) => openings::run(&args, &library, out),
+        Some(Command::Variants(args)) => variants::run(&args, &library, out),
+        Some(Command::Check(args)) => check::run(&args, &library, out),
+        Some(Command::Playtest(args)) => playtest::run(&args, &library, out),
+        Some(Command::Train(args)) => train::run(&args, &library, out),
+        Some(Command::Datagen(args)) => datagen::run(&args, &library, out),
+        Some(Command::Bench(args)) => bench::run(&args, &library, out),
+        Some(Command::Man) => install_files::man(Cli::command(), out),
+        Some(Command::Completions(args)) => install_files::completions(&args, Cli::command(), out),
+        Some(Command::Plugin) => install_files::plugin(&Cli::command(), out),
         None => {
-            let compiled = CompiledVariant::named(
-                &library,
-                arguments.variant.as_deref().unwrap_or(DEFAULT_VARIANT),
-            )?;
-            protocol::serve(
-                io::stdin(),
-                library,
-                compiled,
-                Launch { variant_is_chosen: arguments.variant.is_some(), alias: arguments.alias },
-            );
+            let name = cli.variant.as_deref().unwrap_or(DEFAULT_VARIANT);
+            let compiled = CompiledVariant::named(&library, name)?;
+            let launch = Launch { variant_is_chosen: cli.variant.is_some(), alias: cli.alias };
+            protocol::serve(io::stdin(), library, compiled, launch);
             Ok(())
         }
     }
 }
 
-/// A faulty section stops only the command that asks for it.
+/// An error in a section is only a warning here. It stops a command only if that uses the variant.
 fn load_variants(path: &Path) -> Result<Library> {
     let file = VariantsFile::load(&Library::built_in(), path, Validation::Quick)?;
     for line in file.summary(5) {

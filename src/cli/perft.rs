@@ -17,7 +17,7 @@ use crate::text;
 use crate::variant::{Library, Variant};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct PerftArgs {
     #[command(flatten)]
     start: StartArgs,
     /// The length of the sequences, at most 64. With --suite, the deepest count to check
@@ -43,7 +43,7 @@ pub struct Arguments {
     json: bool,
 }
 
-/// What a run found, in both forms.
+/// A run's results, as text and as JSON.
 struct PerftReport {
     text: String,
     json: Value,
@@ -53,37 +53,37 @@ struct PerftReport {
     mismatches: usize,
 }
 
-pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.into()).build()?;
-    let (report, elapsed) = pool.install(|| measure(arguments, library))?;
+pub fn run(args: &PerftArgs, library: &Library, out: &mut impl Write) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.into()).build()?;
+    let (report, elapsed) = pool.install(|| measure(args, library))?;
     let PerftReport { checked, mismatches, .. } = report;
-    write(report, elapsed, arguments.json, out)?;
+    write_report(report, elapsed, args.json, out)?;
     ensure!(mismatches == 0, "{mismatches} of {checked} counts do not match");
     Ok(())
 }
 
-/// The time leaves out the building of tables.
-fn measure(arguments: &Arguments, library: &Library) -> Result<(PerftReport, Duration)> {
-    let depth = arguments.depth.unwrap_or(MAX_PERFT_DEPTH);
+/// Runs the count or the suite. The time leaves out the building of the move and hash tables.
+fn measure(args: &PerftArgs, library: &Library) -> Result<(PerftReport, Duration)> {
+    let depth = args.depth.unwrap_or(MAX_PERFT_DEPTH);
     let timed = |variant: &Variant, work: &dyn Fn(Perft) -> Result<PerftReport>| {
-        let table = (arguments.hash > 0).then(|| PerftTable::new(arguments.hash, variant.geometry));
+        let table = (args.hash > 0).then(|| PerftTable::new(args.hash, variant.geometry));
         let table = (table.transpose().ok())
-            .with_context(|| format!("cannot allocate a hash table of {} MB", arguments.hash))?;
-        let method =
-            Perft { table: table.as_ref(), writes_out: arguments.write_out, ..Perft::default() };
+            .with_context(|| format!("cannot allocate a hash table of {} MB", args.hash))?;
+        let options =
+            Perft { table: table.as_ref(), writes_out: args.write_out, ..Perft::default() };
         let started = Instant::now();
-        work(method).map(|report| (report, started.elapsed()))
+        work(options).map(|report| (report, started.elapsed()))
     };
-    if let Some(path) = &arguments.suite {
-        let compiled = CompiledVariant::named(library, &arguments.start.variant)?;
-        timed(compiled.variant(), &|method| check_suite(path, &compiled, depth, method))
+    if let Some(path) = &args.suite {
+        let compiled = CompiledVariant::named(library, &args.start.variant)?;
+        timed(compiled.variant(), &|options| check_suite(path, &compiled, depth, options))
     } else {
-        let game = arguments.start.game(library)?;
-        timed(game.variant(), &|method| count(&game, depth, arguments.divide, method))
+        let game = args.start.game(library)?;
+        timed(game.variant(), &|options| count(&game, depth, args.divide, options))
     }
 }
 
-/// How many times a count reports its progress.
+/// How many times a perft to `depth` calls `on_progress`.
 fn branches(game: &AnyGame, depth: u32) -> u64 {
     match depth {
         0 => 0,
@@ -92,20 +92,20 @@ fn branches(game: &AnyGame, depth: u32) -> u64 {
     }
 }
 
-fn count(game: &AnyGame, depth: u32, divides: bool, method: Perft) -> Result<PerftReport> {
+fn count(game: &AnyGame, depth: u32, divides: bool, options: Perft) -> Result<PerftReport> {
     let progress = Progress::new("Counting", "branches", 0, branches(game, depth));
-    let division =
-        game.perft(depth, Perft { on_progress: Some(&|| progress.advance(1)), ..method })?;
+    let counts =
+        game.perft(depth, Perft { on_progress: Some(&|| progress.advance(1)), ..options })?;
     let mut report = PerftReport {
         text: String::new(),
         json: json!({ "variant": game.variant().name, "fen": game.fen(), "depth": depth }),
-        nodes: division.total,
+        nodes: counts.total,
         checked: 0,
         mismatches: 0,
     };
     if divides {
         let name = |(mv, count)| (game.coordinates(Dialect::default(), mv), count);
-        let mut rows: Vec<(String, u64)> = division.by_move.into_iter().map(name).collect();
+        let mut rows: Vec<(String, u64)> = counts.by_move.into_iter().map(name).collect();
         rows.sort();
         report.text.extend(rows.iter().map(|(mv, count)| format!("{mv}: {count}\n")));
         report.text.push('\n');
@@ -118,8 +118,8 @@ fn count(game: &AnyGame, depth: u32, divides: bool, method: Perft) -> Result<Per
 fn check_suite(
     path: &Path,
     compiled: &CompiledVariant,
-    deepest: u32,
-    method: Perft,
+    max_depth: u32,
+    options: Perft,
 ) -> Result<PerftReport> {
     let (file, variant) = (path.display(), &compiled.variant().name);
     let cases = epd::read_perft_suite(&text::read_file(path)?).context(file.to_string())?;
@@ -127,20 +127,20 @@ fn check_suite(
     let game_of = |case: &epd::PerftCase| {
         compiled.game_from_fen(Dialect::default(), &case.fen).with_context(|| place(case.line))
     };
-    // A bad position must be found before any counting, whose results it would cost.
+    // A bad position must be found before any counting, or the counts so far would be lost.
     let games = cases.iter().map(game_of).collect::<Result<Vec<_>>>()?;
     let checks = Vec::from_iter(cases.iter().zip(&games).flat_map(|(case, game)| {
-        let counts = case.counts.iter().filter(|&&(depth, _)| depth <= deepest);
+        let counts = case.counts.iter().filter(|&&(depth, _)| depth <= max_depth);
         counts.map(move |&(depth, expected)| (case, game, depth, expected))
     }));
-    ensure!(!checks.is_empty(), "{file} has no count to check at depth {deepest} or less");
+    ensure!(!checks.is_empty(), "{file} has no count to check at depth {max_depth} or less");
 
     let total = checks.iter().map(|&(_, game, depth, _)| branches(game, depth)).sum();
     let progress = Progress::new("Checking", "branches", 0, total);
-    let method = Perft { on_progress: Some(&|| progress.advance(1)), ..method };
+    let options = Perft { on_progress: Some(&|| progress.advance(1)), ..options };
     let (mut text, mut mismatches, mut nodes) = (String::new(), Vec::new(), 0_u64);
     for &(epd::PerftCase { line, fen, .. }, game, depth, expected) in &checks {
-        let found = game.perft(depth, method).with_context(|| place(*line))?.total;
+        let found = game.perft(depth, options).with_context(|| place(*line))?.total;
         nodes =
             nodes.checked_add(found).context("the sum of the counts does not fit in 64 bits")?;
         if found != expected {
@@ -154,7 +154,7 @@ fn check_suite(
     Ok(PerftReport { text, json, nodes, checked, mismatches: wrong })
 }
 
-fn write(
+fn write_report(
     report: PerftReport,
     elapsed: Duration,
     as_json: bool,

@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::evaluation::EvaluationArgs;
+use super::judge::{describe_outcome, describe_turn};
 use super::start::StartArgs;
 use crate::board::Colour;
 use crate::engine::AnyGame;
@@ -32,7 +33,7 @@ enum Side {
 }
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct PlayArgs {
     #[command(flatten)]
     start: StartArgs,
     /// Let the engine play both sides to the end
@@ -52,22 +53,19 @@ pub struct Arguments {
     evaluation: EvaluationArgs,
 }
 
-pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
-    let compiled = arguments.evaluation.compiled(library, &arguments.start.variant)?;
-    let game = arguments.start.game_of(&compiled)?;
+pub fn run(args: &PlayArgs, library: &Library, out: &mut impl Write) -> Result<()> {
+    let compiled = args.evaluation.compiled(library, &args.start.variant)?;
+    let game = args.start.game_of(&compiled)?;
     writeln!(out, "Evaluation: {}", compiled.evaluation())?;
-    let side = arguments.side.map_or(game.side_to_move(), |side| Colour::BOTH[side as usize]);
-    let move_time = Duration::from_millis(arguments.move_time.unwrap_or(if arguments.watch {
-        100
-    } else {
-        1000
-    }));
+    let side = args.side.map_or(game.side_to_move(), |side| Colour::BOTH[side as usize]);
+    let default_millis = if args.watch { 100 } else { 1000 };
+    let move_time = Duration::from_millis(args.move_time.unwrap_or(default_millis));
     let limits = Limits { move_time: Some(move_time), ..Limits::default() };
     let mut terminal = TerminalGame {
         game,
-        human: (!arguments.watch).then_some(side),
+        human: (!args.watch).then_some(side),
         searcher: Searcher::default(),
-        request: Request { skill: Skill(arguments.skill), ..limits.into() },
+        request: Request { skill: Skill(args.skill), ..limits.into() },
         out,
     };
     terminal.play(&mut io::stdin().lock())
@@ -85,36 +83,21 @@ struct TerminalGame<'a, W> {
 impl<W: Write> TerminalGame<'_, W> {
     fn play(&mut self, input: &mut impl BufRead) -> Result<()> {
         let variant = self.game.variant();
-        writeln!(
-            self.out,
-            "{}\n{}. Capitals are White's.",
-            variant.description,
-            diagram::legend(variant)
-        )?;
+        let legend = diagram::legend(variant);
+        writeln!(self.out, "{}\n{legend}. Capitals are White's.", variant.description)?;
         if self.human.is_some() {
             writeln!(self.out, "Type `help` for the commands.")?;
         }
         self.show_board()?;
         loop {
             if let Some(outcome) = self.game.outcome() {
-                writeln!(
-                    self.out,
-                    "{} {}",
-                    outcome.result(),
-                    outcome.describe(self.game.variant(), Dialect::default())
-                )?;
-                return Ok(());
+                return Ok(writeln!(self.out, "{}", describe_outcome(&self.game, &outcome))?);
             }
             if self.human != Some(self.game.side_to_move()) {
-                self.engine_moves()?;
+                self.play_engine_move()?;
                 continue;
             }
-            write!(
-                self.out,
-                "{} to move{}> ",
-                self.game.side_to_move(),
-                if self.game.in_check() { ", in check" } else { "" }
-            )?;
+            write!(self.out, "{}> ", describe_turn(&self.game))?;
             self.out.flush()?;
             let mut line = Vec::new();
             if input.read_until(b'\n', &mut line)? == 0 {
@@ -122,24 +105,20 @@ impl<W: Write> TerminalGame<'_, W> {
             }
             match String::from_utf8_lossy(&line).trim() {
                 "quit" | "exit" => return Ok(()),
-                command => self.obey(command)?,
+                command => self.execute(command)?,
             }
         }
     }
 
-    fn obey(&mut self, command: &str) -> io::Result<()> {
+    fn execute(&mut self, command: &str) -> io::Result<()> {
         match command {
             "" => Ok(()),
             "help" => writeln!(self.out, "{HELP}"),
             "board" => self.show_board(),
             "fen" => writeln!(self.out, "{}", self.game.fen()),
             "moves" => {
-                let mut moves: Vec<_> = self
-                    .game
-                    .legal_moves()
-                    .iter()
-                    .map(|&mv| self.game.san(Dialect::default(), mv))
-                    .collect();
+                let san = |mv| self.game.san(Dialect::default(), mv);
+                let mut moves: Vec<_> = self.game.legal_moves().into_iter().map(san).collect();
                 moves.sort();
                 moves.chunks(12).try_for_each(|row| writeln!(self.out, "{}", row.join(" ")))
             }
@@ -150,39 +129,25 @@ impl<W: Write> TerminalGame<'_, W> {
                 self.show_board()
             }
             text => match self.game.read_move(Dialect::default(), text) {
-                Ok(mv) => self.make(mv, None),
+                Ok(mv) => self.play_move(mv, None),
                 Err(error) => writeln!(self.out, "{error}. Type `moves` or `help`."),
             },
         }
     }
 
-    fn engine_moves(&mut self) -> io::Result<()> {
-        let conclusion = self.game.think(&mut self.searcher, self.request.clone());
-        self.make(
-            conclusion.best_move().expect("a game that is not over has a move"),
-            conclusion.score,
-        )
+    fn play_engine_move(&mut self) -> io::Result<()> {
+        let result = self.game.think(&mut self.searcher, self.request.clone());
+        let mv = result.best_move().expect("a game that is not over has a move");
+        self.play_move(mv, result.score)
     }
 
     /// Plays and shows a move, with the mover's score turned to White's point of view.
-    fn make(&mut self, mv: Move, score: Option<Score>) -> io::Result<()> {
+    fn play_move(&mut self, mv: Move, score: Option<Score>) -> io::Result<()> {
         let (side, dialect) = (self.game.side_to_move(), Dialect::default());
-        let opinion =
-            score.map(|score| [score, -score][side]).map_or_else(String::new, |score| match score
-                .moves_to_mate()
-            {
-                Some(moves) => {
-                    format!("  {} wins in {}", Colour::BOTH[usize::from(moves < 0)], moves.abs())
-                }
-                None => format!("  {:+.2}", f64::from(score.0) / 100.0),
-            });
+        let score = score.map(|score| format_score([score, -score][side])).unwrap_or_default();
         let (number, dots) = (self.game.setup().fullmove_number, [".", "..."][side]);
-        writeln!(
-            self.out,
-            "{number}{dots} {} ({}){opinion}",
-            self.game.san(dialect, mv),
-            self.game.coordinates(dialect, mv)
-        )?;
+        let (san, coordinates) = (self.game.san(dialect, mv), self.game.coordinates(dialect, mv));
+        writeln!(self.out, "{number}{dots} {san} ({coordinates}){score}")?;
         self.game.play(mv);
         self.show_board()
     }
@@ -190,5 +155,15 @@ impl<W: Write> TerminalGame<'_, W> {
     fn show_board(&mut self) -> io::Result<()> {
         let viewer = self.human.unwrap_or(Colour::White);
         writeln!(self.out, "\n{}\n", diagram::draw(self.game.variant(), &self.game.setup(), viewer))
+    }
+}
+
+/// A score from White's point of view, as it follows a move.
+fn format_score(score: Score) -> String {
+    match score.moves_to_mate() {
+        Some(moves) => {
+            format!("  {} wins in {}", Colour::BOTH[usize::from(moves < 0)], moves.abs())
+        }
+        None => format!("  {:+.2}", f64::from(score.0) / 100.0),
     }
 }

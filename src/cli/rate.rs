@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::tournament::read_sprt;
-use crate::arena::{Standings, Summary};
+use crate::arena::{RatedGame, Standings};
 use crate::notation::pgn::PgnReader;
 use crate::text;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct RateArgs {
     /// The PGN files to pool
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -24,21 +24,21 @@ pub struct Arguments {
     sprt: Option<Vec<String>>,
 }
 
-pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
-    let sprt = arguments.sprt.as_deref().map(read_sprt).transpose().context("--sprt")?;
+pub fn run(args: &RateArgs, out: &mut impl Write) -> Result<()> {
+    let sprt = args.sprt.as_deref().map(read_sprt).transpose().context("--sprt")?;
     let mut standings = Standings::default();
-    let mut first = arguments.player.clone();
+    let mut focus = args.player.clone();
     let (mut files, mut variants) = (HashSet::new(), BTreeSet::new());
-    for path in &arguments.files {
+    for path in &args.files {
         let file = path.canonicalize().unwrap_or_else(|_| path.clone());
         ensure!(files.insert(file), "{} is named twice", path.display());
         for game in PgnReader::new(text::read_lines(path)?) {
             let game = game?;
-            match Summary::of_filed(&game, path) {
+            match RatedGame::from_file(&game, path) {
                 Ok(summary) => {
-                    // Concurrent games end out of turn, so the first in the file may be the second.
-                    first =
-                        first.or_else(|| summary.opens_schedule.then(|| summary.names[0].clone()));
+                    // Concurrent games finish out of order, so game 1 may not be first in the file.
+                    focus =
+                        focus.or_else(|| summary.is_first_game.then(|| summary.names[0].clone()));
                     variants.insert(game.tag("Variant").unwrap_or("chess").to_owned());
                     standings.add(&summary);
                 }
@@ -51,16 +51,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         let names = Vec::from_iter(variants).join(", ");
         writeln!(io::stderr(), "Warning: games of different variants are pooled: {names}")?;
     }
-    if let Some(name) = first {
+    if let Some(name) = focus {
         ensure!(standings.focus_on(&name), "no game was played by '{name}'");
     }
-    for line in standings
-        .score_line()
-        .into_iter()
-        .chain(standings.ratings(sprt.as_ref()))
-        .chain(standings.endings())
-    {
-        writeln!(out, "{line}")?;
-    }
-    Ok(())
+    let mut lines = Vec::from_iter(standings.score_line());
+    lines.extend(standings.ratings(sprt.as_ref()));
+    lines.extend(standings.endings());
+    Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?)
 }

@@ -21,7 +21,7 @@ impl StartArgs {
         self.game_of(&CompiledVariant::named(library, &self.variant)?)
     }
 
-    /// The same, when the variant has been compiled.
+    /// Like [`Self::game`], for a variant that is already compiled.
     pub fn game_of(&self, compiled: &CompiledVariant) -> Result<AnyGame> {
         Ok(match &self.fen {
             Some(fen) => compiled.game_from_fen(Dialect::default(), fen)?,

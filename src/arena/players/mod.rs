@@ -5,28 +5,29 @@ mod uci;
 mod xboard;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
-pub use process::EngineContext;
+pub use process::{EngineContext, POLL_INTERVAL};
 
 use super::config::{EngineSpec, Protocol};
 use crate::board::PerColour;
 use crate::engine::AnyGame;
 use crate::notation::Dialect;
 use crate::position::Move;
+use crate::protocol::VARIANT_PATH;
 use crate::protocol::time_control::PlayerClock;
 use crate::variant::Variant;
 use process::Process;
 use uci::UciPlayer;
 use xboard::XBoardPlayer;
 
-/// With no clock to run out, an engine may think in silence this many times longer than it may
-/// take over an answer.
+/// An engine with no clock may think in silence for this many times its `timeout`.
 const SILENCE_FACTOR: u32 = 20;
 
-/// Why an engine gave no move, or cannot play at all. Each completes "White ...".
+/// Why an engine gave no move, or cannot play at all. Each message follows "White" or a name.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum EngineError {
     #[error("cannot be started: {0}")]
@@ -55,14 +56,14 @@ pub enum EngineError {
 }
 
 impl EngineError {
-    /// Whether the process is of no more use.
+    /// Whether the process cannot be used for another game.
     pub fn is_fatal(&self) -> bool {
         use EngineError::*;
         matches!(self, Launch(_) | LacksVariant(_) | Disconnected | Stalled | Flooded | Stopped)
     }
 }
 
-/// An engine's score, as it sees the game.
+/// A score that an engine reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EngineScore {
     Centipawns(i32),
@@ -70,36 +71,36 @@ pub enum EngineScore {
     MateIn(i32),
 }
 
-/// An engine's move, and what it last said of its search.
+pub type ScoreAndDepth = (EngineScore, u32);
+pub type Clocks = PerColour<PlayerClock>;
+pub type Players = PerColour<Box<dyn Player>>;
+
+/// An engine's move, with the last score and depth that it reported.
 pub struct Reply {
     pub text: String,
-    pub opinion: Option<(EngineScore, u32)>,
+    pub search: Option<ScoreAndDepth>,
     pub elapsed: Duration,
 }
 
 /// A running engine.
 pub trait Player: Send {
-    /// What it calls itself.
+    /// The name that the engine gave in the handshake.
     fn name(&self) -> Option<&str>;
     fn dialect(&self) -> Dialect;
-    /// Whether it can play another game without being restarted.
+    /// Whether the engine can play another game without being restarted.
     fn is_reusable(&self) -> bool;
-    /// Starts a game from the position in which `game` stands.
-    fn begin(&mut self, game: &AnyGame) -> Result<(), EngineError>;
-    /// Notes a move of either side, before it is played on `game`.
-    fn observe(&mut self, game: &AnyGame, mv: Move);
-    fn choose_move(
-        &mut self,
-        game: &AnyGame,
-        clocks: &PerColour<PlayerClock>,
-    ) -> Result<Reply, EngineError>;
-    /// Lets it think on the opponent's time, if it is to, after its own move has been played.
-    fn ponder(&mut self, game: &AnyGame, clocks: &PerColour<PlayerClock>);
-    /// Tells it the result, and waits until it is idle.
-    fn end(&mut self, result: &str, reason: &str) -> Result<(), EngineError>;
+    /// Starts a game from the current position of `game`.
+    fn new_game(&mut self, game: &AnyGame) -> Result<(), EngineError>;
+    /// Records a move of either side, before it is played on `game`.
+    fn record_move(&mut self, game: &AnyGame, mv: Move);
+    fn choose_move(&mut self, game: &AnyGame, clocks: &Clocks) -> Result<Reply, EngineError>;
+    /// Starts pondering, if that is enabled. The engine's own move has been played on `game`.
+    fn ponder(&mut self, game: &AnyGame, clocks: &Clocks);
+    /// Tells the engine the result, and waits until it is idle.
+    fn end_game(&mut self, result: &str, reason: &str) -> Result<(), EngineError>;
 }
 
-/// What an engine is started for.
+/// All that is needed to start an engine.
 pub struct EngineLaunch<'a> {
     pub spec: &'a EngineSpec,
     pub variant: &'a Variant,
@@ -112,67 +113,59 @@ impl EngineLaunch<'_> {
     pub fn start(
         &self,
         label: String,
-        context: EngineContext,
+        context: Arc<EngineContext>,
     ) -> Result<Box<dyn Player>, EngineError> {
         let mut process = Process::start(self.spec, label, context)?;
-        self.spec.preamble.iter().for_each(|line| process.send(line));
+        self.spec.init_strings.iter().for_each(|line| process.send(line));
         Ok(match self.spec.protocol {
             Protocol::Uci => Box::new(UciPlayer::start(process, self)?),
             Protocol::XBoard => Box::new(XBoardPlayer::start(process, self)?),
         })
     }
 
-    /// The options to set on an engine that offers those for which `is_offered` is true.
+    /// The user's options, after `VariantPath` if the engine offers it and the user has not set it.
     fn options(&self, is_offered: impl Fn(&str) -> bool) -> Vec<(String, String)> {
-        const VARIANT_PATH: &str = "VariantPath";
         let is_set =
             self.spec.options.iter().any(|(name, _)| name.eq_ignore_ascii_case(VARIANT_PATH));
         let file = self.variants_file.filter(|_| !is_set && is_offered(VARIANT_PATH));
-        file.map(|file| (VARIANT_PATH.into(), file.display().to_string()))
-            .into_iter()
-            .chain(self.spec.options.clone())
-            .collect()
+        let option = file.map(|file| (VARIANT_PATH.into(), file.display().to_string()));
+        option.into_iter().chain(self.spec.options.clone()).collect()
     }
 
-    /// Whether this is the game that every engine plays unless it is told otherwise.
+    /// Whether the variant is standard chess, which an engine plays without being told.
     fn is_default_variant(&self) -> bool {
         self.variant.xboard.native_name.as_deref() == Some("normal")
     }
 }
 
-/// The time that a move is taking.
+/// Times one move.
 struct Stopwatch {
     started: Instant,
-    flag_falls: Option<Instant>,
+    deadline: Option<Instant>,
 }
 
 impl Stopwatch {
     fn start(clock: &PlayerClock, margin: Duration) -> Stopwatch {
         let started = Instant::now();
-        Stopwatch {
-            started,
-            flag_falls: clock.remaining.map(|remaining| started + remaining + margin),
-        }
+        let deadline = clock.remaining.map(|remaining| started + remaining + margin);
+        Stopwatch { started, deadline }
     }
 
-    /// The engine's next line and the time used by then, or nothing after `silence` without one.
+    /// The engine's next line and the time used by then. With no clock, `None` after `silence`.
     fn read(
         &self,
         process: &mut Process,
         silence: Duration,
     ) -> Result<Option<(String, Duration)>, EngineError> {
-        let line = process.read(self.flag_falls.unwrap_or_else(|| Instant::now() + silence))?;
-        if self
-            .flag_falls
-            .is_some_and(|flag_falls| line.as_ref().is_none_or(|line| line.at > flag_falls))
-        {
+        let line = process.read(self.deadline.unwrap_or_else(|| Instant::now() + silence))?;
+        if self.deadline.is_some_and(|limit| line.as_ref().is_none_or(|line| line.at > limit)) {
             return Err(EngineError::OutOfTime);
         }
         Ok(line.map(|line| (line.text, line.at.saturating_duration_since(self.started))))
     }
 }
 
-/// As much of an engine's words as is worth recording.
-pub fn quote(text: &str) -> String {
-    text.chars().take(80).collect()
+/// Whether an engine can set up the current position of `game` without being sent a FEN.
+pub fn is_startpos(game: &AnyGame, dialect: Dialect) -> bool {
+    game.fen() == game.variant().start_fen && !dialect.is_shuffled(game.variant())
 }

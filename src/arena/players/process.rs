@@ -1,7 +1,7 @@
-//! An engine's process. Whatever it does, no call here blocks past its deadline.
+//! An engine's process. Whatever the engine does, no call here blocks past its deadline.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufReader, Write};
 use std::path::{self, Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::Arc;
@@ -14,17 +14,18 @@ use std::time::{Duration, Instant};
 use super::EngineError;
 use crate::arena::config::EngineSpec;
 use crate::arena::console::Console;
+use crate::protocol::{MAX_LINE_BYTES, read_line};
 
-/// How often a wait looks whether the tournament has been stopped.
-const POLL: Duration = Duration::from_millis(50);
-/// How long an engine has to obey `quit`.
-const GRACE: Duration = Duration::from_secs(1);
-const LONGEST_LINE: u64 = 1 << 20;
-/// The lines that are held for an engine that is pondering. After them its writes wait.
-const BACKLOG: usize = 4096;
+/// How often a waiting thread checks whether the tournament has been stopped.
+pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// How long an engine has to exit after `quit`, before it is killed.
+const QUIT_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// The most unread lines that are buffered, as while an engine ponders. Beyond them its writes block.
+const MAX_BUFFERED_LINES: usize = 4096;
 /// An engine floods if it writes this much after one command, and a tenth more for each second.
 const FLOOD_BYTES: f64 = 10e6;
-/// What each line counts for besides its length, so that empty ones can flood too.
+/// The bytes added for each line, so that a flood of empty lines is caught too.
 const LINE_COST: usize = 100;
 
 /// A line, with the moment at which it was read.
@@ -34,7 +35,6 @@ pub struct TimedLine {
 }
 
 /// What every engine of a tournament shares.
-#[derive(Clone)]
 pub struct EngineContext {
     pub console: Console,
     pub stop: Arc<AtomicBool>,
@@ -46,7 +46,7 @@ pub struct Process {
     output: Receiver<Result<TimedLine, EngineError>>,
     /// The engine's name in `-debug` output.
     label: String,
-    context: EngineContext,
+    context: Arc<EngineContext>,
     last_command: Instant,
     bytes_since_command: usize,
 }
@@ -55,20 +55,19 @@ impl Process {
     pub fn start(
         spec: &EngineSpec,
         label: String,
-        context: EngineContext,
+        context: Arc<EngineContext>,
     ) -> Result<Process, EngineError> {
-        let mut child = command(spec)
-            .and_then(|mut command| command.spawn())
-            .map_err(|error| EngineError::Launch(error.to_string()))?;
+        let child = command(spec).and_then(|mut command| command.spawn());
+        let mut child = child.map_err(|error| EngineError::Launch(error.to_string()))?;
         let (mut stdin, stdout) =
             child.stdin.take().zip(child.stdout.take()).expect("both streams are piped");
-        let (input, unwritten) = mpsc::channel::<String>();
-        let (read, output) = mpsc::sync_channel(BACKLOG);
+        let (input, to_write) = mpsc::channel::<String>();
+        let (sender, output) = mpsc::sync_channel(MAX_BUFFERED_LINES);
         // An engine that stops reading would block a write for ever, so a thread does the writing.
         thread::spawn(move || {
-            unwritten.iter().try_for_each(|text| stdin.write_all(text.as_bytes()))
+            to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes()))
         });
-        thread::spawn(move || forward_lines(stdout, &read));
+        thread::spawn(move || send_timed_lines(stdout, &sender));
         Ok(Process {
             child,
             input: Some(input),
@@ -94,10 +93,8 @@ impl Process {
             if self.context.stop.load(Relaxed) {
                 return Err(EngineError::Stopped);
             }
-            let line = match self
-                .output
-                .recv_timeout(deadline.saturating_duration_since(Instant::now()).min(POLL))
-            {
+            let wait = deadline.saturating_duration_since(Instant::now()).min(POLL_INTERVAL);
+            let line = match self.output.recv_timeout(wait) {
                 Ok(line) => line?,
                 Err(RecvTimeoutError::Disconnected) => return Err(EngineError::Disconnected),
                 Err(RecvTimeoutError::Timeout) if Instant::now() >= deadline => return Ok(None),
@@ -105,22 +102,21 @@ impl Process {
             };
             self.context.console.traffic('<', &self.label, &line.text);
             self.bytes_since_command += line.text.len() + LINE_COST;
-            if self.bytes_since_command as f64
-                > FLOOD_BYTES * (1.0 + self.last_command.elapsed().as_secs_f64() / 10.0)
-            {
+            let allowed = FLOOD_BYTES * (1.0 + self.last_command.elapsed().as_secs_f64() / 10.0);
+            if self.bytes_since_command as f64 > allowed {
                 return Err(EngineError::Flooded);
             }
             return Ok(Some(line));
         }
     }
 
-    /// Reads until `is_awaited` is true of a line, which must come within `patience`.
+    /// Reads until `is_awaited` is true of a line, which must come within `timeout`.
     pub fn await_line(
         &mut self,
-        patience: Duration,
+        timeout: Duration,
         mut is_awaited: impl FnMut(&str) -> bool,
     ) -> Result<(), EngineError> {
-        let deadline = Instant::now() + patience;
+        let deadline = Instant::now() + timeout;
         loop {
             match self.read(deadline)? {
                 Some(line) if is_awaited(&line.text) => return Ok(()),
@@ -131,7 +127,7 @@ impl Process {
     }
 
     pub fn warn(&self, message: &str) {
-        self.context.console.warn(format_args!("{}: {message}", self.label));
+        self.context.console.warn(&format!("{}: {message}", self.label));
     }
 }
 
@@ -139,11 +135,11 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.send("quit");
         self.input = None;
-        let deadline = Instant::now() + GRACE;
-        while Instant::now() < deadline
-            && !matches!(self.output.recv_timeout(POLL), Err(RecvTimeoutError::Disconnected))
-        {
-        }
+        let deadline = Instant::now() + QUIT_TIMEOUT;
+        let is_closed = || {
+            matches!(self.output.recv_timeout(POLL_INTERVAL), Err(RecvTimeoutError::Disconnected))
+        };
+        while Instant::now() < deadline && !is_closed() {}
         // The engine may be a script, whose children must end with it.
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(
@@ -155,29 +151,15 @@ impl Drop for Process {
     }
 }
 
-fn forward_lines(stdout: ChildStdout, lines: &SyncSender<Result<TimedLine, EngineError>>) {
-    let (mut stdout, mut bytes) = (BufReader::new(stdout), Vec::new());
-    while stdout
-        .by_ref()
-        .take(LONGEST_LINE)
-        .read_until(b'\n', &mut bytes)
-        .is_ok_and(|read| read > 0)
-    {
-        let line = TimedLine {
-            text: String::from_utf8_lossy(&bytes).trim().to_owned(),
-            at: Instant::now(),
-        };
-        if lines
-            .send(if bytes.len() as u64 == LONGEST_LINE {
-                Err(EngineError::Flooded)
-            } else {
-                Ok(line)
-            })
-            .is_err()
-        {
+fn send_timed_lines(stdout: ChildStdout, lines: &SyncSender<Result<TimedLine, EngineError>>) {
+    let mut stdout = BufReader::new(stdout);
+    while let Some(bytes) = read_line(&mut stdout, MAX_LINE_BYTES) {
+        let text = String::from_utf8_lossy(&bytes).trim().to_owned();
+        let line = TimedLine { text, at: Instant::now() };
+        let is_too_long = bytes.len() as u64 == MAX_LINE_BYTES;
+        if lines.send(if is_too_long { Err(EngineError::Flooded) } else { Ok(line) }).is_err() {
             return;
         }
-        bytes.clear();
     }
 }
 
@@ -189,47 +171,36 @@ fn command(spec: &EngineSpec) -> std::io::Result<Command> {
         paths.find(|path| path.is_file())
     };
     // A command may carry its own arguments, unless the whole of it is a file's name.
-    let words = if locate(&spec.command).is_some() {
-        vec![spec.command.as_str()]
-    } else {
-        split_command(&spec.command)
-    };
+    let is_file = locate(&spec.command).is_some();
+    let words = if is_file { vec![spec.command.as_str()] } else { split_command(&spec.command) };
     let (program, arguments) =
         words.split_first().ok_or_else(|| std::io::Error::other("the command is empty"))?;
     let mut command =
         Command::new(locate(program).map_or_else(|| Ok(program.into()), path::absolute)?);
-    let stderr = spec
-        .stderr
-        .as_ref()
-        .map(|path| File::options().create(true).append(true).open(path))
-        .transpose()?;
+    let open = |path| File::options().create(true).append(true).open(path);
+    let stderr = spec.stderr.as_ref().map(open).transpose()?.map_or_else(Stdio::null, Stdio::from);
     command.args(arguments).args(&spec.arguments).current_dir(folder);
-    command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(stderr.map_or_else(Stdio::null, Stdio::from));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
     // Ctrl-C must reach only the runner, or the engines' deaths would be recorded as forfeits.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     #[cfg(windows)]
     {
+        use std::os::windows::process::CommandExt;
         const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-        std::os::windows::process::CommandExt::creation_flags(
-            &mut command,
-            CREATE_NEW_PROCESS_GROUP,
-        );
+        command.creation_flags(CREATE_NEW_PROCESS_GROUP);
     }
     Ok(command)
 }
 
-/// Splits at spaces that are not within double quotes. A backslash is plain, for Windows' sake.
+/// Splits at spaces outside double quotes. A backslash is no escape, since Windows paths have them.
 fn split_command(text: &str) -> Vec<&str> {
-    let parts = text.split('"').enumerate();
-    parts
-        .flat_map(
-            |(index, part)| {
-                if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+    let parts = text.split('"').zip([false, true].into_iter().cycle());
+    let words =
+        parts.flat_map(
+            |(part, is_quoted)| {
+                if is_quoted { vec![part] } else { part.split_whitespace().collect() }
             },
-        )
-        .collect()
+        );
+    words.collect()
 }

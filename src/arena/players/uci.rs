@@ -4,53 +4,56 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::process::Process;
-use super::{EngineError, EngineLaunch, EngineScore, Player, Reply, SILENCE_FACTOR, Stopwatch};
+use super::{
+    Clocks, EngineError, EngineLaunch, EngineScore, Player, Reply, SILENCE_FACTOR, ScoreAndDepth,
+    Stopwatch, is_startpos,
+};
 use crate::arena::config::EngineSpec;
-use crate::board::{Colour, PerColour};
+use crate::board::Colour;
 use crate::engine::AnyGame;
 use crate::notation::{Dialect, xboard_setup};
 use crate::position::Move;
-use crate::protocol::time_control::{PlayerClock, TimeControl};
+use crate::protocol::time_control::TimeControl;
+use crate::protocol::{PONDER, RANKS_FROM_ZERO, UCI_CHESS960, UCI_VARIANT};
 
 pub struct UciPlayer {
     process: Process,
     spec: EngineSpec,
     name: Option<String>,
-    /// By lower-case name, the choices of each option.
+    /// Each option's `var` values, by its name in lower case.
     options: HashMap<String, Vec<String>>,
-    /// The `position` command for the game so far, but for the word `moves`.
-    origin: String,
+    /// The game's `position` command, up to the word `moves`.
+    position_command: String,
     moves: Vec<String>,
-    /// The reply that its last `bestmove` expected.
-    expected: Option<String>,
+    /// The ponder move of the last `bestmove`.
+    ponder_move: Option<String>,
     is_searching: bool,
 }
 
 impl UciPlayer {
-    pub fn start(process: Process, entry: &EngineLaunch) -> Result<UciPlayer, EngineError> {
-        let (spec, options, origin) = (entry.spec.clone(), HashMap::new(), String::new());
+    pub fn start(process: Process, launch: &EngineLaunch) -> Result<UciPlayer, EngineError> {
         let mut player = UciPlayer {
             process,
-            spec,
+            spec: launch.spec.clone(),
             name: None,
-            options,
-            origin,
+            options: HashMap::new(),
+            position_command: String::new(),
             moves: Vec::new(),
-            expected: None,
+            ponder_move: None,
             is_searching: false,
         };
         player.handshake()?;
-        let options = entry.options(|name| player.offers(name));
+        let options = launch.options(|name| player.offers(name));
         options.iter().for_each(|(name, value)| player.set_option(name, value));
         // An option may have loaded more variants, which only another handshake lists.
         if !options.is_empty() {
             player.synchronise()?;
             player.handshake()?;
         }
-        player.select_variant(entry)?;
+        player.select_variant(launch)?;
         if player.spec.ponders {
-            player.set_option("Ponder", "true");
-            player.spec.ponders = player.offers("Ponder");
+            player.set_option(PONDER, "true");
+            player.spec.ponders = player.offers(PONDER);
         }
         player.synchronise()?;
         Ok(player)
@@ -58,17 +61,14 @@ impl UciPlayer {
 
     fn handshake(&mut self) -> Result<(), EngineError> {
         self.process.send("uci");
-        self.process.await_line(2 * self.spec.patience, |line| {
+        self.process.await_line(2 * self.spec.timeout, |line| {
             if let Some(name) = line.strip_prefix("id name ") {
                 self.name = Some(name.trim().into());
             }
-            if let Some((name, kind)) =
-                line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type "))
-            {
-                self.options.insert(
-                    name.trim().to_lowercase(),
-                    kind.split(" var ").skip(1).map(|name| name.trim().into()).collect(),
-                );
+            let option = line.strip_prefix("option name ");
+            if let Some((name, kind)) = option.and_then(|rest| rest.split_once(" type ")) {
+                let values = kind.split(" var ").skip(1).map(|value| value.trim().into());
+                self.options.insert(name.trim().to_lowercase(), values.collect());
             }
             line == "uciok"
         })
@@ -86,51 +86,49 @@ impl UciPlayer {
         }
     }
 
-    fn select_variant(&mut self, entry: &EngineLaunch) -> Result<(), EngineError> {
-        const SHUFFLE: &str = "UCI_Chess960";
-        let variant = entry.variant;
+    fn select_variant(&mut self, launch: &EngineLaunch) -> Result<(), EngineError> {
+        let variant = launch.variant;
         let names = [variant.name.as_str(), xboard_setup::name(variant)];
-        let listed = self
-            .options
-            .get("uci_variant")
-            .and_then(|listed| names.into_iter().find(|name| listed.iter().any(|l| l == name)));
-        let is_shuffled = self.dialect().is_shuffled(variant) && self.offers(SHUFFLE);
+        let offered = self.options.get(&UCI_VARIANT.to_lowercase()).map_or(&[][..], Vec::as_slice);
+        let listed = names.into_iter().find(|name| offered.iter().any(|known| known == name));
+        let is_shuffled = self.dialect().is_shuffled(variant) && self.offers(UCI_CHESS960);
+        // Some engines have a check option for each variant instead.
         let switch = format!("UCI_{}", variant.name);
         match listed {
-            Some(name) => self.set_option("UCI_Variant", name),
+            Some(name) => self.set_option(UCI_VARIANT, name),
             None if self.offers(&switch) => self.set_option(&switch, "true"),
-            None if entry.is_default_variant()
+            None if launch.is_default_variant()
                 || is_shuffled && names.contains(&"fischerandom") => {}
             None => return Err(EngineError::LacksVariant(variant.name.clone())),
         }
         if is_shuffled {
-            self.set_option(SHUFFLE, "true");
+            self.set_option(UCI_CHESS960, "true");
         }
         Ok(())
     }
 
     fn synchronise(&mut self) -> Result<(), EngineError> {
         self.process.send("isready");
-        self.process.await_line(self.spec.patience, |line| line == "readyok")
+        self.process.await_line(self.spec.timeout, |line| line == "readyok")
     }
 
     /// Stops any search, and throws its move away.
-    fn halt(&mut self) -> Result<(), EngineError> {
+    fn stop_search(&mut self) -> Result<(), EngineError> {
         if std::mem::take(&mut self.is_searching) {
             self.process.send("stop");
-            self.process.await_line(self.spec.patience, |line| line.starts_with("bestmove"))?;
+            self.process.await_line(self.spec.timeout, |line| line.starts_with("bestmove"))?;
         }
         Ok(())
     }
 
-    /// The commands that start a search for `side`, after the game's moves and any `guess`.
-    fn go(&self, side: Colour, clocks: &PerColour<PlayerClock>, guess: Option<&str>) -> String {
-        let mut text = self.origin.clone();
-        for (ply, mv) in self.moves.iter().map(String::as_str).chain(guess).enumerate() {
+    /// The commands that start a search for `side`, after the game's moves and any ponder move.
+    fn go(&self, side: Colour, clocks: &Clocks, ponder: Option<&str>) -> String {
+        let mut text = self.position_command.clone();
+        for (ply, mv) in self.moves.iter().map(String::as_str).chain(ponder).enumerate() {
             text += if ply == 0 { " moves " } else { " " };
             text += mv;
         }
-        text += if guess.is_some() { "\ngo ponder" } else { "\ngo" };
+        text += if ponder.is_some() { "\ngo ponder" } else { "\ngo" };
         let mut word = |word: &str, value: Option<u128>| {
             value.iter().for_each(|value| _ = write!(text, " {word} {value}"))
         };
@@ -138,17 +136,14 @@ impl UciPlayer {
             TimeControl::Unlimited => {}
             TimeControl::PerMove(time) => word("movetime", Some(time.as_millis())),
             TimeControl::Clock { .. } => {
-                // An opponent without a clock is given ours, since some engines need both.
-                let times = clocks.map(|clock| {
-                    clock.remaining.or(clocks[side].remaining).map(|time| time.as_millis().max(1))
-                });
-                let increments = clocks.map(|clock| {
-                    Some(clock.increment().as_millis()).filter(|&increment| increment > 0)
-                });
-                ["wtime", "btime", "winc", "binc"]
-                    .into_iter()
-                    .zip([times, increments].concat())
-                    .for_each(|(name, value)| word(name, value));
+                for (name, clock) in ["wtime", "btime"].into_iter().zip(clocks) {
+                    // An opponent with no clock is given this side's, since some engines need both.
+                    let time = clock.remaining.or(clocks[side].remaining);
+                    word(name, time.map(|time| time.as_millis().max(1)));
+                }
+                for (name, clock) in ["winc", "binc"].into_iter().zip(clocks) {
+                    word(name, Some(clock.increment().as_millis()).filter(|&millis| millis > 0));
+                }
                 word("movestogo", clocks[side].moves_to_go().map(u128::from));
             }
         }
@@ -165,7 +160,7 @@ impl Player for UciPlayer {
 
     fn dialect(&self) -> Dialect {
         let is_on = |(name, value): &(String, String)| {
-            name.eq_ignore_ascii_case("Ranks From Zero") && value == "true"
+            name.eq_ignore_ascii_case(RANKS_FROM_ZERO) && value == "true"
         };
         Dialect { ranks_from_zero: self.spec.options.iter().any(is_on), ..Dialect::default() }
     }
@@ -174,92 +169,88 @@ impl Player for UciPlayer {
         true
     }
 
-    fn begin(&mut self, game: &AnyGame) -> Result<(), EngineError> {
-        let (fen, variant) = (game.fen(), game.variant());
-        let is_array = fen == variant.start_fen && !self.dialect().is_shuffled(variant);
-        self.origin =
-            if is_array { "position startpos".into() } else { format!("position fen {fen}") };
+    fn new_game(&mut self, game: &AnyGame) -> Result<(), EngineError> {
+        self.position_command = if is_startpos(game, self.dialect()) {
+            "position startpos".into()
+        } else {
+            format!("position fen {}", game.fen())
+        };
         self.moves.clear();
         self.process.send("ucinewgame");
         self.synchronise()
     }
 
-    fn observe(&mut self, game: &AnyGame, mv: Move) {
+    fn record_move(&mut self, game: &AnyGame, mv: Move) {
         self.moves.push(game.coordinates(self.dialect(), mv));
     }
 
-    fn choose_move(
-        &mut self,
-        game: &AnyGame,
-        clocks: &PerColour<PlayerClock>,
-    ) -> Result<Reply, EngineError> {
-        let is_hit = self.is_searching && self.expected.as_ref() == self.moves.last();
-        if !is_hit {
-            self.halt()?;
+    fn choose_move(&mut self, game: &AnyGame, clocks: &Clocks) -> Result<Reply, EngineError> {
+        let is_ponderhit = self.is_searching && self.ponder_move.as_ref() == self.moves.last();
+        if !is_ponderhit {
+            self.stop_search()?;
         }
-        let command =
-            if is_hit { "ponderhit".into() } else { self.go(game.side_to_move(), clocks, None) };
-        let stopwatch = Stopwatch::start(&clocks[game.side_to_move()], self.spec.time_margin);
+        let side = game.side_to_move();
+        let command = if is_ponderhit { "ponderhit".into() } else { self.go(side, clocks, None) };
+        let stopwatch = Stopwatch::start(&clocks[side], self.spec.time_margin);
         self.process.send(command);
         self.is_searching = true;
 
-        let (mut opinion, mut is_probed, mut silences) = (None, false, 0);
+        let (mut search, mut awaits_readyok, mut silences) = (None, false, 0);
         loop {
-            // With no clock to run out, only a question can tell a long search from a hang.
-            let Some((line, elapsed)) = stopwatch.read(&mut self.process, self.spec.patience)?
+            // With no clock to run out, only `isready` can tell a long search from a hang.
+            let Some((line, elapsed)) = stopwatch.read(&mut self.process, self.spec.timeout)?
             else {
                 silences += 1;
-                if std::mem::replace(&mut is_probed, true) || silences >= SILENCE_FACTOR {
+                if std::mem::replace(&mut awaits_readyok, true) || silences >= SILENCE_FACTOR {
                     return Err(EngineError::Stalled);
                 }
                 self.process.send("isready");
                 continue;
             };
-            is_probed = false;
+            awaits_readyok = false;
             let mut words = line.split_ascii_whitespace();
             match words.next() {
-                Some("info") => (opinion, silences) = (read_info(words).or(opinion), 0),
+                Some("info") => (search, silences) = (read_info(words).or(search), 0),
                 Some("bestmove") => {
                     let text = words.next().unwrap_or_default().into();
-                    (self.is_searching, self.expected) = (false, words.nth(1).map(String::from));
-                    return Ok(Reply { text, opinion, elapsed });
+                    (self.is_searching, self.ponder_move) = (false, words.nth(1).map(String::from));
+                    return Ok(Reply { text, search, elapsed });
                 }
                 _ => {}
             }
         }
     }
 
-    fn ponder(&mut self, game: &AnyGame, clocks: &PerColour<PlayerClock>) {
-        let Some(guess) = self.expected.take().filter(|_| self.spec.ponders) else { return };
-        let (Ok(mv), mut after) = (game.read_move(self.dialect(), &guess), game.clone()) else {
-            return;
-        };
+    fn ponder(&mut self, game: &AnyGame, clocks: &Clocks) {
+        let Some(text) = self.ponder_move.take().filter(|_| self.spec.ponders) else { return };
+        let Ok(mv) = game.read_move(self.dialect(), &text) else { return };
+        let mut after = game.clone();
         after.play(mv);
-        // In a position without moves, an engine may answer at once.
+        // An engine may answer `go ponder` at once if the game is over, so that is not pondered.
         if after.outcome().is_none() {
-            let guess = game.coordinates(self.dialect(), mv);
-            self.process.send(self.go(!game.side_to_move(), clocks, Some(&guess)));
-            (self.is_searching, self.expected) = (true, Some(guess));
+            let text = game.coordinates(self.dialect(), mv);
+            self.process.send(self.go(!game.side_to_move(), clocks, Some(&text)));
+            (self.is_searching, self.ponder_move) = (true, Some(text));
         }
     }
 
-    fn end(&mut self, _: &str, _: &str) -> Result<(), EngineError> {
-        self.halt()
+    fn end_game(&mut self, _: &str, _: &str) -> Result<(), EngineError> {
+        self.stop_search()
     }
 }
 
-/// The score and depth in the words after `info`, if they are those of the best line.
-fn read_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<(EngineScore, u32)> {
-    let (mut evaluation, mut depth) = (None, 0);
+/// The score and depth in the words after `info`, if they belong to the first PV.
+fn read_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<ScoreAndDepth> {
+    let (mut score, mut depth) = (None, 0);
     while let Some(word) = words.next() {
         match word {
             "depth" => depth = words.next()?.parse().ok()?,
-            "cp" => evaluation = Some(EngineScore::Centipawns(words.next()?.parse().ok()?)),
-            "mate" => evaluation = Some(EngineScore::MateIn(words.next()?.parse().ok()?)),
+            "cp" => score = Some(EngineScore::Centipawns(words.next()?.parse().ok()?)),
+            "mate" => score = Some(EngineScore::MateIn(words.next()?.parse().ok()?)),
             "multipv" if words.next()? != "1" => return None,
             "pv" | "string" => break,
             _ => {}
         }
     }
-    Some((evaluation?, depth))
+    Some((score?, depth))
 }

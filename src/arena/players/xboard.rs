@@ -5,25 +5,26 @@ use std::time::{Duration, Instant};
 
 use super::process::Process;
 use super::{
-    EngineError, EngineLaunch, EngineScore, Player, Reply, SILENCE_FACTOR, Stopwatch, quote,
+    Clocks, EngineError, EngineLaunch, EngineScore, Player, Reply, SILENCE_FACTOR, ScoreAndDepth,
+    Stopwatch, is_startpos,
 };
 use crate::arena::config::EngineSpec;
-use crate::board::{Colour, PerColour};
+use crate::arena::record::read_result;
+use crate::board::Colour;
 use crate::engine::AnyGame;
-use crate::notation::{Dialect, pgn, xboard_setup};
+use crate::notation::{Dialect, xboard_setup};
 use crate::position::Move;
-use crate::protocol::time_control::{PlayerClock, TimeControl};
+use crate::protocol::time_control::TimeControl;
+use crate::protocol::{XBOARD_MATE, truncate};
 
-const ACCEPTED: [&str; 16] = [
+const ACCEPTED_FEATURES: [&str; 16] = [
     "ping", "setboard", "usermove", "san", "time", "reuse", "myname", "name", "variants", "option",
     "memory", "smp", "nps", "colors", "sigint", "done",
 ];
 /// How long an engine that has not said `done=0` is given to list its features.
-const FEATURES_WAIT: Duration = Duration::from_secs(8);
+const FEATURES_TIMEOUT: Duration = Duration::from_secs(8);
 /// The time that stands for no limit.
 const DAY: Duration = Duration::from_secs(86_400);
-/// A score of this and N more is mate in N moves.
-const MATE: i32 = 100_000;
 
 pub struct XBoardPlayer {
     process: Process,
@@ -34,23 +35,23 @@ pub struct XBoardPlayer {
     variant: Option<String>,
     /// The commands that set the game up, and then each of its moves.
     script: Vec<String>,
-    /// How many of those it has had, or has made itself.
+    /// How many lines of `script` the engine knows, from being sent them or from its own moves.
     known: usize,
     is_in_force_mode: bool,
-    /// Whether the next move to be observed is its own.
+    /// Whether the next move to be recorded is the engine's own.
     has_moved: bool,
     pings: u64,
 }
 
 impl XBoardPlayer {
-    pub fn start(process: Process, entry: &EngineLaunch) -> Result<XBoardPlayer, EngineError> {
-        let name = xboard_setup::name(entry.variant);
+    pub fn start(process: Process, launch: &EngineLaunch) -> Result<XBoardPlayer, EngineError> {
+        let name = xboard_setup::name(launch.variant);
         let mut player = XBoardPlayer {
             process,
-            spec: entry.spec.clone(),
+            spec: launch.spec.clone(),
             features: HashMap::new(),
             options: Vec::new(),
-            variant: (!entry.is_default_variant()).then(|| name.to_owned()),
+            variant: (!launch.is_default_variant()).then(|| name.to_owned()),
             script: Vec::new(),
             known: 0,
             is_in_force_mode: true,
@@ -59,7 +60,7 @@ impl XBoardPlayer {
         };
         player.process.send("xboard");
         player.handshake()?;
-        let options = entry.options(|name| player.option_named(name).is_some());
+        let options = launch.options(|name| player.option_named(name).is_some());
         options.iter().for_each(|(name, value)| player.set_option(name, value));
         // An option may have loaded more variants, which only another handshake lists.
         if !options.is_empty() {
@@ -68,9 +69,9 @@ impl XBoardPlayer {
         }
         let listed = player.features.get("variants").map_or("", String::as_str);
         if player.variant.is_some() && !listed.split(',').any(|known| known.trim() == name) {
-            return Err(EngineError::LacksVariant(entry.variant.name.clone()));
+            return Err(EngineError::LacksVariant(launch.variant.name.clone()));
         }
-        if player.spec.nodes.is_some() && !player.has("nps") {
+        if player.spec.nodes.is_some() && !player.has_feature("nps") {
             player.process.warn("it does not say that it can be limited by nodes");
         }
         Ok(player)
@@ -78,19 +79,18 @@ impl XBoardPlayer {
 
     fn handshake(&mut self) -> Result<(), EngineError> {
         self.process.send("protover 2");
-        let (started, mut wait) = (Instant::now(), FEATURES_WAIT.min(self.spec.patience));
+        let (started, mut wait) = (Instant::now(), FEATURES_TIMEOUT.min(self.spec.timeout));
         while let Some(line) =
             self.process.read(started + wait)?.filter(|line| line.at <= started + wait)
         {
             let Some((_, list)) = line.text.split_once("feature ") else { continue };
             let mut is_done = false;
             for (name, value) in read_features(list) {
-                self.process.send(format!(
-                    "{} {name}",
-                    if ACCEPTED.contains(&name) { "accepted" } else { "rejected" }
-                ));
+                let answer =
+                    if ACCEPTED_FEATURES.contains(&name) { "accepted" } else { "rejected" };
+                self.process.send(format!("{answer} {name}"));
                 match (name, value) {
-                    ("done", "0") => wait = 2 * self.spec.patience,
+                    ("done", "0") => wait = 2 * self.spec.timeout,
                     ("done", _) => is_done = true,
                     ("option", _) => {
                         self.options.extend(value.split(" -").next().map(String::from))
@@ -102,11 +102,12 @@ impl XBoardPlayer {
                 return Ok(());
             }
         }
-        // The first version of the protocol has no features, so silence is no fault.
-        if wait > self.spec.patience { Err(EngineError::Stalled) } else { Ok(()) }
+        // The first version of the protocol has no features, so silence is an error only
+        // after `done=0`.
+        if wait > self.spec.timeout { Err(EngineError::Stalled) } else { Ok(()) }
     }
 
-    fn has(&self, feature: &str) -> bool {
+    fn has_feature(&self, feature: &str) -> bool {
         self.features.get(feature).is_some_and(|value| value == "1")
     }
 
@@ -115,43 +116,40 @@ impl XBoardPlayer {
     }
 
     fn set_option(&mut self, name: &str, value: &str) {
-        match (self.option_named(name), name.to_lowercase().as_str()) {
-            (_, "hash" | "memory") if self.has("memory") => {
-                self.process.send(format!("memory {value}"))
-            }
-            (_, "threads" | "cores") if self.has("smp") => {
-                self.process.send(format!("cores {value}"))
-            }
-            (Some(known), _) => self.process.send(match value {
-                "" => format!("option {known}"),
-                "true" | "false" => format!("option {known}={}", u8::from(value == "true")),
-                _ => format!("option {known}={value}"),
-            }),
-            (None, _) => self.process.warn(&format!("it has no option {name}")),
-        }
+        let command = match (self.option_named(name), name.to_lowercase().as_str(), value) {
+            (_, "hash" | "memory", _) if self.has_feature("memory") => format!("memory {value}"),
+            (_, "threads" | "cores", _) if self.has_feature("smp") => format!("cores {value}"),
+            (Some(known), _, "") => format!("option {known}"),
+            (Some(known), _, "true") => format!("option {known}=1"),
+            (Some(known), _, "false") => format!("option {known}=0"),
+            (Some(known), ..) => format!("option {known}={value}"),
+            (None, ..) => return self.process.warn(&format!("it has no option {name}")),
+        };
+        self.process.send(command);
     }
 
-    /// Waits until it has dealt with all that it was sent, and returns any objection that it made.
+    /// Waits until the engine has processed all that it was sent. Returns its first error message.
     fn synchronise(&mut self) -> Result<Option<String>, EngineError> {
-        let mut objection = None;
-        if self.has("ping") {
+        let mut first_error = None;
+        if self.has_feature("ping") {
             self.pings += 1;
             let pong = format!("pong {}", self.pings);
             self.process.send(format!("ping {}", self.pings));
-            self.process.await_line(self.spec.patience, |line| {
-                let complaint = line.strip_prefix("tellusererror ");
-                let complaint = complaint.or(line.starts_with("Illegal move").then_some(line));
-                objection = objection.take().or(complaint.map(quote));
+            self.process.await_line(self.spec.timeout, |line| {
+                let error = line.strip_prefix("tellusererror ");
+                let error = error.or(line.starts_with("Illegal move").then_some(line));
+                first_error = first_error.take().or(error.map(truncate));
                 line.ends_with(&pong)
             })?;
         } else {
-            // There is no way to ask, so whatever comes in a moment is thrown away.
+            // Without `ping` there is no way to ask, so wait briefly and discard the output.
             let deadline = Instant::now() + Duration::from_millis(200);
             while self.process.read(deadline)?.is_some_and(|line| line.at <= deadline) {}
         }
-        Ok(objection)
+        Ok(first_error)
     }
 
+    /// The commands that set the time control and any other limits.
     fn limits(&self) -> String {
         let mut lines = match (self.spec.time_control, self.spec.nodes) {
             (_, Some(nodes)) => format!("st 1\nnps {nodes}"),
@@ -163,12 +161,8 @@ impl XBoardPlayer {
             (TimeControl::Clock { moves, base, increment }, _) => {
                 // Some engines take a base of zero for no limit, so it is rounded up.
                 let seconds = base.as_secs().max(1);
-                format!(
-                    "level {moves} {}:{:02} {}",
-                    seconds / 60,
-                    seconds % 60,
-                    increment.as_secs_f64()
-                )
+                let (minutes, seconds) = (seconds / 60, seconds % 60);
+                format!("level {moves} {minutes}:{seconds:02} {}", increment.as_secs_f64())
             }
         };
         lines.extend(self.spec.depth.map(|depth| format!("\nsd {depth}")));
@@ -179,14 +173,14 @@ impl XBoardPlayer {
     fn send_game(&mut self) -> Result<(), EngineError> {
         self.process.send(self.script.join("\n"));
         (self.known, self.is_in_force_mode) = (self.script.len(), true);
-        self.synchronise()?.map_or(Ok(()), |objection| Err(EngineError::Refused(objection)))
+        self.synchronise()?.map_or(Ok(()), |first_error| Err(EngineError::Refused(first_error)))
     }
 
-    /// Sends the clocks and the new moves, and waits for its answer.
-    fn ask(
+    /// Sends the clocks and the new moves, and waits for the engine's move.
+    fn request_move(
         &mut self,
         side: Colour,
-        clocks: &PerColour<PlayerClock>,
+        clocks: &Clocks,
         stopwatch: &Stopwatch,
     ) -> Result<Reply, EngineError> {
         let mut lines = Vec::new();
@@ -200,27 +194,23 @@ impl XBoardPlayer {
         lines.extend(std::mem::take(&mut self.is_in_force_mode).then(|| "go".to_owned()));
         self.process.send(lines.join("\n"));
 
-        let mut opinion = None;
+        let mut search = None;
         loop {
-            let (line, elapsed) = stopwatch
-                .read(&mut self.process, SILENCE_FACTOR * self.spec.patience)?
-                .ok_or(EngineError::Stalled)?;
+            let read = stopwatch.read(&mut self.process, SILENCE_FACTOR * self.spec.timeout)?;
+            let (line, elapsed) = read.ok_or(EngineError::Stalled)?;
             let mut words = line.split_ascii_whitespace();
-            match words.next().unwrap_or_default() {
-                "move" => {
+            let (first, second) = (words.next().unwrap_or_default(), words.next());
+            match (first, read_result(first)) {
+                ("move", _) => {
                     self.has_moved = true;
-                    return Ok(Reply {
-                        text: words.next().unwrap_or_default().into(),
-                        opinion,
-                        elapsed,
-                    });
+                    return Ok(Reply { text: second.unwrap_or_default().into(), search, elapsed });
                 }
-                "resign" => return Err(EngineError::Resigned),
-                result @ ("1-0" | "0-1" | "1/2-1/2") => {
-                    return Err(judge_claim(side, result, &line));
-                }
-                "Illegal" => return Err(EngineError::Refused(quote(&line))),
-                depth => opinion = read_thinking(depth, words.next()).or(opinion),
+                ("resign", _) => return Err(EngineError::Resigned),
+                // The arbiter asks for no move in a finished game, so only a concession can be true.
+                (_, Some(winner)) if winner == Some(!side) => return Err(EngineError::Resigned),
+                (_, Some(_)) => return Err(EngineError::FalseClaim(truncate(&line))),
+                ("Illegal", _) => return Err(EngineError::Refused(truncate(&line))),
+                (depth, _) => search = read_thinking(depth, second).or(search),
             }
         }
     }
@@ -239,67 +229,53 @@ impl Player for XBoardPlayer {
         self.features.get("reuse").is_none_or(|reuse| reuse != "0")
     }
 
-    fn begin(&mut self, game: &AnyGame) -> Result<(), EngineError> {
+    fn new_game(&mut self, game: &AnyGame) -> Result<(), EngineError> {
         let mut lines = vec!["new".to_owned()];
         lines.extend(self.variant.iter().map(|name| format!("variant {name}")));
         lines.push("force".into());
-        if game.fen() != game.variant().start_fen || Dialect::XBOARD.is_shuffled(game.variant()) {
-            if !self.has("setboard") {
+        if !is_startpos(game, Dialect::XBOARD) {
+            if !self.has_feature("setboard") {
                 return Err(EngineError::Refused("it has no setboard command".into()));
             }
             lines.push(format!("setboard {}", game.fen_in(Dialect::XBOARD)));
         }
-        lines.extend([
-            self.limits(),
-            "post".into(),
-            if self.spec.ponders { "hard" } else { "easy" }.into(),
-        ]);
+        let ponder = if self.spec.ponders { "hard" } else { "easy" };
+        lines.extend([self.limits(), "post".into(), ponder.into()]);
         (self.script, self.has_moved) = (lines, false);
         self.send_game()
     }
 
-    fn observe(&mut self, game: &AnyGame, mv: Move) {
-        let text = if self.has("san") {
-            game.san(Dialect::XBOARD, mv)
+    fn record_move(&mut self, game: &AnyGame, mv: Move) {
+        let notation = if self.has_feature("san") { AnyGame::san } else { AnyGame::coordinates };
+        let text = notation(game, Dialect::XBOARD, mv);
+        self.script.push(if self.has_feature("usermove") {
+            format!("usermove {text}")
         } else {
-            game.coordinates(Dialect::XBOARD, mv)
-        };
-        self.script.push(if self.has("usermove") { format!("usermove {text}") } else { text });
+            text
+        });
         self.known += usize::from(std::mem::take(&mut self.has_moved));
     }
 
-    fn choose_move(
-        &mut self,
-        game: &AnyGame,
-        clocks: &PerColour<PlayerClock>,
-    ) -> Result<Reply, EngineError> {
+    fn choose_move(&mut self, game: &AnyGame, clocks: &Clocks) -> Result<Reply, EngineError> {
         let stopwatch = Stopwatch::start(&clocks[game.side_to_move()], self.spec.time_margin);
-        match self.ask(game.side_to_move(), clocks, &stopwatch) {
-            // An engine that answers `go` very quickly can lose track of its own move.
+        match self.request_move(game.side_to_move(), clocks, &stopwatch) {
+            // An engine that answers `go` very quickly can lose track of its own move, so it is
+            // sent the whole game once more before it forfeits.
             Err(EngineError::Refused(_)) => {
                 self.send_game()?;
-                self.ask(game.side_to_move(), clocks, &stopwatch)
+                self.request_move(game.side_to_move(), clocks, &stopwatch)
             }
             answer => answer,
         }
     }
 
     /// The engine ponders by itself, once it has been sent `hard`.
-    fn ponder(&mut self, _: &AnyGame, _: &PerColour<PlayerClock>) {}
+    fn ponder(&mut self, _: &AnyGame, _: &Clocks) {}
 
-    fn end(&mut self, result: &str, reason: &str) -> Result<(), EngineError> {
+    fn end_game(&mut self, result: &str, reason: &str) -> Result<(), EngineError> {
         let reason = reason.split(':').next().unwrap_or_default();
         self.process.send(format!("force\nresult {result} {{{reason}}}"));
         self.synchronise().map(drop)
-    }
-}
-
-/// The arbiter ends a game before it asks for a move, so only a claim to have lost can be true.
-fn judge_claim(side: Colour, result: &str, line: &str) -> EngineError {
-    if result == pgn::result(Some(!side)) {
-        EngineError::Resigned
-    } else {
-        EngineError::FalseClaim(quote(line))
     }
 }
 
@@ -315,16 +291,12 @@ fn read_features(mut list: &str) -> Vec<(&str, &str)> {
     features
 }
 
-fn read_thinking(depth: &str, score: Option<&str>) -> Option<(EngineScore, u32)> {
-    let (depth, score) =
-        (depth.trim_end_matches(['.', '&']).parse().ok()?, score?.parse::<i32>().ok()?);
-    let is_mate = score.unsigned_abs() > MATE.unsigned_abs();
-    Some((
-        if is_mate {
-            EngineScore::MateIn(score - MATE * score.signum())
-        } else {
-            EngineScore::Centipawns(score)
-        },
-        depth,
-    ))
+/// Reads the first two words of a line of thinking output.
+fn read_thinking(depth: &str, score: Option<&str>) -> Option<ScoreAndDepth> {
+    let depth = depth.trim_end_matches(['.', '&']).parse().ok()?;
+    let score = match score?.parse::<i32>().ok()? {
+        score if (-XBOARD_MATE..=XBOARD_MATE).contains(&score) => EngineScore::Centipawns(score),
+        score => EngineScore::MateIn(score - XBOARD_MATE * score.signum()),
+    };
+    Some((score, depth))
 }

@@ -1,7 +1,7 @@
 //! The settings after `-engine` and `-each`, and those in cutechess's engines.json.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -13,13 +13,17 @@ use crate::protocol::time_control::{TimeControl, seconds};
 use crate::text;
 
 /// How long an engine has to answer, as in cutechess-cli.
-const PATIENCE: Duration = Duration::from_secs(15);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(15);
 
-/// The engine that `settings` describe. Of two values for one key, the later holds.
+const PROTOCOLS: [(&str, Protocol); 2] = [("uci", Protocol::Uci), ("xboard", Protocol::XBoard)];
+const RESTARTS: [(&str, Restart); 3] =
+    [("auto", Restart::Auto), ("on", Restart::Always), ("off", Restart::Never)];
+
+/// The engine that `settings` describe. Of two values for one key, the later is used.
 pub fn read(settings: &[String]) -> Result<EngineSpec> {
     let mut all = Vec::new();
     for (_, name) in settings.iter().map(|word| split(word)).filter(|(key, _)| *key == "conf") {
-        all.extend(configured(name).with_context(|| format!("conf={name}"))?);
+        all.extend(read_engines_json(name).with_context(|| format!("conf={name}"))?);
     }
     all.extend_from_slice(settings);
 
@@ -29,7 +33,7 @@ pub fn read(settings: &[String]) -> Result<EngineSpec> {
         arguments: Vec::new(),
         folder: None,
         stderr: None,
-        preamble: Vec::new(),
+        init_strings: Vec::new(),
         protocol: Protocol::Uci,
         restart: Restart::default(),
         ponders: false,
@@ -39,7 +43,7 @@ pub fn read(settings: &[String]) -> Result<EngineSpec> {
         time_margin: Duration::ZERO,
         depth: None,
         nodes: None,
-        patience: PATIENCE,
+        timeout: DEFAULT_TIMEOUT,
     };
     for (key, value) in all.iter().map(|word| split(word)) {
         set(&mut spec, key, value).with_context(|| key.to_owned())?;
@@ -61,23 +65,13 @@ fn set(spec: &mut EngineSpec, key: &str, value: &str) -> Result<()> {
         "cmd" => spec.command = value.into(),
         "arg" => spec.arguments.push(value.into()),
         "dir" => {
+            ensure!(value.is_empty() || Path::new(value).is_dir(), "'{value}' is not a folder");
             spec.folder = given.map(PathBuf::from);
-            ensure!(
-                spec.folder.as_ref().is_none_or(|folder| folder.is_dir()),
-                "'{value}' is not a folder"
-            );
         }
         "stderr" => spec.stderr = given.map(PathBuf::from),
-        "initstr" => spec.preamble.extend(value.split("\\n").map(String::from)),
-        "proto" => {
-            spec.protocol = choice(value, &[("uci", Protocol::Uci), ("xboard", Protocol::XBoard)])?
-        }
-        "restart" => {
-            spec.restart = choice(
-                value,
-                &[("auto", Restart::Auto), ("on", Restart::Always), ("off", Restart::Never)],
-            )?
-        }
+        "initstr" => spec.init_strings.extend(value.split("\\n").map(String::from)),
+        "proto" => spec.protocol = choice(value, &PROTOCOLS)?,
+        "restart" => spec.restart = choice(value, &RESTARTS)?,
         "ponder" => spec.ponders = switch(value)?,
         "whitepov" => spec.scores_for_white = switch(value)?,
         "tc" => {
@@ -86,14 +80,13 @@ fn set(spec: &mut EngineSpec, key: &str, value: &str) -> Result<()> {
         }
         "st" => {
             let time = seconds(value).filter(|time| !time.is_zero());
-            spec.time_control = TimeControl::PerMove(
-                time.with_context(|| format!("'{value}' is not a number of seconds above 0"))?,
-            );
+            let error = || format!("'{value}' is not a number of seconds above 0");
+            spec.time_control = TimeControl::PerMove(time.with_context(error)?);
         }
         "timemargin" => spec.time_margin = Duration::from_millis(number::<u32>(value)?.into()),
         "depth" => spec.depth = Some(positive(value)?),
         "nodes" => spec.nodes = Some(positive(value)?),
-        "tscale" => spec.patience = PATIENCE.mul_f64(positive::<f64>(value)?.min(1000.0)),
+        "tscale" => spec.timeout = DEFAULT_TIMEOUT.mul_f64(positive::<f64>(value)?.min(1000.0)),
         _ => match key.strip_prefix("option.") {
             Some(name) => spec.options.push((name.into(), value.into())),
             None => bail!("this setting is not supported"),
@@ -103,25 +96,20 @@ fn set(spec: &mut EngineSpec, key: &str, value: &str) -> Result<()> {
 }
 
 /// The settings of the named entry in engines.json, as if they had been typed.
-fn configured(name: &str) -> Result<Vec<String>> {
+fn read_engines_json(name: &str) -> Result<Vec<String>> {
     let config_home =
         ["XDG_CONFIG_HOME", "APPDATA"].into_iter().find_map(env::var_os).map(PathBuf::from);
     let config_home = config_home.or_else(|| Some(env::home_dir()?.join(".config")));
-    let mut places =
-        [Some("engines.json".into()), config_home.map(|home| home.join("cutechess/engines.json"))]
-            .into_iter()
-            .flatten();
-    let path: PathBuf = places
-        .find(|path: &PathBuf| path.is_file())
-        .context("there is no engines.json here, or among cutechess's settings")?;
+    let shared = config_home.map(|home| home.join("cutechess/engines.json"));
+    let path =
+        [Some("engines.json".into()), shared].into_iter().flatten().find(|path| path.is_file());
+    let path = path.context("there is no engines.json here, or among cutechess's settings")?;
     let entries: Vec<Value> = serde_json::from_str(&text::read_file(&path)?)
         .with_context(|| path.display().to_string())?;
-    let entry = entries
-        .iter()
-        .find(|entry| entry["name"] == name)
-        .with_context(|| format!("{} has no such engine", path.display()))?;
+    let entry = entries.iter().find(|entry| entry["name"] == name);
+    let entry = entry.with_context(|| format!("{} has no such engine", path.display()))?;
 
-    let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let unquoted = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let keys = [
         ("name", "name"),
         ("command", "cmd"),
@@ -133,17 +121,15 @@ fn configured(name: &str) -> Result<Vec<String>> {
         ("whitepov", "whitepov"),
         ("timeoutScaleFactor", "tscale"),
     ];
-    let mut settings: Vec<String> = keys
-        .iter()
-        .filter_map(|(json, key)| Some(format!("{key}={}", plain(entry.get(json)?))))
-        .collect();
+    let setting = |(json, key)| Some(format!("{key}={}", unquoted(entry.get(json)?)));
+    let mut settings: Vec<String> = keys.into_iter().filter_map(setting).collect();
     let list = |key| entry[key].as_array().into_iter().flatten();
-    settings.extend(list("initStrings").map(|line| format!("initstr={}", plain(line))));
-    let changed = list("options")
-        .filter(|option| !option["value"].is_null() && option["value"] != option["default"]);
-    settings
-        .extend(changed.map(|option| {
-            format!("option.{}={}", plain(&option["name"]), plain(&option["value"]))
-        }));
+    settings.extend(list("initStrings").map(|line| format!("initstr={}", unquoted(line))));
+    for option in list("options") {
+        let (name, value) = (unquoted(&option["name"]), &option["value"]);
+        if !value.is_null() && *value != option["default"] {
+            settings.push(format!("option.{name}={}", unquoted(value)));
+        }
+    }
     Ok(settings)
 }

@@ -7,16 +7,18 @@ use anyhow::{Context, Result, bail, ensure};
 use super::engines;
 use super::values::{Pairs, choice, number, positive, single, switch};
 use crate::arena::Sprt;
-use crate::arena::config::{Config, DrawRule, Policy, ResignRule, TournamentFormat};
+use crate::arena::config::{DrawRule, MatchConfig, OpeningPolicy, ResignRule, TournamentFormat};
 use crate::arena::openings::{OpeningsFormat, OpeningsSource};
 
 const MAX_CONCURRENT: usize = 1024;
+const FORMATS: [(&str, TournamentFormat); 2] =
+    [("round-robin", TournamentFormat::RoundRobin), ("gauntlet", TournamentFormat::Gauntlet)];
 
-pub fn read(words: &[String]) -> Result<Config> {
+pub fn read(words: &[String]) -> Result<MatchConfig> {
     let is_flag = |word: &str| {
         word.starts_with('-') && word.trim_start_matches('-').starts_with(char::is_alphabetic)
     };
-    let mut config = Config { concurrency: 1, ..Config::default() };
+    let mut config = MatchConfig { concurrency: 1, ..MatchConfig::default() };
     let (mut each, mut engines) = (Vec::new(), Vec::new());
     for group in words.chunk_by(|_, next| !is_flag(next)) {
         match (group[0].as_str(), &group[1..]) {
@@ -26,10 +28,8 @@ pub fn read(words: &[String]) -> Result<Config> {
         }
     }
     for (number, settings) in (1..).zip(engines) {
-        config.engines.push(
-            engines::read(&[settings, &each].concat())
-                .with_context(|| format!("engine {number}"))?,
-        );
+        let engine = engines::read(&[settings, &each].concat());
+        config.engines.push(engine.with_context(|| format!("engine {number}"))?);
     }
     config.schedule.engines = config.engines.len();
     ensure!(config.engines.len() >= 2, "a match needs at least two of -engine");
@@ -39,41 +39,27 @@ pub fn read(words: &[String]) -> Result<Config> {
     Ok(config)
 }
 
-fn set(config: &mut Config, flag: &str, values: &[String]) -> Result<()> {
+fn set(config: &mut MatchConfig, flag: &str, values: &[String]) -> Result<()> {
     let value = || single(values);
-    let on = || {
-        if values.is_empty() {
-            Ok(true)
-        } else {
-            bail!("it takes no value, and was given '{}'", values[0])
-        }
+    let on = || match values.first() {
+        None => Ok(true),
+        Some(value) => bail!("it takes no value, and was given '{value}'"),
     };
     match flag {
         "-variant" => config.variant = Some(value()?.into()),
         "-variants" => config.variants_file = Some(value()?.into()),
-        "-tournament" => {
-            config.schedule.format = choice(
-                value()?,
-                &[
-                    ("round-robin", TournamentFormat::RoundRobin),
-                    ("gauntlet", TournamentFormat::Gauntlet),
-                ],
-            )?
-        }
+        "-tournament" => config.schedule.format = choice(value()?, &FORMATS)?,
         "-rounds" => config.schedule.rounds = positive(value()?)?,
         "-games" => config.schedule.games = positive(value()?)?,
-        "-repeat" => {
-            config.schedule.repeat = if values.is_empty() { 2 } else { positive(value()?)? }
-        }
+        "-repeat" if values.is_empty() => config.schedule.repeat = 2,
+        "-repeat" => config.schedule.repeat = positive(value()?)?,
         "-noswap" => config.schedule.swaps_sides = !on()?,
         "-concurrency" => config.concurrency = positive(value()?)?,
         "-openings" => read_openings(config, values)?,
         "-srand" => config.seed = Some(number(value()?)?),
         "-draw" => config.adjudication.draw = Some(read_draw(values)?),
         "-resign" => config.adjudication.resign = Some(read_resign(values)?),
-        "-maxmoves" => {
-            config.adjudication.most_moves = Some(number(value()?)?).filter(|&moves| moves > 0)
-        }
+        "-maxmoves" => config.adjudication.max_moves = Some(number(value()?)?).filter(|&n| n > 0),
         "-sprt" => config.sprt = Some(read_sprt(values)?),
         "-ratinginterval" => config.rating_interval = number(value()?)?,
         "-recover" => config.recovers = on()?,
@@ -96,22 +82,23 @@ fn set(config: &mut Config, flag: &str, values: &[String]) -> Result<()> {
     Ok(())
 }
 
-fn read_openings(config: &mut Config, values: &[String]) -> Result<()> {
+fn read_openings(config: &mut MatchConfig, values: &[String]) -> Result<()> {
     let pairs = Pairs::new(values, &["file", "format", "order", "start", "plies", "policy"])?;
-    let policies =
-        [("default", Policy::Repeated), ("encounter", Policy::Encounter), ("round", Policy::Round)];
+    let policies = [
+        ("default", OpeningPolicy::Repeated),
+        ("encounter", OpeningPolicy::Encounter),
+        ("round", OpeningPolicy::Round),
+    ];
     config.schedule.policy =
         pairs.optional("policy", |text| choice(text, &policies))?.unwrap_or_default();
+    let formats = [("epd", OpeningsFormat::Epd), ("pgn", OpeningsFormat::Pgn)];
+    let orders = [("sequential", false), ("random", true)];
     config.openings = Some(OpeningsSource {
         path: pairs.required("file", Ok)?.into(),
-        format: pairs.optional("format", |text| {
-            choice(text, &[("epd", OpeningsFormat::Epd), ("pgn", OpeningsFormat::Pgn)])
-        })?,
-        is_random: pairs
-            .optional("order", |text| choice(text, &[("sequential", false), ("random", true)]))?
-            .unwrap_or(false),
+        format: pairs.optional("format", |text| choice(text, &formats))?,
+        is_random: pairs.optional("order", |text| choice(text, &orders))?.unwrap_or(false),
         start: pairs.optional("start", positive)?.unwrap_or(1),
-        most_plies: pairs.optional("plies", number)?.unwrap_or(usize::MAX),
+        max_plies: pairs.optional("plies", number)?.unwrap_or(usize::MAX),
     });
     Ok(())
 }
@@ -139,14 +126,9 @@ pub fn read_sprt(values: &[String]) -> Result<Sprt> {
     let keys = ["elo0", "elo1", "alpha", "beta"];
     let pairs = Pairs::new(values, &keys)?;
     let [elo0, elo1, alpha, beta] = keys.map(|key| pairs.required(key, number::<f64>));
-    let sprt = Sprt { elo0: elo0?, elo1: elo1?, alpha: alpha?, beta: beta? };
-    ensure!(
-        sprt.elo0 < sprt.elo1 && (sprt.elo1 - sprt.elo0).is_finite(),
-        "elo0 must be less than elo1"
-    );
-    ensure!(
-        sprt.alpha > 0.0 && sprt.beta > 0.0 && sprt.alpha + sprt.beta < 1.0,
-        "alpha and beta must be small chances, such as 0.05"
-    );
-    Ok(sprt)
+    let (elo0, elo1, alpha, beta) = (elo0?, elo1?, alpha?, beta?);
+    ensure!(elo0 < elo1 && (elo1 - elo0).is_finite(), "elo0 must be less than elo1");
+    let are_valid = alpha > 0.0 && beta > 0.0 && alpha + beta < 1.0;
+    ensure!(are_valid, "alpha and beta must be small chances, such as 0.05");
+    Ok(Sprt { elo0, elo1, alpha, beta })
 }

@@ -18,25 +18,23 @@ use crate::arena;
 pub const HELP: &str = include_str!("help.txt");
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct MatchArgs {
     /// cutechess-cli's flags, which `menagerie match -help` lists
     #[arg(allow_hyphen_values = true, trailing_var_arg = true, value_name = "FLAG")]
     words: Vec<String>,
 }
 
-/// `variants` is the file that `--variants` named, which is as good as `-variants`.
-pub fn run(arguments: &Arguments, variants: Option<&Path>, out: &mut impl Write) -> Result<()> {
-    if arguments.words.is_empty()
-        || arguments.words.iter().any(|word| ["-h", "-help", "--help"].contains(&word.as_str()))
-    {
+/// `variants` is the file that `--variants` named, which is treated as `-variants`.
+pub fn run(args: &MatchArgs, variants: Option<&Path>, out: &mut impl Write) -> Result<()> {
+    let MatchArgs { words } = args;
+    if words.is_empty() || words.iter().any(|word| ["-h", "-help", "--help"].contains(&&**word)) {
         return Ok(write!(out, "{HELP}")?);
     }
     let global =
         variants.into_iter().flat_map(|file| ["-variants".into(), file.display().to_string()]);
     let respelled =
         |word: &String| if word == "--variants" { "-variants".into() } else { word.clone() };
-    let config =
-        flags::read(&global.chain(arguments.words.iter().map(respelled)).collect::<Vec<_>>())?;
+    let config = flags::read(&Vec::from_iter(global.chain(words.iter().map(respelled))))?;
     let stop = Arc::<AtomicBool>::default();
     let on_signal = Arc::clone(&stop);
     ctrlc::set_handler(move || on_signal.store(true, Ordering::Relaxed))?;

@@ -9,13 +9,11 @@ pub fn number<T: FromStr>(text: &str) -> Result<T> {
 }
 
 pub fn positive<T: FromStr + Default + PartialOrd>(text: &str) -> Result<T> {
-    number(text)
-        .ok()
-        .filter(|number| *number > T::default())
-        .with_context(|| format!("'{text}' is not a number above 0"))
+    let number = text.parse().ok().filter(|number| *number > T::default());
+    number.with_context(|| format!("'{text}' is not a number above 0"))
 }
 
-/// The value that goes with one of a few words.
+/// The value that `words` pairs with `text`.
 pub fn choice<T: Copy>(text: &str, words: &[(&str, T)]) -> Result<T> {
     let names = || words.iter().map(|&(word, _)| word).collect::<Vec<_>>().join(", ");
     let found = words.iter().find(|(word, _)| *word == text).map(|&(_, value)| value);
