@@ -1,7 +1,6 @@
 //! Tournaments between any engines, with this engine's rules as the arbiter.
 
 mod adjudication;
-pub mod balanced;
 pub mod config;
 mod console;
 mod coordinator;
