@@ -6,7 +6,8 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::{
-    HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle,
+    HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState,
+    ProgressStyle,
 };
 
 /// Seldom enough for the log of a job that runs for a day.
@@ -16,29 +17,32 @@ const TICK: Duration = Duration::from_millis(200);
 
 /// The bar is cleared when this is dropped.
 pub struct Progress {
-    /// Counts only this run's units, so that an earlier run's do not inflate the rate.
     bar: ProgressBar,
     unit: &'static str,
-    done_earlier: u64,
-    total: u64,
     /// When the last periodic line was written. `None` if there are to be no such lines.
     last_line: Option<Mutex<Instant>>,
 }
 
 impl Progress {
-    /// A task of which `done_earlier` of the `total` units were done by an earlier run.
-    pub fn new(task: &'static str, unit: &'static str, done_earlier: u64, total: u64) -> Progress {
+    /// A task of which `done` of the `total` units were done by an earlier run.
+    pub fn new(task: &'static str, unit: &'static str, done: u64, total: u64) -> Progress {
         let write_figures = move |state: &ProgressState, out: &mut dyn fmt::Write| {
-            _ = out.write_str(&figures(unit, done_earlier + state.pos(), total, state.per_sec()));
+            _ = out.write_str(&figures(unit, state.pos(), total, state.per_sec()));
         };
         let style = ProgressStyle::with_template("{msg} {wide_bar} {figures}");
         let style = style.expect("the template is valid").with_key("figures", write_figures);
-        let bar = ProgressBar::new(total.saturating_sub(done_earlier)).with_style(style);
-        let bar = bar.with_message(task).with_finish(ProgressFinish::AndClear);
+        let bar = ProgressBar::hidden().with_style(style).with_message(task).with_position(done);
+        let bar = bar.with_finish(ProgressFinish::AndClear);
+        bar.set_length(total);
+        // The earlier run's units must not count towards the rate. The estimate is reset only after
+        // it has seen them, and nothing is drawn until then.
+        bar.tick();
+        bar.reset_eta();
+        bar.set_draw_target(ProgressDrawTarget::stderr());
         if !bar.is_hidden() {
             bar.enable_steady_tick(TICK);
         }
-        Progress { bar, unit, done_earlier, total, last_line: Some(Mutex::new(Instant::now())) }
+        Progress { bar, unit, last_line: Some(Mutex::new(Instant::now())) }
     }
 
     /// For a task whose own output already shows its progress in a log.
@@ -47,14 +51,15 @@ impl Progress {
     }
 
     pub fn advance(&self, units: u64) {
-        let Progress { bar, unit, done_earlier, total, last_line } = self;
+        let Progress { bar, unit, last_line } = self;
         bar.inc(units);
         if bar.is_hidden()
             && let Some(Ok(mut last_line)) = last_line.as_ref().map(Mutex::try_lock)
             && last_line.elapsed() >= LINE_INTERVAL
         {
             *last_line = Instant::now();
-            let figures = figures(unit, done_earlier + bar.position(), *total, bar.per_sec());
+            let total = bar.length().unwrap_or_default();
+            let figures = figures(unit, bar.position(), total, bar.per_sec());
             let _ = writeln!(io::stderr(), "{}: {figures}", bar.message());
         }
     }
@@ -83,6 +88,14 @@ fn figures(unit: &str, done: u64, total: u64, rate: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_earlier_run_does_not_count_towards_the_rate() {
+        let progress = Progress::new("Playing", "games", 1_000_000, 2_000_000);
+        std::thread::sleep(Duration::from_millis(20));
+        progress.advance(1);
+        assert!(progress.bar.per_sec() < 100.0, "{}", progress.bar.per_sec());
+    }
 
     #[test]
     fn a_slow_rate_keeps_its_fraction() {

@@ -74,7 +74,7 @@ impl GameRunner<'_> {
         EngineLaunch { spec, variant, variants_file }.start(label, Arc::clone(&self.context))
     }
 
-    /// Takes the game's two engines from `pool`, or starts them. Any others in `pool` are shut down.
+    /// Takes the game's two engines from `pool`, or starts them. Shuts down the rest.
     fn take_players(&self, pairing: Pairing, pool: &mut EnginePool) -> Result<Players, Forfeit> {
         let mut running = pairing.engines.map(|engine| pool[engine].take());
         pool.fill_with(|| None);
@@ -132,7 +132,7 @@ impl GameRunner<'_> {
         (!is_implied).then(|| start.fen_in(Dialect::XBOARD))
     }
 
-    /// The key that [`record::RatedGame`] will compute for this game's opening.
+    /// The key that [`record::RatedGame::from_pgn`] will compute for this game's opening.
     pub fn opening_key(&self, pairing: Pairing) -> u64 {
         let opening = self.book.opening(pairing.opening);
         let start = opening.start(&self.compiled);

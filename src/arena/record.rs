@@ -68,7 +68,6 @@ impl RatedGame {
         let comment = game.last_comment.split(':').next().unwrap_or_default();
         let reason = Some(comment.rsplit(", ").next().unwrap_or_default())
             .filter(|reason| reason.starts_with(char::is_uppercase));
-
         Ok(RatedGame {
             names: [names.0.into(), names.1.into()],
             winner,

@@ -83,7 +83,7 @@ fn score_of(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
 }
 
-/// The sequential probability ratio test of whether an engine leads by `elo1` rather than by `elo0`.
+/// The sequential probability ratio test of whether an engine leads by `elo1` or by `elo0`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
     pub elo0: f64,

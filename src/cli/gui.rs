@@ -111,7 +111,7 @@ fn select_game(command: &mut Command, variant: &Variant, args: &GuiArgs) -> Stri
     engine_flags
 }
 
-/// If a griffin (the eagle) takes the rook's place, a folder of piece images that draws it as a hawk.
+/// A folder of piece images that draws a griffin (the eagle) in the rook's place as a hawk.
 fn eagle_pictures(xboard: &Path, variant: &Variant) -> Option<TempDir> {
     xboard_setup::piece_in_place(variant, ROOKS_PLACE)
         .filter(|&kind| variant.piece(kind).catalogue_name == Some("griffin"))?;

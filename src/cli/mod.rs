@@ -137,7 +137,7 @@ fn dispatch(cli: Cli) -> Result<()> {
     }
 }
 
-/// An error in a section is only a warning here. It stops a command only if that uses the variant.
+/// An error in one variant's section is only a warning, until a command asks for that variant.
 fn load_variants(path: &Path) -> Result<Library> {
     let file = VariantsFile::load(&Library::built_in(), path, Validation::Quick)?;
     for line in file.summary(5) {

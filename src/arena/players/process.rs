@@ -21,7 +21,7 @@ pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long an engine has to exit after `quit`, before it is killed.
 const QUIT_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// The most unread lines that are buffered, as while an engine ponders. Beyond them its writes block.
+/// Unread lines are buffered, as while an engine ponders. Beyond this many, its writes block.
 const MAX_BUFFERED_LINES: usize = 4096;
 /// An engine floods if it writes this much after one command, and a tenth more for each second.
 const FLOOD_BYTES: f64 = 10e6;

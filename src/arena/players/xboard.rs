@@ -206,7 +206,7 @@ impl XBoardPlayer {
                     return Ok(Reply { text: second.unwrap_or_default().into(), search, elapsed });
                 }
                 ("resign", _) => return Err(EngineError::Resigned),
-                // The arbiter asks for no move in a finished game, so only a concession can be true.
+                // The arbiter knows that the game is not over, so only a concession is valid.
                 (_, Some(winner)) if winner == Some(!side) => return Err(EngineError::Resigned),
                 (_, Some(_)) => return Err(EngineError::FalseClaim(truncate(&line))),
                 ("Illegal", _) => return Err(EngineError::Refused(truncate(&line))),

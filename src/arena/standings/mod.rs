@@ -22,9 +22,8 @@ struct ResultCounts {
 
 impl ResultCounts {
     fn overall(&self) -> [u64; 3] {
-        std::array::from_fn(|half_points| {
-            self.by_colour[0][half_points] + self.by_colour[1][half_points]
-        })
+        let [white, black] = self.by_colour;
+        std::array::from_fn(|half_points| white[half_points] + black[half_points])
     }
 
     fn games(&self) -> u64 {
@@ -71,7 +70,7 @@ impl Standings {
         ] {
             let results = self.results.entry(engines).or_default();
             results.by_colour[colour][half_points] += 1;
-            // `partner` is White's score in the earlier game, so that of the engine now playing Black.
+            // In the earlier game, the engine that now has Black scored `partner` half points.
             match partner.map(|partner| [2 - partner, partner][colour]) {
                 Some(earlier) => {
                     results.sample.singles[earlier] -= 1;
@@ -84,8 +83,8 @@ impl Standings {
         }
     }
 
-    /// White's half points in an unpaired game from this opening with the colours reversed. If there
-    /// is none, this game is stored to be paired later.
+    /// White's half points in an unpaired game from this opening with the colours reversed. If
+    /// there is none, this game is stored to be paired later.
     fn take_partner(
         &mut self,
         [white, black]: [usize; 2],

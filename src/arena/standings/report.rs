@@ -25,9 +25,8 @@ impl Standings {
     }
 
     pub fn ratings(&self, sprt: Option<&Sprt>) -> Vec<String> {
-        let mut lines = self
-            .two_engines()
-            .map_or_else(|| self.tables(), |two_engines| self.head_to_head(two_engines));
+        let mut lines =
+            self.two_engines().map_or_else(|| self.tables(), |names| self.head_to_head(names));
         if let Some(sprt) = sprt {
             let (sample, [lower, upper]) = (self.sample(), sprt.bounds());
             let (llr, accepted) = (sprt.llr(&sample), sprt.verdict(&sample));
@@ -103,7 +102,7 @@ impl Standings {
     /// How each engine's games ended.
     pub fn endings(&self) -> Vec<String> {
         let mut lines = vec![String::new()];
-        // Sorted, because the order in which the engines were added depends on which game ended first.
+        // Sorted, because the order of `names` depends on which game ended first.
         let mut players: Vec<_> = self.names.iter().zip(&self.endings).collect();
         players.sort_by_key(|&(name, _)| (*name != self.names[self.focus], name));
         for (name, endings) in players {

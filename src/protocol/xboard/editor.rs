@@ -47,7 +47,7 @@ impl Editor {
         Some(())
     }
 
-    /// The position as a FEN. As the protocol says, kings and rooks on their start squares may castle.
+    /// The position as a FEN. As the protocol says, pieces on their start squares may castle.
     pub fn finish(self, variant: &Variant) -> Result<String, String> {
         let content = |square| self.setup.piece_on(square).map(|piece| variant.letter(piece));
         let board = fen::write_board(variant.geometry, content);

@@ -212,8 +212,8 @@ impl XBoard {
 
     fn undo(&mut self, plies: usize) {
         if !self.core.game().is_ok_and(|game| game.plies() >= plies) {
-            return self
-                .report_error("no move to take back", if plies == 1 { "undo" } else { "remove" });
+            let command = if plies == 1 { "undo" } else { "remove" };
+            return self.report_error("no move to take back", command);
         }
         self.leave_position();
         self.scores = ScoreHistory::default();
@@ -296,7 +296,7 @@ impl Frontend for XBoard {
             Undo(plies) if self.core.game().is_ok_and(|game| game.plies() < *plies) => Urgency::Now,
             MoveNow | Force | GameOver | Analyze | PlayOther | Quit => Urgency::Interrupts,
             New | Variant(_) | SetBoard(_) | Edit | Undo(_) | SideToMove(_) => Urgency::Interrupts,
-            // `ping` is among these: its answer promises that the move has been made.
+            // `ping` waits too, since `pong` promises that the move has been made.
             _ => Urgency::Waits,
         }
     }
