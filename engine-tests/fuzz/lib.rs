@@ -9,21 +9,21 @@ use menagerie::internals::{
 
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(Library::built_in);
 
-/// Between them they have every field of a FEN, and both widths of board.
-static RULEBOOKS: LazyLock<[CompiledVariant; 8]> = LazyLock::new(|| {
+/// Between them they have every field of a FEN, and both bitboard types.
+static VARIANTS: LazyLock<[CompiledVariant; 8]> = LazyLock::new(|| {
     ["chess", "chess960", "3check", "beast", "mir36", "xiangqi", "grand", "caparandom"]
         .map(|name| CompiledVariant::compile(LIBRARY.find(name).unwrap()).unwrap())
 });
 
-/// The game and the dialect that the first byte picks, and the rest as text.
-pub fn choose(bytes: &[u8]) -> Option<(&'static CompiledVariant, Dialect, String)> {
+/// The variant and the dialect that the first byte picks, and the rest as text.
+pub fn split_input(bytes: &[u8]) -> Option<(&'static CompiledVariant, Dialect, String)> {
     let (&choice, rest) = bytes.split_first()?;
     let dialect = [Dialect::default(), Dialect::XBOARD][usize::from(choice >> 3 & 1)];
-    Some((&RULEBOOKS[usize::from(choice & 7)], dialect, decode(rest)))
+    Some((&VARIANTS[usize::from(choice & 7)], dialect, decode(rest)))
 }
 
-/// Whatever was accepted must be playable, and be read back as it is written.
-pub fn exercise(compiled: &CompiledVariant, game: &AnyGame) {
+/// An accepted position must be searchable, and its FEN and moves must read back as written.
+pub fn check_game(compiled: &CompiledVariant, game: &AnyGame) {
     let again = compiled.game_from_fen(Dialect::default(), &game.fen()).unwrap();
     assert_eq!((again.fen(), again.key()), (game.fen(), game.key()));
     game.outcome();
@@ -36,14 +36,14 @@ pub fn exercise(compiled: &CompiledVariant, game: &AnyGame) {
     SEARCHER.with_borrow_mut(|searcher| game.think(searcher, Limits::nodes(30)));
 }
 
-/// Holds a whole conversation, less the lines that would open files or take much memory.
-pub fn converse(opening: &str, bytes: &[u8], ending: &str) {
+/// Runs a whole protocol session, without the lines that would open files or take much memory.
+pub fn run_session(first_line: &str, bytes: &[u8], last_lines: &str) {
     const AVOIDED: [&str; 6] = ["file", "path", "hash", "memory", "threads", "cores"];
     let is_harmless = |line: &&[u8]| {
         let line = String::from_utf8_lossy(line).to_lowercase();
         !AVOIDED.iter().any(|word| line.contains(word))
     };
     let lines: Vec<&[u8]> = bytes.split(|&byte| byte == b'\n').filter(is_harmless).collect();
-    let input = [opening.as_bytes(), &lines.join(&b'\n'), ending.as_bytes()].join(&b'\n');
-    serve(Cursor::new(input), LIBRARY.clone(), RULEBOOKS[0].clone(), Launch::default());
+    let input = [first_line.as_bytes(), &lines.join(&b'\n'), last_lines.as_bytes()].join(&b'\n');
+    serve(Cursor::new(input), LIBRARY.clone(), VARIANTS[0].clone(), Launch::default());
 }

@@ -1,4 +1,4 @@
-//! What cutechess-cli sends, and what it would punish.
+//! What cutechess-cli sends, and the replies for which it would forfeit a game.
 
 use menagerie::internals::Dialect;
 
@@ -15,8 +15,8 @@ fn xboard_engine() -> Engine {
     engine
 }
 
-/// The engine's lines, but for its descriptions of the game.
-fn said(engine: &mut Engine, lines: &str) -> Vec<String> {
+/// The engine's replies, without its `setup` and `piece` lines.
+fn replies_without_setup(engine: &mut Engine, lines: &str) -> Vec<String> {
     engine
         .replies(lines)
         .into_iter()
@@ -47,7 +47,7 @@ fn a_game_of_each_variant_runs_through_its_command_sequence() {
             "new\nvariant {name}\nforce\nb2b3\nsetboard {}\nlevel 0 0 0.01\nnopost\neasy",
             referee.fen()
         );
-        assert_eq!(said(&mut engine, &start), NOTHING);
+        assert_eq!(replies_without_setup(&mut engine, &start), NOTHING);
         let mut turn = "go".to_owned();
         for _ in 0..3 {
             play(
@@ -118,9 +118,11 @@ fn ten_ranks_count_from_zero_in_moves_but_either_way_in_the_en_passant_field() {
 }
 
 #[test]
-fn nothing_is_claimed_that_it_might_dispute() {
-    let reply =
-        said(&mut xboard_engine(), "new\nsd 2\nforce\nsetboard 4k3/8/8/8/8/8/8/3NK3 w - - 0 1\ngo");
+fn no_result_is_claimed_that_cutechess_might_dispute() {
+    let reply = replies_without_setup(
+        &mut xboard_engine(),
+        "new\nsd 2\nforce\nsetboard 4k3/8/8/8/8/8/8/3NK3 w - - 0 1\ngo",
+    );
     assert!(
         reply.len() == 2 && reply[0] == "offer draw" && reply[1].starts_with("move "),
         "{reply:?}"

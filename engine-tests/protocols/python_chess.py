@@ -8,17 +8,17 @@ import chess.engine
 import chess.variant
 from chess.engine import Limit, SimpleEngine
 
-# These are parts of XBoard's protocol that python-chess warns of because it lacks them.
+# python-chess does not implement these parts of the XBoard protocol, and warns about them.
 UNIMPLEMENTED = ("feature sigterm=0", "output: 'stat01: ", "output: 'setup (")
 
 
-def is_complaint(record: logging.LogRecord) -> bool:
+def is_about_engine(record: logging.LogRecord) -> bool:
     """Whether a warning is about the engine."""
     return not any(part in record.getMessage() for part in UNIMPLEMENTED)
 
 
 def analyse(engine: SimpleEngine) -> None:
-    """A mate is found, the moves asked for are kept to, and an endless search stops."""
+    """A mate is found, root moves are respected, and an infinite search stops."""
     info = engine.analyse(chess.Board("k7/8/2K5/8/8/8/8/7R w - - 0 1"), Limit(depth=8))
     assert info["score"].white() == chess.engine.Mate(2), info
 
@@ -42,7 +42,7 @@ def play(engine: SimpleEngine, board: chess.Board, ponder: bool) -> str:
 
 def main() -> None:
     """Prints one line for each game."""
-    chess.engine.LOGGER.addFilter(is_complaint)
+    chess.engine.LOGGER.addFilter(is_about_engine)
     for start in (SimpleEngine.popen_uci, SimpleEngine.popen_xboard):
         with start(sys.argv[1], timeout=60) as engine:
             analyse(engine)

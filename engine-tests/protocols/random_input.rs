@@ -1,4 +1,4 @@
-//! Seeded streams of valid and mangled commands, sent with random timing.
+//! Seeded streams of valid and corrupted commands, sent with random timing.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use menagerie::internals::{AnyGame, Dialect, Library};
 
 use crate::support::{Engine, compiled, play};
 
-const UCI: &[&str] = &[
+const UCI_COMMANDS: &[&str] = &[
     "uci",
     "ucinewgame",
     "isready",
@@ -34,7 +34,7 @@ const UCI: &[&str] = &[
     "position startpos",
 ];
 
-const XBOARD: &[&str] = &[
+const XBOARD_COMMANDS: &[&str] = &[
     "new",
     "force",
     "go",
@@ -97,7 +97,7 @@ fn random_game(random: &mut Rng, dialect: Dialect) -> (String, Vec<String>, AnyG
     (name, moves, game)
 }
 
-fn mangle(random: &mut Rng, line: &str) -> Vec<u8> {
+fn corrupt(random: &mut Rng, line: &str) -> Vec<u8> {
     let mut bytes = line.as_bytes().to_vec();
     let at = random.usize(..bytes.len());
     match random.u8(0..5) {
@@ -115,18 +115,23 @@ fn mangle(random: &mut Rng, line: &str) -> Vec<u8> {
     bytes
 }
 
-/// Sends forty lines, a third of them mangled, and some after a pause.
-fn babble(engine: &mut Engine, random: &mut Rng, commands: &[&str], positions: &[String]) {
+/// Sends forty lines, a third of them corrupted, and some after a pause.
+fn send_random_lines(
+    engine: &mut Engine,
+    random: &mut Rng,
+    commands: &[&str],
+    positions: &[String],
+) {
     for _ in 0..40 {
         let line = if random.u8(0..4) == 0 {
             random.choice(positions).unwrap().as_str()
         } else {
             random.choice(commands).unwrap()
         };
-        // Mangled sizes would only measure the machine's memory.
+        // A corrupted size could ask for all of the machine's memory.
         let keeps_whole = random.u8(0..3) > 0
             || ["Hash", "memory", "Threads", "cores"].iter().any(|size| line.contains(size));
-        engine.send_bytes(&if keeps_whole { line.into() } else { mangle(random, line) });
+        engine.send_bytes(&if keeps_whole { line.into() } else { corrupt(random, line) });
         engine.send("");
         std::thread::sleep(Duration::from_micros(random.choice([0, 0, 0, 100, 1500]).unwrap()));
     }
@@ -137,20 +142,21 @@ fn assert_legal(game: &AnyGame, dialect: Dialect, line: &str) {
 }
 
 #[test]
-fn uci_survives_babble_and_then_searches_what_it_is_given() {
+fn uci_survives_random_input_and_then_searches_what_it_is_given() {
     for seed in 0..25 {
         let (mut random, mut engine) = (Rng::with_seed(seed), Engine::uci());
         for _ in 0..3 {
             let (name, moves, game) = random_game(&mut random, Dialect::default());
             let variant = format!("setoption name UCI_Variant value {name}");
             let position = format!("position startpos moves {}", moves.join(" "));
-            babble(
+            send_random_lines(
                 &mut engine,
                 &mut random,
-                UCI,
+                UCI_COMMANDS,
                 &[variant.clone(), position.clone(), format!("position fen {}", game.fen())],
             );
-            // `stop` ends every search before it, and the refusal of this option waits for them all.
+            // An option is handled only after all earlier searches have ended, so its error
+            // marks the end of their output.
             engine.ask(
                 "stop\nsetoption name marker",
                 "info string error: there is no option 'marker'",
@@ -174,14 +180,19 @@ fn uci_survives_babble_and_then_searches_what_it_is_given() {
 }
 
 #[test]
-fn xboard_survives_babble_and_then_analyses_what_it_is_given() {
+fn xboard_survives_random_input_and_then_analyses_what_it_is_given() {
     for seed in 0..25 {
         let (mut random, mut engine) = (Rng::with_seed(seed), Engine::xboard());
         for _ in 0..3 {
             let (name, _, game) = random_game(&mut random, Dialect::XBOARD);
             let (variant, position) =
                 (format!("variant {name}"), format!("setboard {}", game.fen()));
-            babble(&mut engine, &mut random, XBOARD, &[variant.clone(), position.clone()]);
+            send_random_lines(
+                &mut engine,
+                &mut random,
+                XBOARD_COMMANDS,
+                &[variant.clone(), position.clone()],
+            );
             engine.replies(&format!("exit\nnew\nforce\n{variant}\n{position}"));
 
             engine.send("analyze");

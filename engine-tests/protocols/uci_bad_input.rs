@@ -1,4 +1,4 @@
-//! UCI input that must be refused with its cause, or survived.
+//! UCI input that must be refused with its cause, and extreme input that must work.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
@@ -101,17 +101,15 @@ fn very_long_games_and_very_wide_positions_are_searched() {
         &engine.answer(&format!("position startpos moves{shuffle}\ngo depth 6"), "bestmove ")[..4],
     );
 
-    let start_piece_count = format!("kpQQQQQQQQQ/pp8Q/{}QQQQQQQQQQK w", "Q9Q/".repeat(8));
-    assert!(game("zoo", &start_piece_count, "").legal_moves().len() > 500);
+    let queens = format!("kpQQQQQQQQQ/pp8Q/{}QQQQQQQQQQK w", "Q9Q/".repeat(8));
+    assert!(game("zoo", &queens, "").legal_moves().len() > 500);
     engine
         .send(&format!("setoption name VariantPath value {}", data_path("extremes.ini").display()));
     let best = engine.answer(
-        &format!(
-            "setoption name UCI_Variant value zoo\nposition fen {start_piece_count}\ngo nodes 20000"
-        ),
+        &format!("setoption name UCI_Variant value zoo\nposition fen {queens}\ngo nodes 20000"),
         "bestmove ",
     );
-    game("zoo", &start_piece_count, &best.replace("ponder", ""));
+    game("zoo", &queens, &best.replace("ponder", ""));
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn hint_book_and_playother_answer() {
 }
 
 #[test]
-fn a_draw_is_accepted_only_when_it_is_welcome_and_resigning_is_an_option() {
+fn a_draw_is_accepted_only_when_behind_and_resigning_is_an_option() {
     let fen = "1n2k3/pppp4/8/8/8/8/PPPP4/RNBQK3";
     for (side, answer) in [("w", &NOTHING[..]), ("b", &["offer draw"])] {
         let mut engine = engine_at("chess", &format!("{fen} {side}"));
@@ -124,7 +124,7 @@ fn a_result_names_squares_as_the_board_does() {
 }
 
 #[test]
-fn a_game_named_on_the_command_line_is_taught_before_the_handshake_ends() {
+fn a_game_named_on_the_command_line_is_described_before_the_handshake_ends() {
     let reply =
         run(&["--variant", "beast"], "xboard\nprotover 2\nnew\nforce\nusermove b1c4\n").stdout;
     assert!(reply.contains("variants=\"beast,mir32,") && !reply.contains("normal"));

@@ -19,7 +19,7 @@ fn the_core_games_get_buttons_in_the_variant_dialog() {
 }
 
 #[test]
-fn each_game_is_taught_with_the_lines_that_work() {
+fn each_core_game_sends_its_setup_and_piece_lines() {
     let mut engine = Engine::xboard();
     let cases = cases("xboard-setups.txt");
     assert_eq!(cases.len(), 13);
@@ -105,9 +105,9 @@ fn against_a_computer_the_loser_concedes_and_the_winner_claims_nothing() {
         engine_at("xiangqi", "4k4/9/9/9/9/R8/9/9/9/3K5 w 0 1")
             .replies(&format!("computer\n{}go", user_moves(moves)))
     };
-    let lap = "a4a9 e9e8 a9a8 e8e9 a8a9 e9e8 a9a8 e8e9 a8a9";
-    assert_eq!(checks(lap), ["move e9e8"]);
-    assert_eq!(checks(&format!("{lap} e9e8")), ["0-1 {White loses by perpetual check}"]);
+    let cycle = "a4a9 e9e8 a9a8 e8e9 a8a9 e9e8 a9a8 e8e9 a8a9";
+    assert_eq!(checks(cycle), ["move e9e8"]);
+    assert_eq!(checks(&format!("{cycle} e9e8")), ["0-1 {White loses by perpetual check}"]);
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn against_a_computer_a_draw_is_offered_and_not_claimed() {
 }
 
 #[test]
-fn what_xboard_really_sent_raises_no_error() {
+fn recorded_xboard_sessions_raise_no_error() {
     for name in ["human-analysis-mir32", "match-beast-second", "setboard-dragonxiangqi"] {
         let mut engine = Engine::xboard();
         for line in data(&format!("transcripts/{name}.txt"))
@@ -135,10 +135,10 @@ fn what_xboard_really_sent_raises_no_error() {
         {
             let shallow = if line == "new" { "\nsd 2" } else { "" };
             let replies = engine.replies(&format!("{line}{shallow}"));
-            let objects = |reply: &String| {
+            let is_error = |reply: &String| {
                 ["Error", "tellusererror", "Illegal"].iter().any(|word| reply.starts_with(word))
             };
-            assert!(!replies.iter().any(objects), "{name}: {line}: {replies:?}");
+            assert!(!replies.iter().any(is_error), "{name}: {line}: {replies:?}");
         }
     }
 }

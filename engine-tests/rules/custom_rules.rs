@@ -1,4 +1,4 @@
-//! The rules that only a variants file asks for.
+//! Rules that a variants file can set, and that no built-in variant has.
 
 use menagerie::internals::{AnyGame, CompiledVariant, Dialect, Library, Limits, Searcher};
 
@@ -67,7 +67,7 @@ fn the_search_plays_for_the_variants_own_endings() {
 }
 
 #[test]
-fn only_a_pawn_move_that_cannot_be_undone_is_progress() {
+fn only_an_irreversible_pawn_move_resets_the_halfmove_clock() {
     let keys = "customPiece1 = p:fsmWfcF\npawnTypes = p";
     assert_eq!(game_with(keys, "", "e2e3 e7e6 e3d3 e6d6").halfmove_clock(), 2);
     let shuffled = game_with(keys, "", &format!("e2e3 e7e6 {}", "e3d3 e6d6 d3e3 d6e6 ".repeat(2)));

@@ -4,46 +4,47 @@ use menagerie::internals::{AnyGame, Dialect};
 
 use crate::support::{cases, game, play};
 
-fn verdict(game: &AnyGame) -> String {
+/// The result and its reason, or `*` if the game goes on.
+fn result_text(game: &AnyGame) -> String {
     game.outcome().map_or("*".into(), |outcome| {
         format!("{} {}", outcome.result(), outcome.describe(game.variant(), Dialect::default()))
     })
 }
 
-/// The verdict after `moves`, none of which but the last may end the game.
-fn verdict_at_the_end(variant: &str, fen: &str, moves: &str) -> String {
+/// The result after `moves`, none of which but the last may end the game.
+fn result_after(variant: &str, fen: &str, moves: &str) -> String {
     let mut game = game(variant, fen, "");
     for text in moves.split_whitespace() {
-        assert_eq!(verdict(&game), "*", "{fen} before {text}");
+        assert_eq!(result_text(&game), "*", "{fen} before {text}");
         play(&mut game, Dialect::default(), text);
     }
-    verdict(&game)
+    result_text(&game)
 }
 
 #[test]
 fn xiangqi_repetitions_are_judged_as_other_programs_judge_them() {
     let cases = cases("repetition.txt");
     assert_eq!(cases.len(), 25);
-    for [fen, moves, result, story] in cases {
-        let verdict = verdict_at_the_end("xiangqi", &fen, &moves);
-        assert!(verdict.starts_with(&format!("{result} ")), "{story}: {verdict}");
+    for [fen, moves, result, description] in cases {
+        let found = result_after("xiangqi", &fen, &moves);
+        assert!(found.starts_with(&format!("{result} ")), "{description}: {found}");
     }
 }
 
 #[test]
 fn the_new_pieces_chase_by_their_rank() {
-    for [variant, fen, lap, result, reason] in cases("new-piece-chases.txt") {
-        let verdict = verdict_at_the_end(&variant, &fen, &format!("{lap} {lap}"));
+    for [variant, fen, cycle, result, reason] in cases("new-piece-chases.txt") {
+        let found = result_after(&variant, &fen, &format!("{cycle} {cycle}"));
         assert!(
-            verdict.starts_with(&format!("{result} ")) && verdict.contains(&reason),
-            "{fen}: {verdict}"
+            found.starts_with(&format!("{result} ")) && found.contains(&reason),
+            "{fen}: {found}"
         );
     }
 }
 
 #[test]
 fn the_chase_rule_holds_where_other_programs_depart_from_it() {
-    for (fen, lap, result) in [
+    for (fen, cycle, result) in [
         ("9/4k4/9/9/9/4r4/3N5/5K3/4R4/9 b", "e5e4 d4b5 e4e5 b5d4", "1/2-1/2"),
         ("9/6n2/3k5/6R2/9/8p/9/5K3/9/9 w", "g7g5 g9h7 g5g7 h7g9", "1/2-1/2"),
         ("3N1k3/4R4/9/6n2/9/9/9/B8/9/4K4 w", "e9e7 g7f9 e7e9 f9g7", "0-1"),
@@ -51,8 +52,8 @@ fn the_chase_rule_holds_where_other_programs_depart_from_it() {
         ("9/5k3/9/9/9/R8/9/2N1Kc3/9/3c5 w", "a5d5 d1a1 d5a5 a1d1", "0-1"),
         ("4ca3/5k3/9/9/9/P5B2/5N3/4c4/9/2CK5 w", "f4e6 e3h3 e6f4 h3e3", "0-1"),
     ] {
-        let verdict = verdict_at_the_end("xiangqi", fen, &format!("{lap} {lap}"));
-        assert!(verdict.starts_with(&format!("{result} ")), "{fen}: {verdict}");
+        let found = result_after("xiangqi", fen, &format!("{cycle} {cycle}"));
+        assert!(found.starts_with(&format!("{result} ")), "{fen}: {found}");
     }
 }
 
@@ -110,7 +111,7 @@ fn each_ending_has_its_result_and_reason() {
             "1/2-1/2 Draw by the 50-move rule",
         ),
     ] {
-        assert_eq!(verdict_at_the_end(variant, fen, moves), expected, "{variant} {fen} {moves}");
+        assert_eq!(result_after(variant, fen, moves), expected, "{variant} {fen} {moves}");
     }
 }
 
@@ -141,10 +142,10 @@ fn material_is_dead_only_where_nobody_can_win() {
         ("xiangqi", "3k5/9/9/9/9/9/N8/9/9/4K4", false),
     ] {
         let expected = if is_dead { "1/2-1/2 Draw by insufficient material" } else { "*" };
-        assert_eq!(verdict(&game(variant, board, "")), expected, "{variant} {board}");
+        assert_eq!(result_text(&game(variant, board, "")), expected, "{variant} {board}");
     }
     assert_eq!(
-        verdict_at_the_end("chess", "7k/8/8/8/8/8/r7/KN6 w", "Kxa2"),
+        result_after("chess", "7k/8/8/8/8/8/r7/KN6 w", "Kxa2"),
         "1/2-1/2 Draw by insufficient material"
     );
 }
@@ -155,6 +156,6 @@ fn each_check_past_the_tenth_adds_a_move_to_xiangqis_fifty() {
     let moves = "a5a10 e10e9 a10a9 e9e8 a9a8 e8e9 a8a9 e9e10 a9a10 e10e9 a10b10 e9f9 \
                  b10b9 f9f8 b9b8 f8f9 b8b9 f9f10 b9b10 f10f9 b10c10 f9e9 \
                  c10c9 e9e8 c9c8 e8e9 c8c9 e9e10 c9c10 e10e9 c10c1 e9f9";
-    let verdict = verdict_at_the_end("xiangqi", "4k4/9/9/9/9/R8/9/9/9/3K5 w - - 74 60", moves);
-    assert_eq!(verdict, "1/2-1/2 Draw by the 50-move rule");
+    let found = result_after("xiangqi", "4k4/9/9/9/9/R8/9/9/9/3K5 w - - 74 60", moves);
+    assert_eq!(found, "1/2-1/2 Draw by the 50-move rule");
 }

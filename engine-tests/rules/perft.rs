@@ -11,7 +11,7 @@ fn every_built_in_variant_has_its_perft_counts_by_every_method() {
     for variant in Library::built_in().variants() {
         let cases = epd::read_perft_suite(&data(&format!("perft/{}.epd", variant.name))).unwrap();
         assert!(!cases.is_empty(), "{}", variant.name);
-        // So small a table is crowded, and one for all the cases meets many near twins.
+        // One small table for all the cases forces collisions between similar positions.
         let table = PerftTable::new(1, variant.geometry).unwrap();
         let other = Perft { table: Some(&table), writes_out: true, ..Perft::default() };
         for case in cases {

@@ -76,11 +76,11 @@ fn counting_staging_and_testing_moves_agree_with_listing_them() {
 }
 
 #[test]
-fn making_and_unmaking_keep_keys_fens_and_tallies_true() {
+fn making_and_unmaking_keep_keys_fens_and_material_correct() {
     fn check<B: Bitboard>(start: Position<B>) {
         let (variant, classical) = (start.variant(), ClassicalEval::new(&start));
         random_games(20, |choices| {
-            let (mut position, mut tally, mut trail) =
+            let (mut position, mut material, mut history) =
                 (start.clone(), classical.material(&start), Vec::new());
             for choice in choices {
                 let moves = position.legal_moves();
@@ -95,9 +95,9 @@ fn making_and_unmaking_keep_keys_fens_and_tallies_true() {
                 let undo = position.make(*choice.get(&moves));
                 assert_eq!(view(&position), peeked);
                 assert_ne!(position.key(), before.1);
-                tally = classical.update(tally, &undo.changes.unwrap());
-                assert_eq!(tally, classical.material(&position));
-                trail.push((before, undo));
+                material = classical.update(material, &undo.changes.unwrap());
+                assert_eq!(material, classical.material(&position));
+                history.push((before, undo));
 
                 let text = fen::write(variant, Dialect::default(), &position.setup(9));
                 let reread = Position::new(
@@ -112,7 +112,7 @@ fn making_and_unmaking_keep_keys_fens_and_tallies_true() {
                 );
                 assert_eq!(reread.legal_moves(), position.legal_moves(), "{text}");
             }
-            for (before, undo) in trail.into_iter().rev() {
+            for (before, undo) in history.into_iter().rev() {
                 position.unmake(&undo);
                 assert_eq!((position.setup(1), position.key()), before);
             }

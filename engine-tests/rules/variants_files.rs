@@ -1,4 +1,4 @@
-//! Users' variants files: what loads, what is refused, and how they are told.
+//! Users' variants files: what loads, what is refused, and what the messages say.
 
 use std::sync::Arc;
 
@@ -49,7 +49,7 @@ fn a_faulty_section_is_refused_with_its_key_and_line_and_the_others_load() {
         ("flagRegion = j9", "line 3: flagRegion: none of these squares"),
     ] {
         let (library, notices) =
-            load(&format!("[before:chess]\n[bad:chess]\n{keys}\n[after:chess]\n[heir:bad]"));
+            load(&format!("[before:chess]\n[bad:chess]\n{keys}\n[after:chess]\n[child:bad]"));
         assert!(
             notices[0].contains(expected) && notices[0].ends_with("[bad] is refused"),
             "{notices:?}"
@@ -87,7 +87,7 @@ fn parents_may_come_later_and_their_faults_are_named() {
 }
 
 #[test]
-fn what_is_seldom_meant_gets_a_warning_and_passes() {
+fn a_likely_mistake_gets_a_warning_and_passes() {
     for (keys, expected) in [
         ("customPiece1 = r:R4", "not in promotionPieceTypes or castlingRookPieces"),
         ("customPiece1 = p:fmWfcF", "not in pawnTypes"),
@@ -118,7 +118,7 @@ fn a_repeated_key_is_reported_and_its_last_value_stands() {
 }
 
 #[test]
-fn old_keys_other_orders_and_idle_keys_give_the_same_game() {
+fn old_keys_other_orders_and_ineffective_keys_give_the_same_game() {
     let plain = "maxRank = 9\npromotionRegionWhite = *8 *9\npromotionRegionBlack = *1 *2\n\
         doubleStepRegionWhite = *2 *3\ndoubleStepRegionBlack = *7 *8\nflagRegionWhite = e5\npromotionPieceTypesBlack = r";
     let other = "promotionPieceTypesBlack = r\npromotionPieceTypes = qrbn\nwhiteFlag = e5\ndoubleStepRank = 3\n\

@@ -25,12 +25,12 @@ fn every_piece_of_every_variant_is_worth_something() {
 
 #[test]
 fn a_piece_that_has_anothers_moves_and_more_is_worth_more() {
-    for (variant, ladder) in
+    for (variant, ascending) in
         [("capablanca", "BAQ"), ("capablanca", "NRC"), ("amazon", "RA"), ("dragonxiangqi", "AND")]
     {
         let values: Vec<i32> =
-            ladder.chars().map(|letter| value(&compiled(variant), letter)).collect();
-        assert!(values.is_sorted(), "{variant} {ladder}: {values:?}");
+            ascending.chars().map(|letter| value(&compiled(variant), letter)).collect();
+        assert!(values.is_sorted(), "{variant} {ascending}: {values:?}");
     }
 }
 
@@ -57,7 +57,7 @@ fn a_variants_file_overrides_the_derived_values() {
 }
 
 #[test]
-fn the_evaluation_is_the_same_with_the_colours_exchanged() {
+fn the_evaluation_is_the_same_with_the_colours_flipped() {
     fn check<B: Bitboard>(start: Position<B>) {
         let (geometry, classical) = (start.variant().geometry, ClassicalEval::new(&start));
         let mirror = |square| {
@@ -82,11 +82,11 @@ fn the_evaluation_is_the_same_with_the_colours_exchanged() {
                     break;
                 }
                 position.make(*choice.get(&moves));
-                let exchanged = position.placed().map(|(piece, square)| {
+                let flipped = position.placed().map(|(piece, square)| {
                     (Piece::new(!piece.colour(), piece.kind()), mirror(square))
                 });
                 let ours = score(position.placed().collect(), position.side_to_move());
-                let theirs = score(exchanged.collect(), !position.side_to_move());
+                let theirs = score(flipped.collect(), !position.side_to_move());
                 // Only the rounding may differ.
                 assert!((ours - theirs).abs() <= 1, "{ours} {theirs} {}", describe(&position));
             }

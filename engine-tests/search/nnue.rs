@@ -1,4 +1,4 @@
-//! Which evaluation a game gets, and how a user chooses another.
+//! The built-in networks, and how a user chooses another evaluation.
 
 use menagerie::internals::{Colour, Limits, Piece, Searcher};
 
@@ -22,7 +22,7 @@ fn a_game_has_its_familys_network_and_any_other_game_has_none() {
 
 #[test]
 fn a_network_counts_a_pawn_or_a_crossed_soldier_as_about_a_hundred() {
-    // Each with the first rank, counted from 0, on which its infantry is worth that.
+    // The number is the lowest rank, from 0, on which the variant's pawn has that value.
     for (variant, first_rank) in [("chess", 0), ("beast", 0), ("mir32", 0), ("xiangqi", 5)] {
         let (compiled, mut random) = (compiled(variant), fastrand::Rng::with_seed(3));
         let (rules, mut searcher) = (compiled.variant(), Searcher::small());
@@ -32,8 +32,8 @@ fn a_network_counts_a_pawn_or_a_crossed_soldier_as_about_a_hundred() {
             if game.outcome().is_some() || game.plies() > 80 {
                 game = compiled.new_game();
             }
-            let conclusion = game.think(&mut searcher, Limits::depth(3));
-            let (score, mut setup) = (conclusion.score.unwrap().0, game.setup());
+            let result = game.think(&mut searcher, Limits::depth(3));
+            let (score, mut setup) = (result.score.unwrap().0, game.setup());
             random.shuffle(&mut setup.pieces);
             let place = (setup.pieces.iter())
                 .position(|&(piece, at)| piece == pawn && rules.geometry.rank(at) >= first_rank);
@@ -45,7 +45,7 @@ fn a_network_counts_a_pawn_or_a_crossed_soldier_as_about_a_hundred() {
                 losses.extend(other.map(|other| (score - other.0) * game.side_to_move().sign()));
             }
             let opening = random.choice(game.legal_moves()).filter(|_| game.plies() < 4);
-            game.play(opening.or(conclusion.best_move()).unwrap());
+            game.play(opening.or(result.best_move()).unwrap());
         }
         losses.sort_unstable();
         assert!((70..140).contains(&losses[200]), "{variant}: {}", losses[200]);
@@ -86,9 +86,9 @@ fn both_protocols_load_a_network_and_say_which_evaluation_is_in_use() {
     let mut search = |options: &[&str]| {
         options.iter().for_each(|option| engine.send(&format!("setoption name {option}")));
         let lines = engine.ask("ucinewgame\ngo depth 6", "bestmove");
-        let remarks = lines.iter().filter_map(|line| line.strip_prefix("info string "));
+        let messages = lines.iter().filter_map(|line| line.strip_prefix("info string "));
         let nodes = lines[lines.len() - 2].split(' ').skip_while(|word| *word != "nodes").nth(1);
-        (Vec::from_iter(remarks).join("; "), nodes.unwrap().to_owned())
+        (Vec::from_iter(messages).join("; "), nodes.unwrap().to_owned())
     };
     let classical = search(&["UCI_Variant value gardner"]);
     assert_eq!(classical.0, "evaluation: classical");
@@ -101,10 +101,10 @@ fn both_protocols_load_a_network_and_say_which_evaluation_is_in_use() {
     );
     assert_eq!(search(&["Use NNUE value false"]), classical);
     assert_eq!(search(&["Use NNUE value true"]), trained);
-    let (remarks, _) = search(&["UCI_Variant value losalamos"]);
+    let (messages, _) = search(&["UCI_Variant value losalamos"]);
     assert!(
-        remarks.ends_with("gardner, and not for those of losalamos; evaluation: classical"),
-        "{remarks}"
+        messages.ends_with("gardner, and not for those of losalamos; evaluation: classical"),
+        "{messages}"
     );
 
     let mut engine = Engine::xboard();

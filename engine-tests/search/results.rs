@@ -1,15 +1,12 @@
-//! The search knows how each game is won and lost.
+//! The moves and scores that the search finds.
 
 use menagerie::internals::{AnyGame, Clock, Dialect, Limits, Score, Searcher};
 
 use crate::support::{LIBRARY, cases, compiled, evaluations, game};
 
 fn best(game: &AnyGame, limits: Limits) -> (String, Score) {
-    let conclusion = game.think(&mut Searcher::default(), limits);
-    (
-        game.coordinates(Dialect::default(), conclusion.best_move().unwrap()),
-        conclusion.score.unwrap(),
-    )
+    let result = game.think(&mut Searcher::default(), limits);
+    (game.coordinates(Dialect::default(), result.best_move().unwrap()), result.score.unwrap())
 }
 
 #[test]
@@ -22,9 +19,9 @@ fn forced_wins_are_found_at_their_true_length() {
         for compiled in evaluations(&variant) {
             let game = compiled.game_from_fen(Dialect::default(), &fen).unwrap();
             let (mv, score) = best(&game, limits.clone());
-            let story = format!("{variant}, {}, {fen}: {mv}", compiled.evaluation());
-            assert_eq!(score.moves_to_mate(), Some(length as i32), "{story}");
-            assert!(first_moves.split(' ').any(|first| first == mv), "{story}");
+            let description = format!("{variant}, {}, {fen}: {mv}", compiled.evaluation());
+            assert_eq!(score.moves_to_mate(), Some(length as i32), "{description}");
+            assert!(first_moves.split(' ').any(|first| first == mv), "{description}");
         }
     }
 }
@@ -32,13 +29,13 @@ fn forced_wins_are_found_at_their_true_length() {
 #[test]
 fn a_repetition_that_would_lose_is_avoided() {
     let mut tried = 0;
-    for [fen, moves, result, story] in cases("repetition.txt") {
-        // The offender's last move of the second lap hands the opponent the game.
+    for [fen, moves, result, description] in cases("repetition.txt") {
+        // The offender's last move before the third occurrence loses, so it must choose another.
         let moves: Vec<&str> = moves.split(' ').collect();
         for plies in [moves.len() - 2, moves.len() - 1] {
             let game = game("xiangqi", &fen, &moves[..plies].join(" "));
             if result == ["0-1", "1-0"][game.side_to_move()] {
-                assert_ne!(best(&game, Limits::depth(6)).0, moves[plies], "{story}");
+                assert_ne!(best(&game, Limits::depth(6)).0, moves[plies], "{description}");
                 tried += 1;
             }
         }
@@ -56,7 +53,7 @@ fn a_perpetual_check_saves_a_lost_game_of_chess() {
 }
 
 #[test]
-fn every_variant_is_searched_alike_twice_with_a_legal_line() {
+fn every_variant_is_searched_reproducibly_and_has_a_legal_pv() {
     for variant in LIBRARY.variants() {
         let mut game = compiled(&variant.name).new_game();
         let limits = Limits::nodes(20_000);
@@ -73,7 +70,7 @@ fn every_variant_is_searched_alike_twice_with_a_legal_line() {
 
 #[test]
 fn both_evaluations_put_the_pieces_in_their_known_order() {
-    for (variant, kings, ladder) in [
+    for (variant, kings, ascending) in [
         ("chess", "4k3/pppp4/8/8/?7/8/PPPP4/4K3", "PNRQ"),
         ("beast", "4k3/pppp4/8/8/?7/8/PPPP4/4K3", "PGE"),
         ("xiangqi", "3k5/4a4/9/p8/9/8?/P8/9/4A4/4K4", "PNR"),
@@ -83,7 +80,7 @@ fn both_evaluations_put_the_pieces_in_their_known_order() {
                 let fen = kings.replace('?', &letter.to_string());
                 best(&compiled.game_from_fen(Dialect::default(), &fen).unwrap(), Limits::depth(1)).1
             };
-            let scores: Vec<Score> = ladder.chars().map(score).collect();
+            let scores: Vec<Score> = ascending.chars().map(score).collect();
             assert!(scores.is_sorted() && scores[0] > Score::DRAW, "{variant}: {scores:?}");
         }
     }
@@ -100,13 +97,13 @@ fn dead_material_is_scored_as_a_draw() {
     }
     // Only the pawn can win, so it must not be given up.
     let mut game = game("beast", "8/8/2K5/8/3Pk3/5R2/8/8 w", "");
-    let conclusion = game.think(&mut Searcher::default(), Limits::depth(12));
-    conclusion.pv.iter().for_each(|&mv| game.play(mv));
+    let result = game.think(&mut Searcher::default(), Limits::depth(12));
+    result.pv.iter().for_each(|&mv| game.play(mv));
     assert!(game.outcome().is_none_or(|outcome| outcome.winner.is_some()), "{}", game.fen());
 }
 
 #[test]
-fn an_empty_clock_still_sees_a_loss_in_one() {
+fn a_loss_in_one_is_avoided_with_no_time_on_the_clock() {
     let game = game(
         "xiangqi",
         "9/4k4/9/2N3N2/4C4/2B6/4n1n2/4BA3/4Ac3/4K4 w",
@@ -119,7 +116,7 @@ fn an_empty_clock_still_sees_a_loss_in_one() {
 }
 
 #[test]
-fn helper_threads_leave_the_forced_wins_as_they_are() {
+fn helper_threads_find_the_same_mate_distances() {
     let mut searcher = Searcher::default();
     searcher.set_threads(3);
     for [variant, fen, length, _] in cases("mates.txt").into_iter().step_by(3) {
@@ -132,7 +129,7 @@ fn helper_threads_leave_the_forced_wins_as_they_are() {
 }
 
 #[test]
-fn a_board_full_of_captures_does_not_swamp_a_shallow_search() {
+fn a_board_full_of_captures_does_not_explode_the_quiescence_search() {
     let fen = "q1q1k1q1/gggggggg/8/rgrgrgrg/GRGRGRGR/8/GGGGGGGG/Q1Q1K1Q1 w";
     let limits = Limits { nodes: Some(2_000_000), ..Limits::depth(3) };
     assert!(game("beast", fen, "").think(&mut Searcher::default(), limits).nodes < 1_000_000);

@@ -3,13 +3,13 @@
 use crate::support::{compile_section, compiled};
 
 #[test]
-fn rules_are_known_by_what_they_are_and_not_by_their_names() {
-    let is_like = |variant, section: &str| {
+fn the_rules_hash_depends_on_the_rules_and_not_on_names() {
+    let has_same_hash = |variant, section: &str| {
         compile_section(section).hashed_rules().hash == compiled(variant).hashed_rules().hash
     };
-    assert!(is_like("chess", "[mine:chess960]"));
-    assert!(is_like("beast", "[mine:beast]\npieceNames = g:wildebeest"));
-    assert!(is_like(
+    assert!(has_same_hash("chess", "[mine:chess960]"));
+    assert!(has_same_hash("beast", "[mine:beast]\npieceNames = g:wildebeest"));
+    assert!(has_same_hash(
         "chess",
         "[mine:chess]\nknight = -\ncustomPiece1 = s:N\npromotionPieceTypes = sbrq\n\
          startFen = rsbqkbsr/pppppppp/8/8/8/8/PPPPPPPP/RSBQKBSR w KQkq - 0 1"
@@ -29,14 +29,14 @@ fn rules_are_known_by_what_they_are_and_not_by_their_names() {
         "pieceValueMg = n:2000",
         "startFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNQ w Qkq - 0 1",
     ] {
-        assert!(!is_like("chess", &format!("[mine:chess]\n{change}")), "{change}");
+        assert!(!has_same_hash("chess", &format!("[mine:chess]\n{change}")), "{change}");
         assert_eq!(compile_section(&format!("[mine:chess]\n{change}")).evaluation(), "classical");
     }
     assert_ne!(compiled("3check").hashed_rules().hash, compiled("5check").hashed_rules().hash);
 }
 
 #[test]
-fn only_rules_whose_left_and_right_are_alike_are_mirrored() {
+fn only_left_right_symmetric_rules_are_mirrored() {
     let is_symmetric =
         |change| compile_section(&format!("[mine:chess]\n{change}")).hashed_rules().is_symmetric;
     assert!(

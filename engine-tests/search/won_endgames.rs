@@ -1,4 +1,4 @@
-//! Won endings are won, from wherever the pieces stand and against the engine's own defence.
+//! The engine wins won endgames from random positions, against its own defence.
 
 use menagerie::internals::{
     AnyGame, Bitboard, Colour, CompiledVariant, Limits, Piece, Searcher, Setup,
@@ -6,8 +6,12 @@ use menagerie::internals::{
 
 use crate::support::evaluations;
 
-/// The pieces with these letters on random squares, with White to move and nothing to take.
-fn scattered(compiled: &CompiledVariant, letters: &str, random: &mut fastrand::Rng) -> AnyGame {
+/// The pieces with these letters on random squares, with White to move and no capture for either side.
+fn random_position(
+    compiled: &CompiledVariant,
+    letters: &str,
+    random: &mut fastrand::Rng,
+) -> AnyGame {
     let rules = compiled.variant();
     loop {
         let mut squares: Vec<_> = rules.geometry.squares().collect();
@@ -19,11 +23,11 @@ fn scattered(compiled: &CompiledVariant, letters: &str, random: &mut fastrand::R
             (piece, squares.swap_remove(squares.iter().position(is_in_zone).unwrap()))
         };
         let pieces: Vec<_> = letters.chars().map(&mut place).collect();
-        let is_calm = |side| {
+        let without_captures = |side| {
             let game = compiled.game_from_setup(&Setup::new(pieces.clone(), side)).ok()?;
             game.legal_moves().iter().all(|&mv| !game.is_capture(mv)).then_some(game)
         };
-        if let [Some(game), Some(_)] = Colour::BOTH.map(is_calm) {
+        if let [Some(game), Some(_)] = Colour::BOTH.map(without_captures) {
             return game;
         }
     }
@@ -36,15 +40,16 @@ fn assert_white_wins(variant: &str, letters: &str) {
 fn assert_converted(compiled: &CompiledVariant, letters: &str) {
     let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..6 {
-        let mut game = scattered(compiled, letters, &mut random);
+        let mut game = random_position(compiled, letters, &mut random);
         let (start, mut searchers) = (game.fen(), [(); 2].map(|()| Searcher::default()));
         while game.outcome().is_none() {
             let limits = Limits::nodes(20_000);
             game.play(game.think(&mut searchers[game.side_to_move()], limits).best_move().unwrap());
         }
         let outcome = game.outcome().unwrap();
-        let story = format!("{}: {start} to {}: {outcome:?}", compiled.evaluation(), game.fen());
-        assert_eq!(outcome.winner, Some(Colour::White), "{story}");
+        let description =
+            format!("{}: {start} to {}: {outcome:?}", compiled.evaluation(), game.fen());
+        assert_eq!(outcome.winner, Some(Colour::White), "{description}");
     }
 }
 

@@ -15,6 +15,7 @@ pub struct Engine {
     child: Child,
     stdin: Option<ChildStdin>,
     lines: Receiver<String>,
+    /// A command that is answered only after all earlier ones, and its answer.
     barrier: (&'static str, &'static str),
 }
 
@@ -75,7 +76,7 @@ impl Engine {
         self.ask(lines, prefix).pop().unwrap()[prefix.len()..].trim().to_owned()
     }
 
-    /// All that the engine says to `lines` before it answers an `isready` or `ping` sent after them.
+    /// Sends `lines` and then `isready` or `ping`, and returns all that comes before its answer.
     pub fn replies(&mut self, lines: &str) -> Vec<String> {
         let (question, answer) = self.barrier;
         let mut replies = self.ask(&format!("{lines}\n{question}"), answer);
@@ -83,7 +84,7 @@ impl Engine {
         replies
     }
 
-    /// Ends the input, and returns what is said before the program exits, which it must.
+    /// Closes the input, waits for a successful exit, and returns the remaining output.
     pub fn close(mut self) -> Vec<String> {
         self.stdin = None;
         let mut lines = Vec::new();
@@ -108,6 +109,7 @@ impl Drop for Engine {
     }
 }
 
+/// No lines of output.
 pub const NOTHING: [&str; 0] = [];
 
 /// An engine in force mode on a position, with a shallow depth limit.

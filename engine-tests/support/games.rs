@@ -7,6 +7,7 @@ use menagerie::internals::{AnyGame, CompiledVariant, Dialect, Library};
 
 use crate::support::data;
 
+/// The variants that the engine was written for. Each has a built-in network.
 pub const CORE_GAMES: [&str; 13] = [
     "beast",
     "mir32",
@@ -38,13 +39,13 @@ pub fn compiled(variant: &str) -> CompiledVariant {
     COMPILED.lock().unwrap().entry(variant.to_owned()).or_insert_with(compile).clone()
 }
 
-/// A game that has a network, with it and without.
+/// A variant with its built-in network, and with the classical evaluation.
 pub fn evaluations(variant: &str) -> [CompiledVariant; 2] {
     assert!(compiled(variant).evaluator().nnue.is_some(), "{variant}");
     [compiled(variant), compiled(variant).classical()]
 }
 
-/// A game from `fen`, or from the opening array if that is empty, after `moves`.
+/// A game from `fen`, or from the start position if that is empty, after `moves`.
 pub fn game(variant: &str, fen: &str, moves: &str) -> AnyGame {
     let compiled = compiled(variant);
     let mut game = if fen.is_empty() {

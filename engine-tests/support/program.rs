@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_menagerie");
 
-/// What a run of the program came to.
+/// The exit status and the output of one run.
 pub struct RunOutput {
     pub succeeded: bool,
     pub stdout: String,
@@ -23,7 +23,7 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> RunOutput {
         .spawn()
         .unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
-    // The program may rightly quit before it has read everything.
+    // The program is allowed to quit before it has read everything.
     std::thread::spawn(move || drop(stdin.write_all(&input)));
     let output = child.wait_with_output().unwrap();
     let [stdout, stderr] =

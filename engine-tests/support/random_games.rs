@@ -8,7 +8,7 @@ use proptest::prelude::any;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-/// Calls `play` with the choices for each of some random games, and shrinks any that fails.
+/// Calls `play` once for each game with its random move choices. A failing list is shrunk.
 pub fn random_games(games: u32, play: impl Fn(&[Index])) {
     let config = Config {
         cases: games,
@@ -32,7 +32,7 @@ pub fn start_position<B: Bitboard>(variant: &Arc<Variant>) -> Position<B> {
         .unwrap()
 }
 
-/// Runs a check that is generic over the width, at the one that each variant uses.
+/// Runs a check that is generic over the bitboard type on the start position of every variant.
 macro_rules! for_each_variant {
     ($check:ident) => {
         for variant in $crate::support::LIBRARY.variants() {

@@ -8,9 +8,11 @@ use tempfile::TempDir;
 
 use crate::support::{PROGRAM, RunOutput, run};
 
+/// The flags for a match of A, under UCI, against B, under the XBoard protocol.
 pub const TWO_ENGINES: &str = "-engine cmd=ENGINE name=A proto=uci -engine cmd=ENGINE name=B proto=xboard -each tc=inf depth=2";
 
-/// A folder for one test's files. In its commands `@` stands for the folder, and `ENGINE` for the program.
+/// A folder for one test's files. In a command line, `@` stands for the folder and `ENGINE` for
+/// the program.
 pub struct TestDir(TempDir);
 
 impl TestDir {
@@ -48,7 +50,7 @@ impl TestDir {
         output.stdout
     }
 
-    /// Runs a match of A, under UCI, against B, under XBoard's protocol, which must succeed.
+    /// Runs a match of [`TWO_ENGINES`], which must succeed.
     pub fn run_match(&self, flags: &str) -> String {
         self.run_ok(&format!("match {TWO_ENGINES} {flags}"))
     }

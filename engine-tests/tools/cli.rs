@@ -13,7 +13,7 @@ fn variants_lists_the_core_games() {
 }
 
 #[test]
-fn the_fittings_name_every_subcommand() {
+fn the_man_page_and_completions_name_every_subcommand() {
     let help = run(&["--help"], "").stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let names =
@@ -72,7 +72,7 @@ fn a_watched_game_of_each_family_reaches_a_result() {
 }
 
 #[test]
-fn a_person_can_move_ask_and_take_back() {
+fn a_person_can_move_get_help_and_undo() {
     let output = run(
         &words("play --variant dragonxiangqi --move-time 5"),
         "help\nundo\nmoves\na1a9\nDd4\nundo\nfen\nh3e3\nquit\n",

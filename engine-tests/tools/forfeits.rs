@@ -5,8 +5,8 @@ use std::process::{Command, Stdio};
 
 use crate::support::{PROGRAM, TestDir};
 
-/// A dir with an engine that speaks both protocols, and runs `misdeed` when it is asked to move.
-fn dir_with(misdeed: &str) -> TestDir {
+/// A folder with a scripted engine that speaks both protocols, and runs `on_go` when it is asked to move.
+fn dir_with_script(on_go: &str) -> TestDir {
     let dir = TestDir::new();
     let script = format!(
         "echo $$ >> pids
@@ -16,22 +16,22 @@ fn dir_with(misdeed: &str) -> TestDir {
             protover) echo 'feature ping=1 setboard=1 done=1';;
             ping) echo \"pong $rest\";;
             stop) echo 'bestmove 0000';;
-            go) {misdeed};;
+            go) {on_go};;
         esac; done"
     );
-    dir.write("rogue.sh", script);
+    dir.write("faulty.sh", script);
     dir
 }
 
-fn against_rogue(settings: &str) -> String {
+fn match_against_script(settings: &str) -> String {
     format!(
-        "match -engine name=rogue cmd=sh arg=rogue.sh dir=@ {settings} -engine name=honest cmd=ENGINE proto=uci depth=1 -games 2 -pgnout @g.pgn"
+        "match -engine name=faulty cmd=sh arg=faulty.sh dir=@ {settings} -engine name=normal cmd=ENGINE proto=uci depth=1 -games 2 -pgnout @g.pgn"
     )
 }
 
 #[test]
-fn each_misdeed_forfeits_with_its_reason() {
-    for (misdeed, settings, reason, termination, is_fatal) in [
+fn each_misbehaviour_forfeits_with_its_reason() {
+    for (on_go, settings, reason, termination, is_fatal) in [
         ("exit 3", "proto=uci tc=inf", " disconnects", "abandoned", true),
         ("kill -9 $$", "proto=xboard tc=inf", " disconnects", "abandoned", true),
         (
@@ -82,12 +82,12 @@ fn each_misdeed_forfeits_with_its_reason() {
         ),
         ("echo resign", "proto=xboard tc=inf", " resigns", "normal", false),
     ] {
-        let dir = dir_with(misdeed);
-        let output = dir.run(&format!("{} -recover", against_rogue(settings)));
+        let dir = dir_with_script(on_go);
+        let output = dir.run(&format!("{} -recover", match_against_script(settings)));
         assert!(
             output.succeeded
-                && output.stdout.contains("Score of rogue vs honest: 0 - 2 - 0  [0.000] 2"),
-            "{misdeed}: {}{}",
+                && output.stdout.contains("Score of faulty vs normal: 0 - 2 - 0  [0.000] 2"),
+            "{on_go}: {}{}",
             output.stdout,
             output.stderr
         );
@@ -98,11 +98,11 @@ fn each_misdeed_forfeits_with_its_reason() {
             );
         }
 
-        let output = dir.run(&against_rogue(settings));
+        let output = dir.run(&match_against_script(settings));
         assert_eq!(
             (output.succeeded, dir.games("g.pgn").len()),
             if is_fatal { (false, 3) } else { (true, 4) },
-            "{misdeed}"
+            "{on_go}"
         );
         assert_eq!(output.stderr.contains("-recover"), is_fatal, "{}", output.stderr);
     }
@@ -110,17 +110,20 @@ fn each_misdeed_forfeits_with_its_reason() {
 
 #[test]
 fn an_engine_that_loses_track_is_sent_the_game_again() {
-    let dir = dir_with("[ -e lost ] && echo 'move e2e4' || { touch lost; echo 'Illegal move'; }");
-    dir.run(&format!("{} -maxmoves 1", against_rogue("proto=xboard tc=inf")));
+    let dir =
+        dir_with_script("[ -e lost ] && echo 'move e2e4' || { touch lost; echo 'Illegal move'; }");
+    dir.run(&format!("{} -maxmoves 1", match_against_script("proto=xboard tc=inf")));
     assert_eq!(dir.games("g.pgn")[0].moves[0].text, "e4");
 }
 
 #[test]
 fn a_time_margin_forgives_a_late_move() {
-    let output = dir_with("sleep 0.1; echo 'bestmove e2e4'")
-        .run(&against_rogue("proto=uci st=0.01 timemargin=60000"));
+    let output = dir_with_script("sleep 0.1; echo 'bestmove e2e4'")
+        .run(&match_against_script("proto=uci st=0.01 timemargin=60000"));
     assert!(
-        output.stdout.contains("game 1 (rogue vs honest): 0-1 {White makes an illegal move: e2e4}"),
+        output
+            .stdout
+            .contains("game 1 (faulty vs normal): 0-1 {White makes an illegal move: e2e4}"),
         "{}",
         output.stdout
     );
@@ -129,14 +132,14 @@ fn a_time_margin_forgives_a_late_move() {
 #[test]
 fn an_engine_without_the_variant_stops_the_match_before_it_starts() {
     for protocol in ["uci", "xboard"] {
-        let output = dir_with(":").run(&format!(
+        let output = dir_with_script(":").run(&format!(
             "{} -variant beast -recover",
-            against_rogue(&format!("proto={protocol} tc=1"))
+            match_against_script(&format!("proto={protocol} tc=1"))
         ));
         assert!(
             !output.succeeded
                 && output.stdout.is_empty()
-                && output.stderr.contains("'rogue' does not offer the variant beast"),
+                && output.stderr.contains("'faulty' does not offer the variant beast"),
             "{}",
             output.stderr
         );
@@ -146,10 +149,11 @@ fn an_engine_without_the_variant_stops_the_match_before_it_starts() {
 #[test]
 fn a_signal_stops_the_engines_and_keeps_the_finished_games() {
     for signal in ["-INT", "-TERM"] {
-        let dir =
-            dir_with("if [ -e moved ]; then sleep 600; fi; touch moved; echo 'bestmove 0000'");
+        let dir = dir_with_script(
+            "if [ -e moved ]; then sleep 600; fi; touch moved; echo 'bestmove 0000'",
+        );
         let mut runner = Command::new(PROGRAM)
-            .args(dir.words(&against_rogue("proto=uci tc=inf")))
+            .args(dir.words(&match_against_script("proto=uci tc=inf")))
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()

@@ -1,4 +1,4 @@
-//! The program as it reaches users: packaged, installed, and run far from its source.
+//! The program as it reaches users: packaged, installed, and run without its source.
 
 use std::path::Path;
 use std::process::Command;
@@ -11,27 +11,27 @@ fn succeed(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// All but the speed, which ends the last line.
+/// The output of `bench` without the speed, which ends its last line.
 fn counts(bench: &str) -> &str {
     bench.rsplit_once(" nodes ").unwrap().0
 }
 
 #[test]
 #[ignore = "needs qemu-user, and builds the program again"]
-fn the_packaged_program_plays_from_any_folder_and_alike_on_an_old_cpu() {
-    let [workshop, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+fn the_packaged_program_plays_from_any_folder_and_the_same_on_an_old_cpu() {
+    let [build_dir, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let name = concat!("menagerie-", env!("CARGO_PKG_VERSION"));
     let cargo = |words: &str| {
         let mut command = Command::new(env!("CARGO"));
-        command.args(words.split(' ')).env("CARGO_TARGET_DIR", workshop.path());
+        command.args(words.split(' ')).env("CARGO_TARGET_DIR", build_dir.path());
         command
     };
     succeed(cargo("package --allow-dirty --no-verify").current_dir(env!("CARGO_MANIFEST_DIR")));
     let archive = format!("package/{name}.crate");
-    succeed(Command::new("tar").args(["xzf", &archive]).current_dir(&workshop));
-    let source = workshop.path().join(name);
+    succeed(Command::new("tar").args(["xzf", &archive]).current_dir(&build_dir));
+    let source = build_dir.path().join(name);
     succeed(cargo("install --locked --path . --root").arg(home.path()).current_dir(source));
-    workshop.close().unwrap();
+    build_dir.close().unwrap();
 
     let program = home.path().join("bin/menagerie");
     assert_eq!(home.path().join("bin").read_dir().unwrap().count(), 1);

@@ -10,7 +10,7 @@ fn report(output: &str) -> &str {
 }
 
 #[test]
-fn each_family_is_played_to_an_end_that_its_pgn_bears_out() {
+fn replaying_the_pgn_of_each_family_gives_its_recorded_result() {
     for variant in
         ["beast", "mir36korean", "xiangqi", "maoriderxiangqi", "fischerandom", "3check", "grand"]
     {
@@ -117,7 +117,7 @@ fn three_engines_get_a_ranking_and_a_cross_table() {
 }
 
 #[test]
-fn a_sequential_test_stops_the_match() {
+fn an_sprt_stops_the_match() {
     let engines = "-engine cmd=ENGINE name=deep depth=5 -engine cmd=ENGINE name=shallow depth=1 -each proto=uci";
     let output = TestDir::new().run(&format!("match {engines} -variant fischerandom -srand 1 -rounds 500 -games 2 -repeat -sprt elo0=0 elo1=50 alpha=0.05 beta=0.05"));
     assert!(
@@ -169,7 +169,7 @@ fn a_resumed_match_and_pooled_files_report_what_one_match_does() {
 }
 
 #[test]
-fn awkward_names_stay_text() {
+fn special_characters_in_names_are_escaped() {
     let dir = TestDir::new();
     let name = r#"say"hi"]\{x}"#;
     let output = dir.run(&format!("match -engine name={name} -engine name=B -each cmd=ENGINE proto=uci depth=1 -event {name} -pgnout @g.pgn min"));

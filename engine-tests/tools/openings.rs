@@ -1,4 +1,4 @@
-//! Making opening files, and reading them as people save them.
+//! Making opening files, and reading them in the many forms in which they are saved.
 
 use std::collections::HashSet;
 
@@ -21,7 +21,7 @@ fn openings(variant: &str, contents: impl AsRef<[u8]>, settings: &str) -> Vec<St
 }
 
 #[test]
-fn generated_openings_are_distinct_level_and_repeatable() {
+fn generated_openings_are_distinct_balanced_and_repeatable() {
     let generate = |seed| {
         TestDir::new()
             .run(&format!("openings --variant beast --count 12 --depth 6 --seed {seed}"))
@@ -44,7 +44,7 @@ fn generated_openings_are_distinct_level_and_repeatable() {
 }
 
 #[test]
-fn an_epd_file_loads_alike_however_it_was_saved() {
+fn an_epd_file_loads_the_same_however_it_was_saved() {
     let [first, second] = ["4k3/p7/8/8/8/8/P7/4K2R w K -", "4k3/p7/8/8/8/8/P7/4K2R b - -"];
     let expected = [format!("{first} 0 1"), format!("{second} 3 9")];
     let utf16: Vec<u8> = format!("\u{feff}{first}\r\n{second} 3 9")

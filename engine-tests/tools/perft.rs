@@ -3,7 +3,7 @@
 use crate::support::{assert_refused, data_path, run, words};
 
 #[test]
-fn perft_divides_and_counts_alike_on_any_number_of_threads() {
+fn perft_divides_and_counts_the_same_on_any_number_of_threads() {
     for threads in ["1", "3"] {
         let output = run(
             &[&words("perft --variant beast --depth 3 --divide --threads")[..], &[threads]]
@@ -55,7 +55,7 @@ fn a_suite_passes_only_if_every_count_matches() {
     assert!(output.succeeded && output.stdout.contains("Positions: 29\n"), "{}", output.stdout);
 
     let file = tempfile::NamedTempFile::new().unwrap();
-    for (text, complaint) in [
+    for (text, message) in [
         ("\n4k3/8/8/8/8/8/8/4K3 w ;D1 6", "line 2: depth 1 gives 5, not 6"),
         ("4k3/8/8/8/8/8/8/4K3 w ;D1 five", "line 1: 'D1 five'"),
         ("4k3/8/8/8/8/8/8/4K2B w ;D1 5", "line 1, read as beast: bad FEN"),
@@ -64,7 +64,7 @@ fn a_suite_passes_only_if_every_count_matches() {
         std::fs::write(file.path(), text).unwrap();
         let output = check(file.path());
         assert!(
-            !output.succeeded && (output.stdout + &output.stderr).contains(complaint),
+            !output.succeeded && (output.stdout + &output.stderr).contains(message),
             "{text}: {}",
             output.stderr
         );

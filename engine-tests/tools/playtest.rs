@@ -42,13 +42,13 @@ fn a_playtest_puts_the_chess_pieces_in_their_known_order() {
     let value = |letter| {
         values.iter().find(|piece| piece["letter"] == letter).unwrap()["value"]["value"].as_f64()
     };
-    for ladder in [["P", "N", "R", "Q"], ["P", "B", "R", "Q"]] {
-        assert!(ladder.map(value).is_sorted(), "{values:?}");
+    for ascending in [["P", "N", "R", "Q"], ["P", "B", "R", "Q"]] {
+        assert!(ascending.map(value).is_sorted(), "{values:?}");
     }
 }
 
 #[test]
-fn a_forced_win_is_found_and_a_users_words_stay_text() {
+fn a_forced_win_is_found_and_the_html_report_escapes_user_text() {
     let dir = TestDir::new();
     dir.write(
         "v.ini",

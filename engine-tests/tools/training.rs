@@ -8,10 +8,10 @@ use menagerie::internals::{Network, count_data};
 
 use crate::support::{PROGRAM, TestDir};
 
-const PLAY: &str = "datagen --variant gardner --nodes 30 --output @a.data --positions";
-const ROUNDS: &str = "train --dir @run --positions 1500 --nodes 30 --epochs 2 --pairs 4";
+const DATAGEN: &str = "datagen --variant gardner --nodes 30 --output @a.data --positions";
+const TRAIN: &str = "train --dir @run --positions 1500 --nodes 30 --epochs 2 --pairs 4";
 
-fn assert_refused(dir: &TestDir, command: &str, cause: &str) {
+fn assert_refused_in(dir: &TestDir, command: &str, cause: &str) {
     let output = dir.run(command);
     assert!(!output.succeeded && output.stderr.contains(cause), "{command}: {}", output.stderr);
 }
@@ -20,15 +20,15 @@ fn read(dir: &TestDir, name: &str) -> Vec<u8> {
     fs::read(dir.path(name)).unwrap()
 }
 
-/// What follows the seal, which is all of a data file that never changes once it is written.
-fn after_seal(bytes: &[u8]) -> &[u8] {
+/// A data file without its first 32 bytes, which hold its length and are rewritten as it grows.
+fn after_header(bytes: &[u8]) -> &[u8] {
     &bytes[32..]
 }
 
 #[test]
 fn pooled_files_train_a_network_whose_losses_fall() {
     let dir = TestDir::new();
-    dir.run_ok(&format!("{PLAY} 20000"));
+    dir.run_ok(&format!("{DATAGEN} 20000"));
     dir.run_ok("datagen --variant gardner --nodes 30 --output @b.data --positions 20000 --seed 1");
     let report = dir.run_ok("train --variant gardner --data @a.data @b.data --output @a.net");
     let losses = |kind: &str| -> Vec<f64> {
@@ -40,7 +40,7 @@ fn pooled_files_train_a_network_whose_losses_fall() {
     }
     let game = dir.run_ok("play --variant gardner --watch --move-time 1 --eval-file @a.net");
     assert!(game.starts_with("Evaluation: network ") && game.contains("a.net\n"), "{game}");
-    assert_refused(
+    assert_refused_in(
         &dir,
         "play --variant losalamos --eval-file @a.net",
         "the rules of gardner, and not",
@@ -48,10 +48,10 @@ fn pooled_files_train_a_network_whose_losses_fall() {
 }
 
 #[test]
-fn a_users_game_goes_round_and_a_later_run_goes_on_from_there() {
+fn a_users_game_is_trained_in_rounds_and_a_later_run_resumes() {
     let dir = TestDir::new();
     dir.write("my.ini", "[lopsided:gardner]\ncustomPiece1 = n:rNW\npromotionPieceTypes = qn");
-    let train = format!("{ROUNDS} --variants @my.ini --variant lopsided,gardner --rounds");
+    let train = format!("{TRAIN} --variants @my.ini --variant lopsided,gardner --rounds");
     let first = dir.run_ok(&format!("{train} 1"));
     let data = read(&dir, "run/round-1.data");
     let second = dir.run_ok(&format!("{train} 2"));
@@ -62,17 +62,17 @@ fn a_users_game_goes_round_and_a_later_run_goes_on_from_there() {
     let kept = (1..=2).rev().find(|round| second.contains(&format!("Round {round}: kept")));
     let kept = kept.map(|round| read(&dir, &format!("run/round-{round}.net")));
     assert_eq!(fs::read(dir.path("run/best.net")).ok(), kept);
-    assert_refused(
+    assert_refused_in(
         &dir,
-        &format!("{ROUNDS} --variant losalamos"),
+        &format!("{TRAIN} --variant losalamos"),
         "the rules of lopsided, gardner",
     );
 }
 
 #[test]
-fn a_test_that_was_cut_off_keeps_its_finished_pairs() {
+fn an_interrupted_acceptance_match_keeps_its_finished_pairs() {
     let dir = TestDir::new();
-    let train = format!("{ROUNDS} --variant gardner --rounds 1");
+    let train = format!("{TRAIN} --variant gardner --rounds 1");
     dir.run_ok(&train);
     fs::remove_file(dir.path("run/round-1.verdict")).unwrap();
     dir.write("run/round-1.test", "0 4\n3 4\n1 4\n2");
@@ -82,9 +82,9 @@ fn a_test_that_was_cut_off_keeps_its_finished_pairs() {
 }
 
 #[test]
-fn the_best_network_is_never_replaced_by_a_worse_one_or_a_stranger() {
+fn the_best_network_is_never_replaced_by_a_worse_one_or_one_from_elsewhere() {
     let dir = TestDir::new();
-    let train = format!("{ROUNDS} --variant gardner --rounds");
+    let train = format!("{TRAIN} --variant gardner --rounds");
     dir.run_ok(&format!("{train} 2"));
     dir.write("run/round-1.verdict", "kept, having scored 60.0% in 8 games\n");
     dir.write("run/round-2.verdict", "kept, having scored 60.0% in 8 games\n");
@@ -93,19 +93,19 @@ fn the_best_network_is_never_replaced_by_a_worse_one_or_a_stranger() {
     assert_eq!(read(&dir, "run/best.net"), best);
 
     fs::remove_file(dir.path("run/round-2.net")).unwrap();
-    assert_refused(&dir, &format!("{train} 3"), "round-2.net");
+    assert_refused_in(&dir, &format!("{train} 3"), "round-2.net");
     dir.write("run/round-2.verdict", "junk");
-    assert_refused(&dir, &format!("{train} 3"), "round-2.verdict is damaged");
+    assert_refused_in(&dir, &format!("{train} 3"), "round-2.verdict is damaged");
     assert_eq!(read(&dir, "run/best.net"), best);
 
     dir.write("best.net", &best);
-    assert_refused(&dir, "train --variant gardner --dir @.", "was not made in this folder");
+    assert_refused_in(&dir, "train --variant gardner --dir @.", "was not made in this folder");
 }
 
 #[test]
 fn games_that_come_twice_are_used_once() {
     let dir = TestDir::new();
-    dir.run_ok(&format!("{PLAY} 300"));
+    dir.run_ok(&format!("{DATAGEN} 300"));
     let [once, twice] = ["@a.data", "@a.data @a.data"]
         .map(|files| dir.run(&format!("train --variant gardner --output @a.net --data {files}")));
     assert!(once.succeeded && once.stdout == twice.stdout, "{}", twice.stdout);
@@ -116,30 +116,30 @@ fn games_that_come_twice_are_used_once() {
 fn a_killed_run_loses_no_finished_game() {
     let dir = TestDir::new();
     let mut endless = Command::new(PROGRAM);
-    endless.args(dir.words(&format!("{PLAY} 1000000000"))).stderr(Stdio::null());
+    endless.args(dir.words(&format!("{DATAGEN} 1000000000"))).stderr(Stdio::null());
     let mut child = endless.spawn().unwrap();
     let has_games = (0..3000).any(|_| {
         std::thread::sleep(Duration::from_millis(20));
         fs::metadata(dir.path("a.data")).is_ok_and(|file| file.len() > 5000)
     });
-    let rival = dir.run(&format!("{PLAY} 1"));
+    let second_run = dir.run(&format!("{DATAGEN} 1"));
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(has_games && rival.stderr.contains("another run"), "{}", rival.stderr);
+    assert!(has_games && second_run.stderr.contains("another run"), "{}", second_run.stderr);
 
     let killed = read(&dir, "a.data");
     let [games, positions] = count_data(&killed).unwrap();
     let mut damaged = killed.clone();
     damaged[4000..4100].fill(0);
     assert!(count_data(&damaged).is_err_and(|error| error.to_string().contains("damaged")));
-    // This stands for a game that was half written.
+    // These bytes imitate a half-written game.
     dir.write("a.data", [&killed[..], &[200, 0, 0, 0, 7, 7]].concat());
-    let report = dir.run_ok(&format!("{PLAY} 1"));
+    let report = dir.run_ok(&format!("{DATAGEN} 1"));
     assert!(report.ends_with(&format!(": {games} games, {positions} positions\n")), "{report}");
-    let mended = read(&dir, "a.data");
-    dir.run_ok(&format!("{PLAY} {}", positions + 500));
+    let repaired = read(&dir, "a.data");
+    dir.run_ok(&format!("{DATAGEN} {}", positions + 500));
     let resumed = read(&dir, "a.data");
-    assert!(after_seal(&resumed).starts_with(after_seal(&mended)));
+    assert!(after_header(&resumed).starts_with(after_header(&repaired)));
     assert!(count_data(&resumed).unwrap()[1] >= positions + 500);
 }
 
@@ -149,21 +149,21 @@ fn a_run_that_fills_the_disk_says_so_and_can_go_on() {
     let dir = TestDir::new();
     let limited = Command::new("sh")
         .args(["-c", "trap '' XFSZ; ulimit -f 16; exec \"$@\"", "sh", PROGRAM])
-        .args(dir.words(&format!("{PLAY} 5000")))
+        .args(dir.words(&format!("{DATAGEN} 5000")))
         .output()
         .unwrap();
-    let complaint = String::from_utf8_lossy(&limited.stderr);
-    assert!(limited.status.code() == Some(1) && complaint.contains("cannot write"), "{complaint}");
+    let stderr = String::from_utf8_lossy(&limited.stderr);
+    assert!(limited.status.code() == Some(1) && stderr.contains("cannot write"), "{stderr}");
     let [before, _] = count_data(&read(&dir, "a.data")).unwrap();
-    dir.run_ok(&format!("{PLAY} 5000"));
+    dir.run_ok(&format!("{DATAGEN} 5000"));
     let [games, positions] = count_data(&read(&dir, "a.data")).unwrap();
     assert!(before > 0 && games > before && positions >= 5000);
 }
 
 #[test]
-fn every_cut_and_every_changed_byte_is_found() {
+fn every_truncation_and_every_changed_byte_is_found() {
     let dir = TestDir::new();
-    dir.run_ok(&format!("{PLAY} 300"));
+    dir.run_ok(&format!("{DATAGEN} 300"));
     dir.run_ok("train --variant gardner --data @a.data --output @a.net --epochs 1");
     let check = |bytes: Vec<u8>, stride, error: &dyn Fn(&[u8]) -> Option<String>| {
         assert_eq!(error(&bytes), None);
@@ -181,9 +181,9 @@ fn every_cut_and_every_changed_byte_is_found() {
 }
 
 #[test]
-fn a_file_that_will_not_do_is_refused_with_the_cause_and_left_alone() {
+fn an_unusable_file_is_refused_with_the_cause_and_left_alone() {
     let dir = TestDir::new();
-    dir.run_ok(&format!("{PLAY} 300"));
+    dir.run_ok(&format!("{DATAGEN} 300"));
     let data = read(&dir, "a.data");
     let changed = |place: usize| [&data[..place], &[data[place] ^ 2], &data[place + 1..]].concat();
     for (bytes, cause) in [
@@ -193,12 +193,12 @@ fn a_file_that_will_not_do_is_refused_with_the_cause_and_left_alone() {
         (b"[Event \"?\"]".to_vec(), "b.data: it is not a training data file"),
     ] {
         dir.write("b.data", &bytes);
-        assert_refused(
+        assert_refused_in(
             &dir,
             "train --variant gardner --data @a.data @b.data --output @a.net",
             cause,
         );
-        assert_refused(&dir, "datagen --variant gardner --output @b.data", cause);
+        assert_refused_in(&dir, "datagen --variant gardner --output @b.data", cause);
         assert_eq!(read(&dir, "b.data"), bytes);
     }
     dir.write("my.ini", "[mine:gardner]\nstalemateValue = loss");
@@ -214,7 +214,7 @@ fn a_file_that_will_not_do_is_refused_with_the_cause_and_left_alone() {
         ("train --variant chess,xiangqi --dir @run", "different boards"),
         ("train --variant chess --dir @run --hours nan", "above 0"),
     ] {
-        assert_refused(&dir, command, cause);
+        assert_refused_in(&dir, command, cause);
     }
     assert_eq!(read(&dir, "a.data"), data);
 }

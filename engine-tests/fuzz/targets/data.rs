@@ -1,4 +1,4 @@
-//! Data files. The bytes are also cut into frames with checksums, which a fuzzer would never guess.
+//! Data files. The bytes are also tried with valid checksums, which a fuzzer would never guess.
 
 #![no_main]
 

@@ -3,10 +3,10 @@
 #![no_main]
 
 use menagerie::internals::epd;
-use menagerie_fuzz::choose;
+use menagerie_fuzz::split_input;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((compiled, dialect, text)) = choose(bytes) else { return };
+    let Some((compiled, dialect, text)) = split_input(bytes) else { return };
     let cases = epd::read_perft_suite(&text).into_iter().flatten().map(|case| case.fen);
     for fen in text.lines().filter_map(epd::read_position).chain(cases) {
         let _ = compiled.game_from_fen(dialect, &fen);

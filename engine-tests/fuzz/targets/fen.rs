@@ -2,12 +2,12 @@
 
 #![no_main]
 
-use menagerie_fuzz::{choose, exercise};
+use menagerie_fuzz::{check_game, split_input};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Some((compiled, dialect, text)) = choose(bytes)
+    if let Some((compiled, dialect, text)) = split_input(bytes)
         && let Ok(game) = compiled.game_from_fen(dialect, &text)
     {
-        exercise(compiled, &game);
+        check_game(compiled, &game);
     }
 });

@@ -3,7 +3,7 @@
 #![no_main]
 
 use menagerie::internals::{CompiledVariant, decode};
-use menagerie_fuzz::{LIBRARY, exercise};
+use menagerie_fuzz::{LIBRARY, check_game};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut library = LIBRARY.clone();
@@ -13,6 +13,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(variant) = library.find("x")
         && let Ok(compiled) = CompiledVariant::compile(variant)
     {
-        exercise(&compiled, &compiled.new_game());
+        check_game(&compiled, &compiled.new_game());
     }
 });

@@ -1,4 +1,4 @@
-//! Network files. The bytes are also tried behind a checksum, which a fuzzer would never guess.
+//! Network files. The bytes are also tried with a valid checksum, which a fuzzer would never guess.
 
 #![no_main]
 

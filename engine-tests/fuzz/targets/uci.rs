@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use menagerie_fuzz::converse;
+use menagerie_fuzz::run_session;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    converse("isready", bytes, "stop\nquit");
+    run_session("isready", bytes, "stop\nquit");
 });
