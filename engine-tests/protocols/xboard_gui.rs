@@ -1,4 +1,5 @@
-//! The real XBoard as referee. These need Debian's `xboard` and `xvfb`, so plain `cargo test` skips them.
+//! The real XBoard as referee. These tests need Debian's `xboard`, `xvfb` and `libnss-wrapper`, so
+//! plain `cargo test` skips them.
 
 use std::fs;
 use std::os::unix::process::CommandExt;
@@ -6,77 +7,101 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use menagerie::internals::Library;
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, getgid, getuid, kill_process_group};
 
 use crate::support::{CORE_GAMES, PROGRAM, TestDir, data_path, game};
 
+/// `xvfb-run`, with `home` as the user's home folder.
+///
+/// XBoard finds `~/.xboardrc` through the password database and ignores `HOME`, so nss_wrapper
+/// gives it a database of its own. Only the settings in `home` turn on `traffic.log`, which every
+/// test reads, so no test can pass with the real user's settings.
+fn xvfb_run(home: &TestDir) -> Command {
+    let (user, group, folder) = (getuid().as_raw(), getgid().as_raw(), home.path(""));
+    let entry = format!("tester:x:{user}:{group}::{}:/bin/sh\n", folder.display());
+    home.write("passwd", &entry);
+    home.write("group", format!("tester:x:{group}:\n"));
+    home.write(".xboardrc", "-debugMode true\n-nameOfDebugFile \"traffic.log\"\n");
+    let at_home = |program| {
+        let mut command = Command::new(program);
+        command.current_dir(&folder).env("HOME", &folder).env("LD_PRELOAD", "libnss_wrapper.so");
+        command.env("NSS_WRAPPER_PASSWD", home.path("passwd"));
+        command.env("NSS_WRAPPER_GROUP", home.path("group"));
+        command
+    };
+    // A missing preload library is only a warning, and XBoard must not be started without it.
+    let found = at_home("getent").args(["passwd", &user.to_string()]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&found.stdout), entry, "is libnss-wrapper installed?");
+    let mut command = at_home("xvfb-run");
+    command.arg("-a");
+    command
+}
+
 /// What XBoard recorded of a match: the games, and its log of the traffic.
-struct Record {
+struct MatchRecord {
     pgn: String,
     log: String,
 }
 
-/// Runs a match of the engine against itself, under XBoard's stock settings, which test legality.
-fn run_match(gui_flags: &[&str], games: usize) -> Record {
-    let folder = tempfile::tempdir().unwrap();
-    let output = Command::new("xvfb-run")
-        .args(["-a", "timeout", "120", PROGRAM, "gui"])
+/// Runs a match of the engine against itself, under XBoard's default settings, which test legality.
+fn run_xboard_match(gui_flags: &[&str], games: usize) -> MatchRecord {
+    let home = TestDir::new();
+    let output = xvfb_run(&home)
+        .args(["timeout", "120", PROGRAM, "gui"])
         .args(gui_flags)
         .args(["--", "-noGUI", "-mg", &games.to_string()])
         // Without XBoard's usual `random`, every run plays the same games.
         .args(["-firstInitString", "new\n", "-secondInitString", "new\n"])
         .args("-tc 5 -inc 1 -depth 5 -matchPause 10 -xanimate -xexit -xponder".split(' '))
         .args("-testClaims true".split(' '))
-        .args("-sgf games.pgn -debug -nameOfDebugFile traffic.log".split(' '))
-        .current_dir(folder.path())
-        .env("HOME", folder.path())
+        .args(["-sgf", "games.pgn"])
         .output()
         .expect("xvfb-run is installed");
     let read = |name| {
-        let bytes = fs::read(folder.path().join(name))
+        let bytes = fs::read(home.path(name))
             .unwrap_or_else(|_| panic!("XBoard wrote no {name}: {output:?}"));
         String::from_utf8_lossy(&bytes).into_owned()
     };
-    Record { pgn: read("games.pgn"), log: read("traffic.log") }
+    MatchRecord { pgn: read("games.pgn"), log: read("traffic.log") }
 }
 
-fn assert_proper_ends(record: &Record, games: usize) {
-    let Record { pgn, log } = record;
+fn assert_normal_ends(record: &MatchRecord, games: usize) {
+    let MatchRecord { pgn, log } = record;
     assert_eq!(pgn.matches("[Result \"").count(), games, "{pgn}");
     assert!(!pgn.contains("[Result \"*\"]"), "{pgn}");
     for fault in ["Forfeit", "False", "llegal", "on time", "exited", "resigns"] {
         assert!(!pgn.contains(fault), "{fault} in {pgn}");
     }
-    let objection = log.lines().find(|line| {
+    let error_line = log.lines().find(|line| {
         ["Illegal move", ": Error", "tellusererror"].iter().any(|fault| line.contains(fault))
     });
-    assert_eq!(objection, None);
+    assert_eq!(error_line, None);
 }
 
 #[test]
-#[ignore = "needs xboard and xvfb-run"]
-fn xboard_referees_each_core_game_to_a_proper_end() {
+#[ignore = "needs xboard, xvfb-run and nss_wrapper"]
+fn xboard_referees_each_core_game_to_a_normal_end() {
     for variant in CORE_GAMES {
-        let record = run_match(&["--variant", variant], 2);
-        assert_proper_ends(&record, 2);
+        let record = run_xboard_match(&["--variant", variant], 2);
+        assert_normal_ends(&record, 2);
         assert!(record.pgn.contains(&format!("[Variant \"{variant}\"]")), "{}", record.pgn);
         println!("{variant}: {}", record.pgn.trim_end().rsplit('{').next().unwrap());
     }
 }
 
 #[test]
-#[ignore = "needs xboard and xvfb-run"]
+#[ignore = "needs xboard, xvfb-run and nss_wrapper"]
 fn xboard_referees_every_other_game_too() {
     let library = Library::built_in();
     for variant in library.variants().filter(|variant| !CORE_GAMES.contains(&variant.name.as_str()))
     {
-        assert_proper_ends(&run_match(&["--variant", &variant.name], 1), 1);
+        assert_normal_ends(&run_xboard_match(&["--variant", &variant.name], 1), 1);
     }
 }
 
 #[test]
-#[ignore = "needs xboard and xvfb-run"]
-fn xboard_referees_users_games_that_have_no_table() {
+#[ignore = "needs xboard, xvfb-run and nss_wrapper"]
+fn xboard_referees_users_games_that_have_no_piece_to_char_table() {
     let dir = TestDir::new();
     let example = include_str!("../../protocol-docs/all-animal.ini");
     let others = "[bent:chess]\ncustomPiece1 = b:v[F?R]\ncustomPiece2 = n:[N?B]\ncustomPiece3 = q:CCfK\nking = k:KA\n\
@@ -87,40 +112,42 @@ fn xboard_referees_users_games_that_have_no_table() {
     for (file, variant) in
         [(&own, "allanimal"), (&own, "bent"), (&own, "riders"), (&extremes, "pawnshop")]
     {
-        assert_proper_ends(
-            &run_match(&["--variants", file.to_str().unwrap(), "--variant", variant], 2),
+        assert_normal_ends(
+            &run_xboard_match(&["--variants", file.to_str().unwrap(), "--variant", variant], 2),
             2,
         );
     }
 }
 
 #[test]
-#[ignore = "needs xboard and xvfb-run"]
+#[ignore = "needs xboard, xvfb-run and nss_wrapper"]
 fn xboard_plays_a_match_from_a_file_of_positions() {
     for (variant, moves) in
         [("beast", "Gc3 e6"), ("mir32", "e4 d5"), ("dragonxiangqi", "Dd4 Dd7"), ("modern", "e4 e6")]
     {
         let (file, fen) = (tempfile::NamedTempFile::new().unwrap(), game(variant, "", moves).fen());
         fs::write(file.path(), format!("{fen}\n")).unwrap();
-        let record =
-            run_match(&["--variant", variant, "--positions", file.path().to_str().unwrap()], 2);
-        assert_proper_ends(&record, 2);
+        let record = run_xboard_match(
+            &["--variant", variant, "--positions", file.path().to_str().unwrap()],
+            2,
+        );
+        assert_normal_ends(&record, 2);
         assert_eq!(record.pgn.matches(fen.split(' ').next().unwrap()).count(), 2, "{}", record.pgn);
     }
 }
 
 #[test]
-#[ignore = "needs xboard and xvfb-run"]
+#[ignore = "needs xboard, xvfb-run and nss_wrapper"]
 fn xboard_loads_a_match_game_of_each_family() {
     for variant in ["beast", "mir32", "xiangqi", "dragonxiangqi", "modernxiangqi"] {
         let dir = TestDir::new();
         dir.run_match(&format!("-variant {variant} -maxmoves 30 -pgnout @game.pgn"));
         let played = &dir.games("game.pgn")[0];
         // XBoard passes each move that it has read on to the engine, and so to its log.
-        let flags = "-noGUI -td 0.001 -xanimate -debug -nameOfDebugFile @traffic.log";
-        let command = format!("-a ENGINE gui --variant {variant} --game @game.pgn -- {flags}");
-        let mut xboard = Command::new("xvfb-run");
-        xboard.args(dir.words(&command)).env("HOME", dir.path("")).process_group(0);
+        let flags = "-noGUI -td 0.001 -xanimate";
+        let command = format!("ENGINE gui --variant {variant} --game @game.pgn -- {flags}");
+        let mut xboard = xvfb_run(&dir);
+        xboard.args(dir.words(&command)).process_group(0);
         let mut xboard = xboard.stderr(Stdio::null()).spawn().expect("xvfb-run is installed");
         let moves_in = |log: &str| log.matches(">first : usermove ").count();
         // XBoard stays open after the last move, so it is watched and then ended.
