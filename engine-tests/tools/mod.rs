@@ -10,5 +10,6 @@ mod openings;
 mod perft;
 mod playtest;
 mod rate;
+mod released_files;
 mod training;
 mod variant_descriptions;
