@@ -4,6 +4,7 @@ mod custom_rules;
 mod endings;
 mod fen;
 mod move_notation;
+mod movegen;
 mod perft;
 mod properties;
 mod reference;

@@ -6,37 +6,11 @@ use menagerie::internals::{
     Bitboard, CheckInfo, ClassicalEval, Dialect, Move, Noisy, Position, Quiet, Setup, fen,
 };
 
-use super::reference;
 use crate::support::{LIBRARY, compiled, describe, for_each_variant, random_games};
 
 fn sorted(mut moves: Vec<Move>) -> Vec<Move> {
     moves.sort();
     moves
-}
-
-#[test]
-fn the_fast_generator_agrees_with_the_slow_one() {
-    fn check<B: Bitboard>(start: Position<B>) {
-        let variant = start.variant();
-        random_games(if variant.geometry.area() < 64 { 100 } else { 5 }, |choices| {
-            let (mut position, mut passer) = (start.clone(), None);
-            for choice in choices {
-                let (setup, moves) = (position.setup(1), sorted(position.legal_moves()));
-                assert_eq!(
-                    moves,
-                    reference::legal_moves(variant, &setup, passer),
-                    "{}",
-                    describe(&position)
-                );
-                if moves.is_empty() {
-                    break;
-                }
-                passer = reference::passed_by(variant, &setup, *choice.get(&moves));
-                position.make(*choice.get(&moves));
-            }
-        });
-    }
-    for_each_variant!(check);
 }
 
 #[test]

@@ -1,177 +1,276 @@
-//! A slow generator that plays each move and looks whether the king can then be taken.
-//! It reads the rules' paths, and shares no table and no code with the fast one.
+//! A slow implementation of the rules, against which the move generator is checked.
+//!
+//! It plays each move and tests whether the king can then be taken. It reads the variant's paths,
+//! but shares no table and no code with the engine, and keeps its own state from move to move.
+
+use std::cmp::Ordering;
 
 use menagerie::internals::{
     Baring, Bitboard, Colour, Kind, Mode, Move, Offset, Piece, Setup, Square, Variant,
 };
 
-type Board = [Option<Piece>; 128];
+/// A position on a plain array.
+#[derive(Clone)]
+pub struct ReferencePosition<'a> {
+    variant: &'a Variant,
+    board: [Option<Piece>; 128],
+    us: Colour,
+    /// The squares of the pieces that may still castle with their king.
+    castling_partners: Vec<Square>,
+    /// Where the last move ended and the squares that it passed, if it can be taken en passant.
+    double_step: Option<(Square, Vec<Square>)>,
+    checks_left: [u8; 2],
+}
 
-/// The legal moves, sorted. `passer` is the last move and the squares that it passed, if it was
-/// one that can be answered en passant.
-pub fn legal_moves(
-    variant: &Variant,
-    setup: &Setup,
-    passer: Option<(Square, Vec<Square>)>,
-) -> Vec<Move> {
-    let mut board: Board = [None; 128];
-    setup.pieces.iter().for_each(|&(piece, square)| board[square] = Some(piece));
-    let rules = Rules { variant, us: setup.side };
-    if rules.has_ended(&board, setup) {
-        return Vec::new();
-    }
-    let mut moves = Vec::new();
-    for &(piece, from) in setup.pieces.iter().filter(|(piece, _)| piece.colour() == setup.side) {
-        for (to, mode, _) in reachable(variant, &board, from) {
-            let mut after = board;
-            (after[from], after[to]) = (None, Some(piece));
-            let is_plain = board[to].map_or(mode.allows(Mode::QUIET), |other| {
-                other.colour() != setup.side && mode.allows(Mode::CAPTURE)
-            });
-            if is_plain && !rules.is_in_check(&after) {
-                moves.extend(rules.with_promotions(&board, from, to));
-            }
-            if let Some((victim, _)) = passer
-                .as_ref()
-                .filter(|(_, passed)| mode.allows(Mode::EN_PASSANT) && passed.contains(&to))
-                .filter(|_| variant.en_passant_region[setup.side].contains(to))
-            {
-                after[*victim] = None;
-                if !rules.is_in_check(&after) {
-                    moves.push(Move::en_passant(from, to));
-                }
-            }
+impl<'a> ReferencePosition<'a> {
+    /// `setup` must have no en passant square.
+    pub fn new(variant: &'a Variant, setup: &Setup) -> Self {
+        let mut board = [None; 128];
+        setup.pieces.iter().for_each(|&(piece, square)| board[square] = Some(piece));
+        ReferencePosition {
+            variant,
+            board,
+            us: setup.side,
+            castling_partners: setup.castling_partners.squares().collect(),
+            double_step: None,
+            checks_left: setup.checks_left,
         }
     }
-    moves.extend(
-        setup.castling_partners.squares().filter_map(|partner| rules.castling(&board, partner)),
-    );
-    moves.sort();
-    moves.dedup();
-    moves
-}
 
-/// The squares on which `mv`, about to be played, can be answered en passant.
-pub fn passed_by(variant: &Variant, setup: &Setup, mv: Move) -> Option<(Square, Vec<Square>)> {
-    let mut board: Board = [None; 128];
-    setup.pieces.iter().for_each(|&(piece, square)| board[square] = Some(piece));
-    let mut ways = reachable(variant, &board, mv.from()).into_iter();
-    let (_, _, passed) = ways.find(|(to, _, passed)| *to == mv.to() && !passed.is_empty())?;
-    board[mv.to()].is_none().then_some((mv.to(), passed))
-}
-
-/// Each open path's end and mode, and what it passes if it is an initial move.
-fn reachable(variant: &Variant, board: &Board, from: Square) -> Vec<(Square, Mode, Vec<Square>)> {
-    let piece = board[from].unwrap();
-    let place = |offset: &Offset| variant.geometry.shifted(from, offset.seen_by(piece.colour()));
-    let move_rules = variant
-        .piece(piece.kind())
-        .move_rules
-        .iter()
-        .filter(|move_rule| move_rule.from[piece.colour()].contains(from));
-    let open = move_rules.flat_map(|move_rule| move_rule.paths.iter()).filter_map(|path| {
-        let to = place(&path.to).filter(|&to| variant.zone(piece).contains(to))?;
-        let via: Vec<Square> = path.via.iter().map(place).collect::<Option<_>>()?;
-        let blockers = via.iter().filter(|&&square| board[square].is_some()).count();
-        let is_open = blockers == usize::from(path.screens)
-            && path.over.iter().all(|offset| place(offset).is_some());
-        is_open.then(|| (to, path.mode, if path.initial { via } else { Vec::new() }))
-    });
-    open.collect()
-}
-
-struct Rules<'a> {
-    variant: &'a Variant,
-    us: Colour,
-}
-
-impl Rules<'_> {
-    fn squares_with(&self, board: &Board, test: impl Fn(Piece) -> bool) -> Vec<Square> {
-        self.variant.geometry.squares().filter(|&square| board[square].is_some_and(&test)).collect()
+    /// Whether `setup` has the same pieces, side to move, castling rights and checks left.
+    pub fn matches(&self, setup: &Setup) -> bool {
+        let other = ReferencePosition::new(self.variant, setup);
+        (self.board, self.us, &self.castling_partners, self.checks_left)
+            == (other.board, other.us, &other.castling_partners, other.checks_left)
     }
 
-    fn king(&self, board: &Board, colour: Colour) -> Square {
-        self.squares_with(board, |piece| piece == Piece::new(colour, Kind::KING))[0]
+    /// The legal moves, sorted.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        if self.is_variant_end() {
+            return Vec::new();
+        }
+        let mut moves = Vec::from_iter(self.squares_of(self.us).flat_map(|at| self.moves_from(at)));
+        moves.extend(self.castling_partners.iter().filter_map(|&partner| self.castling(partner)));
+        moves.sort();
+        moves.dedup();
+        moves
     }
 
-    fn has_ended(&self, board: &Board, setup: &Setup) -> bool {
-        let endings = &self.variant.endings;
-        let [ours, theirs] = [self.us, !self.us]
-            .map(|colour| self.squares_with(board, |piece| piece.colour() == colour));
-        let is_bared = match endings.baring {
-            None => false,
-            Some(Baring::AtOnce) => ours.len() == 1 || theirs.len() == 1,
-            Some(Baring::AfterReply) => {
-                ours.len() == 1 && theirs.len() > 2 || theirs.len() == 1 && ours.len() > 1
-            }
-        };
-        let has_arrived = endings.goal.map(|goals| goals[!self.us]).is_some_and(|goal| {
-            theirs.iter().any(|&square| {
-                goal.region.contains(square) && goal.kinds.contains(board[square].unwrap().kind())
-            })
+    pub fn play(&mut self, mv: Move) {
+        let (from, to, us) = (mv.from(), mv.to(), self.us);
+        let mut paths = self.open_paths(from).into_iter().filter(|_| self.board[to].is_none());
+        let passed = paths.find(|(end, _, passed)| *end == to && !passed.is_empty());
+        let (board, king_moves) = (self.board, from == self.king(us));
+        self.castling_partners.retain(|&partner| {
+            let is_ours = board[partner].unwrap().colour() == us;
+            !(partner == from || partner == to || king_moves && is_ours)
         });
-        is_bared || has_arrived || endings.counts_checks && setup.checks_left.contains(&0)
+        *self = self.with_pieces_moved(mv);
+        self.double_step = passed.map(|(_, _, passed)| (to, passed));
+        self.us = !us;
+        if self.variant.endings.counts_checks && self.in_check() {
+            self.checks_left[us] -= 1;
+        }
     }
 
-    fn is_in_check(&self, board: &Board) -> bool {
-        self.is_attacked(board, self.king(board, self.us))
+    /// The same side is still to move.
+    fn with_pieces_moved(&self, mv: Move) -> Self {
+        let mut after = self.clone();
+        let piece = after.board[mv.from()].take();
+        if mv.is_castling() {
+            let [king_to, partner_to] = self.castling_targets(mv.to());
+            after.board[mv.to()] = None;
+            (after.board[king_to], after.board[partner_to]) = (piece, self.board[mv.to()]);
+            return after;
+        }
+        if mv.is_en_passant() {
+            after.board[self.double_step.as_ref().unwrap().0] = None;
+        }
+        after.board[mv.to()] = mv.promotion().map(|kind| Piece::new(self.us, kind)).or(piece);
+        after
     }
 
-    /// Whether a king of ours on `target` could be taken.
-    fn is_attacked(&self, board: &Board, target: Square) -> bool {
-        let geometry = self.variant.geometry;
-        let takes = |from| {
-            reachable(self.variant, board, from)
-                .iter()
-                .any(|(to, mode, _)| *to == target && mode.allows(Mode::CAPTURE))
-        };
-        let faces = [Offset::new(0, 1), Offset::new(0, -1), Offset::new(1, 0), Offset::new(-1, 0)]
-            .into_iter()
-            .any(|step| {
-                let mut ray = std::iter::successors(geometry.shifted(target, step), |&square| {
-                    geometry.shifted(square, step)
-                });
-                ray.find_map(|square| board[square]) == Some(Piece::new(!self.us, Kind::KING))
+    /// The legal moves of one piece, other than castling.
+    fn moves_from(&self, from: Square) -> Vec<Move> {
+        let is_safe = |mv| !self.with_pieces_moved(mv).in_check();
+        let mut moves = Vec::new();
+        for (to, mode, _) in self.open_paths(from) {
+            let may_land = self.board[to].map_or(mode.allows(Mode::QUIET), |other| {
+                other.colour() != self.us && mode.allows(Mode::CAPTURE)
             });
-        self.variant.kings_may_not_face && faces
-            || self.squares_with(board, |piece| piece.colour() != self.us).into_iter().any(takes)
+            if may_land && is_safe(Move::new(from, to)) {
+                moves.extend(self.with_promotions(from, to));
+            }
+            let is_en_passant = mode.allows(Mode::EN_PASSANT)
+                && self.double_step.as_ref().is_some_and(|(_, passed)| passed.contains(&to))
+                && self.variant.en_passant_region[self.us].contains(to);
+            if is_en_passant && is_safe(Move::en_passant(from, to)) {
+                moves.push(Move::en_passant(from, to));
+            }
+        }
+        moves
     }
 
-    fn with_promotions(&self, board: &Board, from: Square, to: Square) -> Vec<Move> {
+    /// Each open path's end and mode, and the squares that it passes if it is an initial move.
+    fn open_paths(&self, from: Square) -> Vec<(Square, Mode, Vec<Square>)> {
+        let (variant, piece) = (self.variant, self.board[from].unwrap());
+        let place =
+            |offset: &Offset| variant.geometry.shifted(from, offset.seen_by(piece.colour()));
+        let move_rules = variant.piece(piece.kind()).move_rules.iter();
+        let move_rules = move_rules.filter(|rule| rule.from[piece.colour()].contains(from));
+        let open = move_rules.flat_map(|rule| rule.paths.iter()).filter_map(|path| {
+            let to = place(&path.to).filter(|&to| variant.zone(piece).contains(to))?;
+            let mut via = path.via.iter().map(place);
+            let blockers = (via.clone())
+                .try_fold(0, |count, at| Some(count + u8::from(self.board[at?].is_some())))?;
+            let is_open =
+                blockers == path.screens && path.over.iter().all(|offset| place(offset).is_some());
+            let passed = via.by_ref().take_while(|_| path.initial).flatten();
+            is_open.then(|| (to, path.mode, passed.collect()))
+        });
+        open.collect()
+    }
+
+    fn squares_of(&self, colour: Colour) -> impl Iterator<Item = Square> {
+        let is_owned = move |&at: &Square| self.board[at].is_some_and(|it| it.colour() == colour);
+        self.variant.geometry.squares().filter(is_owned)
+    }
+
+    fn kind_on(&self, square: Square) -> Kind {
+        self.board[square].unwrap().kind()
+    }
+
+    /// The number of `colour`'s pieces of one kind or, with none given, of all kinds.
+    fn count(&self, colour: Colour, kind: Option<Kind>) -> u32 {
+        let is_counted = |&at: &Square| kind.is_none_or(|kind| self.kind_on(at) == kind);
+        self.squares_of(colour).filter(is_counted).count() as u32
+    }
+
+    fn king(&self, colour: Colour) -> Square {
+        self.squares_of(colour).find(|&at| self.kind_on(at) == Kind::KING).unwrap()
+    }
+
+    pub fn in_check(&self) -> bool {
+        self.is_unsafe_for_king(self.king(self.us))
+    }
+
+    fn is_unsafe_for_king(&self, target: Square) -> bool {
+        let geometry = self.variant.geometry;
+        let faces_king = |(right, forward)| {
+            let next = |&square: &Square| geometry.shifted(square, Offset::new(right, forward));
+            let mut ray = std::iter::successors(next(&target), next);
+            ray.find_map(|square| self.board[square]) == Some(Piece::new(!self.us, Kind::KING))
+        };
+        self.variant.kings_may_not_face
+            && [(0, 1), (0, -1), (1, 0), (-1, 0)].into_iter().any(faces_king)
+            || self.is_attacked(target, !self.us)
+    }
+
+    fn is_attacked(&self, target: Square, by: Colour) -> bool {
+        let mut paths = self.squares_of(by).flat_map(|from| self.open_paths(from));
+        paths.any(|(to, mode, _)| to == target && mode.allows(Mode::CAPTURE))
+    }
+
+    fn with_promotions(&self, from: Square, to: Square) -> Vec<Move> {
         let promotion = &self.variant.promotion[self.us];
-        if !promotion.pawns.contains(board[from].unwrap().kind()) || !promotion.region.contains(to)
-        {
+        if !promotion.pawns.contains(self.kind_on(from)) || !promotion.region.contains(to) {
             return vec![Move::new(from, to)];
         }
-        let count = |kind| {
-            self.squares_with(board, |piece| piece == Piece::new(self.us, kind)).len() as u32
-        };
-        let offered = promotion.choices.iter().filter(|&&(kind, limit)| count(kind) < limit);
+        let choices = promotion.choices.iter();
+        let offered = choices.filter(|&&(kind, limit)| self.count(self.us, Some(kind)) < limit);
         let declined = (!promotion.forced.contains(to)).then(|| Move::new(from, to));
         offered.map(|&(kind, _)| Move::promoting(from, to, kind)).chain(declined).collect()
     }
 
-    fn castling(&self, board: &Board, partner: Square) -> Option<Move> {
-        board[partner].filter(|piece| piece.colour() == self.us)?;
-        let (geometry, castling, king) =
-            (self.variant.geometry, self.variant.castling.as_ref()?, self.king(board, self.us));
+    /// Where the king and its partner land.
+    fn castling_targets(&self, partner: Square) -> [Square; 2] {
+        let (geometry, king) = (self.variant.geometry, self.king(self.us));
+        let castling = self.variant.castling.as_ref().unwrap();
         let files = if partner > king {
             [castling.kingside_file, castling.kingside_file - 1]
         } else {
             [castling.queenside_file, castling.queenside_file + 1]
         };
-        let [king_to, partner_to] = files.map(|file| geometry.at(file, geometry.rank(king)));
+        files.map(|file| geometry.at(file, geometry.rank(king)))
+    }
+
+    fn castling(&self, partner: Square) -> Option<Move> {
+        self.board[partner].filter(|piece| piece.colour() == self.us)?;
+        let (king, [king_to, partner_to]) = (self.king(self.us), self.castling_targets(partner));
         let between = |a: Square, b: Square| (a.min(b).index()..=a.max(b).index()).map(Square::new);
-        let mut after = *board;
-        (after[king], after[partner]) = (None, None);
-        let is_clear = between(king, king_to)
-            .chain(between(partner, partner_to))
-            .all(|square| after[square].is_none());
-        (after[king_to], after[partner_to]) = (board[king], board[partner]);
+        let is_clear = (between(king, king_to).chain(between(partner, partner_to)))
+            .all(|square| self.board[square].is_none() || [king, partner].contains(&square));
+        let mv = Move::castling(king, partner);
         let is_safe = || {
-            !between(king, king_to).any(|square| self.is_attacked(board, square))
-                && !self.is_in_check(&after)
+            !between(king, king_to).any(|square| self.is_unsafe_for_king(square))
+                && !self.with_pieces_moved(mv).in_check()
         };
-        (is_clear && is_safe()).then(|| Move::castling(king, partner))
+        (is_clear && is_safe()).then_some(mv)
+    }
+
+    /// Whether the game has ended by a rule that leaves no legal move, other than mate.
+    pub fn is_variant_end(&self) -> bool {
+        self.variant.endings.counts_checks && self.checks_left.contains(&0)
+            || self.ends_by_baring()
+            || self.ends_by_extinction()
+            || self.ends_by_goal()
+    }
+
+    fn ends_by_baring(&self) -> bool {
+        let [ours, theirs] = [self.us, !self.us].map(|colour| self.count(colour, None));
+        match self.variant.endings.baring {
+            None => false,
+            Some(Baring::AtOnce) => ours == 1 || theirs == 1,
+            Some(Baring::AfterReply) => ours == 1 && theirs > 2 || theirs == 1 && ours > 1,
+        }
+    }
+
+    fn ends_by_extinction(&self) -> bool {
+        let Some(rule) = self.variant.endings.extinction else { return false };
+        rule.kinds.map(Some).chain(rule.of_all_pieces.then_some(None)).any(|kind| {
+            let [ours, theirs] = [self.us, !self.us].map(|colour| self.count(colour, kind));
+            // Only the side to move can still take a piece in reply.
+            let spare = u32::from(rule.allows_reply);
+            ours <= rule.count && theirs >= rule.opponent_count + spare
+                || theirs <= rule.count && ours >= rule.opponent_count
+        })
+    }
+
+    fn ends_by_goal(&self) -> bool {
+        let Some(goals) = self.variant.endings.goal else { return false };
+        let goal = goals[self.us];
+        let is_delayed = goal.allows_reply || goal.must_be_safe;
+        let has_reply = || match (goal.allows_reply, goal.kinds.eq([Kind::KING])) {
+            (false, _) => false,
+            // In a race of kings only Black has a reply, and only if it draws by arriving too.
+            (true, true) => {
+                let moves = self.moves_from(self.king(self.us));
+                self.us == Colour::Black && moves.iter().any(|mv| goal.region.contains(mv.to()))
+            }
+            // A piece that cannot be taken wins at once.
+            (true, false) => !goal.must_be_safe,
+        };
+        is_delayed && self.has_reached_goal(self.us)
+            || self.has_reached_goal(!self.us) && !has_reply()
+    }
+
+    fn has_reached_goal(&self, colour: Colour) -> bool {
+        let goal = self.variant.endings.goal.unwrap()[colour];
+        let counts =
+            |&at: &Square| goal.region.contains(at) && goal.kinds.contains(self.kind_on(at));
+        let arrived = Vec::from_iter(self.squares_of(colour).filter(counts));
+        let has_survived_reply = goal.allows_reply && colour == self.us;
+        let is_in_danger = goal.must_be_safe
+            && !has_survived_reply
+            && arrived.iter().any(|&at| self.is_attacked(at, !colour));
+        match (arrived.len() as u32).cmp(&goal.count) {
+            _ if arrived.is_empty() => false,
+            Ordering::Less => {
+                goal.is_met_when_full && goal.region.squares().all(|at| self.board[at].is_some())
+            }
+            Ordering::Equal => !is_in_danger,
+            // One capture would still leave enough.
+            Ordering::Greater => true,
+        }
     }
 }
