@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use menagerie::internals::{
-    Bitboard, ClassicalEval, Colour, CompiledVariant, Library, Limits, Piece, Position, Setup,
+    Bitboard, ClassicalEval, Colour, CompiledVariant, Kind, Library, Limits, Mode, Piece, Position,
+    Setup, Variant, betza,
 };
 
 use crate::support::{LIBRARY, compiled, describe, for_each_variant, random_games};
@@ -13,12 +14,14 @@ fn value(compiled: &CompiledVariant, letter: char) -> i32 {
 }
 
 #[test]
-fn every_piece_of_every_variant_is_worth_something() {
+fn every_piece_of_every_variant_is_worth_more_than_the_minimum() {
+    // Derived values are raised to this, so a piece that has it was given no credit for its moves.
+    const MINIMUM: i32 = 20;
     for variant in LIBRARY.variants() {
         let compiled = compiled(&variant.name);
         for kind in variant.kinds().skip(1) {
             let value = compiled.evaluator().piece_values.of(kind);
-            assert!((20..4000).contains(&value), "{} {kind:?}: {value}", variant.name);
+            assert!((MINIMUM + 1..4000).contains(&value), "{} {kind:?}: {value}", variant.name);
         }
     }
 }
@@ -30,7 +33,58 @@ fn a_piece_that_has_anothers_moves_and_more_is_worth_more() {
     {
         let values: Vec<i32> =
             ascending.chars().map(|letter| value(&compiled(variant), letter)).collect();
-        assert!(values.is_sorted(), "{variant} {ascending}: {values:?}");
+        assert!(values.is_sorted_by(|a, b| a < b), "{variant} {ascending}: {values:?}");
+    }
+}
+
+/// Whether `wider` can make every move that `narrower` can, whatever stands on the board.
+fn has_all_moves_of(variant: &Variant, wider: Kind, narrower: Kind) -> bool {
+    let [wider, narrower] = [wider, narrower].map(|kind| variant.piece(kind));
+    let covers = |wide: &betza::Path, narrow: &betza::Path| {
+        let is_as_open = match narrow.screens {
+            0 => wide.via.iter().all(|square| narrow.via.contains(square)),
+            _ => wide.via == narrow.via,
+        };
+        (wide.to, wide.screens) == (narrow.to, narrow.screens)
+            && narrow.mode.without(wide.mode) == Mode::NONE
+            && is_as_open
+    };
+    narrower.zone[0] & !wider.zone[0] == 0
+        && narrower.paths().all(|narrow| wider.paths().any(|wide| covers(wide, narrow)))
+}
+
+#[test]
+fn strictly_more_moves_are_worth_strictly_more_in_every_variant() {
+    let mut pairs = 0;
+    for variant in LIBRARY.variants() {
+        let compiled = compiled(&variant.name);
+        // A pawn's value includes its prospects, which its moves do not show.
+        let kinds = variant.kinds().skip(1).filter(|&kind| !variant.piece(kind).is_pawn_like);
+        for (a, b) in kinds.clone().flat_map(|a| kinds.clone().map(move |b| (a, b))) {
+            if has_all_moves_of(variant, a, b) && !has_all_moves_of(variant, b, a) {
+                let [more, less] = [a, b].map(|kind| compiled.evaluator().piece_values.of(kind));
+                let [a, b] = [a, b].map(|kind| &variant.piece(kind).name);
+                assert!(more > less, "{}: {a} {more}, {b} {less}", variant.name);
+                pairs += 1;
+            }
+        }
+    }
+    // Most variants have at least a queen, a rook and a bishop.
+    assert!(pairs > 2 * LIBRARY.variants().count(), "{pairs}");
+}
+
+#[test]
+fn derived_values_are_within_a_quarter_of_the_traditional_ones() {
+    for (variant, traditional) in [
+        ("chess", &[('R', 5.0), ('P', 1.0), ('N', 3.0), ('B', 3.0), ('Q', 9.0)][..]),
+        ("xiangqi", &[('R', 9.0), ('N', 4.0), ('C', 4.5)]),
+    ] {
+        let scale =
+            |(letter, points): (char, f64)| f64::from(value(&compiled(variant), letter)) / points;
+        for &piece in traditional {
+            let ratio = scale(piece) / scale(traditional[0]);
+            assert!((0.75..1.25).contains(&ratio), "{variant} {piece:?}: {ratio}");
+        }
     }
 }
 

@@ -95,11 +95,28 @@ fn dead_material_is_scored_as_a_draw() {
     ] {
         assert_eq!(best(&game(variant, fen, ""), Limits::depth(6)).1, Score::DRAW, "{variant}");
     }
-    // Only the pawn can win, so it must not be given up.
-    let mut game = game("beast", "8/8/2K5/8/3Pk3/5R2/8/8 w", "");
-    let result = game.think(&mut Searcher::default(), Limits::depth(12));
-    result.pv.iter().for_each(|&mv| game.play(mv));
-    assert!(game.outcome().is_none_or(|outcome| outcome.winner.is_some()), "{}", game.fen());
+}
+
+/// A rhino is worth seven pawns but cannot mate. Black's king attacks both, and will take one.
+#[test]
+fn the_only_piece_that_can_win_is_kept_rather_than_a_more_valuable_one() {
+    for compiled in evaluations("beast") {
+        for depth in [2, 4, 12] {
+            let fen = "8/8/2K5/8/3Pk3/5R2/8/8 w";
+            let mut game = compiled.game_from_fen(Dialect::default(), fen).unwrap();
+            let result = game.think(&mut Searcher::default(), Limits::depth(depth));
+            let description = format!("{} at depth {depth}", compiled.evaluation());
+            assert!(result.score > Some(Score::DRAW) && result.pv.len() >= 2, "{description}");
+            game.play(result.pv[0]);
+            for reply in game.legal_moves() {
+                game.play(reply);
+                assert!(game.fen().contains('P'), "{description}: {}", game.fen());
+                game.undo();
+            }
+            result.pv[1..].iter().for_each(|&mv| game.play(mv));
+            assert!(game.outcome().is_none_or(|end| end.winner.is_some()), "{description}");
+        }
+    }
 }
 
 #[test]
