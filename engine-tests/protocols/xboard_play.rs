@@ -3,7 +3,7 @@
 use menagerie::internals::Dialect;
 
 use crate::support::{
-    CORE_GAMES, Engine, NOTHING, cases, data, engine_at, game, play, run, user_moves,
+    CORE_GAMES, Engine, NOTHING, TestDir, cases, data, engine_at, game, play, run, user_moves,
 };
 
 #[test]
@@ -29,6 +29,28 @@ fn each_core_game_sends_its_setup_and_piece_lines() {
         assert_eq!((&lines[0], lines[1..].join(", ")), (&setup, pieces));
     }
     assert_eq!(engine.replies("new\nvariant xiangqi"), NOTHING);
+}
+
+/// In XBetza, `isO2` castles two files to either side, and `ilO3` three files to the left.
+#[test]
+fn a_king_with_other_moves_is_described_with_its_castling() {
+    for (keys, expected) in [
+        ("king = k:KN", "piece K& KNisO2"),
+        ("king = k:KN\ncastlingQueensideFile = b", "piece K& KNilO3irO2"),
+        ("king = k:KN\ncastling = false", "piece K& KN"),
+        ("king = k:KN\nstartFen = r3k3/8/8/8/8/8/8/R3K3 w - -", "piece K& KN"),
+        // An initial move that can never be made stops XBoard from taking the leap for castling.
+        ("king = k:KD", "piece K& KDimpW"),
+    ] {
+        let dir = TestDir::new();
+        dir.write("v.ini", format!("[mine:chess]\ncustomPiece1 = n:C\n{keys}"));
+        let commands =
+            format!("option VariantPath={}\nnew\nvariant mine", dir.path("v.ini").display());
+        let mut lines = Engine::xboard().replies(&commands);
+        lines.retain(|line| line.starts_with("piece "));
+        lines.sort();
+        assert_eq!(lines, [expected, "piece N& C"], "{keys}");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Rules that a variants file can set, and that no built-in variant has.
 
-use menagerie::internals::{AnyGame, CompiledVariant, Dialect, Library, Limits, Searcher};
+use menagerie::internals::{AnyGame, CompiledVariant, Dialect, Library, Limits, Reason, Searcher};
 
 use crate::support::play;
 
@@ -39,17 +39,45 @@ fn each_ending_gives_its_result() {
             "e4 d5 exd5",
             "1-0",
         ),
+        (
+            "extinctionValue = loss\nextinctionPieceTypes = p",
+            "7k/P6p/8/8/8/8/8/K7 w",
+            "a8=N",
+            "0-1",
+        ),
         ("flagRegion = a4 h4\nflagPieceCount = 2", "", "a4 a6", "*"),
         ("flagRegion = a4 h4\nflagPieceCount = 2", "", "a4 a6 h4", "1-0"),
         ("flagRegionWhite = a6\nflagPieceSafe = true", rooks, "Ra6", "*"),
         ("flagRegionWhite = a6\nflagPieceSafe = true", rooks, "Ra6 Rb8", "1-0"),
         ("flagRegionWhite = b1\nflagMove = true", rooks, "Rb1", "*"),
         ("flagRegionWhite = b1\nflagMove = true", rooks, "Rb1 Rb8", "1-0"),
+        // Only a race of kings is drawn by arriving on the next move.
+        ("flagRegionWhite = b1\nflagRegionBlack = b8\nflagMove = true", rooks, "Rb1 Rb8", "1-0"),
         (race, "8/K6k/8/8/8/8/8/8 w", "Ka8 Kh8", "1/2-1/2"),
         (race, "8/K7/7k/8/8/8/8/8 w", "Ka8", "1-0"),
     ] {
         let outcome = game_with(keys, fen, moves).outcome();
         assert_eq!(outcome.map_or("*", |outcome| outcome.result()), expected, "{keys}: {moves}");
+    }
+}
+
+#[test]
+fn material_is_not_dead_while_another_rule_can_decide_the_game() {
+    let kings = "7k/8/8/8/8/8/8/K7 w";
+    let apart = "stalemateValue = loss\nimmobile = i\nmobilityRegionWhiteKing = a1 b1\n\
+        mobilityRegionBlackKing = g8 h8\nstartFen = 7k/8/8/8/8/8/8/K7";
+    for (keys, fen, is_dead) in [
+        ("", kings, true),
+        ("nFoldRule = 0\nnFoldValue = loss", kings, true),
+        ("nFoldValue = loss", kings, false),
+        ("flagPiece = k\nflagRegion = d4", kings, false),
+        ("extinctionValue = loss\nextinctionPieceTypes = n", "6nk/8/8/8/8/8/8/KN6 w", false),
+        (apart, kings, true),
+        // The armies never meet, but White's own piece will leave its king without a move.
+        (apart, "7k/8/8/8/8/8/8/KI6 b", false),
+    ] {
+        let reason = game_with(keys, fen, "").outcome().map(|outcome| outcome.reason);
+        assert_eq!(reason, is_dead.then_some(Reason::DeadMaterial), "{keys}: {fen}");
     }
 }
 
@@ -75,6 +103,14 @@ fn only_an_irreversible_pawn_move_resets_the_halfmove_clock() {
 }
 
 #[test]
+fn a_promotion_resets_the_halfmove_clock_even_where_pawn_moves_do_not() {
+    let clock_after = |moves| {
+        game_with("nMoveRuleTypes = -", "8/8/P6k/8/8/8/8/K7 w - - 10 30", moves).halfmove_clock()
+    };
+    assert_eq!(["a7 Kh5", "a7 Kh5 a8=Q"].map(clock_after), [12, 0]);
+}
+
+#[test]
 fn a_triple_step_can_be_taken_on_either_square() {
     let keys = "tripleStepRegionWhite = *2";
     for capture in ["d4e3", "f5e4"] {
@@ -87,7 +123,10 @@ fn a_triple_step_can_be_taken_on_either_square() {
 fn a_king_that_can_leap_to_its_castling_square_castles_by_taking_its_rook() {
     let game = game_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "");
     let written = game.legal_moves().into_iter().map(|mv| game.coordinates(Dialect::default(), mv));
-    assert_eq!(written.filter(|text| ["e1g1", "e1h1"].contains(&text.as_str())).count(), 2);
+    let mut similar =
+        Vec::from_iter(written.filter(|text| ["e1g1", "e1h1"].contains(&text.as_str())));
+    similar.sort();
+    assert_eq!(similar, ["e1g1", "e1h1"]);
     assert!(game_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "e1g1").fen().contains("/6KR "));
     assert!(game_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "e1h1").fen().contains("/5RK1 "));
 }

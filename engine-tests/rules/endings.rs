@@ -57,6 +57,15 @@ fn the_chase_rule_holds_where_other_programs_depart_from_it() {
     }
 }
 
+/// Each return of the king uncovers a chariot's attack on the cannon, which is a chase. But the
+/// other chariot attacks it on f6 before White moves, though White is then in check from the horse.
+#[test]
+fn an_attack_that_stood_during_a_check_is_not_a_new_chase() {
+    let moves = "f2f6 e3e2 f6f2 e2e3 ".repeat(2);
+    let found = result_after("xiangqi", "3k5/9/9/9/8R/9/9/4K4/R4cn2/9 b", &moves);
+    assert_eq!(found, "1/2-1/2 Draw by 3-fold repetition");
+}
+
 #[test]
 fn each_ending_has_its_result_and_reason() {
     for (variant, fen, moves, expected) in [
@@ -102,6 +111,12 @@ fn each_ending_has_its_result_and_reason() {
             "Rh1 Kg7 Rg1",
             "1-0 White gives the last check",
         ),
+        (
+            "3check",
+            "kn4r1/8/8/8/8/8/8/7K b - - 3+2",
+            "Rh8 Kg2 Rg8",
+            "0-1 Black gives the last check",
+        ),
         ("3check", "7k/8/8/8/8/8/8/KB6 w", "", "*"),
         ("xiangqi", "3k5/9/9/9/9/9/9/9/R8/4K4 w", "a2a9", "1-0 Black is stalemated"),
         (
@@ -132,6 +147,8 @@ fn material_is_dead_only_where_nobody_can_win() {
         // A rhino attacks squares of one colour at a time, and mate in the corner takes both.
         ("beast", "7k/8/8/8/8/8/8/K1R5", true),
         ("beast", "7k/8/8/8/8/8/8/K1E5", false),
+        // This knight captures as a rook does.
+        ("newzealand", "7k/8/8/8/3N4/8/8/K7", false),
         ("mir32", "6nk/8/8/8/8/8/8/KN6", false),
         ("xiangqi", "3k5/9/9/9/9/9/9/9/9/4K4", true),
         ("xiangqi", "2bakab2/9/9/9/9/9/9/9/4A4/2BAK1B2", true),

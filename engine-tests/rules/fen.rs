@@ -1,6 +1,6 @@
 //! FENs: what is read, what is written, and why the rest is refused.
 
-use menagerie::internals::Dialect;
+use menagerie::internals::{Dialect, epd};
 
 use crate::support::{compiled, game};
 
@@ -53,5 +53,30 @@ fn a_bad_fen_is_refused_with_its_cause() {
         let error =
             compiled(variant).game_from_fen(Dialect::default(), text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn on_ten_ranks_the_en_passant_square_is_read_in_either_numbering() {
+    for (position, from_zero, from_one) in [
+        ("k9/10/10/10/3Pp5/10/10/10/10/K9 w", "e6", "e7"),
+        ("k9/10/10/10/10/3pP5/10/10/10/K9 b", "e3", "e4"),
+    ] {
+        for square in [from_zero, from_one] {
+            let text = format!("{position} - {square}");
+            let game = compiled("grand").game_from_fen(Dialect::XBOARD, &text).unwrap();
+            assert_eq!(game.fen(), format!("{position} - {from_one} 0 1"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn an_epd_line_gives_its_fen_without_its_operations() {
+    for (line, expected) in [
+        ("k7/8/8/8/8/8/8/K7 w - - unknown 5;", "k7/8/8/8/8/8/8/K7 w - - 0 1"),
+        ("k7/8/8/8/8/8/8/K7 w bm Kb1;", "k7/8/8/8/8/8/8/K7 w 0 1"),
+        ("k7/8/8/8/8/8/8/K7 b - - fmvn 9; hmvc 3;", "k7/8/8/8/8/8/8/K7 b - - 3 9"),
+    ] {
+        assert_eq!(epd::read_position(line).as_deref(), Some(expected));
     }
 }

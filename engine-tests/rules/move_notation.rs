@@ -6,12 +6,16 @@ use crate::support::game;
 
 #[test]
 fn a_bad_move_is_refused_with_its_cause() {
-    let game = game("chess", "4r1k1/1P6/8/8/8/1N3N2/4B3/4K2R w", "");
+    let game = game("chess", "4r1k1/1P6/p7/8/8/1N3N2/4B3/4K2R w", "");
     for (text, cause) in [
         ("a1a2", "no piece on a1"),
         ("e8e7", "White's move"),
         ("b3b4", "knight on b3 cannot move to b4"),
+        ("b3b4q", "knight on b3 cannot move to b4"),
+        ("b3e8", "knight on b3 cannot move to e8"),
+        ("e2f3", "bishop on e2 cannot move to f3"),
         ("e2d3", "in check"),
+        ("e2a6", "in check"),
         ("b7b8", "one of q, r, b, n"),
         ("Ed4", "letter 'E'"),
         ("b3d4q", "does not promote"),
@@ -44,5 +48,22 @@ fn san_is_written_as_xboard_writes_it() {
             game.san(Dialect::XBOARD, game.read_move(Dialect::default(), mv).unwrap()),
             expected
         );
+    }
+}
+
+#[test]
+fn san_names_the_file_or_else_the_rank_or_else_both() {
+    for (fen, coordinates, san) in [
+        ("7k/8/8/8/8/8/K7/R4R2 w", "a1c1", "Rac1"),
+        ("7k/8/8/5N2/8/8/K7/1N6 w", "f5e3", "Ne3"),
+        ("7k/8/8/8/8/5N2/K7/1N6 w", "f3d2", "Nfd2"),
+        ("7k/8/8/R7/8/8/7K/R7 w", "a1a3", "R1a3"),
+        ("7k/8/8/R7/8/8/7K/R7 w", "a5a3", "R5a3"),
+        ("6k1/8/8/8/8/Q7/7K/Q1Q5 w", "a1b2", "Qa1b2"),
+    ] {
+        let game = game("chess", fen, "");
+        let mv = game.read_move(Dialect::default(), coordinates).unwrap();
+        assert_eq!(game.san(Dialect::default(), mv), san);
+        assert_eq!(game.read_move(Dialect::default(), san), Ok(mv));
     }
 }

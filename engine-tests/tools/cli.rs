@@ -94,6 +94,17 @@ fn a_person_can_move_get_help_and_undo() {
 }
 
 #[test]
+fn play_names_the_pieces_and_draws_a_river_only_where_there_is_one() {
+    let shown = |variant| run(&["play", "--variant", variant], "quit\n").stdout;
+    let (chess, xiangqi) = (shown("chess"), shown("xiangqi"));
+    assert!(chess.contains("K king, P pawn, N knight, B bishop, R rook, Q queen"), "{chess}");
+    assert!(!chess.contains(['~', '[']), "{chess}");
+    let lines = Vec::from_iter(xiangqi.lines());
+    let below_river = lines.windows(2).filter(|pair| pair[0].contains('~'));
+    assert_eq!(Vec::from_iter(below_river.map(|pair| &pair[1][..3])), [" 5 "], "{xiangqi}");
+}
+
+#[test]
 fn bench_searches_the_same_nodes_on_every_run() {
     let [first, second] = [(); 2].map(|()| run(&words("bench --depth 6"), "").stdout);
     let [first, second] = [&first, &second].map(|output| words(output.lines().last().unwrap()));

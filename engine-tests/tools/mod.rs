@@ -3,6 +3,8 @@
 mod cli;
 #[cfg(unix)]
 mod forfeits;
+#[cfg(unix)]
+mod gui;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod install;
 mod matches;

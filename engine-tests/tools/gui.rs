@@ -1,0 +1,65 @@
+//! The flags that `menagerie gui` passes, as a script in XBoard's place sees them.
+
+use std::process::Command;
+
+use crate::support::{PROGRAM, TestDir, game};
+
+/// Runs `gui` with `flags`, and returns XBoard's arguments joined by spaces.
+fn xboard_arguments(dir: &TestDir, flags: &str) -> String {
+    dir.write(
+        "script",
+        "#!/bin/sh\nif [ \"$1\" = --show-config ]; then pwd; else echo \"$@\"; fi\n",
+    );
+    // Another process makes the executable, since one that this process has had open for writing
+    // may fail to start while other tests fork.
+    let install = "mkdir -p bin themes/default && cp script bin/xboard && chmod +x bin/xboard \
+        && touch themes/default/WhiteHawk.svg themes/default/BlackHawk.svg";
+    let status = Command::new("sh").args(["-c", install]).current_dir(dir.path("")).status();
+    assert!(status.unwrap().success());
+    let mut gui = Command::new(PROGRAM);
+    gui.arg("gui").args(dir.words(flags)).current_dir(dir.path("")).env("PATH", dir.path("bin"));
+    let output = gui.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn legality_testing_is_off_only_for_rules_that_xboard_cannot_be_told() {
+    let dir = TestDir::new();
+    let is_off = |flags: &str| xboard_arguments(&dir, flags).contains("-testLegality false");
+    // XBoard has its own rules for Grand Chess, promotion zone included.
+    for variant in ["beast", "mir32", "dragonxiangqi", "grand"] {
+        assert!(!is_off(&format!("--variant {variant}")), "{variant}");
+    }
+    for (keys, expected) in [
+        ("king = k:KN", false),
+        ("castlingQueensideFile = b", false),
+        ("tripleStepRegionWhite = *2", true),
+        ("doubleStepRegionWhite = *2 *3", true),
+        ("promotionRegionBlack = *1 *2", true),
+        ("mandatoryPawnPromotion = false", true),
+        ("customPiece1 = x:mfFcfW\npawnTypes = px", true),
+        ("castlingRank = 2\nstartFen = 8/r3k3/8/8/8/8/R3K3/8 w Qq", true),
+        // In these the king castles by taking its rook.
+        ("king = k:KH", true),
+        ("castlingKingsideFile = f", true),
+        ("castlingKingsideFile = e", true),
+    ] {
+        dir.write("v.ini", format!("[mine:chess]\n{keys}"));
+        assert_eq!(is_off("--variants @v.ini --variant mine"), expected, "{keys}");
+    }
+}
+
+#[test]
+fn a_file_of_positions_comes_with_the_moves_of_the_new_pieces() {
+    let dir = TestDir::new();
+    dir.write("start.fen", game("beast", "", "").fen());
+    let arguments = xboard_arguments(&dir, "--variant beast --positions @start.fen");
+    assert!(arguments.contains(" -men E:FyafsF;R:WyafsW;G:NC "), "{arguments}");
+}
+
+#[test]
+fn only_an_eagle_in_the_rooks_place_gets_other_pictures() {
+    let has_pictures = |flags| xboard_arguments(&TestDir::new(), flags).contains(" -pid ");
+    assert_eq!(["--variant beast", "--variant mir32"].map(has_pictures), [true, false]);
+}
