@@ -54,6 +54,8 @@ fn each_ending_gives_its_result() {
         // Only a race of kings is drawn by arriving on the next move.
         ("flagRegionWhite = b1\nflagRegionBlack = b8\nflagMove = true", rooks, "Rb1 Rb8", "1-0"),
         (race, "8/K6k/8/8/8/8/8/8 w", "Ka8 Kh8", "1/2-1/2"),
+        // The bishop guards g8, but Black can still arrive by taking the knight.
+        (race, "7N/K6k/8/8/8/8/B7/8 w", "Ka8", "*"),
         (race, "8/K7/7k/8/8/8/8/8 w", "Ka8", "1-0"),
     ] {
         let outcome = game_with(keys, fen, moves).outcome();

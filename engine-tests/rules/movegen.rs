@@ -7,7 +7,9 @@ use fastrand::Rng;
 use menagerie::internals::{Bitboard, CheckInfo, Kind, Library, Move, Position, Square};
 
 use super::reference::ReferencePosition;
-use crate::support::{compiled, data, describe, for_each_variant, random_games, start_position};
+use crate::support::{
+    compiled, data, describe, for_each_variant, game, random_games, start_position,
+};
 
 /// Plays the moves that `choose` picks, until it picks none, comparing the two implementations in
 /// each position. Returns the names of the special rules that came up.
@@ -124,6 +126,14 @@ fn the_generator_agrees_with_the_reference_on_variant_ends() {
         let ends = (0..150).filter(reaches_variant_end).count();
         assert!(ends >= 30, "{}: {ends}", variant.name);
     }
+}
+
+#[test]
+fn castling_is_illegal_if_the_rook_was_shielding_the_kings_new_square() {
+    let can_castle =
+        |fen| game("chess960", fen, "").legal_moves().iter().any(|mv| mv.is_castling());
+    assert!(can_castle("4k3/8/8/8/8/8/8/nR2K3 w B"));
+    assert!(!can_castle("4k3/8/8/8/8/8/8/rR2K3 w B"));
 }
 
 /// A move from the transposition table can be any bits at all, after a key collision.
