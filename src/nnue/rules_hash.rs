@@ -1,52 +1,72 @@
-//! Hashes that stand for a piece's moves and a game's rules, whatever names and letters they have.
+//! Hashes of a piece's moves and of a variant's rules. Names and letters do not affect them.
 //!
-//! Users' files hold these hashes, so they must never change. A new rule may be added to one only
-//! where a game uses that rule.
+//! Users' files hold these hashes, so they must never change: a new rule may enter a hash only in
+//! the variants that use it. Every struct of the rules is destructured here without `..`, so that
+//! a new field does not compile until it is either hashed or marked as left out.
 
 use std::collections::HashSet;
 
 use xxhash_rust::xxh64::xxh64;
 
-use crate::board::{Bitboard, Colour, Geometry, Kind, Offset, Piece, Region};
+use crate::board::{Bitboard, Colour, Kind, Offset, Piece, Region};
 use crate::position::Position;
 use crate::variant::betza::Path;
-use crate::variant::{Baring, Endings, Mode, PieceRules, Variant, Wdl};
+use crate::variant::{
+    Baring, Castling, Endings, Extinction, Goal, Mode, MoveRule, PieceRules, Promotion, Variant,
+};
 
-/// Stands for how a piece moves.
+/// The hash of how a piece moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PieceHash(pub u64);
 
-/// Stands for a game's rules, and for which pieces it starts with, though not where.
+/// The hash of a variant's rules, and of which pieces it starts with, though not of their squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RulesHash(pub u64);
 
-/// What a network or a data file knows a variant by.
+/// What networks and data files need to know of a variant.
 #[derive(Debug)]
 pub struct HashedRules {
     pub hash: RulesHash,
-    /// In the order of the kinds.
+    /// By kind.
     pub pieces: Vec<PieceHash>,
-    /// The number of pieces in the opening array.
     pub start_piece_count: u8,
-    /// Whether left and right are alike, castling aside.
+    /// Whether the rules are the same when left and right are swapped, castling aside.
     pub is_symmetric: bool,
 }
 
 impl HashedRules {
-    /// The identity of the variant whose opening array is `start`.
+    /// The hashes of the variant whose start position is `start`.
     pub fn of<B: Bitboard>(start: &Position<B>) -> HashedRules {
         let variant = start.variant();
-        let pieces: Vec<PieceHash> = variant.kinds().map(|kind| piece_key(variant, kind)).collect();
+        let Variant {
+            geometry,
+            pieces,
+            kings_may_not_face,
+            en_passant_region,
+            promotion,
+            castling,
+            endings,
+            // `start` gives what is hashed of it: the counts of pieces and of checks.
+            start_fen: _,
+            // These do not affect play.
+            name: _,
+            description: _,
+            xboard: _,
+        } = variant;
+        let (pieces, roles): (Vec<_>, Vec<_>) = variant
+            .kinds()
+            .zip(pieces)
+            .map(|(kind, rules)| piece_hashes(start, kind, rules))
+            .unzip();
         let mut digest = Digest::default();
-        digest.add_all([variant.geometry.files(), variant.geometry.ranks()].map(|n| n as u32));
-        digest.add_set(variant.kinds().map(|kind| role(start, kind, pieces[kind.index()])));
-        digest.add(variant.kings_may_not_face).add_all(variant.en_passant_region);
-        digest.add_all(variant.promotion.iter().flat_map(|rule| [rule.region, rule.forced]));
-        let castling = variant.castling.iter();
-        let places = castling.flat_map(|rule| [rule.queenside_file, rule.kingside_file, rule.rank]);
-        digest.add_all(places.map(|place| place as u32));
+        digest.add_all([geometry.files(), geometry.ranks()].map(|n| n as u32)).add_set(roles);
+        digest.add(*kings_may_not_face).add_all(*en_passant_region);
+        // The fields that list kinds of piece, here and in the endings, go into the roles.
+        let regions = |&Promotion { region, forced, pawns: _, choices: _ }| [region, forced];
+        digest.add_all(promotion.iter().flat_map(regions));
+        digest.add_all(castling.iter().flat_map(castling_squares));
         digest.add_all(Colour::BOTH.map(|colour| start.checks_left(colour)));
-        add_endings(&mut digest, &variant.endings);
+        add_endings(&mut digest, endings);
         HashedRules {
             hash: RulesHash(digest.finish()),
             pieces,
@@ -56,7 +76,7 @@ impl HashedRules {
     }
 }
 
-/// Numbers, written alike on every machine.
+/// The numbers to hash, in a byte order that is the same on every machine.
 #[derive(Default)]
 struct Digest(Vec<u8>);
 
@@ -66,18 +86,14 @@ impl Digest {
         self
     }
 
-    /// Their count follows them, so that one list cannot run into the next.
+    /// Adds a list and then its length, so that one list cannot run into the next.
     fn add_all(&mut self, numbers: impl IntoIterator<Item: Into<u128>>) -> &mut Digest {
-        let mut count = 0_u32;
-        for number in numbers {
-            self.add(number);
-            count += 1;
-        }
-        self.add(count)
+        let count = numbers.into_iter().map(|number| _ = self.add(number)).count();
+        self.add(count as u32)
     }
 
-    /// The same where their order means nothing.
-    fn add_set(&mut self, numbers: impl Iterator<Item = u64>) -> &mut Digest {
+    /// Adds a list whose order does not matter.
+    fn add_set(&mut self, numbers: impl IntoIterator<Item = u64>) -> &mut Digest {
         let mut numbers = Vec::from_iter(numbers);
         numbers.sort_unstable();
         self.add_all(numbers)
@@ -88,15 +104,53 @@ impl Digest {
     }
 }
 
-fn piece_key(variant: &Variant, kind: Kind) -> PieceHash {
-    let PieceRules { move_rules, zone, .. } = variant.piece(kind);
-    let moves = move_rules
+/// The hash of a piece's moves, and that of its role: its moves and all that other rules say of it.
+fn piece_hashes<B: Bitboard>(
+    start: &Position<B>,
+    kind: Kind,
+    rules: &PieceRules,
+) -> (PieceHash, u64) {
+    let PieceRules {
+        move_rules,
+        zone,
+        value,
+        chase_rank,
+        chase_exempt_region,
+        // These are names, or the text that `move_rules` was compiled from.
+        name: _,
+        catalogue_name: _,
+        letter: _,
+        synonym: _,
+        betza: _,
+        // It affects notation and the classical evaluation, but not which moves are legal.
+        is_pawn_like: _,
+    } = rules;
+    let paths = move_rules
         .iter()
-        .flat_map(|move_rule| move_rule.paths.iter().map(|path| route(path, move_rule.from)));
-    PieceHash(Digest::default().add(kind == Kind::KING).add_all(*zone).add_set(moves).finish())
+        .flat_map(|MoveRule { paths, from }| paths.iter().map(|path| path_hash(path, *from)));
+    let moves = Digest::default().add(kind == Kind::KING).add_all(*zone).add_set(paths).finish();
+
+    let Variant { endings, promotion, castling, .. } = start.variant();
+    let mut role = Digest::default();
+    role.add(moves).add_all(endings.extinction.map(|rule| rule.kinds.contains(kind)));
+    // A user who sets a piece's value does not want a network that was trained without it.
+    role.add_all(value.iter().flatten().map(|value| value.cast_unsigned()));
+    if endings.chasing_loses {
+        role.add(*chase_rank as u8).add_all(*chase_exempt_region);
+    }
+    for colour in Colour::BOTH {
+        let Promotion { pawns, choices, .. } = &promotion[colour];
+        let limit = choices.iter().find(|choice| choice.0 == kind).map(|choice| choice.1);
+        role.add(start.pieces(Piece::new(colour, kind)).count());
+        role.add(pawns.contains(kind)).add_all(limit);
+        role.add(endings.zeroing_kinds[colour].contains(kind));
+        role.add_all(endings.goal.map(|goals| goals[colour].kinds.contains(kind)));
+        role.add_all(castling.as_ref().map(|rule| rule.partners[colour].contains(kind)));
+    }
+    (PieceHash(moves), role.finish())
 }
 
-fn route(Path { to, via, screens, over, mode, initial }: &Path, from: [Region; 2]) -> u64 {
+fn path_hash(Path { to, via, screens, over, mode, initial }: &Path, from: [Region; 2]) -> u64 {
     let number =
         |offset: &Offset| u64::from(offset.right as u8) << 8 | u64::from(offset.forward as u8);
     let modes = [Mode::QUIET, Mode::CAPTURE, Mode::EN_PASSANT, Mode::FACING];
@@ -106,31 +160,20 @@ fn route(Path { to, via, screens, over, mode, initial }: &Path, from: [Region; 2
     digest.finish()
 }
 
-/// A piece's moves, and all that the other rules say of it.
-fn role<B: Bitboard>(start: &Position<B>, kind: Kind, key: PieceHash) -> u64 {
-    let variant = start.variant();
-    let (rules, endings) = (variant.piece(kind), &variant.endings);
-    let mut digest = Digest::default();
-    digest.add(key.0).add_all(endings.extinction.map(|rule| rule.kinds.contains(kind)));
-    // Whoever gives a piece its value does not want a network that was trained without it.
-    digest.add_all(rules.value.iter().flatten().map(|value| value.cast_unsigned()));
-    if endings.chasing_loses {
-        digest.add(rules.chase_rank as u8).add_all(rules.chase_exempt_region);
-    }
-    for colour in Colour::BOTH {
-        let promotion = &variant.promotion[colour];
-        let limit = promotion.choices.iter().find(|choice| choice.0 == kind).map(|choice| choice.1);
-        digest.add(start.pieces(Piece::new(colour, kind)).count());
-        digest.add(promotion.pawns.contains(kind)).add_all(limit);
-        digest.add(endings.zeroing_kinds[colour].contains(kind));
-        digest.add_all(endings.goal.map(|goals| goals[colour].kinds.contains(kind)));
-        digest.add_all(variant.castling.as_ref().map(|rule| rule.partners[colour].contains(kind)));
-    }
-    digest.finish()
+/// Where the king and its partners start is left out, so that Chess960 shares the network of chess.
+fn castling_squares(castling: &Castling) -> [u32; 3] {
+    let Castling {
+        queenside_file,
+        kingside_file,
+        rank,
+        partners: _,
+        partner_files: _,
+        is_shuffled: _,
+    } = *castling;
+    [queenside_file, kingside_file, rank].map(|number| number as u32)
 }
 
 fn add_endings(digest: &mut Digest, endings: &Endings) {
-    // Naming every field keeps a new one from being forgotten.
     let Endings {
         checkmate,
         stalemate,
@@ -145,40 +188,38 @@ fn add_endings(digest: &mut Digest, endings: &Endings) {
         perpetual_check_loses,
         chasing_loses,
     } = *endings;
-    let verdicts = [checkmate, stalemate, n_fold_value[0], n_fold_value[1]];
-    digest.add_all(verdicts.map(|verdict: Wdl| verdict as u8));
+    digest.add_all([checkmate, stalemate, n_fold_value[0], n_fold_value[1]].map(|wdl| wdl as u8));
     digest.add_all(baring.map(|baring| baring == Baring::AtOnce));
     digest.add_all([counts_checks, perpetual_check_loses, chasing_loses]);
     digest.add_all(n_move_rule).add_all(n_fold_rule);
     if let Some(rule) = extinction {
-        digest.add(rule.result as u8).add_all([rule.count, rule.opponent_count]);
-        digest.add_all([rule.of_all_pieces, rule.allows_reply]);
+        let Extinction { result, kinds: _, of_all_pieces, count, opponent_count, allows_reply } =
+            rule;
+        digest.add(result as u8).add_all([count, opponent_count]);
+        digest.add_all([of_all_pieces, allows_reply]);
     }
     for goal in goal.into_iter().flatten() {
-        digest.add(goal.region).add(goal.count);
-        digest.add_all([goal.is_met_when_full, goal.must_be_safe, goal.allows_reply]);
+        let Goal { kinds: _, region, count, is_met_when_full, must_be_safe, allows_reply } = goal;
+        digest.add(region).add(count).add_all([is_met_when_full, must_be_safe, allows_reply]);
     }
 }
 
 fn is_symmetric(variant: &Variant) -> bool {
+    let geometry = variant.geometry;
     let move_rules = || variant.pieces.iter().flat_map(|piece| &piece.move_rules);
     let mut regions = (variant.pieces.iter().flat_map(|piece| piece.zone))
-        .chain(move_rules().flat_map(|move_rule| move_rule.from))
+        .chain(move_rules().flat_map(|rule| rule.from))
         .chain(variant.promotion.iter().map(|promotion| promotion.region))
         .chain(variant.endings.goal.into_iter().flatten().map(|goal| goal.region));
-    regions.all(|region| reflected(variant.geometry, region) == region)
-        && move_rules().all(|move_rule| are_symmetric(&move_rule.paths))
-}
-
-fn reflected(geometry: Geometry, region: Region) -> Region {
-    geometry.region(|square| region.contains(geometry.mirrored(square)))
+    regions.all(|region| geometry.region(|at| region.contains(geometry.mirrored(at))) == region)
+        && move_rules().all(|rule| are_symmetric(&rule.paths))
 }
 
 fn are_symmetric(paths: &[Path]) -> bool {
     let flip = |offset: &Offset| Offset::new(-offset.right, offset.forward);
-    let routes: HashSet<u64> = paths.iter().map(|path| route(path, [0; 2])).collect();
+    let hashes: HashSet<u64> = paths.iter().map(|path| path_hash(path, [0; 2])).collect();
     paths.iter().all(|path| {
         let [via, over] = [&path.via, &path.over].map(|steps| steps.iter().map(flip).collect());
-        routes.contains(&route(&Path { to: flip(&path.to), via, over, ..*path }, [0; 2]))
+        hashes.contains(&path_hash(&Path { to: flip(&path.to), via, over, ..*path }, [0; 2]))
     })
 }

@@ -24,7 +24,7 @@ pub use keys::names as key_names;
 pub use library::{DEFAULT_VARIANT, Library, NoVariant, UCCI_VARIANT};
 pub use loader::{Effect, Notice};
 pub use rules::{
-    Baring, ChaseRank, Endings, Extinction, Goal, MoveRule, PieceRules, Variant, Wdl, Wing,
-    XBoardHints,
+    Baring, Castling, ChaseRank, Endings, Extinction, Goal, MoveRule, PieceRules, Promotion,
+    Variant, Wdl, Wing, XBoardHints,
 };
 pub use template::Template;
