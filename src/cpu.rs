@@ -2,7 +2,8 @@
 
 #![allow(unsafe_code)]
 
-/// Compiles an expression twice, plain and with modern instructions, and runs the best one.
+/// Compiles an expression twice, for the baseline CPU and with AVX2, BMI and POPCNT, and runs the
+/// faster one that this CPU supports.
 ///
 /// Only code inlined into the expression gains, so hot callees are `#[inline(always)]`.
 macro_rules! dispatch {

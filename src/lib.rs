@@ -56,11 +56,11 @@ pub mod internals {
     };
     pub use crate::game::{Outcome, Reason};
     pub use crate::movegen::perft::{Perft, PerftTable};
-    pub use crate::movegen::{CheckInfo, Noisy, Quiet};
+    pub use crate::movegen::{Noisy, Quiet};
     pub use crate::nnue::Network;
     pub use crate::nnue::file_format::frame;
     pub use crate::notation::{Dialect, epd, fen, pgn};
-    pub use crate::position::{Move, Position, Setup};
+    pub use crate::position::{CheckInfo, Move, Position, Setup};
     pub use crate::protocol::{Launch, serve};
     pub use crate::search::{Clock, Limits, Request, Searcher, Skill, see_ge};
     pub use crate::selfplay::{

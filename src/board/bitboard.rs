@@ -1,4 +1,4 @@
-//! Sets of squares: `u64` for boards of up to 64 squares, `u128` above.
+//! Bitboards: `u64` for boards of up to 64 squares, and `u128` for larger ones.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -38,17 +38,17 @@ pub trait Bitboard:
     fn of(square: Square) -> Self;
     /// The same squares as `region`, which must fit.
     fn from_region(region: Region) -> Self;
-    /// The same squares, in the width-free form.
+    /// The same squares, as a [`Region`].
     fn region(self) -> Region;
-    /// The number of squares.
+    /// The number of squares (popcount).
     fn count(self) -> u32;
-    /// The lowest square. The set must not be empty.
+    /// The lowest square, by its least significant bit. The set must not be empty.
     fn lsb(self) -> Square;
     /// The set without its lowest square.
     fn without_lsb(self) -> Self;
     /// Adds `delta` to the number of every square, wrapping at the ends.
     fn shifted(self, delta: i8) -> Self;
-    /// The sum of the products of each 64-bit word with the same word of `multiplier`.
+    /// The magic product: the sum of each 64-bit word times the same word of `multiplier`.
     fn fold_multiply(self, multiplier: Self) -> u64;
 
     /// The set of the given squares.
@@ -112,7 +112,7 @@ impl<B: Bitboard> Iterator for Squares<B> {
     }
 }
 
-/// The methods that read the same at both widths.
+/// The methods whose code is the same at both widths.
 macro_rules! integer_methods {
     () => {
         const EMPTY: Self = 0;
@@ -156,7 +156,7 @@ impl Bitboard for u64 {
 
     #[inline(always)]
     fn of(square: Square) -> u64 {
-        // A move from a hash table may name a square that this board lacks.
+        // A TT move may name a square that this board lacks.
         1_u64.wrapping_shl(square.index() as u32)
     }
 

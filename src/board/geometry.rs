@@ -1,35 +1,8 @@
-//! Squares, and the rectangle that gives them their files and ranks.
+//! The size of a board, which gives squares their files and ranks.
 
 use std::ops::Add;
 
-use super::{Bitboard, Colour, Region, index_arrays_by};
-
-/// One value for each square of the largest board.
-pub type PerSquare<T> = [T; Square::LIMIT];
-
-index_arrays_by!(Square, Square::LIMIT);
-
-/// A square, numbered rank by rank from White's left-hand corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Square(u8);
-
-impl Square {
-    /// The most squares that a board may have.
-    pub const LIMIT: usize = 128;
-
-    /// The square with this number, which must be below [`Square::LIMIT`].
-    #[inline(always)]
-    pub const fn new(index: usize) -> Square {
-        debug_assert!(index < Square::LIMIT);
-        Square(index as u8)
-    }
-
-    /// The square's number.
-    #[inline(always)]
-    pub const fn index(self) -> usize {
-        self.0 as usize % Square::LIMIT
-    }
-}
+use super::{Bitboard, Colour, Region, Square};
 
 /// A displacement in files and ranks, as White sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,7 +19,7 @@ impl Offset {
         Offset { right, forward }
     }
 
-    /// The same move when `colour` makes it: Black sits at the other end of the board.
+    /// The displacement when `colour` makes the move. For Black it is rotated by half a turn.
     pub const fn seen_by(self, colour: Colour) -> Offset {
         match colour {
             Colour::White => self,
@@ -130,7 +103,7 @@ impl Geometry {
         }
     }
 
-    /// Where `colour` sees `square`. Black sits at the other end of the board.
+    /// `square` relative to `colour`. For Black the board is rotated by half a turn.
     #[inline]
     pub const fn seen_by(self, colour: Colour, square: Square) -> Square {
         match colour {
@@ -139,7 +112,7 @@ impl Geometry {
         }
     }
 
-    /// The square on the same rank, as far from the other edge.
+    /// `square`, mirrored from left to right.
     pub const fn mirrored(self, square: Square) -> Square {
         self.at(self.files() - 1 - self.file(square), self.rank(square))
     }
@@ -152,7 +125,7 @@ impl Geometry {
         )
     }
 
-    /// The number of king's steps between two squares.
+    /// The Chebyshev distance: the number of king's steps between two squares.
     pub fn distance(self, a: Square, b: Square) -> usize {
         self.file(a).abs_diff(self.file(b)).max(self.rank(a).abs_diff(self.rank(b)))
     }

@@ -1,12 +1,14 @@
-//! The small types that every other layer is written in.
+//! The small types that every other layer uses: squares, pieces and bitboards.
 
 mod bitboard;
 mod geometry;
 mod piece;
+mod square;
 
 pub use bitboard::{Bitboard, Region};
-pub use geometry::{Geometry, Offset, PerSquare, Square};
+pub use geometry::{Geometry, Offset};
 pub use piece::{Colour, Kind, KindSet, PerColour, PerKind, PerPiece, Piece};
+pub use square::{PerSquare, Square};
 
 /// Lets a small type index an array of its own length. Each `index` masks its value to that
 /// length, so the compiler drops the bounds check.

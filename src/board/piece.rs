@@ -1,4 +1,4 @@
-//! Colours, kinds of piece, and pieces.
+//! Colours, piece types (called kinds), and pieces.
 
 use std::fmt;
 use std::num::NonZeroU8;
@@ -30,7 +30,7 @@ impl Colour {
     /// White, then Black.
     pub const BOTH: [Colour; 2] = [Colour::White, Colour::Black];
 
-    /// What turns White's score into this side's, and back.
+    /// 1 for White and -1 for Black: the factor between White's score and this side's.
     #[inline(always)]
     pub const fn sign(self) -> i32 {
         1 - 2 * self as i32
@@ -74,7 +74,7 @@ impl fmt::Display for Colour {
     }
 }
 
-/// A kind of piece, numbered within its variant.
+/// A piece type, numbered within its variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Kind(u8);
 

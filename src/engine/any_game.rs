@@ -20,7 +20,7 @@ pub struct AnyGame {
 }
 
 impl CompiledVariant {
-    /// A game from the opening array.
+    /// A game from the start position.
     pub fn new_game(&self) -> AnyGame {
         let game = match &*self.start {
             Width::Narrow(start) => {
@@ -31,7 +31,7 @@ impl CompiledVariant {
         AnyGame { compiled: self.clone(), game }
     }
 
-    /// Fails if self-play from the opening array would have no move to make.
+    /// Fails if the game is over in the start position, so that self-play would have no move.
     pub fn ensure_playable(&self) -> anyhow::Result<()> {
         let name = &self.variant().name;
         anyhow::ensure!(self.new_game().outcome().is_none(), "{name} is over before it begins");
@@ -64,7 +64,7 @@ impl AnyGame {
         self.compiled.variant()
     }
 
-    /// Has the game searched with the evaluation of `rulebook`, which must be of the same rules.
+    /// Makes searches use the evaluation of `compiled`, which must have the same rules.
     pub fn use_evaluation_of(&mut self, compiled: &CompiledVariant) {
         debug_assert!(Arc::ptr_eq(&compiled.start, &self.compiled.start));
         self.compiled = compiled.clone();
@@ -85,12 +85,12 @@ impl AnyGame {
         self.fen_in(Dialect::default())
     }
 
-    /// The same, with the letters of `dialect`.
+    /// The current position, as a FEN with the letters of `dialect`.
     pub fn fen_in(&self, dialect: Dialect) -> String {
         fen::write(self.variant(), dialect, &self.setup())
     }
 
-    /// The hash key of the current position.
+    /// The Zobrist key of the current position.
     pub fn key(&self) -> u64 {
         either!(&self.game, game => game.position().key())
     }
@@ -100,7 +100,7 @@ impl AnyGame {
         either!(&self.game, game => game.plies())
     }
 
-    /// The plies since the last capture or other progress.
+    /// The plies since the last zeroing move.
     pub fn halfmove_clock(&self) -> u32 {
         either!(&self.game, game => game.position().halfmove_clock())
     }
@@ -149,7 +149,7 @@ impl AnyGame {
         either!(&mut self.game, game => game.undo())
     }
 
-    /// How the game stands ended, if it does.
+    /// The outcome, if the game is over.
     pub fn outcome(&self) -> Option<Outcome> {
         either!(&self.game, game => game.outcome())
     }

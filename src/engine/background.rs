@@ -9,7 +9,7 @@ use super::AnyGame;
 use crate::movegen::perft::{Perft, PerftError, PerftResult};
 use crate::search::{Request, SearchControl, SearchInfo, SearchResult, Searcher};
 
-/// What a job came to.
+/// The result of a job.
 pub enum JobResult {
     /// A search, however it ended.
     Search(SearchResult),
@@ -52,11 +52,8 @@ impl Engine {
         let searcher = Arc::clone(&self.searcher);
         self.start(move |control| {
             let mut searcher = searcher.lock().expect("no search has panicked");
-            JobResult::Search(
-                game.search(&mut searcher, &request, control, &mut |report| {
-                    reporter(&game, report)
-                }),
-            )
+            let reporter = &mut |info: &SearchInfo| reporter(&game, info);
+            JobResult::Search(game.search(&mut searcher, &request, control, reporter))
         });
     }
 
@@ -82,7 +79,7 @@ impl Engine {
         self.job = Some(Job { thread, control, is_done });
     }
 
-    /// The job's link to other threads, until its result is collected.
+    /// The control of the running or finished job, until its result is collected.
     pub fn control(&self) -> Option<&SearchControl> {
         self.job.as_ref().map(|job| &*job.control)
     }

@@ -42,7 +42,7 @@ pub struct CompiledVariant {
 }
 
 impl CompiledVariant {
-    /// Builds the variant's tables, and checks its opening array.
+    /// Builds the variant's tables and evaluation, and checks its start position.
     pub fn compile(variant: Arc<Variant>) -> Result<CompiledVariant, StartError> {
         fn start<B: Bitboard>(
             variant: Arc<Variant>,
@@ -108,13 +108,13 @@ impl CompiledVariant {
         &self.evaluator
     }
 
-    /// Says which evaluation is in use.
+    /// The name of the evaluation in use, as it is shown to the user.
     pub fn evaluation(&self) -> String {
         let nnue = self.evaluator.nnue.as_ref();
         nnue.map_or("classical".into(), |nnue| format!("network {}", nnue.name))
     }
 
-    /// What networks and data files know these rules by.
+    /// The hashes by which networks and data files identify these rules.
     pub fn hashed_rules(&self) -> &HashedRules {
         &self.hashed_rules
     }

@@ -1,4 +1,4 @@
-//! The arrays of games such as Chess960.
+//! The random start positions of games such as Chess960.
 
 use fastrand::Rng;
 
@@ -8,8 +8,8 @@ use crate::notation::Dialect;
 use crate::position::Setup;
 
 impl CompiledVariant {
-    /// The opening array or, in a game that shuffles it, one with the king between its partners and
-    /// each pair of bishops on both colours.
+    /// The start position or, in a game that shuffles it, a random one with the king between its
+    /// castling partners and the bishops evenly divided between the square colours.
     pub fn random_start(&self, random: &mut Rng) -> AnyGame {
         let (variant, game) = (self.variant(), self.new_game());
         let Some(castling) = variant.castling.as_ref().filter(|castling| castling.is_shuffled)
@@ -32,22 +32,17 @@ impl CompiledVariant {
                 places().filter(|&(kind, _)| variant.piece(kind).catalogue_name == Some("bishop"));
             let is_balanced = bishops.map(|(_, file)| [1, -1][file % 2]).sum::<i32>().abs() <= 1;
             let mut setup = Setup::new(others.clone(), Colour::White);
-            for (colour, rank) in [
-                (Colour::White, castling.rank),
-                (Colour::Black, geometry.ranks() - 1 - castling.rank),
-            ] {
-                setup.pieces.extend(
-                    places()
-                        .map(|(kind, file)| (Piece::new(colour, kind), geometry.at(file, rank))),
-                );
+            let ranks = [castling.rank, geometry.ranks() - 1 - castling.rank];
+            for (colour, rank) in Colour::BOTH.into_iter().zip(ranks) {
+                let place = |(kind, file)| (Piece::new(colour, kind), geometry.at(file, rank));
+                setup.pieces.extend(places().map(place));
             }
             let board = self.game_from_setup(&setup).ok()?.fen();
-            let game = self
-                .game_from_fen(Dialect::default(), &format!("{} w KQkq", board.split(' ').next()?))
-                .ok()?;
+            let fen = format!("{} w KQkq", board.split(' ').next()?);
+            let game = self.game_from_fen(Dialect::default(), &fen).ok()?;
             (is_balanced && game.setup().castling_partners.count_ones() == 4).then_some(game)
         });
-        // An array that has no two partners to put the king between is played as it stands.
+        // A back rank without two partners to put the king between is not shuffled.
         shuffled.unwrap_or(game)
     }
 }

@@ -12,16 +12,16 @@ use crate::variant::{Library, Notice, Variant};
 
 const MAX_BYTES: u64 = 1 << 20;
 
-/// How closely each section is looked at.
+/// How thoroughly each section is validated.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Validation {
-    /// All that takes no time. The rest is found when the variant is selected.
+    /// Only the checks that are instant. Other errors are found when the variant is selected.
     Quick,
-    /// Its tables are built too, so what passes will play.
+    /// The tables are built too, so a section that passes can be played.
     Full,
 }
 
-/// The games of a file on top of some others, and what was wrong with it.
+/// A library with a file's variants added, and the file's errors and warnings.
 pub struct VariantsFile {
     /// The file.
     pub path: PathBuf,
@@ -36,7 +36,7 @@ impl VariantsFile {
     pub fn load(base: &Library, path: &Path, validation: Validation) -> io::Result<VariantsFile> {
         let mut library = base.clone();
         let text = text::read_short_file(path, MAX_BYTES)?;
-        let notices = library.load(&text, &|variant| examine(variant, validation));
+        let notices = library.load(&text, &|variant| validate(variant, validation));
         if !text.lines().any(|line| line.trim_start().starts_with('[')) {
             return Err(io::Error::other(format!("{} has no [section]", path.display())));
         }
@@ -49,45 +49,48 @@ impl VariantsFile {
     }
 
     /// The first `most` of them, and how to see the rest.
-    pub fn summary(&self, most: usize) -> Vec<String> {
-        let mut lines: Vec<String> = self.faults().take(most).collect();
-        if self.notices.len() > most {
-            let (more, path) = (self.notices.len() - most, self.path.display());
+    pub fn summary(&self, limit: usize) -> Vec<String> {
+        let mut lines: Vec<String> = self.faults().take(limit).collect();
+        if self.notices.len() > limit {
+            let (more, path) = (self.notices.len() - limit, self.path.display());
             lines.push(format!("`menagerie check {path}` lists {more} more"));
         }
         lines
     }
 }
 
-fn examine(
+fn validate(
     variant: &Arc<Variant>,
     validation: Validation,
 ) -> Result<Option<(String, String)>, (String, String)> {
     let dialect = Dialect::default();
-    let setup =
-        fen::read(variant, dialect, &variant.start_fen).map_err(StartError::Fen).map_err(blame)?;
-    setup.check_placement(variant).map_err(StartError::Position).map_err(blame)?;
+    let setup = fen::read(variant, dialect, &variant.start_fen)
+        .map_err(StartError::Fen)
+        .map_err(key_and_message)?;
+    setup.check_placement(variant).map_err(StartError::Position).map_err(key_and_message)?;
     if validation == Validation::Full
-        && let Some(outcome) =
-            CompiledVariant::compile(Arc::clone(variant)).map_err(blame)?.new_game().outcome()
+        && let Some(outcome) = CompiledVariant::compile(Arc::clone(variant))
+            .map_err(key_and_message)?
+            .new_game()
+            .outcome()
     {
         let reason = outcome.describe(variant, dialect);
         return Err(("startFen".into(), format!("the game is over before it begins: {reason}")));
     }
     let rights =
         variant.start_fen.split(' ').nth(2).unwrap_or_default().matches(char::is_alphabetic);
-    let is_void =
+    let has_unusable_right =
         variant.castling.is_some() && rights.count() as u32 > setup.castling_partners.count_ones();
     let warning = "a castling right has no king and partner on the castling rank, and is dropped";
-    Ok(is_void.then(|| ("startFen".into(), warning.into())))
+    Ok(has_unusable_right.then(|| ("startFen".into(), warning.into())))
 }
 
-/// The key that is to blame, and the cause.
-fn blame(fault: StartError) -> (String, String) {
-    let key = match fault {
+/// The key at which to report the error, and its message.
+fn key_and_message(error: StartError) -> (String, String) {
+    let key = match error {
         StartError::Tables(TableError::Routes(_, letter)) => letter.to_string(),
         StartError::Tables(TableError::Promotions) => "promotionPieceTypes".into(),
         StartError::Fen(_) | StartError::Position(_) => "startFen".into(),
     };
-    (key, fault.to_string())
+    (key, error.to_string())
 }

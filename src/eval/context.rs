@@ -1,4 +1,4 @@
-//! One position, and what the terms of its evaluation find out and pass on to one another.
+//! A position being evaluated, with the attack maps that its terms share.
 
 use super::classical::ClassicalEval;
 use super::material::Material;
@@ -9,29 +9,29 @@ use super::weights::Weights;
 use crate::board::{Bitboard, Colour, PerColour, Square};
 use crate::position::Position;
 
-/// What is known of one side.
+/// One side's pieces and attack maps.
 #[derive(Default)]
 pub struct SideAttacks<B> {
     pub king: Square,
-    pub infantry: B,
+    pub pawns: B,
     /// Its pieces by tier, without the king.
-    pub members: [B; TIERS],
+    pub by_tier: [B; TIERS],
     /// The squares that those pieces attack, by tier.
     pub attacks: [B; TIERS],
-    /// The squares that any of them attacks.
-    pub guarded: B,
-    /// The same with the king's.
-    pub controlled: B,
-    pub infantry_attacks: B,
-    /// The squares that its pawns could come to attack.
-    pub pawn_scope: B,
+    /// The squares that its pieces attack, the king aside.
+    pub non_king_attacks: B,
+    /// The squares that any of its pieces attacks, the king included.
+    pub all_attacks: B,
+    pub pawn_attacks: B,
+    /// The squares that its pawns could attack as they advance.
+    pub pawn_attack_span: B,
     /// The files on which it has a pawn.
     pub pawn_files: B,
-    pub passers: B,
+    pub passed: B,
     /// The squares on which it can give check, by tier.
     pub checks: [B; TIERS],
-    /// The danger that its attacks put the enemy king in.
-    pub pressure: Tapered,
+    /// What its attacks add to the danger of the enemy king.
+    pub king_danger: Tapered,
 }
 
 /// A position that is being evaluated.
@@ -41,7 +41,7 @@ pub struct EvalContext<'a, B> {
     pub info: &'a VariantInfo,
     pub position: &'a Position<B>,
     pub material: &'a Material,
-    pub attacks: PerColour<SideAttacks<B>>,
+    pub sides: PerColour<SideAttacks<B>>,
 }
 
 impl<'a, B: Bitboard> EvalContext<'a, B> {
@@ -58,12 +58,12 @@ impl<'a, B: Bitboard> EvalContext<'a, B> {
             info: &classical.info,
             position,
             material,
-            attacks: [side(Colour::White), side(Colour::Black)],
+            sides: [side(Colour::White), side(Colour::Black)],
         }
     }
 
     #[inline(always)]
     pub fn king_zone(&self, colour: Colour) -> &'a KingZone {
-        &self.info.geometries[colour].king_zone[self.attacks[colour].king]
+        &self.info.geometries[colour].king_zone[self.sides[colour].king]
     }
 }

@@ -1,18 +1,17 @@
-//! The corners that a bare king cannot be driven from, as against a rook's pawn and the wrong bishop.
+//! Fortresses: corners that a bare king holds, as against a rook's pawn and the wrong bishop.
 
 use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, Piece, Region, Square};
 use crate::position::Position;
 use crate::tables::Tables;
-use crate::variant::Wdl;
 
-/// What a lead is divided by when the bare king is within one move of its corner, and within two.
-/// Some is left, because it might yet be cut off.
+/// The divisor of a lead when the bare king is within one move of its corner, and within two. The
+/// score is not set to 0, because the king may still be cut off.
 const DIVISORS: [i32; 2] = [10, 4];
 
 #[derive(Debug)]
 struct Corner {
-    /// Where the bare king earns each discount.
-    keeps: [Region; 2],
+    /// The bare king's squares for each divisor.
+    zones: [Region; 2],
     /// The squares from which a piece will never attack the corner, or promote anywhere else.
     harmless: Box<PerPiece<Region>>,
 }
@@ -24,13 +23,8 @@ pub struct Fortresses(PerColour<Vec<Corner>>);
 impl Fortresses {
     /// There are none unless mate is the only way to win.
     pub fn new<B: Bitboard>(tables: &Tables<B>) -> Fortresses {
-        let (geometry, endings) = (tables.variant.geometry, &tables.variant.endings);
-        if endings.stalemate != Wdl::Draw
-            || endings.baring.is_some()
-            || endings.extinction.is_some()
-            || endings.goal.is_some()
-            || endings.counts_checks
-        {
+        let geometry = tables.variant.geometry;
+        if !tables.win_conditions.is_mate_only() {
             return Fortresses::default();
         }
         Fortresses(Colour::BOTH.map(|colour| {
@@ -43,7 +37,7 @@ impl Fortresses {
         }))
     }
 
-    /// What `leader`'s lead is to be divided by, if its opponent has only a king and a fortress.
+    /// The divisor of `leader`'s lead, if its opponent has a bare king in a fortress.
     #[inline(always)]
     pub fn divisor<B: Bitboard>(&self, position: &Position<B>, leader: Colour) -> Option<i32> {
         if position.by_colour(!leader).count() > 1 {
@@ -51,10 +45,10 @@ impl Fortresses {
         }
         let attackers = position.by_colour(leader) ^ B::of(position.king(leader));
         self.0[leader].iter().find_map(|corner| {
-            let keep =
-                corner.keeps.iter().position(|keep| keep.contains(position.king(!leader)))?;
+            let zone =
+                corner.zones.iter().position(|zone| zone.contains(position.king(!leader)))?;
             let is_harmless = |at| corner.harmless[position.occupant(at)].contains(at);
-            attackers.squares().all(is_harmless).then_some(DIVISORS[keep])
+            attackers.squares().all(is_harmless).then_some(DIVISORS[zone])
         })
     }
 }
@@ -76,10 +70,10 @@ impl Corner {
             });
         }
         let king = &tables.pieces[Piece::new(!attacker, Kind::KING)];
-        let widen = |keep: Region| {
-            keep | geometry.region(|at| king.pseudo_targets[at.index()].quiet.region() & keep != 0)
+        let widen = |zone: Region| {
+            zone | geometry.region(|at| king.pseudo_targets[at.index()].quiet.region() & zone != 0)
         };
         let inner = widen(Region::of(corner));
-        Corner { keeps: [inner, widen(inner)], harmless }
+        Corner { zones: [inner, widen(inner)], harmless }
     }
 }

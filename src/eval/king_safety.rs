@@ -1,74 +1,74 @@
-//! The safety of the king.
+//! King safety: pawn shelter, attacks on the king ring, safe checks and x-rays.
 
 use super::context::EvalContext;
 use super::piece_traits::{Class, TIERS};
 use super::tapered::Tapered;
 use crate::board::{Bitboard, Colour};
 
-/// Danger of this size costs as much as itself.
+/// The penalty is the danger squared, divided by this.
 const DANGER_SCALE: i32 = 4096;
-/// More would cost more than any attack is sure to bring.
+/// Danger is capped here, since no attack is sure to win more than this costs.
 const MAX_DANGER: i32 = 8000;
 
 impl<B: Bitboard> EvalContext<'_, B> {
-    /// Attackers help one another, so the signs of danger are summed and the sum is squared.
+    /// Attackers reinforce one another, so the danger terms are summed and the sum is squared.
     #[inline(always)]
     pub fn king_safety(&self, us: Colour) -> Tapered {
-        let (weights, ours, theirs) = (self.weights, &self.attacks[us], &self.attacks[!us]);
+        let (weights, ours, theirs) = (self.weights, &self.sides[us], &self.sides[!us]);
         let [near, far] = self.king_zone(us).front.map(B::from_region);
-        let shelter = [(ours.infantry & near).count(), (ours.infantry & far).count()];
-        let (aim, open_lines) = self.enemy_aim(us);
-        let danger = self.attack_on(us)
+        let pawn_shelter = [(ours.pawns & near).count(), (ours.pawns & far).count()];
+        let (x_ray, open_lines) = self.x_rays(us);
+        let danger = self.king_danger_from_attacks(us)
             + weights.danger_open_line * open_lines
-            + weights.danger_shelter * (shelter[0] + shelter[1]);
+            + weights.danger_shelter * (pawn_shelter[0] + pawn_shelter[1]);
         let cost = |danger: i32| danger.clamp(0, MAX_DANGER).pow(2) / DANGER_SCALE;
-        weights.shelter[0] * shelter[0]
-            + weights.shelter[1] * shelter[1]
-            + weights.storm * (theirs.infantry & (near | far)).count()
+        weights.pawn_shelter[0] * pawn_shelter[0]
+            + weights.pawn_shelter[1] * pawn_shelter[1]
+            + weights.pawn_storm * (theirs.pawns & (near | far)).count()
             + weights.castling * self.position.castling_partners(us).count()
-            - aim
+            - x_ray
             - Tapered::new(danger.split().map(cost))
     }
 
     /// The danger from what the enemy attacks around the king, and from the checks that it has.
     #[inline(always)]
-    fn attack_on(&self, us: Colour) -> Tapered {
-        let (weights, ours, theirs) = (self.weights, &self.attacks[us], &self.attacks[!us]);
+    fn king_danger_from_attacks(&self, us: Colour) -> Tapered {
+        let (weights, ours, theirs) = (self.weights, &self.sides[us], &self.sides[!us]);
         let ring = B::from_region(self.king_zone(us).ring);
-        let weak = ring & theirs.controlled & !ours.guarded;
-        let flights = ring & !theirs.controlled & !self.position.by_colour(us);
+        let weak = ring & theirs.all_attacks & !ours.non_king_attacks;
+        let flights = ring & !theirs.all_attacks & !self.position.by_colour(us);
         let mut danger = weights.danger
-            + theirs.pressure
-            + weights.danger_weakness * weak.count()
+            + theirs.king_danger
+            + weights.danger_weak_square * weak.count()
             + weights.danger_flight * flights.count()
             + weights.danger_guard[0] * self.material[us].count(Class::PalaceGuard)
             + weights.danger_guard[1] * self.material[us].count(Class::Guard)
-            + weights.danger_force * (self.material[!us].non_pawn_material / 100);
-        let mut bold_checks = B::EMPTY;
+            + weights.danger_material * (self.material[!us].non_pawn_material / 100);
+        let mut unsafe_checks = B::EMPTY;
         for tier in 0..TIERS {
-            let is_safe = (theirs.checks[tier] & !ours.controlled).any();
+            let is_safe = (theirs.checks[tier] & !ours.all_attacks).any();
             danger += weights.danger_check[tier] * u32::from(is_safe);
-            bold_checks |= theirs.checks[tier] & ours.controlled;
+            unsafe_checks |= theirs.checks[tier] & ours.all_attacks;
         }
-        danger + weights.danger_bold_check * bold_checks.count().min(2)
+        danger + weights.danger_unsafe_check * unsafe_checks.count().min(2)
     }
 
-    /// What the enemy's routes to the king are worth to it, as pins and discovered checks, and
-    /// how many are a hopper's that lack only a screen.
+    /// The enemy's score for its x-rays on our king (pins and discovered checks), and the number of
+    /// its hoppers that need only a screen to give check.
     #[inline(always)]
-    fn enemy_aim(&self, us: Colour) -> (Tapered, u32) {
-        let (position, king) = (self.position, self.attacks[us].king);
-        let (mut worth, mut open_lines) = (Tapered::ZERO, 0);
+    fn x_rays(&self, us: Colour) -> (Tapered, u32) {
+        let (position, king) = (self.position, self.sides[us].king);
+        let (mut score, mut open_lines) = (Tapered::ZERO, 0);
         for from in position.potential_attackers(king, !us).squares() {
-            let piece = position.occupant(from);
-            let [unscreened, one, two] = self.weights.aim[self.classical.piece_eval(piece).class];
-            position.tables().pieces[piece].attack_routes.visit(from, king, |route| {
+            let class = self.classical.piece_eval(position.occupant(from)).class;
+            let [unscreened, one, two] = self.weights.x_ray[class];
+            position.attack_routes(from).visit(from, king, |route| {
                 let excess = route.excess(position.occupied());
                 let by_excess = [unscreened, Tapered::ZERO, one, two, Tapered::ZERO];
-                worth += by_excess[(excess + 1).clamp(0, 4) as usize];
+                score += by_excess[(excess + 1).clamp(0, 4) as usize];
                 open_lines += u32::from(excess < 0 && route.via.any());
             });
         }
-        (worth, open_lines)
+        (score, open_lines)
     }
 }

@@ -1,4 +1,4 @@
-//! The sums over the pieces, which are kept up to date as moves are made.
+//! Material and PSQT sums, which are updated incrementally as moves are made.
 
 use std::ops::Index;
 
@@ -6,7 +6,7 @@ use super::piece_traits::{CLASSES, Class};
 use super::tapered::Tapered;
 use crate::board::{Colour, PerColour};
 
-/// The sums for both sides.
+/// The material of both sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Material(pub(super) PerColour<SideMaterial>);
 
@@ -20,20 +20,20 @@ impl Index<Colour> for Material {
 }
 
 impl Material {
-    /// Whether a side has a piece that can attack, besides its infantry.
+    /// Whether a side has an attacking piece other than its pawns.
     #[inline(always)]
     pub fn has_non_pawn_material(&self, colour: Colour) -> bool {
         self.0[colour].non_pawn_material > 0
     }
 }
 
-/// The sums for one side.
+/// The material of one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SideMaterial {
     pub psqt: Tapered,
-    /// What each piece on the board adds to the worth of these.
-    pub crowd: Tapered,
-    /// The bulk of the pieces that can attack, infantry aside.
+    /// What these pieces gain for each piece on the board.
+    pub piece_count: Tapered,
+    /// The rough value of the attacking pieces, pawns aside.
     pub non_pawn_material: i32,
     pub counts: [u8; CLASSES],
 }

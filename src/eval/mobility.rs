@@ -1,11 +1,11 @@
-//! How freely a piece moves on a board that is filled at random.
+//! A piece's expected mobility on a randomly filled board.
 
 use crate::board::{Bitboard, PerSquare, Square};
 use crate::tables::Route;
 use crate::variant::Mode;
 
-/// For each square, the moves in `mode` to be expected from it along some sorted routes, if
-/// `density` of the board is occupied.
+/// For each square, the expected number of moves in `mode` along `routes`, which are sorted, when a
+/// share `density` of the board is occupied.
 pub fn expected<'a>(
     routes: impl Iterator<Item = &'a Route>,
     mode: Mode,
@@ -14,9 +14,10 @@ pub fn expected<'a>(
     let usable: Vec<&Route> =
         routes.filter(|route| route.mode.allows(mode) && !route.initial).collect();
     let mut mobility = [0.0; Square::LIMIT];
-    for twins in usable.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
-        let all_shut: f64 = twins.iter().map(|route| 1.0 - chance_open(route, density)).product();
-        mobility[twins[0].from] += 1.0 - all_shut;
+    for same_ends in usable.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
+        let all_blocked: f64 =
+            same_ends.iter().map(|route| 1.0 - chance_open(route, density)).product();
+        mobility[same_ends[0].from] += 1.0 - all_blocked;
     }
     mobility
 }

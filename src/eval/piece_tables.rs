@@ -1,4 +1,4 @@
-//! Applies the weights to a piece's profile, once, so that evaluating it takes only look-ups.
+//! Applies the weights to a piece's traits once, so that evaluating the piece takes only lookups.
 
 use super::piece_traits::{Class, PieceTraits};
 use super::tapered::{Tapered, UNITS_PER_CP};
@@ -7,28 +7,28 @@ use super::weights::Weights;
 use crate::board::{Bitboard, Geometry, PerSquare, Piece, Region, Square};
 
 /// Moves beyond this many add nothing.
-pub const MAX_MOVES: usize = 39;
-/// No piece is derived to be worth less, in thousandths of a pawn.
+pub const MAX_MOBILITY: usize = 39;
+/// The least value that is derived for a piece, in thousandths of a pawn.
 const MIN_VALUE: i32 = 200;
-/// Its own side's pieces are in a piece's way, so it has this share of the moves that it expects.
-const USUAL_FREEDOM: f64 = 0.75;
-/// The worth of standing beside the goal.
-const NEAR_GOAL: Tapered = Tapered::new([1500, 4000]);
+/// The share of a piece's expected moves that its own side's pieces leave it.
+const OWN_PIECES_FACTOR: f64 = 0.75;
+/// The bonus for standing next to the goal squares.
+const GOAL_BONUS: Tapered = Tapered::new([1500, 4000]);
 
-/// What one piece of one colour is worth to its owner. Each addition is 0 in the usual case, so
-/// that `value` alone will do for an exchange.
+/// The value, PSQT and other tables of one piece of one colour. Every table but `psqt` is 0 in a
+/// typical position, so that `value` alone is good enough for SEE.
 #[derive(Debug)]
 pub struct PieceEval {
     pub class: Class,
     pub tier: usize,
     pub rough_value: i32,
-    /// Its worth on an average square, with an average of moves.
+    /// Its value on an average square, with average mobility.
     pub value: Tapered,
-    /// Its worth on each square, `value` included.
+    /// Its piece-square table (PSQT), `value` included.
     pub psqt: PerSquare<Tapered>,
-    /// What each number of safe moves adds.
-    pub mobility: [Tapered; MAX_MOVES + 1],
-    /// What each number of steps from its own king adds, and from the enemy's.
+    /// The bonus for each number of safe moves.
+    pub mobility: [Tapered; MAX_MOBILITY + 1],
+    /// The bonus for each distance from its own king, and from the enemy's.
     pub distance: [[Tapered; Geometry::MAX_SIDE]; 2],
 }
 
@@ -38,23 +38,23 @@ impl PieceEval {
         let value = value(info, weights, piece);
 
         let mut psqt = [Tapered::ZERO; _];
-        geometry.squares().for_each(|at| psqt[at] = standing(info, weights, piece, at));
-        let usual = usual_squares(info, piece);
-        let total: Tapered = usual.squares().map(|square| psqt[square]).sum();
-        let shift = value - total.scaled(1.0 / f64::from(usual.count().max(1)));
+        geometry.squares().for_each(|at| psqt[at] = square_score(info, weights, piece, at));
+        let typical = typical_squares(info, piece);
+        let total: Tapered = typical.squares().map(|square| psqt[square]).sum();
+        let shift = value - total.scaled(1.0 / f64::from(typical.count().max(1)));
         for square in geometry.squares() {
-            psqt[square] += shift + nearness_to_goal(info, piece, square);
+            psqt[square] += shift + goal_bonus(info, piece, square);
         }
 
-        let knots = &weights.mobility[traits.class];
-        let worth = |moves| Tapered::along(knots, moves / (2.0 * USUAL_FREEDOM));
+        let points = &weights.mobility[traits.class];
+        let score = |moves| Tapered::interpolate(points, moves / (2.0 * OWN_PIECES_FACTOR));
         let average = traits.average.max(1.0);
         let mobility =
-            std::array::from_fn(|moves| worth(moves as f64 / average) - worth(USUAL_FREEDOM));
+            std::array::from_fn(|moves| score(moves as f64 / average) - score(OWN_PIECES_FACTOR));
         let PieceTraits { class, tier, .. } = *traits;
         let distance = [0, 1].map(|king| {
-            let usual = (geometry.ranks() * [3, 5][king] / 8) as i32;
-            std::array::from_fn(|steps| weights.distance[class][king] * (steps as i32 - usual))
+            let typical = (geometry.ranks() * [3, 5][king] / 8) as i32;
+            std::array::from_fn(|steps| weights.distance[class][king] * (steps as i32 - typical))
         });
         PieceEval {
             class,
@@ -82,8 +82,8 @@ fn value(info: &VariantInfo, weights: &Weights, piece: Piece) -> Tapered {
     }))
 }
 
-/// The squares over which placement averages out. Infantry is valued before it has advanced.
-fn usual_squares(info: &VariantInfo, piece: Piece) -> Region {
+/// The squares over which the PSQT averages to the value. For pawns, only their own half counts.
+fn typical_squares(info: &VariantInfo, piece: Piece) -> Region {
     let traits = info.traits(piece);
     match traits.class {
         Class::Pawn => traits.range & !info.geometries[piece.colour()].enemy_half,
@@ -91,7 +91,7 @@ fn usual_squares(info: &VariantInfo, piece: Piece) -> Region {
     }
 }
 
-fn standing(info: &VariantInfo, weights: &Weights, piece: Piece, square: Square) -> Tapered {
+fn square_score(info: &VariantInfo, weights: &Weights, piece: Piece, square: Square) -> Tapered {
     let (traits, geometry) = (info.traits(piece), info.variant.geometry);
     let (class, file, rank) = (traits.class, geometry.file(square), geometry.rank(square));
     let share = |part: usize, whole: usize| part as f64 / whole.max(1) as f64;
@@ -99,16 +99,19 @@ fn standing(info: &VariantInfo, weights: &Weights, piece: Piece, square: Square)
     let centrality = share(file.min(geometry.files() - 1 - file), (geometry.files() - 1) / 2);
     let king_start = info.geometries[!piece.colour()].king_start;
     let steps = file.abs_diff(geometry.file(king_start)) + rank.abs_diff(geometry.rank(king_start));
-    Tapered::along(&weights.rank[class], advance)
-        + Tapered::along(&weights.file[class], centrality)
-        + weights.freedom[class].scaled(traits.mobility[square] / traits.average.max(1.0))
-        + weights.approach[class].get(steps.saturating_sub(1)).copied().unwrap_or_default()
+    Tapered::interpolate(&weights.rank[class], advance)
+        + Tapered::interpolate(&weights.file[class], centrality)
+        + weights.square_mobility[class].scaled(traits.mobility[square] / traits.average.max(1.0))
+        + weights.king_start_distance[class]
+            .get(steps.saturating_sub(1))
+            .copied()
+            .unwrap_or_default()
 }
 
-fn nearness_to_goal(info: &VariantInfo, piece: Piece, square: Square) -> Tapered {
+fn goal_bonus(info: &VariantInfo, piece: Piece, square: Square) -> Tapered {
     let goal = info.variant.endings.goal.map(|goals| goals[piece.colour()]);
     let goal = goal.filter(|goal| goal.kinds.contains(piece.kind()));
     let steps =
         goal.and_then(|goal| goal.region.squares().map(|end| info.distance(square, end)).min());
-    steps.map_or(Tapered::ZERO, |steps| NEAR_GOAL.scaled(1.0 / f64::from(steps.max(1))))
+    steps.map_or(Tapered::ZERO, |steps| GOAL_BONUS.scaled(1.0 / f64::from(steps.max(1))))
 }

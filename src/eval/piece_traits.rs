@@ -1,18 +1,18 @@
-//! What the rules alone tell about a piece, before any weight is applied.
+//! A piece's traits: what its moves imply, before any weight is applied.
 
 use super::mobility;
 use crate::board::{Bitboard, Kind, PerSquare, Piece, Region, Square, index_arrays_by};
 use crate::tables::{Route, Tables};
 use crate::variant::{ChaseRank, Mode};
 
-/// The share of the board that is occupied in the middlegame, and in the ending.
+/// The share of the board that is occupied in the middlegame, and in the endgame.
 const DENSITY: [f64; 2] = [0.34, 0.22];
 /// A capturing move is worth about twice one that cannot capture.
 const CAPTURE_SHARE: f64 = 2.0 / 3.0;
-/// The moves that a piece must expect to be of each tier above the lowest.
-const TIER_FLOORS: [f64; TIERS - 1] = [3.0, 7.0, 11.0];
-/// Mobility counts for more than its sum only up to here. No game that was fitted goes further.
-const MAX_SYNERGY: f64 = 20.0;
+/// The least average mobility of each tier above the lowest.
+const TIER_THRESHOLDS: [f64; TIERS - 1] = [3.0, 7.0, 11.0];
+/// Value grows faster than mobility only up to this mobility, the greatest in any fitted game.
+const MAX_SUPERLINEAR_MOBILITY: f64 = 20.0;
 
 pub const CLASSES: usize = 9;
 pub const TIERS: usize = 4;
@@ -20,7 +20,7 @@ pub const VALUE_TERMS: usize = 8;
 
 index_arrays_by!(Class, CLASSES);
 
-/// Pieces of one class like the same squares, and share their weights.
+/// Pieces of one class prefer the same squares, and share their weights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Class {
     #[default]
@@ -28,7 +28,7 @@ pub enum Class {
     Pawn,
     /// It never leaves its king's palace.
     PalaceGuard,
-    /// It never reaches the enemy's.
+    /// It never reaches the enemy's palace.
     Guard,
     Leaper,
     /// Most of its captures need a screen.
@@ -52,7 +52,7 @@ impl Class {
         matches!(self, Class::PalaceGuard | Class::Guard)
     }
 
-    /// Whether it can join an attack, and is neither king nor infantry.
+    /// Whether it can join an attack, and is neither king nor pawn.
     #[inline(always)]
     pub const fn is_attacker(self) -> bool {
         self.index() >= Class::Leaper.index()
@@ -63,7 +63,7 @@ impl Class {
 #[derive(Debug)]
 pub struct PieceTraits {
     pub class: Class,
-    /// A piece would not be traded for one of a lower tier.
+    /// A coarse rank by value, for threats: an attack by a piece of a lower tier wins material.
     pub tier: usize,
     /// The moves that it can expect from each square.
     pub mobility: PerSquare<f64>,
@@ -71,7 +71,7 @@ pub struct PieceTraits {
     pub range: Region,
     /// The mean of `mobility` over `range`.
     pub average: f64,
-    /// What its value is made of, in each phase.
+    /// The terms whose weighted sum is its value, in each phase.
     pub value_terms: [[f64; VALUE_TERMS]; 2],
 }
 
@@ -86,14 +86,15 @@ impl PieceTraits {
         }
         let range = tables.variant.geometry.region(|square| mobility[square] > 0.0);
         let average = mean(&mobility, range);
-        let tier = TIER_FLOORS.iter().filter(|&&floor| average >= floor).count();
-        let boundness = 1.0 - coverage(tables, piece, range);
-        let value_terms = DENSITY.map(|density| value_terms(&routes, range, boundness, density));
+        let tier = TIER_THRESHOLDS.iter().filter(|&&floor| average >= floor).count();
+        let colour_boundness = 1.0 - reachable_share(tables, piece, range);
+        let value_terms =
+            DENSITY.map(|density| value_terms(&routes, range, colour_boundness, density));
         let class = classify(tables, piece, &routes, tier);
         PieceTraits { class, tier, mobility, range, average, value_terms }
     }
 
-    /// A first guess at its value in hundredths of a pawn, by which material is counted.
+    /// A value in centipawns that needs no weights, for the game phase and for counting material.
     pub fn rough_value(&self) -> i32 {
         if self.class == Class::King { 0 } else { (60.0 * self.average) as i32 }
     }
@@ -103,32 +104,34 @@ fn mean(values: &PerSquare<f64>, region: Region) -> f64 {
     region.squares().map(|square| values[square]).sum::<f64>() / f64::from(region.count().max(1))
 }
 
-/// The moves that a piece can expect: of each mode, then of each sort that is worth more or less.
+/// A piece's expected captures and quiet moves, a quadratic term, a term for being colour-bound,
+/// and its captures by leaps, by long slides and by hops, and its quiet hops.
 fn value_terms(
     routes: &[Route],
     range: Region,
-    boundness: f64,
+    colour_boundness: f64,
     density: f64,
 ) -> [f64; VALUE_TERMS] {
-    let those = |mode, test: fn(&Route) -> bool| {
+    let expected_moves = |mode, test: fn(&Route) -> bool| {
         mean(&mobility::expected(routes.iter().filter(|route| test(route)), mode, density), range)
     };
-    let (captures, quiet) = (those(Mode::CAPTURE, |_| true), those(Mode::QUIET, |_| true));
+    let (captures, quiet) =
+        (expected_moves(Mode::CAPTURE, |_| true), expected_moves(Mode::QUIET, |_| true));
     let all = CAPTURE_SHARE * captures + (1.0 - CAPTURE_SHARE) * quiet;
     [
         captures,
         quiet,
-        all.min(MAX_SYNERGY) * all / 10.0,
-        all * boundness,
-        those(Mode::CAPTURE, |route| route.via.is_empty()),
-        those(Mode::CAPTURE, |route| route.via.count() > 1),
-        those(Mode::CAPTURE, |route| route.screens > 0),
-        those(Mode::QUIET, |route| route.screens > 0),
+        all.min(MAX_SUPERLINEAR_MOBILITY) * all / 10.0,
+        all * colour_boundness,
+        expected_moves(Mode::CAPTURE, |route| route.via.is_empty()),
+        expected_moves(Mode::CAPTURE, |route| route.via.count() > 1),
+        expected_moves(Mode::CAPTURE, |route| route.screens > 0),
+        expected_moves(Mode::QUIET, |route| route.screens > 0),
     ]
 }
 
-/// The share of `range` that a piece can come to from one square of it: a half for a bishop.
-fn coverage<B: Bitboard>(tables: &Tables<B>, piece: Piece, range: Region) -> f64 {
+/// The share of `range` that a piece can reach from one square of it: a half for a bishop.
+fn reachable_share<B: Bitboard>(tables: &Tables<B>, piece: Piece, range: Region) -> f64 {
     let from = |start| {
         tables.pieces[piece]
             .reachable_squares(B::of(start), |ends| ends.quiet | ends.capture)

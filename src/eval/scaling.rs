@@ -1,4 +1,4 @@
-//! Turns a lead into a score, by how well it can be made to win under the variant's endings.
+//! Endgame scaling: turns a lead into a score, by how likely it is to win.
 
 use super::classical::ClassicalEval;
 use super::context::EvalContext;
@@ -9,13 +9,13 @@ use crate::board::{Bitboard, Colour, Square};
 use crate::position::Position;
 use crate::variant::{Extinction, Wdl};
 
-/// The worth of needing only one more check.
+/// The bonus for needing only one more check.
 const LAST_CHECK: i32 = 700 * UNITS_PER_CP;
-/// The worth of being one piece from extinction.
+/// The penalty for being one piece from extinction.
 const LAST_PIECE: i32 = 1200 * UNITS_PER_CP;
-/// The thousandths of a lead that count, however hard it is to use.
-const MIN_GRIP: i32 = 100;
-/// The worth of each step by which a lone king is driven from the centre, or approached.
+/// The least scale factor, in thousandths.
+const MIN_SCALE_FACTOR: i32 = 100;
+/// The mop-up bonus for each step of the lone king from the centre, or of ours towards it.
 const MOP_UP_STEP: i32 = 16 * UNITS_PER_CP;
 
 impl ClassicalEval {
@@ -40,87 +40,86 @@ impl<B: Bitboard> EvalContext<'_, B> {
     pub fn scale(&self, lead: Tapered) -> i32 {
         let [white, black] = Colour::BOTH;
         let (position, tempo) = (self.position, self.weights.tempo);
-        let mut lead = self.classical.taper(
-            self.material,
-            lead + self.scarcity(white) - self.scarcity(black)
-                + tempo * position.side_to_move().sign(),
-        );
+        let lead = lead + self.last_pieces(white) - self.last_pieces(black);
+        let mut lead =
+            self.classical.taper(self.material, lead + tempo * position.side_to_move().sign());
         lead += check_count_score(position);
         let leader = if lead > 0 { white } else { black };
         if let Some(scaled) = self.classical.scale_known_draw(position, leader, lead) {
             return scaled;
         }
-        let counted = (i64::from(lead) * i64::from(self.grip(leader)) / 1000) as i32;
-        counted + lead.signum() * self.mop_up_bonus(leader).min(counted.abs())
+        let scaled = (i64::from(lead) * i64::from(self.scale_factor(leader)) / 1000) as i32;
+        scaled + lead.signum() * self.mop_up_bonus(leader).min(scaled.abs())
     }
 
-    /// Where a bare king loses, the last few pieces are worth more than they can do.
+    /// Where a bare king loses, the last few pieces are worth more than their moves suggest.
     #[inline(always)]
-    fn scarcity(&self, us: Colour) -> Tapered {
-        let endings = &self.position.variant().endings;
-        if endings.baring.is_none() {
-            return endings.extinction.map_or(Tapered::ZERO, |rule| self.endangerment(us, &rule));
+    fn last_pieces(&self, us: Colour) -> Tapered {
+        if !self.position.win_conditions().by_baring {
+            let extinction = &self.position.variant().endings.extinction;
+            return extinction.map_or(Tapered::ZERO, |rule| self.extinction_score(us, &rule));
         }
         let spare = (self.position.by_colour(us).count() as usize).saturating_sub(2);
-        self.weights.scarcity.get(spare).copied().unwrap_or_default()
+        self.weights.last_pieces.get(spare).copied().unwrap_or_default()
     }
 
-    /// The same under any other rule of extinction, which may be a win.
+    /// The score for being near extinction, which is a bonus where extinction wins.
     #[cold]
-    fn endangerment(&self, us: Colour, rule: &Extinction) -> Tapered {
+    fn extinction_score(&self, us: Colour, rule: &Extinction) -> Tapered {
         let counts = self.position.extinction_counts(rule).map(|(_, counts)| counts[us]);
-        let nearness: i32 =
+        let closeness: i32 =
             counts.map(|count| LAST_PIECE / count.saturating_sub(rule.count).max(1) as i32).sum();
-        Tapered::new([nearness; 2])
-            * match rule.result {
-                Wdl::Win => 1_i32,
-                Wdl::Draw => 0,
-                Wdl::Loss => -1,
-            }
+        let sign: i32 = match rule.result {
+            Wdl::Win => 1,
+            Wdl::Draw => 0,
+            Wdl::Loss => -1,
+        };
+        Tapered::new([closeness * sign; 2])
     }
 
-    /// The thousandths of its lead that the leader has the means to use.
+    /// The scale factor: the thousandths of its lead that the leader's material can use.
     #[inline(always)]
-    fn grip(&self, leader: Colour) -> i32 {
+    fn scale_factor(&self, leader: Colour) -> i32 {
         let (weights, ours, theirs) =
             (self.weights, &self.material[leader], &self.material[!leader]);
-        let bares = self.position.variant().endings.baring.is_some();
-        let grip = weights.grip[usize::from(bares)]
-            + weights.grip_infantry * ours.count(Class::Pawn).min(4)
-            + weights.grip_force[0] * (ours.non_pawn_material / 100)
-            + weights.grip_force[1] * (theirs.non_pawn_material.min(ours.non_pawn_material) / 100)
-            + weights.grip_guard * (theirs.count(Class::PalaceGuard) + theirs.count(Class::Guard));
-        self.classical.taper(self.material, grip).clamp(MIN_GRIP, 1000)
+        let bares = self.position.win_conditions().by_baring;
+        let scale_factor = weights.scale_factor[usize::from(bares)]
+            + weights.scale_pawns * ours.count(Class::Pawn).min(4)
+            + weights.scale_material[0] * (ours.non_pawn_material / 100)
+            + weights.scale_material[1]
+                * (theirs.non_pawn_material.min(ours.non_pawn_material) / 100)
+            + weights.scale_guard * (theirs.count(Class::PalaceGuard) + theirs.count(Class::Guard));
+        self.classical.taper(self.material, scale_factor).clamp(MIN_SCALE_FACTOR, 1000)
     }
 
-    /// A king that is nearly alone is mated at the edge, with the other king's help. Where baring
-    /// wins, its last piece is hunted down in the same way, by all. A rook is too quick for that, but
-    /// has to give itself up to stop the mate.
+    /// Mop-up: a nearly bare king is mated at the edge, with the other king's help. Where baring
+    /// wins, its last piece is cornered instead, by all our pieces. A rook is too fast for that,
+    /// but mate threats force it to give itself up.
     #[inline(always)]
     pub fn mop_up_bonus(&self, leader: Colour) -> i32 {
-        let (position, king) = (self.position, self.attacks[!leader].king);
+        let (position, king) = (self.position, self.sides[!leader].king);
         if !is_mop_up(position, self.material, leader) {
             return 0;
         }
         let last_piece = position.by_colour(!leader) ^ B::of(king);
-        if position.variant().endings.baring.is_some()
+        if position.win_conditions().by_baring
             && last_piece.any()
             && self.material[!leader].count(Class::Major) == 0
         {
-            return self.confinement(last_piece.lsb(), position.by_colour(leader));
+            return self.cornering_score(last_piece.lsb(), position.by_colour(leader));
         }
-        self.confinement(king, B::of(self.attacks[leader].king))
+        self.cornering_score(king, B::of(self.sides[leader].king))
     }
 
-    /// The worth of `quarry` being far from the centre, and near its hunters.
-    fn confinement(&self, quarry: Square, hunters: B) -> i32 {
+    /// The bonus for `target` being far from the centre, and near `attackers`.
+    fn cornering_score(&self, target: Square, attackers: B) -> i32 {
         let geometry = self.classical.geometry;
-        let off_centre = (2 * geometry.file(quarry) + 1).abs_diff(geometry.files())
-            + (2 * geometry.rank(quarry) + 1).abs_diff(geometry.ranks());
+        let off_centre = (2 * geometry.file(target) + 1).abs_diff(geometry.files())
+            + (2 * geometry.rank(target) + 1).abs_diff(geometry.ranks());
         let farthest = geometry.files().max(geometry.ranks()) as u32;
-        let nearness: u32 =
-            hunters.squares().map(|at| farthest - self.info.distance(quarry, at)).sum();
-        MOP_UP_STEP * (off_centre as i32 / 2 + (nearness / hunters.count().div_ceil(2)) as i32)
+        let closeness: u32 =
+            attackers.squares().map(|at| farthest - self.info.distance(target, at)).sum();
+        MOP_UP_STEP * (off_centre as i32 / 2 + (closeness / attackers.count().div_ceil(2)) as i32)
     }
 }
 
@@ -130,11 +129,11 @@ pub fn check_count_score<B: Bitboard>(position: &Position<B>) -> i32 {
     if !position.variant().endings.counts_checks {
         return 0;
     }
-    let nearness = |colour| LAST_CHECK / i32::from(position.checks_left(colour)).max(1);
-    nearness(Colour::White) - nearness(Colour::Black)
+    let closeness = |colour| LAST_CHECK / i32::from(position.checks_left(colour)).max(1);
+    closeness(Colour::White) - closeness(Colour::Black)
 }
 
-/// Whether `leader` has the greater force against a king with one piece or none.
+/// Whether `leader` has more non-pawn material, against a king with at most one piece.
 #[inline(always)]
 pub fn is_mop_up<B: Bitboard>(position: &Position<B>, material: &Material, leader: Colour) -> bool {
     position.by_colour(!leader).count() <= 2

@@ -1,11 +1,11 @@
-//! The worth of a position to the side to move.
+//! The score of a position, for the side to move.
 
 use std::ops::{Add, Neg, Sub};
 
 /// The most plies that a search looks ahead.
 pub const MAX_PLY: usize = 128;
 
-/// Hundredths of a pawn or, near the ends of the range, the distance to a forced win or loss.
+/// Centipawns or, near the ends of the range, the distance to mate or another forced result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(pub i32);
 
@@ -14,29 +14,29 @@ impl Score {
     pub const DRAW: Score = Score(0);
     /// The highest static evaluation.
     pub const MAX_EVAL: Score = Score(8_000);
-    /// The opponent is in a repetition that it will lose. Some GUIs take 9,900 for a mate.
+    /// A win with no known distance, by the rule on repetition. Some GUIs take 9,900 for a mate.
     pub const KNOWN_WIN: Score = Score(9_000);
     /// Above every real score.
     pub const INFINITE: Score = Score(Score::MATE + 1);
     const MATE: i32 = 32_000;
     const MIN_MATE: i32 = Score::MATE - 2 * MAX_PLY as i32;
 
-    /// The game is won at this ply of the search, by mate or any other rule.
+    /// A win at this ply of the search, by mate or any other rule.
     pub const fn mate_in(ply: usize) -> Score {
         Score(Score::MATE - ply as i32)
     }
 
-    /// The game is lost at this ply of the search.
+    /// A loss at this ply of the search.
     pub const fn mated_in(ply: usize) -> Score {
         Score(ply as i32 - Score::MATE)
     }
 
-    /// Whether this is a result rather than an estimate.
+    /// Whether this is a proved win or loss, and not an evaluation.
     pub const fn is_decisive(self) -> bool {
         self.0.abs() > Score::MAX_EVAL.0
     }
 
-    /// Whether this is a result, and a bad one.
+    /// Whether this is a proved loss.
     pub const fn is_loss(self) -> bool {
         self.0 < -Score::MAX_EVAL.0
     }
@@ -47,17 +47,18 @@ impl Score {
             .then(|| self.0.signum() * (Score::MATE - self.0.abs() + 1) / 2)
     }
 
-    /// The same score with a mate's distance counted from `plies` further down the tree.
+    /// The score with a mate's distance counted from `plies` further down the tree, as the TT
+    /// needs.
     pub const fn nearer_by(self, plies: i32) -> Score {
         if self.0.abs() >= Score::MIN_MATE { Score(self.0 + self.0.signum() * plies) } else { self }
     }
 
-    /// An estimate moved by `amount`. A result stays as it is.
+    /// An evaluation plus `amount`. A decisive score stays as it is.
     pub fn adjusted(self, amount: i32) -> Score {
         if self.is_decisive() { self } else { self + amount }
     }
 
-    /// `value` as an estimate, which must not pass for a result.
+    /// `value`, clamped so that it cannot be taken for a decisive score.
     pub fn from_eval(value: i32) -> Score {
         Score(value.clamp(-Score::MAX_EVAL.0, Score::MAX_EVAL.0))
     }

@@ -1,4 +1,4 @@
-//! An amount that differs between the middlegame and the ending.
+//! A tapered score: one amount for the middlegame, and one for the endgame.
 
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Sub};
@@ -14,16 +14,16 @@ impl Tapered {
     /// Nothing, in either phase.
     pub const ZERO: Tapered = Tapered(0);
 
-    /// The pair of a middlegame amount and an ending amount.
+    /// Packs a middlegame amount and an endgame amount.
     #[inline(always)]
-    pub const fn new([middlegame, ending]: [i32; 2]) -> Tapered {
-        Tapered(((ending as i64) << 32) + middlegame as i64)
+    pub const fn new([middlegame, endgame]: [i32; 2]) -> Tapered {
+        Tapered(((endgame as i64) << 32) + middlegame as i64)
     }
 
-    /// The middlegame amount and the ending amount.
+    /// The middlegame amount and the endgame amount.
     #[inline(always)]
     pub const fn split(self) -> [i32; 2] {
-        // A negative low half has borrowed from the high one, and rounding pays that back.
+        // A negative low half has borrowed 1 from the high half, which the rounding adds back.
         [self.0 as i32, ((self.0 + (1 << 31)) >> 32) as i32]
     }
 
@@ -32,11 +32,11 @@ impl Tapered {
         Tapered::new(self.split().map(|amount| (f64::from(amount) * factor).round() as i32))
     }
 
-    /// The amount at `fraction` of the way along a line through evenly spaced knots.
-    pub fn along(knots: &[Tapered], fraction: f64) -> Tapered {
-        let place = fraction.clamp(0.0, 1.0) * (knots.len() - 1) as f64;
-        let below = (place as usize).min(knots.len() - 2);
-        knots[below] + (knots[below + 1] - knots[below]).scaled(place - below as f64)
+    /// Interpolates linearly between evenly spaced `points`, at `fraction` of the way along them.
+    pub fn interpolate(points: &[Tapered], fraction: f64) -> Tapered {
+        let place = fraction.clamp(0.0, 1.0) * (points.len() - 1) as f64;
+        let below = (place as usize).min(points.len() - 2);
+        points[below] + (points[below + 1] - points[below]).scaled(place - below as f64)
     }
 }
 

@@ -1,4 +1,4 @@
-//! All that the evaluation derives from a variant's rules and opening array.
+//! What the evaluation derives from a variant's rules and start position.
 
 use std::sync::Arc;
 
@@ -13,9 +13,9 @@ use crate::variant::Variant;
 /// The squares that matter to a king on one square.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct KingZone {
-    /// Those that it can move to.
+    /// The king ring: the squares that it can move to.
     pub ring: Region,
-    /// The three in front of it, and the three beyond those.
+    /// The three squares in front of it, and the three beyond those.
     pub front: [Region; 2],
 }
 
@@ -28,7 +28,7 @@ pub struct SideGeometry {
     pub king_zone: PerSquare<KingZone>,
     /// The ranks that a pawn has yet to go to promote.
     pub steps_to_promote: PerSquare<u8>,
-    /// The bulk of the best piece that a pawn can become, or 0 if none promotes.
+    /// The rough value of the best piece that a pawn can promote to, or 0 if none promotes.
     pub promotion_value: i32,
 }
 
@@ -42,11 +42,11 @@ pub struct VariantInfo {
     pub geometries: PerColour<SideGeometry>,
     pub mating_material: MatingMaterial,
     pub fortresses: Fortresses,
-    /// The pieces of the opening array.
+    /// The pieces of the start position.
     pub start_pieces: Vec<Piece>,
     /// The first file, and the last.
     pub edges: [Region; 2],
-    /// A division for each file and rank would be slow.
+    /// A table, since finding files and ranks takes slow divisions.
     distances: Box<PerSquare<PerSquare<u8>>>,
 }
 
@@ -83,7 +83,7 @@ impl VariantInfo {
         self.distances[a][b].into()
     }
 
-    /// The pieces of the opening array that can attack, and are not infantry.
+    /// The attacking pieces of the start position, pawns aside.
     pub fn start_attackers(&self) -> impl Iterator<Item = Piece> {
         self.start_pieces.iter().copied().filter(|&piece| self.traits(piece).class.is_attacker())
     }

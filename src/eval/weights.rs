@@ -50,114 +50,114 @@ type PerClass<T> = [T; CLASSES];
 type PerTier<T> = [T; TIERS];
 
 weights! {
-    /// A piece's worth for each unit of its traits.
+    /// A piece's value for each unit of its value terms.
     value_terms: [Tapered; VALUE_TERMS],
-    /// And for being of its class.
+    /// What a piece's class adds to its value.
     class: PerClass<Tapered>,
-    /// Having two of a kind.
+    /// Having two of a kind, like the bishop pair.
     pair: PerClass<Tapered>,
     /// Each other piece on the board. Hoppers need them as screens, and riders are hindered.
-    crowd: PerClass<Tapered>,
+    piece_count: PerClass<Tapered>,
 
-    /// Standing on a rank, as knots from the piece's own edge to the far one.
+    /// The PSQT by rank, as points from the piece's own edge to the far one.
     rank: PerClass<[Tapered; 10]>,
-    /// Standing on a file, as knots from the edge to the centre.
+    /// The PSQT by file, as points from the edge to the centre.
     file: PerClass<[Tapered; 5]>,
-    /// Standing where it can expect twice its average of moves.
-    freedom: PerClass<Tapered>,
-    /// Standing 1 to 5 straight steps from where the enemy king starts.
-    approach: PerClass<[Tapered; 5]>,
+    /// The PSQT by the square's expected mobility, in units of the piece's average.
+    square_mobility: PerClass<Tapered>,
+    /// The PSQT at a Manhattan distance of 1 to 5 from the enemy king's start square.
+    king_start_distance: PerClass<[Tapered; 5]>,
 
-    /// Having safe moves, as knots from none to one and a half times its average.
+    /// Safe mobility, as points from no moves to one and a half times the average.
     mobility: PerClass<[Tapered; 5]>,
     /// Each step away from its own king, and from the enemy's.
     distance: PerClass<[Tapered; 2]>,
-    /// Standing on a file with none of its own pawns.
+    /// Standing on an open or half-open file.
     open_file: PerClass<Tapered>,
-    /// Standing where a pawn guards it, and none can drive it off.
+    /// Standing where a pawn defends it, and no enemy pawn can attack it.
     outpost: PerClass<Tapered>,
     /// Two guards of a kind that defend each other.
-    linked: PerClass<Tapered>,
+    connected_guards: PerClass<Tapered>,
     /// Each attacked square of the enemy's half.
     space: Tapered,
     /// Each piece of the middle tiers that another defends.
     defended: Tapered,
 
-    /// Each enemy that a lesser piece attacks, for the side that waits and the side to move.
+    /// Each enemy that a lower tier attacks, without the move and with it, by its tier.
     threat: [PerTier<Tapered>; 2],
-    /// Each enemy that is attacked and not defended, likewise.
+    /// Each enemy that is attacked and not defended, indexed like `threat`.
     hanging: [PerTier<Tapered>; 2],
 
-    /// Each infantryman that another guards.
+    /// Each pawn that another defends.
     supported: Tapered,
-    /// Each pair of infantrymen that stand side by side.
-    abreast: Tapered,
+    /// Each pair of pawns side by side.
+    phalanx: Tapered,
     /// Each pawn with none on a neighbouring file.
     isolated: Tapered,
     /// Each pawn that has no neighbour level with it or behind it, and no enemy pawn in front.
-    exposed: Tapered,
+    backward: Tapered,
     /// Each pawn with another behind it.
     doubled: Tapered,
     /// Each pawn that cannot advance.
     blocked: Tapered,
     /// A passed pawn, 1 to 6 steps from promotion.
     passed: [Tapered; 6],
-    /// Its next square being empty, being safe as well, and a pawn's support. These and the next
-    /// grow as it advances.
+    /// A passed pawn's stop square being empty, being safe too, and the pawn being defended. These
+    /// and the next term grow as it advances.
     passed_path: [Tapered; 3],
-    /// Each step from its next square to its own king, and to the enemy's.
-    passed_escort: [Tapered; 2],
-    /// The enemy has only pawns, and a king that cannot catch it.
+    /// Each step from a passed pawn's stop square to its own king, and to the enemy's.
+    passed_king_distance: [Tapered; 2],
+    /// A passed pawn that the enemy king cannot catch, when the enemy has only pawns.
     unstoppable: Tapered,
 
-    /// Each infantryman one rank in front of the king, and two.
-    shelter: [Tapered; 2],
-    /// Each enemy infantryman in those places.
-    storm: Tapered,
+    /// Each pawn one rank in front of its king, and two ranks.
+    pawn_shelter: [Tapered; 2],
+    /// Each enemy pawn on those squares.
+    pawn_storm: Tapered,
     /// Each right to castle.
     castling: Tapered,
     /// A route to the enemy king that lacks a screen, or has one or two pieces too many.
-    aim: PerClass<[Tapered; 3]>,
+    x_ray: PerClass<[Tapered; 3]>,
 
-    /// The danger to a king, which costs its square, begins at this.
+    /// The base of a king's danger, which is squared to give its penalty.
     danger: Tapered,
-    /// Each kind of enemy that attacks a square beside it.
+    /// Danger from each kind of enemy piece that attacks the king ring.
     danger_attacker: PerClass<Tapered>,
-    /// Each such square that a kind attacks.
+    /// Danger from each ring square that a kind attacks.
     danger_attack: Tapered,
-    /// Each such square that is attacked, and that only the king defends.
-    danger_weakness: Tapered,
-    /// Each such square that the king can flee to.
+    /// Danger from each attacked ring square that only the king defends.
+    danger_weak_square: Tapered,
+    /// Danger from each flight square.
     danger_flight: Tapered,
-    /// A check that can be given from a safe square.
+    /// Danger from a safe check, by the tier of the checking piece.
     danger_check: PerTier<Tapered>,
-    /// A check that can be given only from a guarded square.
-    danger_bold_check: Tapered,
-    /// Each hopper that aims at the king and has no screen yet.
+    /// Danger from a check on a defended square.
+    danger_unsafe_check: Tapered,
+    /// Danger from each hopper that needs only a screen to give check.
     danger_open_line: Tapered,
-    /// Each infantryman that shelters it.
+    /// Danger from each sheltering pawn.
     danger_shelter: Tapered,
-    /// Each attendant, and each other guard, that it has left.
+    /// Danger from each palace guard, and each other guard, that the king has left.
     danger_guard: [Tapered; 2],
-    /// Each pawn's worth of attacking force that the enemy has left.
-    danger_force: Tapered,
+    /// Danger from each 100 centipawns of the enemy's non-pawn material.
+    danger_material: Tapered,
 
     /// Having 1 to 4 pieces besides the king, where a bare king loses.
-    scarcity: [Tapered; 4],
+    last_pieces: [Tapered; 4],
     /// Being the side to move.
     tempo: Tapered,
 
-    /// The thousandths of a lead that count, in a game without baring and in one with it.
-    grip: [Tapered; 2],
-    /// Those added for each of the leader's infantrymen, up to four.
-    grip_infantry: Tapered,
-    /// For each pawn's worth of the leader's attacking force, and of the other side's.
-    grip_force: [Tapered; 2],
-    /// For each guard that the other side has.
-    grip_guard: Tapered,
+    /// The base of the scale factor, in thousandths: without a baring rule, and with one.
+    scale_factor: [Tapered; 2],
+    /// What each of the leader's pawns adds to the scale factor, up to four.
+    scale_pawns: Tapered,
+    /// What each 100 centipawns of non-pawn material adds: the leader's, and the other side's.
+    scale_material: [Tapered; 2],
+    /// What each guard of the other side adds to the scale factor.
+    scale_guard: Tapered,
 }
 
-/// Games differ most in where the king may go, so each sort has weights of its own.
+/// Variants differ most in where the king may go, so there is a set of weights for each case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WeightSet {
     /// The king may go anywhere.
@@ -176,7 +176,7 @@ impl WeightSet {
 }
 
 impl Weights {
-    /// The weights that were fitted to a family's games.
+    /// The fitted weights of one set.
     pub fn of(weight_set: WeightSet) -> Weights {
         let words = weight_set.text().split([' ', ',', '\n']);
         Weights::from_numbers(words.filter_map(|word| word.parse().ok()))
@@ -199,12 +199,12 @@ impl Weights {
 }
 
 impl fmt::Display for Weights {
-    /// A line for each term: its name, then `middlegame,ending` for each of its weights.
+    /// A line for each term: its name, then `middlegame,endgame` for each of its weights.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, cells) in self.clone().rows() {
             write!(f, "{name}")?;
-            for [middlegame, ending] in cells.into_iter().map(|cell| cell.split()) {
-                write!(f, " {middlegame},{ending}")?;
+            for [middlegame, endgame] in cells.into_iter().map(|cell| cell.split()) {
+                write!(f, " {middlegame},{endgame}")?;
             }
             writeln!(f)?;
         }

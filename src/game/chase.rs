@@ -1,4 +1,4 @@
-//! What it is for one move to chase a piece.
+//! Whether one move chases a piece, under xiangqi's chase rule.
 
 use crate::board::{Bitboard, Colour, Square};
 use crate::position::{Move, Position};
@@ -12,25 +12,24 @@ pub fn chasers<B: Bitboard>(
     victim: Square,
 ) -> B {
     let (us, variant) = (before.side_to_move(), before.variant());
-    let prey = after.occupant(victim);
-    let prey_rules = variant.piece(prey.kind());
-    if prey_rules.chase_exempt_region[prey.colour()].contains(victim) {
+    let victim_kind = after.occupant(victim).kind();
+    let victim_rules = variant.piece(victim_kind);
+    if victim_rules.chase_exempt_region[!us].contains(victim) {
         return B::EMPTY;
     }
-
     let chases = |&attacker: &Square| {
-        let hunter = after.occupant(attacker).kind();
-        let rank = variant.piece(hunter).chase_rank;
+        let kind = after.occupant(attacker).kind();
+        let rank = variant.piece(kind).chase_rank;
         let stood_on = if attacker == mv.to() { mv.from() } else { attacker };
-        let is_new = || !captors(before, victim, us).contains(stood_on);
-        let offers_exchange =
-            || hunter == prey.kind() && captors(after, attacker, !us).contains(victim);
+        let is_new_attack = || !legal_capturers(before, victim, us).contains(stood_on);
+        let offers_trade =
+            || kind == victim_kind && legal_capturers(after, attacker, !us).contains(victim);
         rank != ChaseRank::Exempt
-            && is_new()
-            && (prey_rules.chase_rank > rank
-                || !is_protected(after, attacker, victim) && !offers_exchange())
+            && is_new_attack()
+            && (victim_rules.chase_rank > rank
+                || !is_protected(after, attacker, victim) && !offers_trade())
     };
-    B::from_squares(captors(after, victim, us).squares().filter(chases))
+    B::from_squares(legal_capturers(after, victim, us).squares().filter(chases))
 }
 
 /// Whether taking `victim` with `attacker` could be answered by a recapture.
@@ -39,21 +38,20 @@ fn is_protected<B: Bitboard>(position: &Position<B>, attacker: Square, victim: S
     let mut position = position.clone();
     position.make_null_move();
     position.make(Move::new(attacker, victim));
-    captors(&position, victim, defender).any()
+    legal_capturers(&position, victim, defender).any()
 }
 
-/// The pieces of `colour` that could legally take on `target`, overlooking any check that stands.
-fn captors<B: Bitboard>(position: &Position<B>, target: Square, colour: Colour) -> B {
+/// The pieces of `colour` that could legally capture on `target`, ignoring any existing check.
+fn legal_capturers<B: Bitboard>(position: &Position<B>, target: Square, colour: Colour) -> B {
     let (king, occupied) = (position.king(colour), position.occupied());
     let is_legal = |&from: &Square| {
-        let after = occupied ^ B::of(from);
         if from == king {
-            return position.attackers(target, !colour, after, Mode::CHECK).is_empty();
+            return position.safe_king_targets(colour, king, B::of(target)).any();
         }
-        let checkers = position.attackers(king, !colour, after, Mode::CHECK) & !B::of(target);
+        let checkers =
+            position.king_attackers(colour, king, occupied ^ B::of(from)) & !B::of(target);
         checkers.is_empty() || (checkers & !position.checkers(colour)).is_empty()
     };
-    B::from_squares(
-        position.attackers(target, colour, occupied, Mode::CAPTURE).squares().filter(is_legal),
-    )
+    let attackers = position.attackers(target, colour, occupied, Mode::CAPTURE);
+    B::from_squares(attackers.squares().filter(is_legal))
 }

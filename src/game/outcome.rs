@@ -6,8 +6,8 @@ use crate::board::{Bitboard, Colour};
 use crate::position::{PlacedPiece, VariantEnd};
 use crate::variant::{Variant, Wdl};
 
-/// Under the chase rule, each check past this many adds a move to the limit.
-const FREE_CHECKS: usize = 10;
+/// Under the chase rule, each check beyond this many adds a move to the n-move rule.
+const CHECKS_WITHOUT_EXTENSION: usize = 10;
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,9 +25,9 @@ pub enum Reason {
     Checkmate(Colour),
     /// This side is not in check and has no move.
     Stalemate(Colour),
-    /// The placement alone decides.
+    /// The position alone decides.
     VariantEnd(VariantEnd),
-    /// A position has recurred, and neither side is more to blame.
+    /// A position has been repeated, and both sides or neither checked or chased throughout.
     Repetition,
     /// The loser checked on every move of a repetition.
     PerpetualCheck,
@@ -38,7 +38,7 @@ pub enum Reason {
         /// The piece, where it now stands.
         victim: PlacedPiece,
     },
-    /// Too many moves have been made without progress.
+    /// Too many moves have been made without a zeroing move.
     NMoveRule,
     /// No sequence of moves lets either side win.
     DeadMaterial,
@@ -53,22 +53,23 @@ impl Outcome {
         Outcome { winner: Some(!loser), reason }
     }
 
-    pub(super) fn befalling(colour: Colour, verdict: Wdl, reason: Reason) -> Outcome {
-        match verdict {
+    /// The outcome in which `colour` has `result`.
+    pub(super) fn of_result(colour: Colour, result: Wdl, reason: Reason) -> Outcome {
+        match result {
             Wdl::Win => Outcome::loss(!colour, reason),
             Wdl::Draw => Outcome::draw(reason),
             Wdl::Loss => Outcome::loss(colour, reason),
         }
     }
 
-    /// The outcome of an ending that the placement alone decides.
+    /// The outcome of a variant end.
     pub fn of_variant_end(variant: &Variant, end: VariantEnd) -> Outcome {
         match end {
             VariantEnd::Bared(colour) => Outcome::loss(colour, Reason::VariantEnd(end)),
             VariantEnd::BothBared | VariantEnd::BothGoals => Outcome::draw(Reason::VariantEnd(end)),
             VariantEnd::Extinct(colour, _) => {
-                let verdict = variant.endings.extinction.map_or(Wdl::Loss, |rule| rule.result);
-                Outcome::befalling(colour, verdict, Reason::VariantEnd(end))
+                let result = variant.endings.extinction.map_or(Wdl::Loss, |rule| rule.result);
+                Outcome::of_result(colour, result, Reason::VariantEnd(end))
             }
             VariantEnd::Goal(colour) | VariantEnd::Checks(colour) => {
                 Outcome::loss(!colour, Reason::VariantEnd(end))
@@ -78,7 +79,7 @@ impl Outcome {
 }
 
 impl<B: Bitboard> Game<B> {
-    /// How the game stands ended in the current position, if it does.
+    /// The outcome, if the game is over in the current position.
     pub fn outcome(&self) -> Option<Outcome> {
         let position = &self.position;
         if let Some(end) = position.variant_end() {
@@ -88,10 +89,8 @@ impl<B: Bitboard> Game<B> {
             return Some(self.outcome_without_moves());
         }
         if self.is_bared_without_reply() {
-            return Some(Outcome::of_variant_end(
-                position.variant(),
-                VariantEnd::Bared(position.side_to_move()),
-            ));
+            let end = VariantEnd::Bared(position.side_to_move());
+            return Some(Outcome::of_variant_end(position.variant(), end));
         }
         if let Some(repetition) = self.repetition().filter(|repetition| repetition.is_final) {
             return Some(self.judge_repetition(repetition));
@@ -105,21 +104,23 @@ impl<B: Bitboard> Game<B> {
     /// A bare king that is allowed a reply has lost already if that reply cannot capture.
     fn is_bared_without_reply(&self) -> bool {
         let (position, side) = (&self.position, self.position.side_to_move());
-        position.variant().endings.baring.is_some()
+        position.win_conditions().by_baring
             && position.is_bare(side)
             && !position.is_bare(!side)
             && !position.legal_moves().into_iter().any(|mv| position.is_capture(mv))
     }
 
-    /// The proof can take milliseconds, so it is tried again only after a capture or pawn move.
+    /// The proof can take milliseconds, so it is tried again only after a zeroing move.
     fn is_dead(&self) -> bool {
-        let idle = self.reversible_plies() as usize;
-        let first_idle_turn = self.turns.get(self.turns.len() - idle);
-        let material = first_idle_turn.map_or(self.position.key(), |turn| turn.undo.key_before());
-        let known = self.deadness.get().filter(|&(known, _)| known == material);
-        let is_dead =
-            known.map_or_else(|| dead_material::is_dead(&self.position), |(_, is_dead)| is_dead);
-        self.deadness.set(Some((material, is_dead)));
+        let reversible = self.reversible_plies() as usize;
+        let first_reversible = self.history.get(self.history.len() - reversible);
+        let material =
+            first_reversible.map_or(self.position.key(), |entry| entry.undo.key_before());
+        let is_dead = match self.dead_material_cache.get() {
+            Some((key, is_dead)) if key == material => is_dead,
+            _ => dead_material::is_dead(&self.position),
+        };
+        self.dead_material_cache.set(Some((material, is_dead)));
         is_dead
     }
 
@@ -127,27 +128,26 @@ impl<B: Bitboard> Game<B> {
     pub fn outcome_without_moves(&self) -> Outcome {
         let (side, endings) = (self.position.side_to_move(), &self.position.variant().endings);
         if self.in_check() {
-            Outcome::befalling(side, endings.checkmate, Reason::Checkmate(side))
+            Outcome::of_result(side, endings.checkmate, Reason::Checkmate(side))
         } else {
-            Outcome::befalling(side, endings.stalemate, Reason::Stalemate(side))
+            Outcome::of_result(side, endings.stalemate, Reason::Stalemate(side))
         }
     }
 
-    /// Whether too many moves have passed without progress. Mate on the last of them still wins.
+    /// Whether the n-move rule applies. Mate on the last move still wins, which the caller checks.
     #[inline(always)]
     pub fn is_n_move_draw(&self) -> bool {
         let endings = &self.position.variant().endings;
-        let idle_moves = self.position.halfmove_clock() / 2;
+        let moves = self.position.halfmove_clock() / 2;
         endings.n_move_rule.is_some_and(|limit| {
-            idle_moves >= limit
-                && (!endings.chasing_loses || idle_moves >= limit + self.excess_checks())
+            moves >= limit && (!endings.chasing_loses || moves >= limit + self.excess_checks())
         })
     }
 
     fn excess_checks(&self) -> u32 {
         let plies = self.position.halfmove_clock() as usize;
-        let checks = Colour::BOTH
-            .map(|colour| self.turns_of(colour, plies).filter(|turn| turn.gave_check).count());
-        checks[0].max(checks[1]).saturating_sub(FREE_CHECKS) as u32
+        let checks =
+            Colour::BOTH.map(|colour| self.checks_by(colour, plies).filter(|&is| is).count());
+        checks[0].max(checks[1]).saturating_sub(CHECKS_WITHOUT_EXTENSION) as u32
     }
 }

@@ -1,9 +1,9 @@
-//! The moves of each kind of piece.
+//! The generation of ordinary moves: set-wise for pawns, and piece by piece for the rest.
 
 use super::sink::Sink;
-use super::threats::CheckInfo;
+
 use crate::board::{Bitboard, Colour, Kind, Piece, Square};
-use crate::position::{Move, Position};
+use crate::position::{CheckInfo, Move, Position};
 use crate::tables::{Shift, Shifts, Tables, Targets};
 
 /// Which of the legal moves to generate.
@@ -36,7 +36,7 @@ impl GenType for Quiet {
     const QUIET: bool = true;
 }
 
-/// What the generation of one position's moves keeps at hand.
+/// The values that generating one position's moves keeps using.
 pub struct Generator<'a, B> {
     pub(super) position: &'a Position<B>,
     pub(super) tables: &'a Tables<B>,
@@ -56,22 +56,18 @@ impl<'a, B: Bitboard> Generator<'a, B> {
 
     #[inline(always)]
     pub fn all_pieces<S: GenType>(&self, sink: &mut impl Sink<B>) {
-        let by_colour = &self.tables.sides[self.us];
+        let side = &self.tables.sides[self.us];
         let ours = self.position.by_colour(self.us);
         let pinned_or_promoting =
-            self.check_info.pinned | ours & by_colour.promotes_from & !B::of(self.check_info.king);
+            self.check_info.pinned | ours & side.promotes_from & !B::of(self.check_info.king);
         let free = ours & !pinned_or_promoting;
-        let target_mask = self.wanted::<S>(self.check_info.target_mask);
+        let mask = self.filter_targets::<S>(self.check_info.check_mask);
 
-        for shifts in &by_colour.setwise {
-            self.setwise_moves(
-                shifts,
-                self.position.by_kind(shifts.piece.kind()) & free,
-                target_mask,
-                sink,
-            );
+        for shifts in &side.setwise {
+            let pawns = self.position.by_kind(shifts.piece.kind()) & free;
+            self.setwise(shifts, pawns, mask, sink);
         }
-        for (piece, moves) in &by_colour.piecewise {
+        for (piece, moves) in &side.piecewise {
             let pieces = self.position.by_kind(piece.kind()) & free;
             if pieces.any() {
                 moves.for_each(
@@ -79,7 +75,7 @@ impl<'a, B: Bitboard> Generator<'a, B> {
                     pieces,
                     self.occupied,
                     #[inline(always)]
-                    |from, targets| sink.push_from(from, targets.within(target_mask)),
+                    |from, targets| sink.push_from(from, targets.within(mask)),
                 );
             }
         }
@@ -95,7 +91,7 @@ impl<'a, B: Bitboard> Generator<'a, B> {
         }
     }
 
-    /// Generates a few moves, among which `mv` is if it is legal. Our piece is on its first square.
+    /// Generates a few moves that include `mv` if it is legal. Its from-square must hold our piece.
     #[inline(always)]
     pub fn candidates_for(&self, mv: Move, sink: &mut impl Sink<B>) {
         if mv.is_castling() {
@@ -109,9 +105,9 @@ impl<'a, B: Bitboard> Generator<'a, B> {
         }
     }
 
-    /// The squares among `squares` on which the selected moves and captures may end.
+    /// The squares among `squares` on which the quiet moves and the captures of `S` may end.
     #[inline(always)]
-    fn wanted<S: GenType>(&self, squares: B) -> Targets<B> {
+    fn filter_targets<S: GenType>(&self, squares: B) -> Targets<B> {
         Targets {
             quiet: if S::QUIET { squares & !self.occupied } else { B::EMPTY },
             capture: if S::NOISY { squares & self.enemies } else { B::EMPTY },
@@ -119,36 +115,30 @@ impl<'a, B: Bitboard> Generator<'a, B> {
     }
 
     #[inline(always)]
-    fn setwise_moves(
-        &self,
-        shifts: &Shifts<B>,
-        pieces: B,
-        target_mask: Targets<B>,
-        sink: &mut impl Sink<B>,
-    ) {
+    fn setwise(&self, shifts: &Shifts<B>, pieces: B, mask: Targets<B>, sink: &mut impl Sink<B>) {
         for [first, second, third] in &shifts.leaps {
-            apply_shift(first, pieces, target_mask, sink);
-            apply_shift(second, pieces, target_mask, sink);
-            apply_shift(third, pieces, target_mask, sink);
+            apply_shift(first, pieces, mask, sink);
+            apply_shift(second, pieces, mask, sink);
+            apply_shift(third, pieces, mask, sink);
         }
         for shift in &shifts.lame {
             let unblocked = pieces & shift.from & !self.occupied.shifted(-shift.via_delta);
             if unblocked.any() {
-                apply_shift(shift, unblocked, target_mask, sink);
+                apply_shift(shift, unblocked, mask, sink);
             }
         }
     }
 
-    /// The general case: any piece but the king, pinned or about to promote.
+    /// The slow path, for any piece but the king, even if it is pinned or about to promote.
     #[inline(always)]
     fn any_piece<S: GenType>(&self, from: Square, sink: &mut impl Sink<B>) {
         let piece = self.position.occupant(from);
-        let target_mask = self.wanted::<All>(self.check_info.target_mask_for(self.position, from));
-        let mut targets = self.tables.targets(piece, from, self.occupied).within(target_mask);
+        let mask = self.filter_targets::<All>(self.check_info.legal_mask(self.position, from));
+        let mut targets = self.tables.targets(piece, from, self.occupied).within(mask);
         if self.tables.pieces[piece].promotes_from.contains(from) {
             targets = self.promotions::<S>(from, targets, sink);
         }
-        let wanted = self.wanted::<S>(targets);
+        let wanted = self.filter_targets::<S>(targets);
         sink.push_from(from, wanted.quiet | wanted.capture);
     }
 
@@ -156,16 +146,10 @@ impl<'a, B: Bitboard> Generator<'a, B> {
     fn king<S: GenType>(&self, sink: &mut impl Sink<B>) {
         let from = self.check_info.king;
         let reachable = self.tables.targets(Piece::new(self.us, Kind::KING), from, self.occupied);
-        let mut targets = reachable.within(self.wanted::<S>(B::FULL));
-        if targets.is_empty() {
-            return;
+        let targets = reachable.within(self.filter_targets::<S>(B::FULL));
+        if targets.any() {
+            sink.push_from(from, self.position.safe_king_targets(self.us, from, targets));
         }
-        // The king neither blocks nor screens an attack on the square that it moves to.
-        let lifted = self.occupied ^ B::of(from);
-        for enemy in self.position.potential_king_ring_attackers(from, !self.us).squares() {
-            targets &= !self.tables.attacks(self.position.occupant(enemy), enemy, lifted);
-        }
-        sink.push_from(from, targets);
     }
 }
 
@@ -173,9 +157,9 @@ impl<'a, B: Bitboard> Generator<'a, B> {
 fn apply_shift<B: Bitboard>(
     shift: &Shift<B>,
     pieces: B,
-    target_mask: Targets<B>,
+    mask: Targets<B>,
     sink: &mut impl Sink<B>,
 ) {
-    let ends = Targets { quiet: shift.quiet, capture: shift.capture }.within(target_mask);
+    let ends = Targets { quiet: shift.quiet, capture: shift.capture }.within(mask);
     sink.push_shifted(shift.delta, (pieces & shift.from).shifted(shift.delta) & ends);
 }

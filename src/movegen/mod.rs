@@ -1,26 +1,24 @@
 //! The legal move generator, which perft and the search share.
 //!
-//! It makes no trial moves: [`CheckInfo`] says where each piece may land, and the tables say
-//! where it can go.
+//! No move is made to test it: [`CheckInfo`] says where each piece may legally move to, and the
+//! tables say where it can.
 
 mod generate;
 pub mod perft;
 mod sink;
 mod special;
-mod threats;
 
 pub use generate::{All, GenType, Noisy, Quiet};
 pub use sink::{MoveList, Sink};
-pub use threats::CheckInfo;
 
 use crate::board::{Bitboard, Square};
 use crate::cpu::dispatch;
-use crate::position::{Move, Position};
+use crate::position::{CheckInfo, Move, Position};
 use generate::Generator;
-use sink::{Counter, Finder};
+use sink::{MoveCounter, MoveFinder};
 
 impl<B: Bitboard> Position<B> {
-    /// Hands the selected legal moves to `sink`. `threats` must be this position's.
+    /// Gives `sink` the legal moves of type `S`. `check_info` must be this position's.
     #[inline(always)]
     pub fn generate<S: GenType>(&self, check_info: &CheckInfo<B>, sink: &mut impl Sink<B>) {
         if self.variant_end().is_none() {
@@ -28,10 +26,10 @@ impl<B: Bitboard> Position<B> {
         }
     }
 
-    /// The number of legal moves, counted without listing them.
+    /// The number of legal moves, by bulk counting.
     #[inline(always)]
     pub fn count_moves(&self) -> u32 {
-        let mut counter = Counter(0);
+        let mut counter = MoveCounter(0);
         self.generate::<All>(&CheckInfo::of(self), &mut counter);
         counter.0
     }
@@ -48,18 +46,16 @@ impl<B: Bitboard> Position<B> {
         moves
     }
 
-    /// Whether a move from elsewhere, such as a hash table, is legal here.
+    /// Whether a move from another position, such as a TT move or a killer, is legal here.
     #[inline(always)]
     pub fn is_legal(&self, check_info: &CheckInfo<B>, mv: Move) -> bool {
         let on_board = |square: Square| square.index() < self.variant().geometry.area();
-        on_board(mv.from())
-            && on_board(mv.to())
-            && self.by_colour(self.side_to_move()).contains(mv.from())
-            && self.variant_end().is_none()
-            && {
-                let mut finder = Finder { wanted: mv, found: false };
-                Generator::new(self, check_info).candidates_for(mv, &mut finder);
-                finder.found
-            }
+        let is_ours =
+            on_board(mv.from()) && self.by_colour(self.side_to_move()).contains(mv.from());
+        let mut finder = MoveFinder { wanted: mv, found: false };
+        if is_ours && on_board(mv.to()) && self.variant_end().is_none() {
+            Generator::new(self, check_info).candidates_for(mv, &mut finder);
+        }
+        finder.found
     }
 }

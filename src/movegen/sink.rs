@@ -1,4 +1,4 @@
-//! Receivers of moves. The generator hands out whole sets, which can be counted unopened.
+//! Receivers of moves. The generator passes whole bitboards of targets, which allows bulk counting.
 
 use arrayvec::ArrayVec;
 
@@ -9,7 +9,7 @@ use crate::tables::MAX_MOVES;
 /// Room for the moves of any position. It is large, so allocate one for each ply and reuse it.
 pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
-/// What the generator feeds.
+/// What the generator gives its moves to.
 pub trait Sink<B: Bitboard> {
     /// Takes one move.
     fn push(&mut self, mv: Move);
@@ -47,9 +47,9 @@ impl<B: Bitboard> Sink<B> for Vec<Move> {
 }
 
 /// Counts the moves.
-pub struct Counter(pub u32);
+pub struct MoveCounter(pub u32);
 
-impl<B: Bitboard> Sink<B> for Counter {
+impl<B: Bitboard> Sink<B> for MoveCounter {
     #[inline(always)]
     fn push(&mut self, _: Move) {
         self.0 += 1;
@@ -67,12 +67,12 @@ impl<B: Bitboard> Sink<B> for Counter {
 }
 
 /// Looks for one move.
-pub struct Finder {
+pub struct MoveFinder {
     pub wanted: Move,
     pub found: bool,
 }
 
-impl<B: Bitboard> Sink<B> for Finder {
+impl<B: Bitboard> Sink<B> for MoveFinder {
     #[inline(always)]
     fn push(&mut self, mv: Move) {
         self.found |= mv == self.wanted;

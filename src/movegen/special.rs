@@ -4,7 +4,6 @@ use super::generate::{GenType, Generator};
 use super::sink::Sink;
 use crate::board::{Bitboard, Piece, Square};
 use crate::position::Move;
-use crate::variant::Mode;
 
 impl<B: Bitboard> Generator<'_, B> {
     /// Generates the promotions among `targets`, and returns those that are plain moves.
@@ -52,20 +51,18 @@ impl<B: Bitboard> Generator<'_, B> {
     fn may_castle(&self, partner: Square, others: B) -> bool {
         let king = self.check_info.king;
         let (king_to, partner_to) = self.position.castling_destinations(king, partner);
-        let count_unhashed: B = span(king, king_to);
-        if self.check_info.is_check()
-            || ((count_unhashed | span(partner, partner_to)) & others).any()
-        {
+        let king_path: B = span(king, king_to);
+        if self.check_info.is_check() || ((king_path | span(partner, partner_to)) & others).any() {
             return false;
         }
-        for square in (count_unhashed ^ B::of(king)).squares() {
-            if self.position.attackers(square, !self.us, self.occupied, Mode::CHECK).any() {
+        for square in (king_path ^ B::of(king)).squares() {
+            if self.position.king_attackers(self.us, square, self.occupied).any() {
                 return false;
             }
         }
         // The partner may have shielded the king's new square, or may now screen a hopper.
         let after = others | B::of(king_to) | B::of(partner_to);
-        self.position.attackers(king_to, !self.us, after, Mode::CHECK).is_empty()
+        self.position.king_attackers(self.us, king_to, after).is_empty()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The networks that are part of the program, one for each family of games.
+//! The networks embedded in the program, one for each family of games.
 
 use std::sync::{Arc, LazyLock};
 

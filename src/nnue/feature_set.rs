@@ -1,22 +1,22 @@
-//! The games that a network or a data file is for, and how their pieces are numbered as inputs.
+//! The feature set: the games that a network or data file is for, and the numbering of its inputs.
 
 use super::file_format::{FormatError, require, take};
 use super::rules_hash::{HashedRules, PieceHash, RulesHash};
 use crate::board::{Geometry, Square};
 
-/// A piece's number, doubled and with its colour added, must leave a byte one spare value.
+/// A data file stores twice a piece's number plus its colour in a byte, and keeps 255 for no piece.
 pub const MAX_PIECES: usize = 127;
 pub const MAX_GAMES: usize = 255;
 
-/// One of the games.
+/// One game of a feature set.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CoveredGame {
-    /// What it was called, which serves only for messages.
+    /// Its name, which is used only in messages.
     pub name: String,
     pub hash: RulesHash,
 }
 
-/// Games on one board. Pieces that move alike are one piece, in whichever of the games they are.
+/// Games on one board. Pieces that move alike share their features, whichever game they are in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FeatureSet {
     pub geometry: Geometry,
@@ -46,18 +46,18 @@ impl FeatureSet {
         self.pieces.iter().position(|&piece| piece == key)
     }
 
-    /// The number of each of a game's kinds, if all are covered.
+    /// The feature set's number for each of a variant's kinds, if it has them all.
     pub fn numbers(&self, hashed_rules: &HashedRules) -> Option<Vec<usize>> {
         hashed_rules.pieces.iter().map(|&key| self.piece(key)).collect()
     }
 
     /// The numbers that the games, and then the pieces, have in `wider`, which must cover them all.
     pub fn numbers_in(&self, wider: &FeatureSet) -> Result<[Vec<usize>; 2], FormatError> {
-        let mut strangers = self.clone();
-        strangers.games.retain(|game| wider.game(game.hash).is_none());
-        if !strangers.games.is_empty() {
+        let mut uncovered = self.clone();
+        uncovered.games.retain(|game| wider.game(game.hash).is_none());
+        if !uncovered.games.is_empty() {
             return Err(FormatError::Mismatched {
-                made_for: strangers.names(),
+                made_for: uncovered.names(),
                 wanted: wider.names(),
             });
         }
@@ -72,13 +72,13 @@ impl FeatureSet {
         Vec::from_iter(self.games.iter().map(|game| game.name.as_str())).join(", ")
     }
 
-    /// The input for a piece on a square, both as one player sees them.
+    /// The feature of a piece on a square, both from one side's perspective.
     #[inline]
     pub fn feature(&self, piece: usize, is_enemy: bool, square: Square) -> usize {
         (2 * piece + usize::from(is_enemy)) * self.geometry.area() + square.index()
     }
 
-    /// The input that is always on in one game, and lets a network allow for its rules.
+    /// The feature that is always active in one game, so that a network can allow for its rules.
     pub fn game_feature(&self, game: usize) -> usize {
         2 * self.pieces.len() * self.geometry.area() + game
     }

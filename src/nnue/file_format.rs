@@ -21,13 +21,13 @@ pub enum FormatError {
     /// Some of its bytes have changed.
     #[error("it is damaged: a checksum does not match")]
     Damaged,
-    /// The same, among the last games of a run that was interrupted.
+    /// Bytes have changed among the last games of a run that was interrupted.
     #[error("it is damaged past its first {0} bytes, which would be a sound file by themselves")]
     DamagedTail(u64),
-    /// It passes its checksums, but makes no sense.
+    /// Its checksums match, but its contents are invalid.
     #[error("it is damaged: {0}")]
     Malformed(&'static str),
-    /// It is sound, but is for another game.
+    /// It is valid, but is for another game.
     #[error("it was made for the rules of {made_for}, and not for those of {wanted}")]
     Mismatched {
         /// The games that it names.
@@ -35,7 +35,7 @@ pub enum FormatError {
         /// The games that were asked for.
         wanted: String,
     },
-    /// The system failed.
+    /// Reading it failed.
     #[error("{0}")]
     Io(io::Error),
 }
@@ -51,7 +51,7 @@ impl From<io::Error> for FormatError {
 }
 
 impl FormatError {
-    /// The same, with the name of the file.
+    /// Adds the path of the file.
     pub fn of(self, path: &Path) -> FileError {
         FileError { path: path.into(), error: self }
     }
@@ -126,7 +126,7 @@ pub fn take<const N: usize>(reader: &mut impl Read) -> Result<[u8; N], FormatErr
     Ok(bytes)
 }
 
-/// Refuses a file or a frame unless `condition` holds.
+/// Fails with [`FormatError::Malformed`] unless `condition` holds.
 pub fn require(condition: bool, otherwise: &'static str) -> Result<(), FormatError> {
     if condition { Ok(()) } else { Err(FormatError::Malformed(otherwise)) }
 }

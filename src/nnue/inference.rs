@@ -1,7 +1,7 @@
-//! Runs a network on one variant's positions, keeping its hidden layer up to date move by move.
+//! NNUE inference for one variant, with accumulators that are updated incrementally.
 //!
-//! The loops are plain integer arithmetic, which the compiler vectorises for whichever instructions
-//! the caller was dispatched to. So every CPU gives the same scores.
+//! The loops are plain integer arithmetic, which the compiler turns into SIMD for whichever CPU
+//! features the caller was dispatched to. So every CPU gives the same scores.
 
 use std::sync::Arc;
 
@@ -10,16 +10,16 @@ use super::rules_hash::HashedRules;
 use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, PerSquare, Piece};
 use crate::position::{Changes, PlacedPiece, Position};
 
-/// What a piece on a square adds.
+/// What a piece on a square adds to an accumulator.
 #[derive(Clone, Copy, Debug, Default)]
 struct PieceFeatures {
-    /// Its input in each side's view.
+    /// Its feature from each side's perspective.
     features: PerColour<u16>,
-    /// To White's score.
+    /// Its PSQT value, for White.
     psqt: i32,
 }
 
-/// A network, made ready for one variant.
+/// A network, with the tables that map one variant's pieces to its features.
 #[derive(Debug)]
 pub struct Nnue {
     /// What the network is called in messages.
@@ -27,14 +27,14 @@ pub struct Nnue {
     network: Arc<Network>,
     game_feature: usize,
     features: Box<PerPiece<PerSquare<PieceFeatures>>>,
-    /// The stage for each number of pieces, less one.
+    /// The output bucket for each number of pieces, less one.
     output_buckets: PerSquare<u8>,
 }
 
-/// The sums of the inputs, for one position.
+/// The hidden layer before activation: the sum of the weights of a position's features.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Accumulator {
-    /// For each block, White's view and Black's.
+    /// For each block, White's perspective and Black's.
     neurons: Vec<PerColour<Block>>,
     psqt: i32,
 }
@@ -46,18 +46,17 @@ impl Nnue {
         let (game, geometry) = (feature_set.game(hashed_rules.hash)?, feature_set.geometry);
         let mut features = Box::new([[PieceFeatures::default(); _]; _]);
         for (kind, number) in feature_set.numbers(hashed_rules)?.into_iter().enumerate() {
-            for (owner, square) in Colour::BOTH
-                .into_iter()
-                .flat_map(|owner| geometry.squares().map(move |square| (owner, square)))
-            {
-                let seen_by = |colour| geometry.seen_by(colour, square);
-                let feature =
-                    |viewer| feature_set.feature(number, viewer != owner, seen_by(viewer)) as u16;
-                let worth = network.psqt[number * geometry.area() + seen_by(owner).index()];
-                features[Piece::new(owner, Kind::new(kind))][square] = PieceFeatures {
-                    features: Colour::BOTH.map(feature),
-                    psqt: i32::from(worth) * owner.sign(),
-                };
+            for owner in Colour::BOTH {
+                for square in geometry.squares() {
+                    let seen_by = |colour| geometry.seen_by(colour, square);
+                    let feature =
+                        |side| feature_set.feature(number, side != owner, seen_by(side)) as u16;
+                    let value = network.psqt[number * geometry.area() + seen_by(owner).index()];
+                    features[Piece::new(owner, Kind::new(kind))][square] = PieceFeatures {
+                        features: Colour::BOTH.map(feature),
+                        psqt: i32::from(value) * owner.sign(),
+                    };
+                }
             }
         }
         Some(Nnue {
@@ -71,16 +70,16 @@ impl Nnue {
         })
     }
 
-    /// The sums for `position`, from scratch.
+    /// The accumulator of `position`, computed from scratch.
     pub fn refresh<B: Bitboard>(&self, position: &Position<B>) -> Accumulator {
         let blocks = 0..self.network.blocks;
         let neurons = blocks.map(|block| [*self.row(self.game_feature, block); 2]).collect();
-        let mut sums = Accumulator { neurons, psqt: 0 };
-        position.placed().for_each(|placed| self.apply(&mut sums, placed, 1));
-        sums
+        let mut accumulator = Accumulator { neurons, psqt: 0 };
+        position.placed().for_each(|placed| self.apply(&mut accumulator, placed, 1));
+        accumulator
     }
 
-    /// Makes `after` the sums that `changes` turn `before` into, or a copy if there are none.
+    /// Sets `after` to `before` with `changes` applied. A null move has none, and makes a copy.
     #[inline(always)]
     pub fn update(&self, before: &Accumulator, after: &mut Accumulator, changes: Option<&Changes>) {
         // A copy also gives `after` its size, the first time that it is used.
@@ -92,10 +91,10 @@ impl Nnue {
         let (from, to) = (self.feature(changes.departure), self.feature(changes.arrival));
         after.psqt = before.psqt + to.psqt - from.psqt;
         for (block, (old, new)) in before.neurons.iter().zip(&mut after.neurons).enumerate() {
-            for viewer in Colour::BOTH {
-                let left = self.row(from.features[viewer].into(), block);
-                let entered = self.row(to.features[viewer].into(), block);
-                new[viewer] = old[viewer].plus(entered, 1).plus(left, -1);
+            for perspective in Colour::BOTH {
+                let left = self.row(from.features[perspective].into(), block);
+                let entered = self.row(to.features[perspective].into(), block);
+                new[perspective] = old[perspective].plus(entered, 1).plus(left, -1);
             }
         }
         if let Some(removed) = changes.removed {
@@ -106,33 +105,35 @@ impl Nnue {
         }
     }
 
-    /// The worth of `position` to the side to move, in hundredths of a pawn.
+    /// The score of `position` for the side to move, in centipawns.
     #[inline(always)]
-    pub fn score<B: Bitboard>(&self, position: &Position<B>, sums: &Accumulator) -> i32 {
+    pub fn score<B: Bitboard>(&self, position: &Position<B>, accumulator: &Accumulator) -> i32 {
         const ONE: i64 = QA as i64 * QA as i64 * QB as i64;
         let (network, side) = (&*self.network, position.side_to_move());
         let output_bucket =
             usize::from(self.output_buckets[position.occupied().count() as usize - 1]);
         let mut output = 0;
-        for (block, views) in sums.neurons.iter().enumerate() {
-            let weights = |view: usize| {
-                &network.output_weights[(2 * output_bucket + view) * network.blocks + block]
+        for (block, perspectives) in accumulator.neurons.iter().enumerate() {
+            let weights = |perspective: usize| {
+                &network.output_weights[(2 * output_bucket + perspective) * network.blocks + block]
             };
-            output += i64::from(views[side].output(weights(0)) + views[!side].output(weights(1)));
+            output += i64::from(
+                perspectives[side].output(weights(0)) + perspectives[!side].output(weights(1)),
+            );
         }
         (output * i64::from(network.scale) / ONE) as i32
             + i32::from(network.output_biases[output_bucket])
-            + sums.psqt * side.sign()
+            + accumulator.psqt * side.sign()
     }
 
     #[inline(always)]
-    fn apply(&self, sums: &mut Accumulator, placed: PlacedPiece, sign: i16) {
+    fn apply(&self, accumulator: &mut Accumulator, placed: PlacedPiece, sign: i16) {
         let feature = self.feature(placed);
-        sums.psqt += feature.psqt * i32::from(sign);
-        for (block, views) in sums.neurons.iter_mut().enumerate() {
-            for viewer in Colour::BOTH {
-                views[viewer] =
-                    views[viewer].plus(self.row(feature.features[viewer].into(), block), sign);
+        accumulator.psqt += feature.psqt * i32::from(sign);
+        for (block, perspectives) in accumulator.neurons.iter_mut().enumerate() {
+            for perspective in Colour::BOTH {
+                perspectives[perspective] = perspectives[perspective]
+                    .plus(self.row(feature.features[perspective].into(), block), sign);
             }
         }
     }
@@ -149,7 +150,7 @@ impl Nnue {
 }
 
 impl Block {
-    /// Sums wrap, so that the order in which rows come and go makes no difference.
+    /// Sums wrap, so that the order of adding and removing features makes no difference.
     #[inline(always)]
     fn plus(mut self, row: &Block, sign: i16) -> Block {
         for lane in 0..LANES {
@@ -158,15 +159,15 @@ impl Block {
         self
     }
 
-    /// The weighted sum of the squared, clipped neurons. Weighting before squaring keeps both
-    /// factors in 16 bits, which a CPU multiplies and adds in one instruction.
+    /// The weighted sum of the neurons after SCReLU (squared clipped ReLU). Weighting before
+    /// squaring keeps both factors in 16 bits, which a CPU multiplies and adds in one instruction.
     #[inline(always)]
     fn output(&self, weights: &Block) -> i32 {
         let mut sum = 0_i32;
         for lane in 0..LANES {
-            let level = self.0[lane].clamp(0, QA);
-            let weighted = level.wrapping_mul(weights.0[lane]);
-            sum = sum.wrapping_add(i32::from(level).wrapping_mul(weighted.into()));
+            let activation = self.0[lane].clamp(0, QA);
+            let weighted = activation.wrapping_mul(weights.0[lane]);
+            sum = sum.wrapping_add(i32::from(activation).wrapping_mul(weighted.into()));
         }
         sum
     }

@@ -1,4 +1,4 @@
-//! Trained evaluations: which rules a network is for, its file, and how it scores a position.
+//! NNUE: the rules that a network is for, its features, its file format, and its inference.
 
 mod built_in;
 pub mod feature_set;

@@ -11,11 +11,11 @@ use super::file_format::{FileError, FileFormat, FormatError, frame, read_frame, 
 pub const LANES: usize = 64;
 /// With no more blocks than this, one side's sum fits an `i32`.
 pub const MAX_BLOCKS: usize = 4;
-/// The output layers, of which the number of pieces left picks one.
+/// The number of output layers. The number of pieces on the board selects one.
 pub const OUTPUT_BUCKETS: usize = 4;
-/// The sum at which a neuron is fully on.
+/// The feature weights' quantisation: the accumulator value at which a neuron is clipped.
 pub const QA: i16 = 255;
-/// An output weight of one.
+/// The output weights' quantisation: the integer that stands for 1.
 pub const QB: i16 = 64;
 /// The largest output weight, whose product with [`QA`] fits an `i16`.
 pub const MAX_OUTPUT_WEIGHT: i16 = 127;
@@ -27,27 +27,27 @@ const FORMAT: FileFormat = FileFormat { name: "network", signature: *b"MNGR-NET"
 #[repr(align(64))]
 pub struct Block(pub [i16; LANES]);
 
-/// A network with one hidden layer, which is summed once from each side's view of the board.
+/// A perspective network: one hidden layer, computed once from each side's view of the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
     /// The games that it was trained for.
     pub feature_set: FeatureSet,
     /// The width of the hidden layer, in blocks.
     pub blocks: usize,
-    /// The hundredths of a pawn that an output of one is worth.
+    /// The centipawns that an output of 1 is worth.
     pub scale: i16,
-    /// For each input, what it adds to each neuron.
+    /// For each feature, what it adds to each neuron.
     pub feature_weights: Vec<Block>,
-    /// For each stage, the weights of the mover's neurons and then of the other side's.
+    /// For each output bucket, the weights of the side to move's neurons, then the other side's.
     pub output_weights: Vec<Block>,
-    /// For each stage, what is added to the score.
+    /// For each output bucket, what is added to the score.
     pub output_biases: [i16; OUTPUT_BUCKETS],
-    /// For each piece and square, what goes straight to its owner's score. This keeps material in
-    /// proportion where the neurons are saturated.
+    /// For each piece and square, what is added directly to its owner's score. This keeps material
+    /// counted where the neurons are saturated.
     pub psqt: Vec<i16>,
 }
 
-/// The stage of a position with `pieces` left of the opening array's `crowd`.
+/// The output bucket of a position with `pieces` on the board.
 #[inline(always)]
 pub fn output_bucket(pieces: usize, start_piece_count: usize) -> usize {
     (pieces * OUTPUT_BUCKETS / (start_piece_count + 1)).min(OUTPUT_BUCKETS - 1)

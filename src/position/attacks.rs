@@ -1,7 +1,8 @@
-//! Who attacks a square.
+//! The attackers of a square, and the moves that give check or capture en passant.
 
 use super::{Move, Position};
 use crate::board::{Bitboard, Colour, Square};
+use crate::tables::AttackRoutes;
 use crate::variant::Mode;
 
 impl<B: Bitboard> Position<B> {
@@ -12,25 +13,24 @@ impl<B: Bitboard> Position<B> {
             & self.by_colour(by)
     }
 
-    /// The pieces of `by` that have a capturing route to a square beside the king on `king`.
+    /// The capturing routes of the piece on `from`.
     #[inline(always)]
-    pub fn potential_king_ring_attackers(&self, king: Square, by: Colour) -> B {
-        self.tables.king_ring_sources.occupied(by, king, &self.placement.by_kind)
-            & self.by_colour(by)
+    pub fn attack_routes(&self, from: Square) -> &AttackRoutes<B> {
+        &self.tables.pieces[self.occupant(from)].attack_routes
     }
 
-    /// Whether the piece on `from`, which is aiming at `target`, has an open route to it.
+    /// Whether the piece on `from`, a potential attacker of `target`, has an open route to it.
     #[inline(always)]
     pub fn has_open_route(&self, from: Square, target: Square, occupied: B, mode: Mode) -> bool {
-        let mut has_open_route = false;
-        self.tables.pieces[self.occupant(from)].attack_routes.visit(from, target, |route| {
-            has_open_route |= (route.excess(occupied) == 0) & route.mode.allows(mode);
+        let mut is_open = false;
+        self.attack_routes(from).visit(from, target, |route| {
+            is_open |= (route.excess(occupied) == 0) & route.mode.allows(mode);
         });
-        has_open_route
+        is_open
     }
 
-    /// The pieces of `by` that could move to `target` in `mode`, if `occupied` were the
-    /// occupied squares. A piece that is not on one of them does not count.
+    /// The pieces of `by` that could move to `target` in `mode`, with `occupied` as the occupancy.
+    /// A piece that is not in `occupied` is left out.
     #[inline(always)]
     pub fn attackers(&self, target: Square, by: Colour, occupied: B, mode: Mode) -> B {
         let mut attackers = B::EMPTY;
@@ -42,19 +42,7 @@ impl<B: Bitboard> Position<B> {
         attackers
     }
 
-    /// The pieces that attack `colour`'s king.
-    #[inline(always)]
-    pub fn checkers(&self, colour: Colour) -> B {
-        self.attackers(self.king(colour), !colour, self.occupied(), Mode::CHECK)
-    }
-
-    /// Whether the side to move is in check.
-    #[inline(always)]
-    pub fn in_check(&self) -> bool {
-        self.checkers(self.side).any()
-    }
-
-    /// A quick guess at whether `mv` gives check.
+    /// Whether the moved piece would give check. Discovered checks and promotions are missed.
     #[inline(always)]
     pub fn gives_direct_check(&self, mv: Move) -> bool {
         self.direct_checks(mv.from(), B::of(mv.to())).any()
@@ -80,13 +68,13 @@ impl<B: Bitboard> Position<B> {
         if candidates.any() { self.legal_en_passant_capturers(candidates, to) } else { B::EMPTY }
     }
 
-    /// Two pieces leave their squares at once, so only the edited board can tell what is legal.
+    /// Two pieces leave their squares at once, so legality is tested on the resulting occupancy.
     #[cold]
     fn legal_en_passant_capturers(&self, candidates: B, to: Square) -> B {
         let is_legal = |&from: &Square| {
             let after = self.occupied() & !B::of(from) & !B::of(self.state.ep_victim) | B::of(to);
             self.has_open_route(from, to, self.occupied(), Mode::EN_PASSANT)
-                && self.attackers(self.king(self.side), !self.side, after, Mode::CHECK).is_empty()
+                && self.king_attackers(self.side, self.king(self.side), after).is_empty()
         };
         B::from_squares(candidates.squares().filter(is_legal))
     }

@@ -6,7 +6,7 @@ use crate::board::{Bitboard, Colour, Piece, Square};
 /// What is needed to take a move back.
 #[derive(Clone, Copy, Debug)]
 pub struct Undo<B> {
-    /// The pieces that the move changed, or none for a pass.
+    /// The pieces that the move changed, or none for a null move.
     pub changes: Option<Changes>,
     state: State<B>,
 }
@@ -50,7 +50,7 @@ impl<B: Bitboard> Position<B> {
         }
     }
 
-    /// The key after `mv`, unless it is special or changes a right. That will do for a prefetch.
+    /// The key after a plain move that changes no rights. It is near enough for a TT prefetch.
     #[inline(always)]
     pub fn key_after(&self, mv: Move) -> u64 {
         let (keys, mover) = (&self.tables.zobrist, self.occupant(mv.from()));
@@ -65,7 +65,7 @@ impl<B: Bitboard> Position<B> {
     /// Makes a move of the side to move that captures no king.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Undo<B> {
-        // In the copy that is inlined here, the compiler drops all that a plain move cannot need.
+        // In the copy that is inlined here, the compiler removes the code for special moves.
         if mv.is_plain() { self.make_inline(mv) } else { self.make_out_of_line(mv) }
     }
 
@@ -97,7 +97,7 @@ impl<B: Bitboard> Position<B> {
         undo
     }
 
-    /// Updates the rights, which are castling, en passant and the checks left to give.
+    /// Updates the castling rights, the en passant squares and the count of checks.
     #[inline(always)]
     fn update_rights(&mut self, mv: Move, changes: &Changes) {
         self.clear_en_passant();
@@ -128,7 +128,7 @@ impl<B: Bitboard> Position<B> {
         self.state.checks_left[colour] = checks;
     }
 
-    /// Gives the move to the other side, as a search's null move does.
+    /// Gives the move to the other side, without moving.
     #[inline(always)]
     pub fn make_null_move(&mut self) -> Undo<B> {
         let undo = Undo { changes: None, state: self.state };
@@ -137,10 +137,10 @@ impl<B: Bitboard> Position<B> {
         undo
     }
 
-    /// What `look` finds after `mv`. This is quicker than making and unmaking the move, but leaves
-    /// the key and the idle plies wrong for `look`.
+    /// Calls `read` with the position after `mv`. This is faster than make and unmake, because it
+    /// leaves the key and the halfmove clock wrong, so `read` must not use them.
     #[inline(always)]
-    pub fn peek<R>(&mut self, mv: Move, look: impl FnOnce(&Self) -> R) -> R {
+    pub fn peek<R>(&mut self, mv: Move, read: impl FnOnce(&Self) -> R) -> R {
         let (changes, has_rights) = (self.changes(mv), self.tables.has_rights);
         let state = self.state;
         self.placement.apply(&changes);
@@ -148,7 +148,7 @@ impl<B: Bitboard> Position<B> {
         if has_rights {
             self.update_rights(mv, &changes);
         }
-        let found = look(self);
+        let found = read(self);
         self.placement.revert(&changes);
         self.side = !self.side;
         if has_rights {
@@ -157,7 +157,7 @@ impl<B: Bitboard> Position<B> {
         found
     }
 
-    /// Takes back the last move or pass.
+    /// Takes back the last move or null move.
     #[inline(always)]
     pub fn unmake(&mut self, undo: &Undo<B>) {
         if let Some(changes) = &undo.changes {
@@ -187,7 +187,8 @@ impl<B: Bitboard> Position<B> {
         self.state.key ^= self.tables.zobrist.piece[piece][square];
     }
 
-    /// Ends the rights of the `disturbed` pieces, and of any that are left with no partner.
+    /// Ends the rights of the pieces on `moved`, and of any that are left without a king or
+    /// partner.
     fn remove_castling_rights(&mut self, moved: B) {
         let left = self.state.castling_rights & !moved;
         let mut kept = B::EMPTY;
@@ -207,7 +208,7 @@ impl<B: Bitboard> Position<B> {
         self.state.castling_rights = castling_rights;
     }
 
-    /// Records only captures that are legal, so that equal positions have equal keys.
+    /// Sets only the squares on which a capture is legal, so that equal positions have equal keys.
     #[inline(always)]
     pub(super) fn set_en_passant(&mut self, passed: B, ep_victim: Square) {
         self.state.ep_victim = ep_victim;

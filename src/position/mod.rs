@@ -1,6 +1,7 @@
 //! A position, and the making and unmaking of moves.
 
 mod attacks;
+mod check;
 mod make;
 mod moves;
 mod packed;
@@ -10,6 +11,7 @@ mod variant_end;
 
 use std::sync::Arc;
 
+pub use check::{CheckInfo, safe_for_king};
 pub use make::Undo;
 pub use moves::{Changes, Move, PlacedPiece};
 pub use packed::PackedPosition;
@@ -17,7 +19,7 @@ pub use setup::{Setup, SetupError};
 pub use variant_end::VariantEnd;
 
 use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Square};
-use crate::tables::Tables;
+use crate::tables::{Tables, WinConditions};
 use crate::variant::{Variant, Wing};
 use placement::Placement;
 
@@ -30,17 +32,17 @@ pub struct Position<B> {
     state: State<B>,
 }
 
-/// What a move's changes do not tell, and must be saved to unmake it.
+/// What unmaking a move cannot work out from its [`Changes`], and so is saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct State<B> {
     key: u64,
-    /// The kings and their partners that may still castle.
+    /// The squares of the kings and their partners that may still castle.
     castling_rights: B,
     /// The squares on which a legal capture en passant lands.
     en_passant: B,
-    /// The piece that such a capture takes.
+    /// The square of the piece that an en passant capture takes.
     ep_victim: Square,
-    /// The plies since the last capture or other progress.
+    /// The plies since the last zeroing move: a capture, a promotion or an irreversible pawn move.
     halfmove_clock: u32,
     checks_left: PerColour<u8>,
 }
@@ -58,19 +60,25 @@ impl<B: Bitboard> Position<B> {
         &self.tables.variant
     }
 
+    /// How a game of the variant can be won.
+    #[inline(always)]
+    pub fn win_conditions(&self) -> &WinConditions {
+        &self.tables.win_conditions
+    }
+
     /// The side to move.
     #[inline(always)]
     pub fn side_to_move(&self) -> Colour {
         self.side
     }
 
-    /// A hash of all that decides which moves are legal, now and later.
+    /// The Zobrist key: a hash of all that decides which moves are legal, now and later.
     #[inline(always)]
     pub fn key(&self) -> u64 {
         self.state.key
     }
 
-    /// The plies since the last capture or other progress.
+    /// The plies since the last zeroing move: a capture, a promotion or an irreversible pawn move.
     #[inline(always)]
     pub fn halfmove_clock(&self) -> u32 {
         self.state.halfmove_clock
@@ -103,6 +111,12 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub fn by_colour(&self, colour: Colour) -> B {
         self.placement.by_colour[colour]
+    }
+
+    /// The number of pieces that the side to move has, its king included.
+    #[inline(always)]
+    pub fn our_piece_count(&self) -> u32 {
+        self.by_colour(self.side).count()
     }
 
     /// The squares of one kind's pieces, of both sides.

@@ -4,7 +4,7 @@ use crate::board::{Kind, Piece, Square};
 
 /// A move in 21 bits: two squares, the kind promoted to, and two flags.
 ///
-/// Castling is stored as the king taking its partner, which is unambiguous on any array.
+/// Castling is stored as the king taking its partner, which is unambiguous in Chess960 too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(u32);
 
@@ -95,16 +95,16 @@ pub type PlacedPiece = (Piece, Square);
 
 /// The pieces that a move takes off the board and puts on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// A struct of one word would be passed packed in a register, and unpacked at every use.
+// Without this the struct is passed packed in one register, and unpacked at every use.
 #[repr(align(16))]
 pub struct Changes {
-    /// The moving piece, before.
+    /// The moving piece, on its old square.
     pub departure: PlacedPiece,
-    /// The moving piece, after.
+    /// The moving piece, or the one that it promotes to, on its new square.
     pub arrival: PlacedPiece,
-    /// The captured piece or, in castling, the king's partner before.
+    /// The captured piece or, in castling, the king's partner on its old square.
     pub removed: Option<PlacedPiece>,
-    /// In castling, the king's partner after.
+    /// In castling, the king's partner on its new square.
     pub added: Option<PlacedPiece>,
 }
 
@@ -115,7 +115,7 @@ impl Changes {
         self.removed.filter(|_| self.added.is_none())
     }
 
-    /// Calls `visit` with each piece that leaves a square and -1, and each that arrives and 1.
+    /// Calls `visit` with each piece that leaves a square and -1, and each that arrives and +1.
     #[inline(always)]
     pub fn visit(&self, mut visit: impl FnMut(PlacedPiece, i8)) {
         visit(self.departure, -1);

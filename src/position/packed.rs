@@ -1,4 +1,4 @@
-//! A position as bytes, for where a hash is not sure enough.
+//! A position as bytes, for perft's table, where a hash collision must be impossible.
 
 use arrayvec::ArrayVec;
 
@@ -24,7 +24,7 @@ impl PackedPosition {
 }
 
 impl<B: Bitboard> Position<B> {
-    /// Two positions of a variant have the same snapshot only if they play alike.
+    /// Two positions of a variant pack to the same bytes only if they have the same moves.
     pub fn packed(&self) -> PackedPosition {
         let (state, area) = (&self.state, self.variant().geometry.area());
         let squares = self.placement.by_square[..area].iter();

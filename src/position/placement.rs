@@ -3,7 +3,7 @@
 use super::moves::{Changes, PlacedPiece};
 use crate::board::{Bitboard, PerColour, PerKind, PerSquare, Piece, Square};
 
-/// The pieces on the board, both as sets and by square.
+/// The pieces on the board, as bitboards and as a mailbox.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Placement<B> {
     pub by_kind: PerKind<B>,

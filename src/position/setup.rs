@@ -1,4 +1,4 @@
-//! A position as someone describes it, and the checks that it must pass to be played.
+//! A position as a FEN or an editor describes it, and its validation.
 
 use std::sync::Arc;
 
@@ -18,9 +18,9 @@ pub struct Setup {
     pub side: Colour,
     /// The pieces with which their king may castle. Each shares its king's rank.
     pub castling_partners: Region,
-    /// The squares that the last move passed over.
+    /// The en passant squares: those that the last move passed over.
     pub en_passant: Region,
-    /// The plies since the last capture or other progress.
+    /// The plies since the last zeroing move.
     pub halfmove_clock: u32,
     /// The checks that each side has yet to give, in a game that counts them.
     pub checks_left: PerColour<u8>,
@@ -112,17 +112,14 @@ impl<B: Bitboard> Position<B> {
         }
 
         let partners = B::from_region(setup.castling_partners);
-        let castling = Colour::BOTH
-            .into_iter()
-            .filter(|&colour| (position.by_colour(colour) & partners).any());
-        position.set_castling_rights(
-            partners | B::from_squares(castling.map(|colour| position.king(colour))),
-        );
-
+        let mut rights = partners;
         for colour in Colour::BOTH {
+            if (position.by_colour(colour) & partners).any() {
+                rights |= B::of(position.king(colour));
+            }
             position.set_checks_left(colour, setup.checks_left[colour]);
         }
-
+        position.set_castling_rights(rights);
         let passed = B::from_region(setup.en_passant);
         if let Some(ep_victim) = position.find_ep_victim(passed) {
             position.set_en_passant(passed, ep_victim);
@@ -130,7 +127,7 @@ impl<B: Bitboard> Position<B> {
         Ok(position)
     }
 
-    /// The piece that can just have passed over all of `passed`.
+    /// The square of the piece whose last move can have passed over all of `passed`.
     fn find_ep_victim(&self, passed: B) -> Option<Square> {
         if passed.is_empty() {
             return None;

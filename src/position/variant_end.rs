@@ -1,4 +1,4 @@
-//! The endings that need no history, and that leave a position without moves.
+//! Variant ends: the endings that the position alone decides. After one, there are no legal moves.
 
 use super::Position;
 use crate::board::{Bitboard, Colour, Kind, PerColour};
@@ -15,7 +15,7 @@ pub enum VariantEnd {
     Extinct(Colour, Option<Kind>),
     /// This side has reached its goal.
     Goal(Colour),
-    /// Both sides have.
+    /// Both sides have reached their goals.
     BothGoals,
     /// This side has given its last check.
     Checks(Colour),
@@ -25,7 +25,7 @@ impl<B: Bitboard> Position<B> {
     /// The ending that the position alone decides, if there is one.
     #[inline(always)]
     pub fn variant_end(&self) -> Option<VariantEnd> {
-        if !self.tables.has_variant_end {
+        if !self.win_conditions().has_variant_end {
             return None;
         }
         let (endings, mover) = (&self.variant().endings, !self.side);
@@ -41,10 +41,8 @@ impl<B: Bitboard> Position<B> {
             return Some(end);
         }
         if endings.counts_checks {
-            return [mover, self.side]
-                .into_iter()
-                .find(|&colour| self.checks_left(colour) == 0)
-                .map(VariantEnd::Checks);
+            let has_won = |&colour: &Colour| self.checks_left(colour) == 0;
+            return [mover, self.side].into_iter().find(has_won).map(VariantEnd::Checks);
         }
         None
     }
@@ -56,7 +54,7 @@ impl<B: Bitboard> Position<B> {
         extinction.or_else(|| self.end_by_goal(endings.goal.as_ref()?))
     }
 
-    /// Each group of pieces that the rule counts, with how many each side has of it.
+    /// Each group of pieces that the rule counts (a kind, or all), with how many each side has.
     pub fn extinction_counts(
         &self,
         rule: &Extinction,
@@ -101,7 +99,7 @@ impl<B: Bitboard> Position<B> {
         let is_full = goal.is_met_when_full && (region & !self.occupied()).is_empty();
         let is_attacked =
             |square| self.attackers(square, !colour, self.occupied(), Mode::CAPTURE).any();
-        // One that has survived the reply, or that has a spare beside it, need not be safe.
+        // Safety is not needed once the enemy has had its reply, or if a spare piece is there too.
         let needs_safety = goal.must_be_safe
             && !(goal.allows_reply && colour == self.side)
             && arrived.count() == goal.count;
@@ -114,9 +112,7 @@ impl<B: Bitboard> Position<B> {
         let (king, occupied) = (self.king(self.side), self.occupied());
         let targets = self.tables.targets(self.occupant(king), king, occupied);
         let steps = targets.quiet & !occupied | targets.capture & self.by_colour(!self.side);
-        let is_safe =
-            |to| self.attackers(to, !self.side, occupied ^ B::of(king), Mode::CHECK).is_empty();
-        (steps & B::from_region(goal.region)).squares().any(is_safe)
+        self.safe_king_targets(self.side, king, steps & B::from_region(goal.region)).any()
     }
 
     /// Whether `colour` has only its king.

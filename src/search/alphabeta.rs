@@ -1,11 +1,12 @@
-//! The search of one node: probe, prune, try the moves, learn, store.
+//! The search of one node: TT probe, static evaluation, pruning, the move loop, and the TT store.
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::learning::Failures;
+use super::history::SearchedMoves;
 use super::move_picker::{MovePicker, Quiets};
 use super::node::{Candidate, Node, NodeType};
-use super::params::{DEEPER_SEARCH_MARGIN, UNORDERED_DEPTH};
+use super::params::{IIR_DEPTH, LMR_DEEPER_MARGIN};
+use super::pruning::EvalSource;
 use super::tt::{Bound, TtEntry};
 use super::worker::Worker;
 use crate::board::Bitboard;
@@ -13,210 +14,197 @@ use crate::eval::Score;
 use crate::position::Move;
 
 impl<B: Bitboard> Worker<'_, B> {
-    /// The score of the current position if it is inside the window, and else a bound on it.
-    pub fn search(&mut self, depth: i32, alpha: Score, beta: Score, expect: NodeType) -> Score {
+    /// Fail-soft negamax: the position's score if it is inside the window, and else a bound on it.
+    pub fn search(&mut self, depth: i32, alpha: Score, beta: Score, node_type: NodeType) -> Score {
         if depth <= 0 {
-            return self.quiesce(alpha, beta);
+            return self.qsearch(alpha, beta);
         }
-        if let Some(score) = self.ending() {
+        if let Some(score) = self.terminal_score() {
             return score;
         }
-        // Nothing here can beat a win that is already nearer the root.
-        let (alpha, beta) =
-            (alpha.max(Score::mated_in(self.ply)), beta.min(Score::mate_in(self.ply)));
+        // Mate distance pruning: nothing here can beat a mate that is nearer the root.
+        let alpha = alpha.max(Score::mated_in(self.ply));
+        let beta = beta.min(Score::mate_in(self.ply));
         if alpha >= beta || self.aborted {
             return alpha;
         }
-        let guess = self.guess(depth, alpha, beta);
-        if let Some(score) = self.obvious_cutoff(depth, guess, beta) {
+
+        // Lazy evaluation, with reverse futility pruning before the cost of a TT probe.
+        let lazy_eval = self.lazy_eval(depth, alpha, beta);
+        if let Some(score) = self.reverse_futility(depth, lazy_eval, EvalSource::Lazy, beta) {
             return score;
         }
 
-        let entry = self.shared.tt.probe(self.position().key(), self.ply);
-        if let Some(entry) =
-            entry.filter(|entry| self.trusts(entry, depth, expect) && entry.settles(alpha, beta))
+        // TT cutoff.
+        let tt_entry = self.shared.tt.probe(self.position().key(), self.ply);
+        if let Some(entry) = tt_entry
+            && self.allows_tt_cutoff(&entry, depth, node_type)
+            && entry.cuts_off(alpha, beta)
         {
             return entry.score;
         }
 
-        let guess = guess.filter(|&guess| self.is_far_behind(guess, alpha));
-        let mut node = self.survey(depth, (alpha, beta), expect, entry, guess);
-        if entry.is_none() && node.raw_evaluation.is_some() {
-            self.store_evaluation(&node);
+        // Static evaluation.
+        let lazy_eval = lazy_eval.filter(|&eval| self.fails_low_lazily(eval, alpha));
+        let mut node = self.evaluate_node(depth, (alpha, beta), node_type, tt_entry, lazy_eval);
+        if tt_entry.is_none() && node.raw_eval.is_some() {
+            self.store_raw_eval(&node);
         }
+
+        // Reverse futility pruning, razoring and null move pruning.
         if let Some(score) = self.prune_node(&node) {
             return score;
         }
-        // Without a hash move the ordering is poor, and a shallower search soon supplies one.
-        if depth >= UNORDERED_DEPTH && expect != NodeType::All && node.hash_move().is_none() {
+
+        // Internal iterative reduction (IIR): without a TT move the ordering is poor, and a
+        // shallower search soon supplies one.
+        if depth >= IIR_DEPTH && node_type != NodeType::All && node.tt_move().is_none() {
             node.depth -= 1;
         }
         self.search_moves(node)
     }
 
-    /// Whether a stored score may stand in for a search. The key does not hold the move count.
-    fn trusts(&self, entry: &TtEntry, depth: i32, expect: NodeType) -> bool {
+    /// The key omits the halfmove clock, so no entry is trusted when the n-move rule is near.
+    fn allows_tt_cutoff(&self, entry: &TtEntry, depth: i32, node_type: NodeType) -> bool {
         let limit = self.position().variant().endings.n_move_rule;
-        let nears_limit =
-            limit.is_some_and(|limit| self.position().halfmove_clock() / 2 + 5 >= limit);
-        expect != NodeType::Pv && entry.depth >= depth && !nears_limit
+        let is_near = limit.is_some_and(|limit| self.position().halfmove_clock() / 2 + 5 >= limit);
+        node_type != NodeType::Pv && entry.depth >= depth && !is_near
     }
 
-    /// Evaluates the position, unless `guess` will do, and gathers what the pruning rules ask.
-    #[inline(always)]
-    pub fn survey(
-        &mut self,
-        depth: i32,
-        (alpha, beta): (Score, Score),
-        expect: NodeType,
-        entry: Option<TtEntry>,
-        guess: Option<Score>,
-    ) -> Node {
-        let mut raw = entry.and_then(|entry| entry.evaluation).filter(|_| !self.game.in_check());
-        if raw.is_none() && guess.is_none() && !self.game.in_check() {
-            raw = Some(self.evaluate());
-        }
-        let corrected = raw.map(|raw| self.corrected(raw));
-        if let Some(corrected) = corrected {
-            self.stack[self.ply].subtlety = corrected.0 - self.glance();
-        }
-        let evaluation = corrected.or(guess);
-        self.stack[self.ply].evaluation = evaluation;
-        self.stack[self.ply + 1].killer = None;
-        let earlier = |plies| self.stack[self.ply.checked_sub(plies)?].evaluation;
-        let estimate = evaluation.map(|evaluation| match entry {
-            Some(entry) if !entry.score.is_decisive() && entry.settles(evaluation, evaluation) => {
-                entry.score
-            }
-            _ => evaluation,
-        });
-        Node {
-            depth,
-            alpha,
-            beta,
-            expect,
-            entry,
-            raw_evaluation: raw,
-            estimate,
-            improving: evaluation > earlier(2).or_else(|| earlier(4)),
-            excluded: None,
-        }
-    }
-
+    /// The move loop.
     pub fn search_moves(&mut self, mut node: Node) -> Score {
-        let mut picker =
-            MovePicker::new(self.position(), node.hash_move(), self.stack[self.ply].killer);
+        let mut picker = MovePicker::new(&self.game, node.tt_move(), self.stack[self.ply].killer);
         let (mut best_score, mut best_move) = (-Score::INFINITE, None);
-        let mut failures = Failures::new();
-        let mut number = 0;
+        let mut searched = SearchedMoves::new();
+        let mut move_count = 0;
         while let Some(mv) = self.next_move(&mut picker) {
             if Some(mv) == node.excluded {
                 continue;
             }
-            number += 1;
-            let mut candidate = self.candidate(mv, number);
-            // Until one move is known not to lose, any of the rest may be the only defence.
+            move_count += 1;
+            let mut candidate = self.candidate(mv, move_count);
+            // Nothing is pruned until one move avoids mate, since any other may be the only defence.
             if !best_score.is_loss() && self.prune_move(&node, &candidate, &mut picker) {
                 continue;
             }
-            if Some(mv) == node.hash_move() {
-                match self.extension(&node) {
+            if Some(mv) == node.tt_move() {
+                match self.singular_extension(&node) {
                     Continue(plies) => candidate.extension = plies,
                     Break(score) => return score,
                 }
             }
-            let score = self.search_move(&node, &candidate, best_score);
+            let score = self.pvs(&node, &candidate, best_score);
             if self.aborted {
                 return Score::DRAW;
             }
             best_score = best_score.max(score);
             if score > node.alpha {
                 (node.alpha, best_move) = (score, Some(mv));
-                if node.expect == NodeType::Pv {
-                    self.extend_line(mv);
+                if node.node_type == NodeType::Pv {
+                    self.update_pv(mv);
                 }
                 if score >= node.beta {
-                    self.learn_from_cutoff(&node, &candidate, &failures);
+                    self.record_beta_cutoff(node.depth, &candidate, &searched);
                     break;
                 }
             }
-            // Moves past the list's end go unpunished, which does no harm.
-            let _ = failures.try_push(mv);
-            if !best_score.is_loss() && self.only_checks_matter(&node) {
-                picker.narrow(Quiets::Checks);
+            // A move that does not fit only escapes its history malus.
+            let _ = searched.try_push(mv);
+            if !best_score.is_loss() && self.are_quiets_futile(&node) {
+                picker.limit_quiets(Quiets::Checks);
             }
         }
+
         if node.excluded.is_some() {
             return best_score;
         }
-        if number == 0 {
-            return self.score_without_moves();
+        if move_count == 0 {
+            return self.mate_or_stalemate_score();
         }
-        self.learn_from_result(&node, best_score, best_move);
+        self.update_correction_history(&node, best_score, best_move);
         self.store(&node, best_score, best_move);
         best_score
     }
 
     #[inline(always)]
-    pub fn candidate(&self, mv: Move, number: i32) -> Candidate {
+    pub fn candidate(&self, mv: Move, move_count: i32) -> Candidate {
         let (position, history) = (self.position(), &self.data.history);
-        let cells = (!position.is_noisy(mv)).then(|| history.cells(position, self.context(), mv));
-        let history =
-            cells.map_or_else(|| history.of_noisy(position, mv), |cells| history.of_quiet(cells));
-        Candidate { mv, number, cells, history, extension: 0 }
+        let is_quiet = !position.is_noisy(mv);
+        let history = if is_quiet {
+            history.quiet(position, self.continuations(), mv)
+        } else {
+            history.noisy(position, mv)
+        };
+        Candidate { mv, move_count, is_quiet, history, extension: 0 }
     }
 
-    /// Searches the first move in full. A later one need only be shown to be no better than `best`,
-    /// which a null window usually does; if it is better, it is searched again.
-    pub fn search_move(&mut self, node: &Node, candidate: &Candidate, best: Score) -> Score {
-        let Node { alpha, beta, expect, .. } = *node;
-        self.play(candidate.mv);
+    /// Principal variation search: the first move gets the full window. A later move gets a null
+    /// window, and the full one only if it beats alpha. `best` is the node's best score so far.
+    pub fn pvs(&mut self, node: &Node, candidate: &Candidate, best: Score) -> Score {
+        let Node { alpha, beta, node_type, .. } = *node;
+        self.make_move(candidate.mv);
         let depth = node.depth - 1 + candidate.extension;
-        let score = if candidate.number == 1 {
-            -self.search(depth, -beta, -alpha, expect.of_first_child())
+        let score = if candidate.move_count == 1 {
+            -self.search(depth, -beta, -alpha, node_type.first_child())
         } else {
-            match self.scout(node, candidate, depth, best) {
-                score if score > alpha && expect == NodeType::Pv => {
+            match self.null_window_search(node, candidate, depth, best) {
+                score if score > alpha && node_type == NodeType::Pv => {
                     -self.search(depth, -beta, -alpha, NodeType::Pv)
                 }
                 score => score,
             }
         };
-        self.undo();
+        self.unmake_move();
         score
     }
 
-    /// Tests whether the move just played beats alpha, at a reduced depth unless it seems to.
+    /// Tests whether the move just made beats alpha: first with its late move reduction (LMR), and
+    /// if it passes, again at full depth.
     #[inline(always)]
-    fn scout(&mut self, node: &Node, candidate: &Candidate, depth: i32, best: Score) -> Score {
-        let (floor, expect) = (-node.alpha - 1, node.expect.of_later_child());
-        let reduced = (depth - self.reduction(node, candidate)).max(1).min(depth);
-        if reduced == depth {
-            return -self.search(depth, floor, floor + 1, expect);
+    fn null_window_search(
+        &mut self,
+        node: &Node,
+        mv: &Candidate,
+        depth: i32,
+        best: Score,
+    ) -> Score {
+        let (alpha, node_type) = (-node.alpha - 1, node.node_type.later_child());
+        let reduced_depth = (depth - self.lmr(node, mv)).max(1).min(depth);
+        if reduced_depth == depth {
+            return -self.search(depth, alpha, alpha + 1, node_type);
         }
-        let score = -self.search(reduced, floor, floor + 1, NodeType::Cut);
+        let score = -self.search(reduced_depth, alpha, alpha + 1, NodeType::Cut);
         if score <= node.alpha {
             return score;
         }
-        // A move that is far better than the rest deserves a closer look than they had.
-        let surprises = score > best + self.margin(DEEPER_SEARCH_MARGIN) && self.may_extend();
-        -self.search(depth + i32::from(surprises), floor, floor + 1, expect)
+        // A move far above the best so far is likely to decide the node, so it gets an extra ply.
+        let goes_deeper = score > best + self.margin(LMR_DEEPER_MARGIN) && self.may_extend();
+        -self.search(depth + i32::from(goes_deeper), alpha, alpha + 1, node_type)
     }
 
-    /// Records a finished node. `best` is the move that raised alpha, if one did.
-    pub fn store(&self, node: &Node, score: Score, best: Option<Move>) {
-        let bound = match best {
+    /// Updates the histories and the killer move.
+    fn record_beta_cutoff(&mut self, depth: i32, best: &Candidate, searched: &SearchedMoves) {
+        let continuations = self.continuations();
+        self.data.history.update(self.game.position(), continuations, depth, best.mv, searched);
+        if best.is_quiet {
+            self.stack[self.ply].killer = Some(best.mv);
+        }
+    }
+
+    /// Stores a searched node in the TT. `best_move` is the move that raised alpha, if one did.
+    pub fn store(&self, node: &Node, score: Score, best_move: Option<Move>) {
+        let bound = match best_move {
             _ if score >= node.beta => Bound::Lower,
             Some(_) if node.depth > 0 => Bound::Exact,
             _ => Bound::Upper,
         };
-        let Node { depth, raw_evaluation: evaluation, .. } = *node;
-        let entry = TtEntry { best, score, bound, depth, evaluation, was_pv: node.was_pv() };
+        let Node { depth, raw_eval, .. } = *node;
+        let entry = TtEntry { best_move, score, bound, depth, raw_eval, tt_pv: node.tt_pv() };
         self.shared.tt.store(self.position().key(), self.ply, entry);
     }
 
-    /// Saves the evaluation of a node that may be pruned, under a bound that says nothing.
-    fn store_evaluation(&self, node: &Node) {
+    /// Stores only the evaluation, in case the node is pruned. The bound holds for any score.
+    fn store_raw_eval(&self, node: &Node) {
         let worst = Score::mated_in(self.ply);
         self.store(&Node { depth: 0, beta: worst, ..*node }, worst, None);
     }

@@ -1,31 +1,28 @@
-//! Learns by how much the evaluation tends to be wrong in positions that share some pieces.
+//! Correction history: the static evaluation's usual error in positions that share some pieces.
 
+use super::history::apply_gravity;
 use super::params::{CORRECTION_DIVISOR, CORRECTION_RATE};
 use crate::board::{Bitboard, Colour};
 use crate::position::{Changes, PlacedPiece, Position};
 
-const CEILING: i32 = 1024;
+const MAX_CORRECTION: i32 = 1024;
 const SLOTS: usize = 1 << 12;
-/// The infantry, each side's other pieces, and the last move.
-const PARTS: usize = 4;
+/// One table each for White's non-pawns, Black's non-pawns, the pawns, and the last move.
+const TABLES: usize = 4;
 
-/// A hash of 16 bits for each part of a position.
+/// A 16-bit Zobrist key for each table, packed in one word.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CorrectionKeys(u64);
 
 impl CorrectionKeys {
-    pub fn of<B: Bitboard>(position: &Position<B>) -> CorrectionKeys {
-        let mut correction_keys = CorrectionKeys::default();
-        position.placed().for_each(|placed| correction_keys.toggle(position, placed));
-        correction_keys
+    pub fn of<B: Bitboard>(position: &Position<B>) -> Self {
+        let mut keys = CorrectionKeys::default();
+        position.placed().for_each(|placed| keys.toggle(position, placed));
+        keys
     }
 
     #[inline(always)]
-    pub fn after<B: Bitboard>(
-        mut self,
-        position: &Position<B>,
-        changes: &Changes,
-    ) -> CorrectionKeys {
+    pub fn after<B: Bitboard>(mut self, position: &Position<B>, changes: &Changes) -> Self {
         changes.visit(
             #[inline(always)]
             |placed, _| self.toggle(position, placed),
@@ -36,42 +33,42 @@ impl CorrectionKeys {
     }
 
     #[inline(always)]
-    fn slot(self, part: usize) -> usize {
-        (self.0 >> (16 * part)) as usize % SLOTS
+    fn slot(self, table: usize) -> usize {
+        (self.0 >> (16 * table)) as usize % SLOTS
     }
 
     #[inline(always)]
     fn toggle<B: Bitboard>(&mut self, position: &Position<B>, (piece, square): PlacedPiece) {
-        let is_pawn_like = position.variant().piece(piece.kind()).is_pawn_like;
-        let part = if is_pawn_like { 2 } else { piece.colour().index() };
-        self.0 ^= u64::from(position.tables().zobrist.piece[piece][square] as u16) << (16 * part);
+        let is_pawn = position.variant().piece(piece.kind()).is_pawn_like;
+        let table = if is_pawn { 2 } else { piece.colour().index() };
+        self.0 ^= u64::from(position.tables().zobrist.piece[piece][square] as u16) << (16 * table);
     }
 }
 
-/// The errors seen so far, by part, hash and side to move.
-pub struct CorrectionHistory(Box<[[[i16; 2]; SLOTS]; PARTS]>);
+/// The errors seen so far, by table, key and side to move.
+pub struct CorrectionHistory(Box<[[[i16; 2]; SLOTS]; TABLES]>);
 
 impl Default for CorrectionHistory {
     fn default() -> CorrectionHistory {
-        let parts = vec![[[0; 2]; SLOTS]; PARTS].into_boxed_slice();
-        CorrectionHistory(parts.try_into().expect("there is one table for each part"))
+        let tables = vec![[[0; 2]; SLOTS]; TABLES].into_boxed_slice();
+        CorrectionHistory(tables.try_into().expect("the lengths agree"))
     }
 }
 
 impl CorrectionHistory {
-    /// What to add to the evaluation.
+    /// What to add to the raw evaluation.
     #[inline(always)]
-    pub fn of(&self, correction_keys: CorrectionKeys, side: Colour) -> i32 {
-        let cell = |part: usize| self.0[part][correction_keys.slot(part)][side];
-        (0..PARTS).map(|part| i32::from(cell(part))).sum::<i32>() / CORRECTION_DIVISOR
+    pub fn get(&self, keys: CorrectionKeys, side: Colour) -> i32 {
+        let entry = |table: usize| i32::from(self.0[table][keys.slot(table)][side]);
+        (0..TABLES).map(entry).sum::<i32>() / CORRECTION_DIVISOR
     }
 
     /// Records that a search of this depth came out `error` above the corrected evaluation.
-    pub fn learn(&mut self, correction_keys: CorrectionKeys, side: Colour, depth: i32, error: i32) {
-        let step = (error * depth * CORRECTION_RATE / 100).clamp(-CEILING / 4, CEILING / 4);
-        for (part, tt) in self.0.iter_mut().enumerate() {
-            let cell = &mut tt[correction_keys.slot(part)][side];
-            *cell += (step - i32::from(*cell) * step.abs() / CEILING) as i16;
+    pub fn update(&mut self, keys: CorrectionKeys, side: Colour, depth: i32, error: i32) {
+        let max_bonus = MAX_CORRECTION / 4;
+        let bonus = (error * depth * CORRECTION_RATE / 100).clamp(-max_bonus, max_bonus);
+        for (index, table) in self.0.iter_mut().enumerate() {
+            apply_gravity(&mut table[keys.slot(index)][side], bonus, MAX_CORRECTION);
         }
     }
 }

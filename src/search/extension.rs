@@ -1,4 +1,4 @@
-//! The moves that are searched more deeply than their turn asks.
+//! Singular extensions, with double and negative extensions and multi-cut.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -10,12 +10,12 @@ use crate::board::Bitboard;
 use crate::eval::Score;
 
 impl<B: Bitboard> Worker<'_, B> {
-    /// The plies to add to the hash move's search, or a score if the node needs no more search.
+    /// The plies to add to the TT move's depth, or the node's score after a multi-cut.
     ///
-    /// A shallow search of the other moves tells whether it is singular. If none comes near it,
-    /// the node's score hangs on that one move, which had better be right.
-    pub fn extension(&mut self, node: &Node) -> ControlFlow<Score, i32> {
-        let Some(entry) = node.entry.filter(|entry| {
+    /// The TT move is singular if a shallow search finds no other move near its score. The node's
+    /// score then depends on that one move, so it is searched deeper.
+    pub fn singular_extension(&mut self, node: &Node) -> ControlFlow<Score, i32> {
+        let Some(entry) = node.tt_entry.filter(|entry| {
             node.depth >= SINGULAR_DEPTH
                 && entry.depth >= node.depth - 3
                 && entry.bound != Bound::Upper
@@ -24,29 +24,30 @@ impl<B: Bitboard> Worker<'_, B> {
         }) else {
             return Continue(0);
         };
-        let bar = entry.score - self.margin(SINGULAR_MARGIN * node.depth) / 10;
-        let rivals = self.search_moves(Node {
+        let (is_pv, is_cut) = (node.node_type == NodeType::Pv, node.node_type == NodeType::Cut);
+        let singular_beta = entry.score - self.margin(SINGULAR_MARGIN * node.depth) / 10;
+        let score = self.search_moves(Node {
             depth: (node.depth - 1) / 2,
-            alpha: bar - 1,
-            beta: bar,
-            expect: if node.expect == NodeType::Cut { NodeType::Cut } else { NodeType::All },
-            excluded: entry.best,
+            alpha: singular_beta - 1,
+            beta: singular_beta,
+            node_type: if is_cut { NodeType::Cut } else { NodeType::All },
+            excluded: entry.best_move,
             ..*node
         });
-        let is_pv = node.expect == NodeType::Pv;
+        let double_beta = singular_beta - self.margin(DOUBLE_EXTENSION_MARGIN);
         match () {
-            () if !is_pv && rivals < bar - self.margin(DOUBLE_EXTENSION_MARGIN) => Continue(2),
-            () if rivals < bar => Continue(1),
-            // Two moves beat beta, and it is unlikely that both are mistakes.
-            () if !is_pv && rivals >= node.beta && !rivals.is_decisive() => Break(rivals),
-            // Another move will do if this one fails, so it matters less.
-            () if entry.score >= node.beta || node.expect == NodeType::Cut => Continue(-2),
+            () if !is_pv && score < double_beta => Continue(2),
+            () if score < singular_beta => Continue(1),
+            // Multi-cut: two moves beat beta, and it is unlikely that both scores are wrong.
+            () if !is_pv && score >= node.beta && !score.is_decisive() => Break(score),
+            // Negative extension: another move is nearly as good, so the TT move matters less.
+            () if entry.score >= node.beta || is_cut => Continue(-2),
             () => Continue(0),
         }
     }
 
-    /// Long runs of checks and forced replies are common, and must not be followed without end.
+    /// Limits extensions to twice the root depth, since long runs of forced moves are common.
     pub fn may_extend(&self) -> bool {
-        self.ply < 2 * self.iteration as usize
+        self.ply < 2 * self.root_depth as usize
     }
 }

@@ -1,11 +1,10 @@
-//! Iterative-deepening principal-variation search.
+//! Alpha-beta: a principal variation search (PVS) with iterative deepening and Lazy SMP.
 
 mod alphabeta;
 mod correction_history;
 mod extension;
 mod history;
 mod lazy_eval;
-mod learning;
 mod limits;
 mod move_picker;
 mod move_scoring;
@@ -18,6 +17,8 @@ mod request;
 mod root;
 mod see;
 mod skill;
+mod static_eval;
+mod terminal;
 mod threads;
 mod time;
 mod tt;

@@ -1,30 +1,32 @@
-//! Hands out a node's moves, best guess first, generating each batch only when it is needed.
+//! Staged move generation: yields a node's moves best first, and generates each stage only if the
+//! earlier ones gave no cutoff.
 
-use super::move_scoring::{Guide, NoisyRanker, QuietRanker, ScoredMoves};
+use super::move_scoring::{NoisyScorer, OrderingContext, QuietScorer, ScoredMoves};
 use super::see::see_ge;
 use crate::board::Bitboard;
 use crate::cpu::dispatch;
-use crate::movegen::{CheckInfo, Noisy, Quiet};
-use crate::position::{Move, Position};
+use crate::game::Game;
+use crate::movegen::{Noisy, Quiet};
+use crate::position::Move;
 
-/// One ply's storage, kept outside the picker so that it is allocated once.
+/// One ply's move lists, kept outside the picker so that they are allocated once.
 #[derive(Default)]
-pub struct Buffer {
-    move_scoring: ScoredMoves,
-    /// The captures that lose material, which wait until last.
-    losing: Vec<Move>,
+pub struct MoveBuffer {
+    moves: ScoredMoves,
+    /// The captures that SEE finds to lose material.
+    bad_noisy: Vec<Move>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    HashMove,
+    TtMove,
     GenerateNoisy,
-    WinningNoisy,
+    GoodNoisy,
     Killer,
     GenerateQuiet,
     Quiet,
-    /// This many of them have been handed out.
-    LosingNoisy(usize),
+    /// With the index of the next one.
+    BadNoisy(usize),
 }
 
 /// Which quiet moves are still wanted.
@@ -35,124 +37,99 @@ pub enum Quiets {
     All,
 }
 
-/// The state of the walk through one node's moves.
-pub struct MovePicker<B> {
-    check_info: CheckInfo<B>,
-    hash_move: Option<Move>,
+pub struct MovePicker {
+    tt_move: Option<Move>,
     /// The quiet move that last caused a cutoff at this ply.
     killer: Option<Move>,
     stage: Stage,
     quiets: Quiets,
-    wants_losing: bool,
+    wants_bad_noisy: bool,
 }
 
-impl<B: Bitboard> MovePicker<B> {
+impl MovePicker {
     /// A picker of all legal moves.
     #[inline(always)]
-    pub fn new(
-        position: &Position<B>,
-        hash_move: Option<Move>,
-        killer: Option<Move>,
-    ) -> MovePicker<B> {
-        dispatch!({
-            let check_info = CheckInfo::of(position);
-            let hash_move = match hash_move {
-                Some(mv) if position.is_legal(&check_info, mv) => Some(mv),
-                _ => None,
-            };
-            let (stage, quiets) = (Stage::HashMove, Quiets::All);
-            MovePicker { check_info, hash_move, killer, stage, quiets, wants_losing: true }
-        })
+    pub fn new<B: Bitboard>(game: &Game<B>, tt_move: Option<Move>, killer: Option<Move>) -> Self {
+        let tt_move =
+            tt_move.filter(|&mv| dispatch!(game.position().is_legal(game.check_info(), mv)));
+        let (stage, quiets) = (Stage::TtMove, Quiets::All);
+        MovePicker { tt_move, killer, stage, quiets, wants_bad_noisy: true }
     }
 
     /// A picker of the captures and promotions that do not lose material.
     #[inline(always)]
-    pub fn winning_noisy(position: &Position<B>, hash_move: Option<Move>) -> MovePicker<B> {
-        let hash_move = hash_move.filter(|&mv| position.is_noisy(mv));
-        MovePicker {
-            quiets: Quiets::None,
-            wants_losing: false,
-            ..MovePicker::new(position, hash_move, None)
-        }
+    pub fn good_noisy<B: Bitboard>(game: &Game<B>, tt_move: Option<Move>) -> Self {
+        let all = MovePicker::new(game, tt_move.filter(|&mv| game.position().is_noisy(mv)), None);
+        MovePicker { quiets: Quiets::None, wants_bad_noisy: false, ..all }
     }
 
-    /// Wants no more than these quiet moves from now on. `Checks` comes too late once they have
-    /// been generated.
+    /// Skips the other quiet moves from now on. `Checks` has no effect once they are generated.
     #[inline(always)]
-    pub fn narrow(&mut self, quiets: Quiets) {
+    pub fn limit_quiets(&mut self, quiets: Quiets) {
         self.quiets = self.quiets.min(quiets);
     }
 
     #[inline(always)]
-    pub fn next(&mut self, buffer: &mut Buffer, guide: &Guide<B>) -> Option<Move> {
-        if self.stage == Stage::HashMove {
+    pub fn next<B: Bitboard>(
+        &mut self,
+        buffer: &mut MoveBuffer,
+        context: &OrderingContext<B>,
+    ) -> Option<Move> {
+        if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
-            if self.hash_move.is_some() {
-                return self.hash_move;
+            if self.tt_move.is_some() {
+                return self.tt_move;
             }
         }
-        dispatch!(self.advance(buffer, guide))
-    }
-
-    #[inline(always)]
-    fn advance(
-        &mut self,
-        Buffer { move_scoring, losing }: &mut Buffer,
-        guide: &Guide<B>,
-    ) -> Option<Move> {
-        let position = guide.position;
-        loop {
+        let MoveBuffer { moves, bad_noisy } = buffer;
+        let (position, check_info) = (context.game.position(), context.game.check_info());
+        dispatch!(loop {
             match self.stage {
-                Stage::HashMove | Stage::GenerateNoisy => {
-                    move_scoring.clear();
-                    losing.clear();
-                    position.generate::<Noisy>(
-                        &self.check_info,
-                        &mut NoisyRanker { move_scoring, guide },
-                    );
-                    self.stage = Stage::WinningNoisy;
+                Stage::TtMove | Stage::GenerateNoisy => {
+                    moves.clear();
+                    bad_noisy.clear();
+                    position.generate::<Noisy>(check_info, &mut NoisyScorer { moves, context });
+                    self.stage = Stage::GoodNoisy;
                 }
-                Stage::WinningNoisy => match move_scoring.take_best() {
-                    Some(mv) if Some(mv) == self.hash_move => {}
-                    Some(mv) if see_ge(position, guide.values, mv, 0) => {
-                        return Some(mv);
-                    }
-                    Some(mv) => losing.push(mv),
+                Stage::GoodNoisy => match moves.pop_best() {
+                    Some(mv) if Some(mv) == self.tt_move => {}
+                    Some(mv) if see_ge(position, context.values, mv, 0) => return Some(mv),
+                    Some(mv) => bad_noisy.push(mv),
                     None => self.stage = Stage::Killer,
                 },
                 Stage::Killer | Stage::GenerateQuiet | Stage::Quiet
                     if self.quiets == Quiets::None =>
                 {
-                    self.stage = Stage::LosingNoisy(0);
+                    self.stage = Stage::BadNoisy(0);
                 }
                 Stage::Killer => {
                     self.stage = Stage::GenerateQuiet;
                     if let Some(mv) = self.killer
-                        && self.killer != self.hash_move
+                        && self.killer != self.tt_move
                         && !position.is_noisy(mv)
-                        && position.is_legal(&self.check_info, mv)
+                        && position.is_legal(check_info, mv)
                         && (self.quiets == Quiets::All || position.gives_direct_check(mv))
                     {
                         return Some(mv);
                     }
                 }
                 Stage::GenerateQuiet => {
-                    move_scoring.clear();
+                    moves.clear();
                     let checks_only = self.quiets == Quiets::Checks;
-                    let ranker = &mut QuietRanker { move_scoring, guide, checks_only };
-                    position.generate::<Quiet>(&self.check_info, ranker);
+                    let scorer = &mut QuietScorer { moves, context, checks_only };
+                    position.generate::<Quiet>(check_info, scorer);
                     self.stage = Stage::Quiet;
                 }
-                Stage::Quiet => match move_scoring.take_best() {
-                    None => self.stage = Stage::LosingNoisy(0),
-                    mv if mv == self.hash_move || mv == self.killer => {}
+                Stage::Quiet => match moves.pop_best() {
+                    None => self.stage = Stage::BadNoisy(0),
+                    mv if mv == self.tt_move || mv == self.killer => {}
                     mv => return mv,
                 },
-                Stage::LosingNoisy(taken) => {
-                    self.stage = Stage::LosingNoisy(taken + 1);
-                    return losing.get(taken).copied().filter(|_| self.wants_losing);
+                Stage::BadNoisy(index) => {
+                    self.stage = Stage::BadNoisy(index + 1);
+                    return bad_noisy.get(index).copied().filter(|_| self.wants_bad_noisy);
                 }
             }
-        }
+        })
     }
 }

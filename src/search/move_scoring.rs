@@ -1,32 +1,33 @@
-//! A node's moves with their priorities, from which the best is taken again and again.
+//! Move ordering scores, which moves get as the generator produces them.
 
 use arrayvec::ArrayVec;
 
-use super::history::{Context, History};
-use super::params::CHECK_PRIORITY;
-use super::see;
+use super::history::{Continuations, History};
+use super::params::CHECK_BONUS;
+use super::see::material_gain;
 use crate::board::{Bitboard, Square};
 use crate::eval::PieceValues;
+use crate::game::Game;
 use crate::movegen::{MoveList, Sink};
-use crate::position::{Move, Position};
+use crate::position::Move;
 use crate::tables::MAX_MOVES;
 
-/// The low bits of a key hold its move's place in the list.
-const PLACE_BITS: u32 = MAX_MOVES.ilog2() + 1;
-const HIGHEST_PRIORITY: i32 = i32::MAX >> PLACE_BITS;
-/// The key of a move that has been taken.
-const TAKEN: i32 = i32::MIN;
+/// A sort key is a move's score, with its index in the list in this many low bits.
+const INDEX_BITS: u32 = MAX_MOVES.ilog2() + 1;
+const MAX_SCORE: i32 = i32::MAX >> INDEX_BITS;
+/// The sort key of a move that has been popped.
+const POPPED: i32 = i32::MIN;
 
-/// What moves are ranked by.
-pub struct Guide<'a, B> {
-    pub position: &'a Position<B>,
+/// What a node's moves are scored from.
+pub struct OrderingContext<'a, B> {
+    pub game: &'a Game<B>,
     pub values: &'a PieceValues,
     pub history: &'a History,
-    pub context: Context,
+    pub continuations: Continuations,
 }
 
-/// Most nodes are cut off after a move or two, so nothing is sorted. The greatest key is found
-/// afresh each time, which vector instructions do without a branch.
+/// A list for selection sort, since most nodes cut off after a move or two. SIMD finds the
+/// greatest key without a branch.
 #[derive(Default)]
 pub struct ScoredMoves {
     moves: MoveList,
@@ -41,72 +42,72 @@ impl ScoredMoves {
     }
 
     #[inline(always)]
-    fn add(&mut self, mv: Move, priority: i32) {
-        self.keys.push(priority << PLACE_BITS | self.moves.len() as i32);
+    fn push(&mut self, mv: Move, score: i32) {
+        self.keys.push(score << INDEX_BITS | self.moves.len() as i32);
         self.moves.push(mv);
     }
 
     #[inline(always)]
-    pub fn take_best(&mut self) -> Option<Move> {
-        let mut key = TAKEN;
-        for &other in self.keys.as_slice() {
-            key = key.max(other);
+    pub fn pop_best(&mut self) -> Option<Move> {
+        let mut best = POPPED;
+        for &key in self.keys.as_slice() {
+            best = best.max(key);
         }
-        if key == TAKEN {
+        if best == POPPED {
             return None;
         }
-        let place = key as usize % (1 << PLACE_BITS);
-        self.keys[place] = TAKEN;
-        Some(self.moves[place])
+        let index = best as usize % (1 << INDEX_BITS);
+        self.keys[index] = POPPED;
+        Some(self.moves[index])
     }
 }
 
-/// Ranks captures and promotions. The greatest gain comes first, and history decides among equals.
-pub struct NoisyRanker<'a, B> {
-    pub move_scoring: &'a mut ScoredMoves,
-    pub guide: &'a Guide<'a, B>,
+/// Scores captures and promotions by most valuable victim (MVV), and then by capture history.
+pub struct NoisyScorer<'a, B> {
+    pub moves: &'a mut ScoredMoves,
+    pub context: &'a OrderingContext<'a, B>,
 }
 
-impl<B: Bitboard> Sink<B> for NoisyRanker<'_, B> {
+impl<B: Bitboard> Sink<B> for NoisyScorer<'_, B> {
     fn push(&mut self, mv: Move) {
-        let Guide { position, values, history, .. } = *self.guide;
-        let priority = 16 * see::gain(position, values, mv) + history.of_noisy(position, mv) / 2;
-        self.move_scoring.add(mv, priority.clamp(-HIGHEST_PRIORITY, HIGHEST_PRIORITY));
+        let OrderingContext { game, values, history, .. } = *self.context;
+        let position = game.position();
+        let score = 16 * material_gain(position, values, mv) + history.noisy(position, mv) / 2;
+        self.moves.push(mv, score.clamp(-MAX_SCORE, MAX_SCORE));
     }
 }
 
-/// Ranks quiet moves by their history. Late ones are pruned unseen, and a check among them may be
-/// mate, so checks move up.
-pub struct QuietRanker<'a, B> {
-    pub move_scoring: &'a mut ScoredMoves,
-    pub guide: &'a Guide<'a, B>,
-    /// Whether to drop the moves that give no check.
+/// Scores quiet moves by history. Checks get a bonus, so that late move pruning misses fewer mates.
+pub struct QuietScorer<'a, B> {
+    pub moves: &'a mut ScoredMoves,
+    pub context: &'a OrderingContext<'a, B>,
+    /// Whether to leave out the moves that give no check.
     pub checks_only: bool,
 }
 
-impl<B: Bitboard> Sink<B> for QuietRanker<'_, B> {
+impl<B: Bitboard> Sink<B> for QuietScorer<'_, B> {
     #[inline(never)]
     fn push(&mut self, mv: Move) {
-        let Guide { position, history, context, .. } = *self.guide;
-        let checks = position.gives_direct_check(mv);
-        if checks || !self.checks_only {
-            let priority = history.of_quiet(history.cells(position, context, mv));
-            self.move_scoring.add(mv, priority + CHECK_PRIORITY * i32::from(checks));
+        let OrderingContext { game, history, continuations, .. } = *self.context;
+        let gives_check = game.position().gives_direct_check(mv);
+        if gives_check || !self.checks_only {
+            let score = history.quiet(game.position(), continuations, mv);
+            self.moves.push(mv, score + CHECK_BONUS * i32::from(gives_check));
         }
     }
 
-    /// One piece's moves have their histories side by side, and share their checking squares.
+    /// Faster than one move at a time: a piece's moves share their history rows and check squares.
     #[inline(always)]
     fn push_from(&mut self, from: Square, targets: B) {
-        let Guide { position, history, context, .. } = *self.guide;
-        let checks = position.direct_checks(from, targets);
+        let OrderingContext { game, history, continuations, .. } = *self.context;
+        let checks = game.position().direct_checks(from, targets);
         let others = if self.checks_only { B::EMPTY } else { targets & !checks };
-        let scores = history.of_quiet_from(position, context, from);
+        let score = history.quiets_from(game.position(), continuations, from);
         for to in others.squares() {
-            self.move_scoring.add(Move::new(from, to), scores(to));
+            self.moves.push(Move::new(from, to), score(to));
         }
         for to in checks.squares() {
-            self.move_scoring.add(Move::new(from, to), scores(to) + CHECK_PRIORITY);
+            self.moves.push(Move::new(from, to), score(to) + CHECK_BONUS);
         }
     }
 }

@@ -1,7 +1,7 @@
-//! The search's tunable numbers. Margins are in hundredths of a pawn, for a game whose
-//! pieces are as strong as those of chess, and are scaled for others.
+//! The search's tunable parameters. Margins are in centipawns as for chess, and are scaled to each
+//! variant's piece values.
 
-/// Declares each tunable once, with its default and the range in which it makes sense.
+/// Declares each parameter once, with its default and the range in which it makes sense.
 macro_rules! tunables {
     ($($(#[$doc:meta])+ $name:ident = $default:literal in $low:literal..=$high:literal;)+) => {$(
         $(#[$doc])+
@@ -10,113 +10,114 @@ macro_rules! tunables {
     )+};
 }
 
+/// A side with at most this many pieces is near an ending by stalemate or by loss of material.
+pub const FEW_PIECES: u32 = 4;
+
 tunables! {
-    /// The first depth whose window is drawn around the last score.
+    /// The first depth that uses an aspiration window.
     ASPIRATION_DEPTH = 4 in 2..=8;
-    /// The half-width of that window.
+    /// Half the aspiration window's initial width.
     ASPIRATION_WINDOW = 16 in 5..=60;
+    /// The width of the range of root noise, when a request asks for varied play.
+    ROOT_NOISE = 24 in 5..=100;
 
-    /// The most that a first move is favoured by when variety is asked for.
-    VARIETY = 24 in 5..=100;
-
-    /// The deepest node that makes do with a guess at its evaluation.
-    GUESS_DEPTH = 3 in 0..=4;
-    /// By how much such a guess may be wrong.
-    GUESS_MARGIN = 60 in 20..=400;
-    /// What the move is worth, which a guess must pass from side to side.
+    /// The greatest depth for lazy evaluation.
+    LAZY_EVAL_DEPTH = 3 in 0..=4;
+    /// The error that a lazy evaluation is assumed to stay within.
+    LAZY_EVAL_MARGIN = 60 in 20..=400;
+    /// The value of having the move, which lazy evaluation hands to the other side at each ply.
     TEMPO = 15 in 0..=40;
-    /// The deepest node at which a static lead is trusted to hold.
-    REVERSE_FUTILITY_DEPTH = 8 in 3..=12;
-    /// The lead that this takes, for each ply.
-    REVERSE_FUTILITY_MARGIN = 80 in 30..=200;
 
-    /// The deepest node at which only captures are tried for a static deficit.
+    /// The greatest depth for reverse futility pruning.
+    RFP_DEPTH = 8 in 3..=12;
+    /// The reverse futility margin for each ply of depth.
+    RFP_MARGIN = 80 in 30..=200;
+    /// The greatest depth for razoring.
     RAZORING_DEPTH = 3 in 1..=6;
-    /// The deficit that this takes at depth 0.
+    /// The razoring margin at depth 0.
     RAZORING_BASE = 250 in 100..=600;
-    /// And for each square of the depth.
+    /// The razoring margin's factor of depth squared.
     RAZORING_MARGIN = 150 in 50..=400;
+    /// The least reduction of the search after a null move, in plies.
+    NMP_REDUCTION = 3 in 2..=5;
+    /// The depth that adds a ply to the null move reduction.
+    NMP_DEPTH_DIVISOR = 3 in 2..=6;
+    /// The lead over beta that adds a ply to the null move reduction, up to three.
+    NMP_EVAL_DIVISOR = 200 in 80..=400;
 
-    /// The plies by which the search after a pass is shortened, at the least.
-    NULL_MOVE_REDUCTION = 3 in 2..=5;
-    /// It is one ply shorter again for each this many of depth.
-    NULL_MOVE_DEPTH_STEP = 3 in 2..=6;
-    /// And one for each this much of lead, up to three.
-    NULL_MOVE_LEAD_STEP = 200 in 80..=400;
-
-    /// The quiet moves that are tried at any depth, before the square of the depth is added.
-    LATE_MOVE_BASE = 4 in 1..=10;
-    /// The deepest node at which quiet moves are dropped for a static deficit.
+    /// Late move pruning begins after this many moves plus depth squared, or half if not improving.
+    LMP_BASE = 4 in 1..=10;
+    /// The greatest depth for futility pruning.
     FUTILITY_DEPTH = 7 in 3..=12;
-    /// The deficit that this takes at depth 0.
+    /// The futility margin at depth 0.
     FUTILITY_BASE = 90 in 20..=250;
-    /// And for each ply more.
+    /// The futility margin for each ply of depth.
     FUTILITY_MARGIN = 90 in 30..=200;
-    /// The history score below which a quiet move is dropped, for each ply.
+    /// A quiet move is pruned if its history is below minus this, times the depth.
     HISTORY_PRUNING_MARGIN = 5000 in 1000..=12000;
-    /// The material that a quiet move may lose, for each square of the depth.
-    QUIET_EXCHANGE_MARGIN = 22 in 5..=60;
-    /// The material that a capture or a check may lose, for each ply.
-    CAPTURE_EXCHANGE_MARGIN = 95 in 30..=200;
-    /// What a capture in the quiescence search might gain besides its victim.
-    QUIESCENCE_MARGIN = 150 in 50..=400;
-    /// The captures that are tried there, besides recaptures.
-    QUIESCENCE_MOVES = 2 in 1..=8;
-    /// The plies past the iteration's depth from which only recaptures are.
-    QUIESCENCE_PLIES = 8 in 4..=20;
+    /// SEE pruning lets a quiet move lose this much, times depth squared.
+    SEE_QUIET_MARGIN = 22 in 5..=60;
+    /// SEE pruning lets a capture or a check lose this much, times the depth.
+    SEE_NOISY_MARGIN = 95 in 30..=200;
 
-    /// The reduction of every late move, in hundredths of a ply.
-    REDUCTION_BASE = 80 in 0..=150;
-    /// The hundredths added for each unit of ln(depth) times ln(moves tried).
-    REDUCTION_GROWTH = 42 in 20..=70;
+    /// What delta pruning allows a capture to gain besides its victim.
+    DELTA_MARGIN = 150 in 50..=400;
+    /// The captures that the quiescence search tries at a node, besides recaptures.
+    QSEARCH_MOVES = 2 in 1..=8;
+    /// The plies beyond the root depth from which the quiescence search tries only recaptures.
+    QSEARCH_RECAPTURE_PLIES = 8 in 4..=20;
+
+    /// The reduction of every late move. It and the other LMR terms are in hundredths of a ply.
+    LMR_BASE = 80 in 0..=150;
+    /// The reduction's factor of ln(depth) times ln(move count).
+    LMR_LOG_FACTOR = 42 in 20..=70;
     /// The history score that cancels one ply of reduction.
-    REDUCTION_HISTORY = 9000 in 3000..=20000;
+    LMR_HISTORY_DIVISOR = 9000 in 3000..=20000;
+    /// Added to the reduction at a cut node, where the cutoff should have come from an early move.
+    LMR_CUT_NODE = 130 in 0..=250;
+    /// Added to the reduction when the static evaluation is not improving.
+    LMR_NOT_IMPROVING = 50 in 0..=150;
+    /// Taken off the reduction in a position that has been on the principal variation.
+    LMR_TT_PV = 100 in 0..=200;
+    /// Taken off the reduction of a check.
+    LMR_CHECK = 100 in 0..=200;
+    /// Taken off the reduction of a capture or promotion.
+    LMR_NOISY = 120 in 0..=250;
+    /// The lead over the best score with which a reduced move is searched again a ply deeper.
+    LMR_DEEPER_MARGIN = 50 in 20..=150;
+    /// The least depth for internal iterative reduction.
+    IIR_DEPTH = 4 in 2..=8;
 
-    /// The hundredths added where a cutoff is expected, and so should have come already.
-    CUT_NODE_REDUCTION = 130 in 0..=250;
-    /// Those added when the evaluation is not improving.
-    DECLINE_REDUCTION = 50 in 0..=150;
-    /// Those taken off in a position that has been on a principal variation.
-    PV_CREDIT = 100 in 0..=200;
-    /// Those taken off a check.
-    CHECK_CREDIT = 100 in 0..=200;
-    /// Those taken off a capture or promotion.
-    NOISY_CREDIT = 120 in 0..=250;
-    /// The lead over the best move so far with which a reduced move is searched a ply deeper.
-    DEEPER_SEARCH_MARGIN = 50 in 20..=150;
-    /// The least depth at which a node with no hash move is shortened by a ply.
-    UNORDERED_DEPTH = 4 in 2..=8;
-
-    /// The least depth at which the hash move is tested for being the only good one.
+    /// The least depth for singular extensions.
     SINGULAR_DEPTH = 6 in 4..=10;
-    /// By how much the others must fall short of it, in tenths for each ply.
+    /// How far the other moves must fall short of the TT score, in tenths for each ply of depth.
     SINGULAR_MARGIN = 14 in 5..=40;
-    /// If they fall this much shorter again, it is extended by two plies.
+    /// How much further they must fall short for a double extension.
     DOUBLE_EXTENSION_MARGIN = 20 in 5..=80;
 
-    /// What a safe check adds to a quiet move's history when moves are ordered.
-    CHECK_PRIORITY = 10000 in 0..=30000;
-    /// The percentage of the evaluation's error, times the depth, that a node adds to a correction.
+    /// What a check adds to a quiet move's ordering score.
+    CHECK_BONUS = 10000 in 0..=30000;
+    /// The correction history bonus, as a percentage of the evaluation's error times the depth.
     CORRECTION_RATE = 25 in 5..=60;
-    /// The corrections' sum is divided by this.
+    /// Turns the sum of the correction history entries into centipawns.
     CORRECTION_DIVISOR = 18 in 8..=40;
     /// The history bonus for each ply of depth.
     HISTORY_BONUS = 180 in 50..=400;
     /// The largest history bonus.
-    HISTORY_BONUS_LIMIT = 1800 in 500..=4000;
+    MAX_HISTORY_BONUS = 1800 in 500..=4000;
 
-    /// The moves that the clock is shared among, when it must last the game.
-    MOVES_AHEAD = 22 in 10..=50;
-    /// The percentage of a move's share after which no new depth is begun.
+    /// The most moves that the remaining time is divided among.
+    MOVE_HORIZON = 22 in 10..=50;
+    /// The soft time limit, as a percentage of one move's share of the clock.
     SOFT_TIME_PERCENT = 65 in 30..=120;
-    /// That is stretched to this percentage when the best move has just changed.
-    UNSTABLE_TIME_PERCENT = 140 in 100..=250;
-    /// And by this much less for each iteration that it has stood, up to six.
-    STABILITY_PERCENT = 10 in 0..=15;
-    /// It is multiplied by this, less the percentage of the nodes that the best move took.
-    EFFORT_PERCENT = 175 in 120..=250;
-    /// A fall of the score by this much adds half again, which is the most.
-    ALARMING_FALL = 60 in 20..=200;
-    /// The percentage of a move's share after which the search is cut off.
+    /// The hard time limit, as a percentage of one move's share of the clock.
     HARD_TIME_PERCENT = 350 in 150..=600;
+    /// The soft limit is scaled to this percentage when the best move has just changed.
+    UNSTABLE_TIME_PERCENT = 140 in 100..=250;
+    /// That percentage falls by this for each iteration that the best move has stayed, up to six.
+    STABILITY_PERCENT = 10 in 0..=15;
+    /// The soft limit is scaled to this percentage, less the best move's percentage of the nodes.
+    EFFORT_PERCENT = 175 in 120..=250;
+    /// The fall in the score that adds half to the soft limit. A greater fall adds no more.
+    FALLING_EVAL_MARGIN = 60 in 20..=200;
 }

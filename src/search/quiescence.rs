@@ -1,99 +1,107 @@
-//! Plays out the captures at the end of a line, so that only calm positions are evaluated.
+//! The quiescence search: plays out the captures at a leaf, so that only quiet positions are scored.
 
 use super::move_picker::{MovePicker, Quiets};
 use super::node::{Node, NodeType};
-use super::params::{QUIESCENCE_MARGIN, QUIESCENCE_MOVES, QUIESCENCE_PLIES};
-use super::see;
+use super::params::{DELTA_MARGIN, QSEARCH_MOVES, QSEARCH_RECAPTURE_PLIES};
+use super::pruning::EvalSource;
+use super::see::material_gain;
 use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::Score;
 use crate::position::Move;
-use crate::variant::Wdl;
 
 impl<B: Bitboard> Worker<'_, B> {
-    /// Like [`Self::search`], but a side that is not in check may decline to move.
-    pub fn quiesce(&mut self, alpha: Score, beta: Score) -> Score {
+    /// Like [`Self::search`], but a side that is not in check may stand pat.
+    pub fn qsearch(&mut self, alpha: Score, beta: Score) -> Score {
         if self.aborted {
             return Score::DRAW;
         }
-        if let Some(score) = self.ending() {
+        if let Some(score) = self.terminal_score() {
             return score;
         }
-        // Below, a side in check that has no move is taken to have lost.
-        let is_odd_mate =
-            self.position().variant().endings.checkmate != Wdl::Loss && self.game.in_check();
-        if (self.may_be_stalemated() || is_odd_mate) && !self.position().has_moves() {
-            return self.score_without_moves();
+        // The move loop misses stalemate, and scores checkmate as a loss. Where that would give the
+        // wrong result, look for a legal move first.
+        let position = self.position();
+        let misjudges_mate = !position.win_conditions().by_checkmate && self.game.in_check();
+        if (self.risks_stalemate() || misjudges_mate) && !position.has_moves() {
+            return self.mate_or_stalemate_score();
         }
-        let guess = self.guess(0, alpha, beta);
-        if let Some(score) = self.obvious_cutoff(0, guess, beta) {
+
+        // Lazy evaluation. A node that it settles has no full evaluation to store, so skips the TT.
+        let eval = self.lazy_eval(0, alpha, beta);
+        if let Some(score) = self.reverse_futility(0, eval, EvalSource::Lazy, beta) {
             return score;
         }
-        // So far behind, only the captures matter. With no evaluation, there is nothing to store.
-        if let Some(guess) = guess.filter(|&guess| self.is_far_behind(guess, alpha)) {
-            return self.quiesce_moves(Node::guessed(alpha, beta, guess), guess).0;
+        if let Some(stand_pat) = eval.filter(|&eval| self.fails_low_lazily(eval, alpha)) {
+            return self.qsearch_moves(Node { alpha, beta, eval, ..Node::default() }, stand_pat).0;
         }
-        let expect = if alpha + 1 < beta { NodeType::Pv } else { NodeType::All };
-        let entry = self.shared.tt.probe(self.position().key(), self.ply);
-        if let Some(entry) =
-            entry.filter(|entry| expect != NodeType::Pv && entry.settles(alpha, beta))
+
+        // TT cutoff.
+        let node_type = if alpha + 1 < beta { NodeType::Pv } else { NodeType::All };
+        let tt_entry = self.shared.tt.probe(self.position().key(), self.ply);
+        if let Some(entry) = tt_entry
+            && node_type != NodeType::Pv
+            && entry.cuts_off(alpha, beta)
         {
             return entry.score;
         }
-        let mut node = self.survey(0, (alpha, beta), expect, entry, None);
-        let standing = node.estimate.unwrap_or(Score::mated_in(self.ply));
-        if standing >= beta {
-            if entry.is_none() {
-                self.store(&node, standing, None);
+
+        // Stand pat.
+        let mut node = self.evaluate_node(0, (alpha, beta), node_type, tt_entry, None);
+        let stand_pat = node.eval.unwrap_or(Score::mated_in(self.ply));
+        if stand_pat >= beta {
+            if tt_entry.is_none() {
+                self.store(&node, stand_pat, None);
             }
-            return standing;
+            return stand_pat;
         }
-        node.alpha = alpha.max(standing);
-        let (score, best_move) = self.quiesce_moves(node, standing);
+        node.alpha = alpha.max(stand_pat);
+        let (score, best_move) = self.qsearch_moves(node, stand_pat);
         if !self.aborted {
             self.store(&node, score, best_move);
         }
         score
     }
 
-    /// The best score, and the move that raised alpha if one did.
-    fn quiesce_moves(&mut self, mut node: Node, mut best_score: Score) -> (Score, Option<Move>) {
-        let hash_move = node.hash_move();
-        let is_forcing = self.game.in_check() || self.can_bare();
-        let mut picker = if is_forcing {
-            MovePicker::new(self.position(), hash_move, None)
+    /// The move loop. Returns the best score, and the move that raised alpha if one did.
+    fn qsearch_moves(&mut self, mut node: Node, mut best_score: Score) -> (Score, Option<Move>) {
+        let any_capture_wins = self.any_capture_wins();
+        let needs_all_moves = self.game.in_check() || any_capture_wins;
+        let mut picker = if needs_all_moves {
+            MovePicker::new(&self.game, node.tt_move(), None)
         } else {
-            MovePicker::winning_noisy(self.position(), hash_move)
+            MovePicker::good_noisy(&self.game, node.tt_move())
         };
-        let (mut best_move, mut tried) = (None, 0);
+        let (mut best_move, mut move_count) = (None, 0);
         loop {
-            // Quiet moves serve only to show that a check is not mate.
-            if !best_score.is_loss() {
-                picker.narrow(Quiets::None);
+            // Quiet evasions are searched only until one shows that the check is not mate.
+            let avoids_mate = !best_score.is_loss();
+            if avoids_mate {
+                picker.limit_quiets(Quiets::None);
             }
             let Some(mv) = self.next_move(&mut picker) else { break };
-            if !best_score.is_loss() && !self.position().is_noisy(mv) {
+            if avoids_mate && !self.position().is_noisy(mv) {
                 continue;
             }
-            if let Some(hope) = self.vain_hope(&node, mv).filter(|_| !is_forcing) {
-                best_score = best_score.max(hope);
+            if !needs_all_moves && let Some(bound) = self.delta_pruning(&node, mv) {
+                best_score = best_score.max(bound);
                 continue;
             }
-            if !best_score.is_loss() && !self.can_bare() && self.is_one_too_many(mv, tried) {
+            if avoids_mate && !any_capture_wins && self.move_count_pruning(mv, move_count) {
                 continue;
             }
-            tried += 1;
-            self.play(mv);
-            let score = -self.quiesce(-node.beta, -node.alpha);
-            self.undo();
+            move_count += 1;
+            self.make_move(mv);
+            let score = -self.qsearch(-node.beta, -node.alpha);
+            self.unmake_move();
             if self.aborted {
                 break;
             }
             best_score = best_score.max(score);
             if score > node.alpha {
                 (node.alpha, best_move) = (score, Some(mv));
-                if node.expect == NodeType::Pv {
-                    self.extend_line(mv);
+                if node.node_type == NodeType::Pv {
+                    self.update_pv(mv);
                 }
                 if score >= node.beta {
                     break;
@@ -103,23 +111,23 @@ impl<B: Bitboard> Worker<'_, B> {
         (best_score, best_move)
     }
 
-    /// Where many pieces attack one another, the captures can be made in countless orders. So only
-    /// the best few are tried, and far down the line only recaptures.
-    fn is_one_too_many(&self, mv: Move, tried: i32) -> bool {
-        let is_far = self.ply as i32 >= self.iteration as i32 + QUIESCENCE_PLIES;
+    /// Move count pruning: where many pieces attack one another, the orders of capture are too many
+    /// to search. So only the first few captures are tried, and deep in the line only recaptures.
+    fn move_count_pruning(&self, mv: Move, move_count: i32) -> bool {
+        let is_deep = self.ply as i32 >= self.root_depth as i32 + QSEARCH_RECAPTURE_PLIES;
         let is_recapture = self.game.moves().next_back().is_some_and(|last| last.to() == mv.to());
-        !is_recapture && (tried >= QUIESCENCE_MOVES || is_far && !self.game.in_check())
+        !is_recapture && (move_count >= QSEARCH_MOVES || is_deep && !self.game.in_check())
     }
 
-    /// The most that a capture can be expected to bring the score to, if that is not enough.
-    fn vain_hope(&self, node: &Node, mv: Move) -> Option<Score> {
-        // A bare king's capture may make a draw, whatever the piece is worth.
-        if self.position().by_colour(self.position().side_to_move()).count() == 1 {
+    /// Delta pruning: an upper bound on a capture's score, if even that would not raise alpha.
+    fn delta_pruning(&self, node: &Node, mv: Move) -> Option<Score> {
+        // A bare king's capture may draw the game, whatever the piece is worth.
+        if self.position().our_piece_count() == 1 {
             return None;
         }
-        let gain = see::gain(self.position(), &self.shared.evaluator.piece_values, mv);
-        Some(Score::from_eval(node.estimate?.0 + gain + self.margin(QUIESCENCE_MARGIN)))
-            .filter(|&hope| hope <= node.alpha && !node.alpha.is_decisive())
+        let gain = material_gain(self.position(), &self.shared.evaluator.piece_values, mv);
+        Some(Score::from_eval(node.eval?.0 + gain + self.margin(DELTA_MARGIN)))
+            .filter(|&bound| bound <= node.alpha && !node.alpha.is_decisive())
             .filter(|_| !self.position().gives_direct_check(mv))
     }
 }

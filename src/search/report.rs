@@ -6,16 +6,16 @@ use super::tt::Bound;
 use crate::eval::Score;
 use crate::position::Move;
 
-/// One line of play, as far as the search has got.
+/// One principal variation, with the figures of UCI's `info` line.
 #[derive(Clone, Debug)]
 pub struct SearchInfo {
-    /// The iteration.
+    /// The depth of the iteration.
     pub depth: u32,
-    /// The longest line that was looked at.
+    /// The selective depth: the greatest ply that was reached.
     pub seldepth: usize,
-    /// Its place among the lines that were asked for, from 1.
+    /// The rank of this line under MultiPV, from 1.
     pub multipv: usize,
-    /// Its worth to the side to move.
+    /// The score for the side to move.
     pub score: Score,
     /// Whether the score is exact or only a bound.
     pub bound: Bound,
@@ -23,9 +23,9 @@ pub struct SearchInfo {
     pub nodes: u64,
     /// The time since the search began.
     pub elapsed: Duration,
-    /// How full the hash table is, in thousandths.
+    /// How full the transposition table is, in thousandths.
     pub hashfull: usize,
-    /// The moves.
+    /// The principal variation.
     pub pv: Vec<Move>,
 }
 
@@ -39,9 +39,9 @@ impl SearchInfo {
 /// The result of a search.
 #[derive(Clone, Debug, Default)]
 pub struct SearchResult {
-    /// The best line, which is empty only if there was no move to search.
+    /// The principal variation, which is empty only if there was no move to search.
     pub pv: Vec<Move>,
-    /// Its worth to the side to move, unless the search was stopped before it had any.
+    /// The score for the side to move, unless the search was stopped before it had one.
     pub score: Option<Score>,
     /// The nodes that all threads searched.
     pub nodes: u64,

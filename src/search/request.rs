@@ -1,6 +1,5 @@
 //! What a caller asks of a search, before it and while it runs.
 
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize};
 use std::time::Duration;
 
@@ -15,13 +14,13 @@ pub struct Request {
     pub limits: Limits,
     /// The legal moves that must not be considered.
     pub excluded: Vec<Move>,
-    /// How many best lines to find, if more than one.
+    /// How many principal variations to find. 0 counts as 1.
     pub multipv: usize,
-    /// If set, seeds a slight liking for some first moves, so that games differ.
+    /// If set, the seed of a little root noise, so that games differ.
     pub noise_seed: Option<u64>,
     /// How well to play.
     pub skill: Skill,
-    /// The time that each move loses on its way to the arbiter.
+    /// The move overhead: the time that each move loses on its way to the GUI.
     pub overhead: Duration,
 }
 
@@ -31,22 +30,15 @@ impl From<Limits> for Request {
     }
 }
 
-/// A running search's link to other threads. Each search needs a new one.
+/// Lets other threads stop a search and watch its progress. Each search needs a new one.
 #[derive(Debug, Default)]
 pub struct SearchControl {
     /// Set to end the search.
     pub stop: AtomicBool,
     /// The nodes searched so far.
     pub nodes: AtomicU64,
-    /// The iteration that the main thread is in.
+    /// The depth of the main thread's iteration.
     pub depth: AtomicU32,
-    /// The first moves that it has yet to begin in that iteration.
+    /// The root moves that the main thread has yet to begin in this iteration.
     pub moves_left: AtomicUsize,
-}
-
-impl SearchControl {
-    /// Whether the search has been told to end.
-    pub fn is_stopped(&self) -> bool {
-        self.stop.load(Relaxed)
-    }
 }

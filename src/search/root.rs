@@ -1,11 +1,11 @@
-//! Iterative deepening over the moves of the position that was asked about.
+//! The root: iterative deepening, aspiration windows and MultiPV.
 
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::node::{Node, NodeType};
-use super::params::{ASPIRATION_DEPTH, ASPIRATION_WINDOW, VARIETY};
+use super::params::{ASPIRATION_DEPTH, ASPIRATION_WINDOW, ROOT_NOISE};
 use super::report::{SearchInfo, SearchResult};
 use super::time::TimeManager;
 use super::tt::Bound;
@@ -14,170 +14,167 @@ use crate::board::Bitboard;
 use crate::eval::{MAX_PLY, Score};
 use crate::position::Move;
 
-/// Scores that fall outside the window are reported only once a search has run this long.
-const PATIENCE: Duration = Duration::from_secs(3);
+/// Fail highs and fail lows are reported only once a search has run this long.
+const REPORT_BOUNDS_AFTER: Duration = Duration::from_secs(3);
 
-/// A first move, with the last thing that was learned about it.
+/// A root move, with the result of its latest search.
 struct RootMove {
-    line: Vec<Move>,
+    pv: Vec<Move>,
     score: Option<Score>,
     bound: Bound,
     depth: u32,
-    /// What is added to its score, for the sake of variety or of weaker play.
-    liking: i32,
-    /// The nodes that have been spent on it.
+    /// Root noise: a random amount added to the score, to vary or to weaken play.
+    noise: i32,
+    /// The nodes spent on it in all iterations.
     nodes: u64,
 }
 
-/// Where the main thread sends its reports. Helpers have nowhere to.
+/// Where the main thread sends its reports. A helper thread has none.
 pub type Reporter<'a> = Option<&'a mut dyn FnMut(&SearchInfo)>;
 
 impl<B: Bitboard> Worker<'_, B> {
     /// Searches `moves`, of which there is at least one, ever deeper until a limit is reached.
-    pub fn deepen(&mut self, moves: &[Move], mut reporter: Reporter) -> SearchResult {
+    pub fn iterative_deepening(&mut self, moves: &[Move], mut reporter: Reporter) -> SearchResult {
         let request = self.shared.request;
         let skill = request.skill.under(&request.limits);
-        let whim = self.margin(skill.whim()) + request.noise_seed.map_or(0, |_| VARIETY / 2);
-        let mut random = fastrand::Rng::with_seed(self.shared.seed);
-        let unsearched = |&mv| RootMove {
-            line: vec![mv],
-            score: None,
-            bound: Bound::Exact,
-            depth: 0,
-            liking: random.i32(-whim..=whim),
-            nodes: 0,
-        };
-        let mut moves: Vec<RootMove> = moves.iter().map(unsearched).collect();
-        let lines = request.multipv.clamp(1, moves.len());
-        let deepest = skill.depth().min(MAX_PLY as u32 - 1);
+        let max_noise =
+            self.margin(skill.max_noise()) + request.noise_seed.map_or(0, |_| ROOT_NOISE / 2);
+        let mut random = fastrand::Rng::with_seed(self.shared.root_noise_seed);
+        let mut moves = Vec::from_iter(moves.iter().map(|&mv| {
+            let noise = random.i32(-max_noise..=max_noise);
+            RootMove { pv: vec![mv], score: None, bound: Bound::Exact, depth: 0, noise, nodes: 0 }
+        }));
+        let multipv = request.multipv.clamp(1, moves.len());
+        let max_depth = skill.max_depth().min(MAX_PLY as u32 - 1);
         let mut time = TimeManager::default();
-        for depth in 1..=request.limits.depth.unwrap_or(deepest).clamp(1, deepest) {
-            (self.iteration, self.seldepth) = (depth, 0);
-            for rank in 0..lines {
-                self.aspire(&mut moves[rank..], depth, rank, &mut reporter);
+        for depth in 1..=request.limits.depth.unwrap_or(max_depth).clamp(1, max_depth) {
+            (self.root_depth, self.seldepth) = (depth, 0);
+            for pv_index in 0..multipv {
+                self.aspiration_search(&mut moves[pv_index..], pv_index, &mut reporter);
                 if self.aborted {
                     break;
                 }
-                moves[..=rank].sort_by_key(|root_move| Reverse(root_move.score));
+                moves[..=pv_index].sort_by_key(|root_move| Reverse(root_move.score));
             }
-            for (rank, root_move) in moves[..lines].iter().enumerate() {
-                self.report(root_move, rank, &mut reporter);
+            for (pv_index, root_move) in moves[..multipv].iter().enumerate() {
+                self.report(root_move, pv_index, &mut reporter);
             }
-            time.note(moves[0].line[0], moves[0].score, 100 * moves[0].nodes / self.nodes.max(1));
-            if self.aborted || reporter.is_some() && self.is_satisfied(&moves, &time) {
+            time.update(moves[0].pv[0], moves[0].score, 100 * moves[0].nodes / self.nodes.max(1));
+            if self.aborted || reporter.is_some() && self.should_stop(&moves, &time) {
                 break;
             }
         }
         let best = moves.swap_remove(0);
-        let score = best.score.map(|score| score.adjusted(-best.liking));
-        SearchResult { pv: best.line, score, nodes: self.total_nodes() }
+        let score = best.score.map(|score| score.adjusted(-best.noise));
+        SearchResult { pv: best.pv, score, nodes: self.total_nodes() }
     }
 
-    /// Whether another iteration is not worth its time.
-    fn is_satisfied(&self, moves: &[RootMove], time: &TimeManager) -> bool {
+    /// Whether a soft limit is reached, or another iteration could not change the move.
+    fn should_stop(&self, moves: &[RootMove], time: &TimeManager) -> bool {
         let (limits, best) = (&self.shared.request.limits, &moves[0]);
         let mate = best.score.and_then(Score::moves_to_mate);
-        let is_quick_enough =
-            mate.zip(limits.mate).is_some_and(|(found, asked)| found > 0 && found as u32 <= asked);
-        // Pruning can hide a quicker mate for a few plies, but not for this many.
-        let is_mate_settled = mate.is_some_and(|moves| best.depth >= 4 * moves.unsigned_abs() + 8);
-        let is_mate_absent = limits
-            .mate
-            .is_some_and(|moves| best.depth >= moves.saturating_mul(4).saturating_add(14));
-        let is_forced = moves.len() == 1 && best.depth >= 4;
-        is_quick_enough
-            || is_mate_absent
-            || limits.soft_nodes.is_some_and(|enough| self.nodes >= enough)
-            || limits.clock.is_some() && (is_forced || is_mate_settled)
-            || best.depth >= 3
-                && self.shared.started.elapsed() >= time.stretch(self.shared.budget.soft)
+        // `go mate` ends when it finds the mate, or is well past the depth that would show one.
+        let is_mate_search_over = limits.mate.is_some_and(|wanted| {
+            mate.is_some_and(|found| found > 0 && found as u32 <= wanted)
+                || best.depth >= wanted.saturating_mul(4).saturating_add(14)
+        });
+        // Pruning can hide a shorter mate for a few plies, but not for this many.
+        let is_mate_final = mate.is_some_and(|moves| best.depth >= 4 * moves.unsigned_abs() + 8);
+        let is_only_move = moves.len() == 1 && best.depth >= 4;
+        let soft_limit = time.scale(self.shared.budget.soft);
+        is_mate_search_over
+            || limits.soft_nodes.is_some_and(|limit| self.nodes >= limit)
+            || limits.clock.is_some() && (is_only_move || is_mate_final)
+            || best.depth >= 3 && self.shared.started.elapsed() >= soft_limit
     }
 
-    /// Brings the best of `moves` to the front. A narrow window around its last score cuts more,
-    /// and is widened whenever the score falls outside it.
-    fn aspire(&mut self, moves: &mut [RootMove], depth: u32, rank: usize, reporter: &mut Reporter) {
-        let mut width = self.margin(ASPIRATION_WINDOW);
-        let (mut alpha, mut beta) = match moves[0].score {
-            Some(last) if depth as i32 >= ASPIRATION_DEPTH && !last.is_decisive() => {
-                (last - width, last + width)
-            }
-            _ => (-Score::INFINITE, Score::INFINITE),
+    /// Brings the best of `moves` to the front. An aspiration window around its last score gives
+    /// more cutoffs, and is widened after each fail high or fail low.
+    fn aspiration_search(
+        &mut self,
+        moves: &mut [RootMove],
+        pv_index: usize,
+        reporter: &mut Reporter,
+    ) {
+        let mut delta = self.margin(ASPIRATION_WINDOW);
+        let is_usable =
+            |last: &Score| self.root_depth as i32 >= ASPIRATION_DEPTH && !last.is_decisive();
+        let (mut alpha, mut beta) = match moves[0].score.filter(is_usable) {
+            Some(last) => (last - delta, last + delta),
+            None => (-Score::INFINITE, Score::INFINITE),
         };
         loop {
-            let score = self.search_root(moves, depth, alpha, beta, reporter.is_some());
+            let score = self.search_root(moves, (alpha, beta), reporter.is_some());
             if self.aborted || alpha < score && score < beta {
                 return;
             }
-            if self.shared.started.elapsed() >= PATIENCE {
-                self.report(&moves[0], rank, reporter);
+            if self.shared.started.elapsed() >= REPORT_BOUNDS_AFTER {
+                self.report(&moves[0], pv_index, reporter);
             }
-            width = if score.is_decisive() { 2 * Score::INFINITE.0 } else { width + width / 2 };
+            delta = if score.is_decisive() { 2 * Score::INFINITE.0 } else { delta + delta / 2 };
             if score <= alpha {
-                alpha = (score - width).max(-Score::INFINITE);
+                alpha = (score - delta).max(-Score::INFINITE);
             } else {
-                beta = (score + width).min(Score::INFINITE);
+                beta = (score + delta).min(Score::INFINITE);
             }
         }
     }
 
-    /// One pass over the moves. Each that beats those before it goes to the front at once, so
-    /// an unfinished pass is not wasted.
+    /// The root's move loop. A move that raises alpha goes to the front at once, so that an
+    /// unfinished iteration still improves the choice.
     fn search_root(
         &mut self,
         moves: &mut [RootMove],
-        depth: u32,
-        alpha: Score,
-        beta: Score,
+        window: (Score, Score),
         is_main: bool,
     ) -> Score {
-        let mut node = self.survey(depth as i32, (alpha, beta), NodeType::Pv, None, None);
+        let depth = self.root_depth;
+        let mut root = self.evaluate_node(depth as i32, window, NodeType::Pv, None, None);
         let mut best_score = -Score::INFINITE;
         for index in 0..moves.len() {
             if is_main {
                 self.shared.control.depth.store(depth, Relaxed);
                 self.shared.control.moves_left.store(moves.len() - index - 1, Relaxed);
             }
-            let candidate = self.candidate(moves[index].line[0], index as i32 + 1);
-            let liking = moves[index].liking;
-            let window =
-                Node { alpha: node.alpha.adjusted(-liking), beta: beta.adjusted(-liking), ..node };
-            let nodes_before = self.nodes;
-            let score = self.search_move(&window, &candidate, window.alpha).adjusted(liking);
+            let candidate = self.candidate(moves[index].pv[0], index as i32 + 1);
+            let (noise, nodes_before) = (moves[index].noise, self.nodes);
+            let (alpha, beta) = (root.alpha.adjusted(-noise), root.beta.adjusted(-noise));
+            let score = self.pvs(&Node { alpha, beta, ..root }, &candidate, alpha).adjusted(noise);
             moves[index].nodes += self.nodes - nodes_before;
             if self.aborted {
                 break;
             }
             best_score = best_score.max(score);
-            if score > node.alpha {
-                self.extend_line(candidate.mv);
-                let bound = if score >= beta { Bound::Lower } else { Bound::Exact };
-                let line = self.stack[0].line.clone();
-                moves[index] = RootMove { line, score: Some(score), bound, depth, ..moves[index] };
+            if score > root.alpha {
+                self.update_pv(candidate.mv);
+                let bound = if score >= root.beta { Bound::Lower } else { Bound::Exact };
+                let pv = self.stack[0].pv.clone();
+                moves[index] = RootMove { pv, score: Some(score), bound, depth, ..moves[index] };
                 moves[..=index].rotate_right(1);
-                node.alpha = score;
-                if score >= beta {
+                root.alpha = score;
+                if score >= root.beta {
                     break;
                 }
             } else if index == 0 {
-                (moves[0].score, moves[0].bound, moves[0].depth) =
-                    (Some(score), Bound::Upper, depth);
+                let first = &mut moves[0];
+                (first.score, first.bound, first.depth) = (Some(score), Bound::Upper, depth);
             }
         }
         best_score
     }
 
-    fn report(&mut self, root_move: &RootMove, rank: usize, reporter: &mut Reporter) {
+    fn report(&mut self, root_move: &RootMove, pv_index: usize, reporter: &mut Reporter) {
         let (Some(reporter), Some(score)) = (reporter, root_move.score) else { return };
         reporter(&SearchInfo {
             depth: root_move.depth,
-            seldepth: self.seldepth.max(root_move.line.len()),
-            multipv: rank + 1,
-            score: score.adjusted(-root_move.liking),
+            seldepth: self.seldepth.max(root_move.pv.len()),
+            multipv: pv_index + 1,
+            score: score.adjusted(-root_move.noise),
             bound: root_move.bound,
             nodes: self.total_nodes(),
             elapsed: self.shared.started.elapsed(),
-            hashfull: self.shared.tt.fullness(),
-            pv: root_move.line.clone(),
+            hashfull: self.shared.tt.hashfull(),
+            pv: root_move.pv.clone(),
         });
     }
 }

@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what a run of captures on one square wins.
+//! Static exchange evaluation (SEE): the material that a run of captures on one square wins.
 
 use crate::board::{Bitboard, Colour, Kind, Square};
 use crate::cpu::dispatch;
@@ -8,7 +8,7 @@ use crate::variant::Mode;
 
 /// The material that `mv` wins at once.
 #[inline(always)]
-pub fn gain<B: Bitboard>(position: &Position<B>, values: &PieceValues, mv: Move) -> i32 {
+pub fn material_gain<B: Bitboard>(position: &Position<B>, values: &PieceValues, mv: Move) -> i32 {
     if mv.is_plain() {
         return position.piece_on(mv.to()).map_or(0, |victim| values.on_square((victim, mv.to())));
     }
@@ -19,8 +19,8 @@ pub fn gain<B: Bitboard>(position: &Position<B>, values: &PieceValues, mv: Move)
 
 /// Whether `mv` wins at least `threshold` when both sides recapture as long as it pays.
 ///
-/// The attackers are found afresh after each capture. A piece that leaves may open a rider's
-/// route, bent or straight, and may as well take a hopper's screen away or leave it just one.
+/// The attackers are found again after each capture, since x-rays are not enough: a piece that
+/// leaves may open a bent route, remove a hopper's screen, or leave a hopper exactly one.
 pub fn see_ge<B: Bitboard>(
     position: &Position<B>,
     values: &PieceValues,
@@ -31,29 +31,27 @@ pub fn see_ge<B: Bitboard>(
         return threshold <= 0;
     }
     let (target, us) = (mv.to(), position.side_to_move());
-    let on_square = |square| position.piece_on(square).map_or(0, |piece| values.of(piece.kind()));
-    let surplus = on_square(target) - threshold;
-    // What the side that is to capture stands to gain over the threshold, if it is not retaken.
-    let mut stake = on_square(mv.from()) - surplus;
-    if surplus < 0 || stake <= 0 {
+    let value_at = |square| position.piece_on(square).map_or(0, |piece| values.of(piece.kind()));
+    let surplus = value_at(target) - threshold;
+    // What the side that captures next must win back to turn the result its way.
+    let mut swap = value_at(mv.from()) - surplus;
+    if surplus < 0 || swap <= 0 {
         return surplus >= 0;
     }
     dispatch!({
         let mut occupied = position.occupied() ^ B::of(mv.from());
         let mut side = !us;
         loop {
-            let Some((from, kind)) = cheapest_attacker(position, values, target, side, occupied)
-            else {
-                return side != us;
-            };
+            let attacker = least_valuable_attacker(position, values, target, side, occupied);
+            let Some((from, kind)) = attacker else { return side != us };
             occupied ^= B::of(from);
             if kind == Kind::KING {
-                let is_guarded = position.attackers(target, !side, occupied, Mode::CHECK).any();
-                return (side == us) != is_guarded;
+                let is_defended = position.king_attackers(side, target, occupied).any();
+                return (side == us) != is_defended;
             }
-            stake = values.of(kind) - stake;
-            // Meeting the threshold exactly is a success for us, so a tie breaks our way.
-            if stake < i32::from(side == us) {
+            swap = values.of(kind) - swap;
+            // Reaching the threshold exactly counts as success, so a tie goes to the first mover.
+            if swap < i32::from(side == us) {
                 return side == us;
             }
             side = !side;
@@ -62,7 +60,7 @@ pub fn see_ge<B: Bitboard>(
 }
 
 #[inline(always)]
-fn cheapest_attacker<B: Bitboard>(
+fn least_valuable_attacker<B: Bitboard>(
     position: &Position<B>,
     values: &PieceValues,
     target: Square,

@@ -1,4 +1,4 @@
-//! Weaker play, for people to win against.
+//! Skill levels: weaker play, by a depth limit and root noise.
 
 use super::limits::Limits;
 
@@ -21,14 +21,14 @@ impl Skill {
         if limits.is_infinite() { Skill::FULL } else { self }
     }
 
-    /// The deepest iteration: a weak player does not look far.
-    pub(super) fn depth(self) -> u32 {
+    /// The deepest iteration.
+    pub(super) fn max_depth(self) -> u32 {
         if self == Skill::FULL { u32::MAX } else { 1 + u32::from(self.0) * 2 / 3 }
     }
 
-    /// The most by which a first move is misjudged, either way, in hundredths of a pawn.
-    /// At the bottom it is more than a piece, so pieces are left hanging.
-    pub(super) fn whim(self) -> i32 {
+    /// The most root noise, either way, in centipawns. At level 0 it is more than a minor piece, so
+    /// that pieces are left hanging.
+    pub(super) fn max_noise(self) -> i32 {
         let handicap = i32::from(Skill::FULL.0.saturating_sub(self.0));
         handicap * (handicap * handicap + 40) / 20
     }

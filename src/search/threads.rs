@@ -1,4 +1,4 @@
-//! Runs one search. Helper threads search the same moves, and share only the hash table.
+//! Lazy SMP: every thread searches the same root moves, and they share only the TT.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
@@ -18,7 +18,7 @@ use crate::game::Game;
 #[error("cannot allocate a hash table of {0} MB")]
 pub struct OutOfMemory(usize);
 
-/// All that lasts from one search to the next.
+/// What lasts from one search to the next: the TT, and each thread's histories.
 pub struct Searcher {
     tt: TranspositionTable,
     /// One for each thread.
@@ -58,13 +58,13 @@ impl Searcher {
         self.thread_data.resize_with(threads.max(1), ThreadData::default);
     }
 
-    /// Forgets all that earlier searches learned. This must be done between variants.
+    /// Clears the TT and the histories. This must be done between variants.
     pub fn clear(&mut self) {
         self.tt.clear();
-        self.thread_data.iter_mut().for_each(ThreadData::forget);
+        self.thread_data.iter_mut().for_each(ThreadData::clear);
     }
 
-    /// Searches the game's current position, whether or not a rule lets a player claim its end.
+    /// Searches the game's current position, even if a draw could be claimed in it.
     pub fn search<B: Bitboard>(
         &mut self,
         game: &Game<B>,
@@ -77,34 +77,37 @@ impl Searcher {
         let started = Instant::now();
         let mut moves = game.position().legal_moves();
         moves.retain(|mv| !request.excluded.contains(mv));
-        self.tt.begin_search();
+        self.tt.new_search();
         let ([main, helpers @ ..], false) = (&mut self.thread_data[..], moves.is_empty()) else {
             return SearchResult::default();
         };
-        // The move that an earlier search liked is the best to fall back on if time runs out.
-        let remembered = self.tt.probe(game.position().key(), 0).and_then(|entry| entry.best);
-        moves.sort_by_key(|&mv| Some(mv) != remembered);
+        // The TT move goes first, since the first move is played if time runs out at once.
+        let tt_move = self.tt.probe(game.position().key(), 0).and_then(|entry| entry.best_move);
+        moves.sort_by_key(|&mv| Some(mv) != tt_move);
 
         let budget = request.limits.budget(request.overhead);
-        // Only a search that no clock limits can be repeated, so only it has to choose alike.
+        // A search with no time limit must be reproducible, so its root noise comes from the
+        // position.
         let is_timed = budget.hard != Duration::MAX;
         let seed = if is_timed { fastrand::u64(..) } else { game.position().key() };
-        let seed = request.noise_seed.unwrap_or(seed);
+        let root_noise_seed = request.noise_seed.unwrap_or(seed);
         let tt = &self.tt;
-        let shared = Shared { tt, evaluator, request, control, started, budget, seed };
+        let shared = Shared { tt, evaluator, request, control, started, budget, root_noise_seed };
         let (shared, moves) = (&shared, &moves);
-        let conclusion = std::thread::scope(|scope| {
+        let result = std::thread::scope(|scope| {
             for data in helpers {
                 let game = game.clone();
-                let helper = move || drop(Worker::new(shared, data, game).deepen(moves, None));
+                let helper =
+                    move || Worker::new(shared, data, game).iterative_deepening(moves, None);
                 if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, helper) {
                     log::warn!("searching with fewer threads: {error}");
                 }
             }
-            let conclusion = Worker::new(shared, main, game.clone()).deepen(moves, Some(reporter));
+            let result =
+                Worker::new(shared, main, game.clone()).iterative_deepening(moves, Some(reporter));
             control.stop.store(true, Relaxed);
-            conclusion
+            result
         });
-        SearchResult { nodes: control.nodes.load(Relaxed), ..conclusion }
+        SearchResult { nodes: control.nodes.load(Relaxed), ..result }
     }
 }

@@ -1,43 +1,74 @@
-//! How much of its time a move gets, by how settled the choice is.
+//! Time management: the soft and hard limits for a move, and the scaling of the soft one.
 
 use std::time::Duration;
 
-use super::params::{ALARMING_FALL, EFFORT_PERCENT, STABILITY_PERCENT, UNSTABLE_TIME_PERCENT};
+use super::limits::Limits;
+use super::params::*;
 use crate::eval::Score;
 use crate::position::Move;
 
-/// What the iterations so far have shown.
+/// The time that one move may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimeBudget {
+    /// No new iteration is begun after this.
+    pub soft: Duration,
+    /// The search is aborted after this.
+    pub hard: Duration,
+}
+
+impl Limits {
+    /// The time limits, given that each move loses `overhead` on its way to the GUI.
+    pub fn budget(&self, overhead: Duration) -> TimeBudget {
+        let mut budget = TimeBudget { soft: Duration::MAX, hard: Duration::MAX };
+        if let Some(clock) = self.clock {
+            let moves = clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, MOVE_HORIZON as u32);
+            let usable = clock.remaining.saturating_sub(overhead);
+            // Keeping a reserve lets the clock survive a stall of the whole machine.
+            let max_time = if moves == 1 { usable / 10 * 8 } else { usable / 2 };
+            let share = (usable / moves).saturating_add(clock.increment / 4 * 3).min(usable);
+            let percent = |percent: i32| (share / 100).saturating_mul(percent as u32).min(max_time);
+            (budget.soft, budget.hard) = (percent(SOFT_TIME_PERCENT), percent(HARD_TIME_PERCENT));
+        }
+        if let Some(move_time) = self.move_time {
+            budget.hard = budget.hard.min(move_time.saturating_sub(overhead).max(move_time / 2));
+        }
+        budget
+    }
+}
+
+/// What the iterations so far show about how sure the best move is.
 #[derive(Default)]
 pub struct TimeManager {
     best: Option<Move>,
     /// The iterations since the best move changed.
     stability: i32,
-    /// The percentage of all nodes that went to it.
+    /// The percentage of all nodes that were spent on the best move.
     effort: i32,
     /// A running mean of the scores.
-    usual_score: Option<i32>,
-    /// How far the last score is below that.
-    fall: i32,
+    average_score: Option<i32>,
+    /// How far the last score is below the running mean.
+    score_drop: i32,
 }
 
 impl TimeManager {
-    /// Takes in the result of an iteration.
-    pub fn note(&mut self, best: Move, score: Option<Score>, effort: u64) {
+    /// Records the result of an iteration.
+    pub fn update(&mut self, best: Move, score: Option<Score>, effort: u64) {
         self.stability = if self.best == Some(best) { self.stability + 1 } else { 0 };
         (self.best, self.effort) = (Some(best), effort as i32);
         if let Some(Score(score)) = score {
-            let usual = self.usual_score.unwrap_or(score);
-            (self.fall, self.usual_score) = (usual - score, Some((2 * usual + score) / 3));
+            let average = self.average_score.unwrap_or(score);
+            (self.score_drop, self.average_score) =
+                (average - score, Some((2 * average + score) / 3));
         }
     }
 
-    /// More time when the best move is new, when its rivals are hard to refute, or when the score
-    /// is falling. Less when none of these holds.
-    pub fn stretch(&self, soft: Duration) -> Duration {
+    /// Scales the soft limit: up when the best move is new, when other moves take many nodes to
+    /// refute, or when the score is falling, and else down.
+    pub fn scale(&self, soft: Duration) -> Duration {
         let percentages = [
             UNSTABLE_TIME_PERCENT - STABILITY_PERCENT * self.stability.min(6),
             EFFORT_PERCENT - self.effort,
-            100 + 50 * self.fall.clamp(0, ALARMING_FALL) / ALARMING_FALL,
+            100 + 50 * self.score_drop.clamp(0, FALLING_EVAL_MARGIN) / FALLING_EVAL_MARGIN,
         ];
         percentages.iter().fold(soft, |time, &percent| (time / 100).saturating_mul(percent as u32))
     }
@@ -47,23 +78,39 @@ impl TimeManager {
 mod tests {
     use super::*;
     use crate::board::Square;
+    use crate::search::limits::Clock;
 
     fn time_after(iterations: &[(usize, i32, u64)]) -> Duration {
-        let mut time = TimeManager::default();
+        let mut manager = TimeManager::default();
         for &(to, score, effort) in iterations {
-            time.note(Move::new(Square::new(0), Square::new(to)), Some(Score(score)), effort);
+            manager.update(Move::new(Square::new(0), Square::new(to)), Some(Score(score)), effort);
         }
-        time.stretch(Duration::from_secs(1))
+        manager.scale(Duration::from_secs(1))
     }
 
     #[test]
-    fn doubt_of_any_sort_earns_time() {
-        let calm = [(1, 20, 90); 8];
-        let after_calm = |last| time_after(&[&calm[..], &[last]].concat());
-        let settled = after_calm((1, 20, 90));
+    fn a_budget_never_outruns_the_clock() {
+        for millis in [0, 1, 9, 50, 2_000, 300_000, u64::MAX] {
+            for increment in [0, 20, 60_000, u64::MAX].map(Duration::from_millis) {
+                for moves_to_go in [None, Some(0), Some(1), Some(40)] {
+                    let remaining = Duration::from_millis(millis);
+                    let clock = Some(Clock { remaining, increment, moves_to_go });
+                    let limits = Limits { clock, ..Limits::default() };
+                    let TimeBudget { soft, hard } = limits.budget(Duration::from_millis(10));
+                    assert!(soft <= hard && hard <= remaining / 10 * 8, "{limits:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_new_best_move_a_falling_score_or_close_rivals_get_more_time() {
+        let stable = [(1, 20, 90); 8];
+        let after_stable = |last| time_after(&[&stable[..], &[last]].concat());
+        let settled = after_stable((1, 20, 90));
         assert!(settled < Duration::from_secs(1));
-        for doubtful in [(2, 20, 90), (1, -40, 90), (1, 20, 30)] {
-            assert!(after_calm(doubtful) > settled * 5 / 4, "{doubtful:?}");
+        for unstable in [(2, 20, 90), (1, -40, 90), (1, 20, 30)] {
+            assert!(after_stable(unstable) > settled * 5 / 4, "{unstable:?}");
         }
     }
 }

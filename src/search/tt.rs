@@ -1,4 +1,4 @@
-//! The transposition table, which all threads share without locks.
+//! The transposition table (TT), which all threads share without locks.
 
 use std::collections::TryReserveError;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,7 +8,7 @@ use crate::cpu;
 use crate::eval::Score;
 use crate::position::Move;
 
-/// How a score stands to the true one.
+/// Whether a score is exact, or only a bound on the true score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     /// The true score is this or less.
@@ -22,20 +22,20 @@ pub enum Bound {
 /// What an earlier search learned about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TtEntry {
-    /// It may come from another position with a like key, so test it before playing it.
-    pub best: Option<Move>,
+    /// After a key collision it may be illegal, so check it before making it.
+    pub best_move: Option<Move>,
     pub score: Score,
     pub bound: Bound,
     pub depth: i32,
-    /// There is none if the position was in check, or a guess was enough.
-    pub evaluation: Option<Score>,
+    /// The uncorrected static evaluation. There is none in check, or if it was lazy.
+    pub raw_eval: Option<Score>,
     /// Whether the position has been on a principal variation.
-    pub was_pv: bool,
+    pub tt_pv: bool,
 }
 
 impl TtEntry {
-    /// Whether the score settles a search with this window.
-    pub fn settles(&self, alpha: Score, beta: Score) -> bool {
+    /// Whether the score is good for a TT cutoff in this window.
+    pub fn cuts_off(&self, alpha: Score, beta: Score) -> bool {
         match self.bound {
             Bound::Exact => true,
             Bound::Lower => self.score >= beta,
@@ -43,14 +43,13 @@ impl TtEntry {
         }
     }
 
-    /// Two scores of 16 bits, then the move, the depth, the bound and the flag.
+    /// From the low bits up: the score, the evaluation, the move, the depth, the bound, `tt_pv`.
     fn pack(self) -> u64 {
-        let rest = u32::from(self.was_pv) << 9
-            | (self.bound as u32) << 7
-            | self.depth.clamp(0, 127) as u32;
-        let high = rest << Move::WIDTH | self.best.map_or(0, Move::bits);
+        let rest =
+            u32::from(self.tt_pv) << 9 | (self.bound as u32) << 7 | self.depth.clamp(0, 127) as u32;
+        let high = rest << Move::WIDTH | self.best_move.map_or(0, Move::bits);
         u64::from(high) << 32
-            | u64::from(self.evaluation.unwrap_or(Score::INFINITE).0 as u16) << 16
+            | u64::from(self.raw_eval.unwrap_or(Score::INFINITE).0 as u16) << 16
             | u64::from(self.score.0 as u16)
     }
 
@@ -58,61 +57,62 @@ impl TtEntry {
     fn unpack(data: u64) -> Option<TtEntry> {
         let high = (data >> 32) as u32;
         let rest = high >> Move::WIDTH;
+        let bounds = [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)];
+        let raw_eval = Score(((data >> 16) as i16).into());
         Some(TtEntry {
-            bound: [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)]
-                [rest as usize >> 7 & 3]?,
-            best: Move::from_bits(high % (1 << Move::WIDTH)),
+            bound: bounds[rest as usize >> 7 & 3]?,
+            best_move: Move::from_bits(high % (1 << Move::WIDTH)),
             score: Score((data as i16).into()),
-            evaluation: Some(Score(((data >> 16) as i16).into()))
-                .filter(|&it| it != Score::INFINITE),
+            raw_eval: (raw_eval != Score::INFINITE).then_some(raw_eval),
             depth: rest as i32 & 127,
-            was_pv: rest >> 9 != 0,
+            tt_pv: rest >> 9 != 0,
         })
     }
 }
 
-const SLOTS: usize = 5;
-/// The low bits of a tag hold the search that wrote it.
-const AGE_MASK: u32 = 31;
+const BUCKET_SIZE: usize = 5;
+/// The low bits of a tag hold the generation: a count of searches, by which entries age.
+const GENERATION_MASK: u32 = 31;
 
-/// One cache line. A tag mixes the key with the data, so a pair torn by a race does not match.
+/// One cache line. A tag holds a checksum of the key and the data, so an entry that two threads
+/// wrote at once is not found.
 #[derive(Default)]
 #[repr(align(64))]
 struct Bucket {
-    data: [AtomicU64; SLOTS],
-    tags: [AtomicU32; SLOTS],
+    data: [AtomicU64; BUCKET_SIZE],
+    tags: [AtomicU32; BUCKET_SIZE],
 }
 
 impl Bucket {
     #[inline(always)]
     fn find(&self, key: u64) -> Option<(usize, TtEntry)> {
-        (0..SLOTS).find_map(|slot| {
+        (0..BUCKET_SIZE).find_map(|slot| {
             let data = self.data[slot].load(Relaxed);
-            let matches = self.tags[slot].load(Relaxed) & !AGE_MASK == signature(key, data);
+            let matches = self.tags[slot].load(Relaxed) & !GENERATION_MASK == checksum(key, data);
             if matches { Some((slot, TtEntry::unpack(data)?)) } else { None }
         })
     }
 }
 
 #[inline(always)]
-fn signature(key: u64, data: u64) -> u32 {
-    (key ^ data ^ data >> 27) as u32 & !AGE_MASK
+fn checksum(key: u64, data: u64) -> u32 {
+    (key ^ data ^ data >> 27) as u32 & !GENERATION_MASK
 }
 
 /// Remembers positions across the branches of a search, and from one search to the next.
 pub struct TranspositionTable {
     buckets: Vec<Bucket>,
-    age: u32,
+    generation: u32,
 }
 
 impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<TranspositionTable, TryReserveError> {
-        let mut tt = TranspositionTable { buckets: Vec::new(), age: 0 };
-        tt.resize(megabytes).map(|()| tt)
+        let mut table = TranspositionTable { buckets: Vec::new(), generation: 0 };
+        table.resize(megabytes).map(|()| table)
     }
 
-    /// Reserved memory is not yet in use, so the old and the new table never are at once, and the
-    /// old one stays if there is no room.
+    /// The new table is reserved first, so that the old one stays if there is no room. Its pages
+    /// are touched only after the old one is freed, so the two are never in memory at once.
     pub fn resize(&mut self, megabytes: usize) -> Result<(), TryReserveError> {
         let length = megabytes.saturating_mul((1 << 20) / size_of::<Bucket>()).max(1);
         let mut buckets = Vec::new();
@@ -128,12 +128,12 @@ impl TranspositionTable {
 
     pub fn clear(&mut self) {
         self.buckets.fill_with(Bucket::default);
-        self.age = 0;
+        self.generation = 0;
     }
 
     /// Makes the entries of earlier searches the first to be replaced.
-    pub fn begin_search(&mut self) {
-        self.age = (self.age + 1) & AGE_MASK;
+    pub fn new_search(&mut self) {
+        self.generation = (self.generation + 1) & GENERATION_MASK;
     }
 
     #[inline(always)]
@@ -155,44 +155,37 @@ impl TranspositionTable {
 
     pub fn store(&self, key: u64, ply: usize, mut entry: TtEntry) {
         let bucket = self.bucket(key);
-        let staleness = |slot: usize| {
-            (self.age.wrapping_sub(bucket.tags[slot].load(Relaxed)) & AGE_MASK) as i32
+        let age = |slot: usize| {
+            (self.generation.wrapping_sub(bucket.tags[slot].load(Relaxed)) & GENERATION_MASK) as i32
         };
         let slot = match bucket.find(key) {
             Some((slot, old)) => {
-                if entry.bound != Bound::Exact
-                    && entry.depth + 4 <= old.depth
-                    && staleness(slot) == 0
-                {
+                // A much deeper entry from this search is worth more than a new bound.
+                if entry.bound != Bound::Exact && entry.depth + 4 <= old.depth && age(slot) == 0 {
                     return;
                 }
-                entry.best = entry.best.or(old.best);
+                entry.best_move = entry.best_move.or(old.best_move);
                 slot
             }
             None => {
                 let depth = |slot: usize| {
                     TtEntry::unpack(bucket.data[slot].load(Relaxed)).map_or(-999, |old| old.depth)
                 };
-                (0..SLOTS).min_by_key(|&slot| depth(slot) - 4 * staleness(slot)).unwrap_or(0)
+                (0..BUCKET_SIZE).min_by_key(|&slot| depth(slot) - 4 * age(slot)).unwrap_or(0)
             }
         };
         let data = TtEntry { score: entry.score.nearer_by(ply as i32), ..entry }.pack();
         bucket.data[slot].store(data, Relaxed);
-        bucket.tags[slot].store(signature(key, data) | self.age, Relaxed);
+        bucket.tags[slot].store(checksum(key, data) | self.generation, Relaxed);
     }
 
     /// The thousandths of the table that this search has written, from a sample.
-    pub fn fullness(&self) -> usize {
-        let slots = self
-            .buckets
-            .iter()
-            .take(1000 / SLOTS)
-            .flat_map(|bucket| bucket.tags.iter().zip(&bucket.data));
-        slots
-            .filter(|(tag, data)| {
-                data.load(Relaxed) != 0 && tag.load(Relaxed) & AGE_MASK == self.age
-            })
-            .count()
+    pub fn hashfull(&self) -> usize {
+        let is_current = |(tag, data): &(&AtomicU32, &AtomicU64)| {
+            data.load(Relaxed) != 0 && tag.load(Relaxed) & GENERATION_MASK == self.generation
+        };
+        let sample = self.buckets.iter().take(1000 / BUCKET_SIZE);
+        sample.flat_map(|bucket| bucket.tags.iter().zip(&bucket.data)).filter(is_current).count()
     }
 }
 
@@ -203,20 +196,20 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_whole_with_its_mate_seen_from_the_new_ply() {
-        let tt = TranspositionTable::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         let entry = TtEntry {
-            best: Some(Move::en_passant(Square::new(127), Square::new(126))),
+            best_move: Some(Move::en_passant(Square::new(127), Square::new(126))),
             score: Score::mated_in(9),
             bound: Bound::Upper,
             depth: 127,
-            evaluation: Some(Score(-321)),
-            was_pv: true,
+            raw_eval: Some(Score(-321)),
+            tt_pv: true,
         };
-        tt.store(0xabcd_ef01_2345_6789, 4, entry);
+        table.store(0xabcd_ef01_2345_6789, 4, entry);
         assert_eq!(
-            tt.probe(0xabcd_ef01_2345_6789, 6),
+            table.probe(0xabcd_ef01_2345_6789, 6),
             Some(TtEntry { score: Score::mated_in(11), ..entry })
         );
-        assert_eq!(tt.probe(0xabcd_ef01_2345_0000, 6), None);
+        assert_eq!(table.probe(0xabcd_ef01_2345_0000, 6), None);
     }
 }

@@ -1,12 +1,13 @@
 //! Capturing routes, indexed by the square where they end.
 //!
-//! Paths are not reversible, so attackers cannot be found by moving a piece from the target.
+//! A bent or lame move cannot be made backwards, so attackers cannot be found by the usual method
+//! of looking up the same piece's attacks from the target.
 
 use super::routes::Route;
 use crate::board::{Bitboard, Colour, PerKind, Piece, Square};
 use crate::variant::{Mode, Variant};
 
-/// A route whose two ends are known.
+/// A capturing route whose from-square and to-square are known from where it is stored.
 #[derive(Clone, Copy, Debug)]
 pub struct AttackRoute<B> {
     /// The squares whose occupants matter.
@@ -15,12 +16,12 @@ pub struct AttackRoute<B> {
     pub screens: u8,
     /// What the move may take.
     pub mode: Mode,
-    /// Whether the next line joins the same two squares, as a mao's and a moa's would.
+    /// Whether the next route joins the same two squares, as a mao's and a moa's would.
     has_next: bool,
 }
 
 impl<B: Bitboard> AttackRoute<B> {
-    /// The occupied squares on the line, less those that it needs. It is open at 0.
+    /// The number of occupied squares on the route, less the screens it needs. At 0 it is open.
     #[inline(always)]
     pub fn excess(&self, occupied: B) -> i32 {
         (self.via & occupied).count() as i32 - i32::from(self.screens)
@@ -30,7 +31,7 @@ impl<B: Bitboard> AttackRoute<B> {
 /// One piece's capturing routes.
 #[derive(Debug, Default)]
 pub struct AttackRoutes<B> {
-    /// The first line for each target and starting square that a route joins.
+    /// The index of the first route, by to-square and from-square.
     first: Vec<[u16; Square::LIMIT]>,
     attack_routes: Vec<AttackRoute<B>>,
 }
@@ -53,7 +54,7 @@ impl<B: Bitboard> AttackRoutes<B> {
         Some(AttackRoutes { first, attack_routes })
     }
 
-    /// Calls `visit` with each line from `from` to `to`, of which there must be one.
+    /// Calls `visit` with each route from `from` to `to`, of which there must be one.
     #[inline(always)]
     pub fn visit(&self, from: Square, to: Square, mut visit: impl FnMut(&AttackRoute<B>)) {
         let mut index = usize::from(self.first[to.index()][from]);
@@ -71,7 +72,7 @@ impl<B: Bitboard> AttackRoutes<B> {
 /// Kinds are scanned this many at a time, without a branch.
 const BATCH: usize = 8;
 
-/// For each colour, square and kind, a set of squares on which that piece would matter to it.
+/// For each target square and piece, the squares from which that piece could attack the target.
 #[derive(Debug)]
 pub struct AttackSources<B> {
     batches: usize,
@@ -97,14 +98,15 @@ impl<B: Bitboard> AttackSources<B> {
         self.sets[row + kind / BATCH][kind % BATCH] |= squares;
     }
 
-    /// The squares on which `piece` would matter to `target`.
+    /// The squares from which `piece` could attack `target`.
     #[inline(always)]
     pub fn of(&self, piece: Piece, target: Square) -> B {
         let kind = piece.kind().index();
         self.sets[self.row(piece.colour(), target) + kind / BATCH][kind % BATCH]
     }
 
-    /// The pieces, of either side, that stand where one of `colour`'s of their kind would matter.
+    /// The pieces, of either side, that stand where `colour`'s piece of their kind could attack
+    /// from.
     #[inline(always)]
     pub fn occupied(&self, colour: Colour, target: Square, by_kind: &PerKind<B>) -> B {
         let row = self.row(colour, target);

@@ -1,4 +1,4 @@
-//! Answers "where can this piece go?" with a few mask, multiply, shift and load steps.
+//! Magic bitboard lookups of a piece's targets: mask, multiply, shift and load.
 
 use std::array::from_fn;
 
@@ -32,22 +32,22 @@ impl<B: Bitboard> Targets<B> {
     }
 }
 
-/// The targets of some of a piece's routes from one square, for each way of blocking them.
+/// A magic lookup: the targets of some of a piece's routes from one square, by their blockers.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MagicEntry<B> {
     pub mask: B,
     pub magic: B,
-    /// Where its entries start in the pool.
+    /// Where its entries start in the [`MagicTable`].
     pub offset: u32,
     pub shift: u32,
 }
 
-/// The target sets of all of a variant's lookups.
+/// The target bitboards of all of a variant's magic lookups.
 #[derive(Debug, Default)]
 pub struct MagicTable<B>(pub(super) Vec<B>);
 
-/// For each square, `N` lookups whose entries are `WIDTH` sets: one, or a pair where moves and
-/// captures differ. Every square has as many, so that the loop over them unrolls.
+/// For each square, `N` lookups. An entry is `WIDTH` bitboards: one, or two where quiet moves and
+/// captures differ. Every square has the same number of lookups, so that the loop unrolls.
 #[derive(Clone, Debug)]
 pub struct Rows<B, const N: usize, const WIDTH: usize>(Box<PerSquare<[MagicEntry<B>; N]>>);
 
@@ -77,7 +77,7 @@ pub enum Movement<B> {
     Other(AnyRows<B>),
 }
 
-/// Fills the places of the kinds that a variant lacks.
+/// The movement of a kind that the variant does not have.
 impl<B> Default for Movement<B> {
     fn default() -> Self {
         Movement::Other(AnyRows { lookups: Vec::new(), count: 0, width: 1 })

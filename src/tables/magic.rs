@@ -1,9 +1,9 @@
-//! Finds the multiplier that gathers a mask's squares into a small index.
+//! Finds magic numbers: multipliers that hash each subset of a mask to its own small index.
 //!
-//! A square's bit, times the multiplier, shows a window of the multiplier in the top bits of the
-//! product, and a lower square shows a higher window. So the squares are taken from the highest
-//! down, each settling only bits that no earlier one could see. This takes microseconds, where
-//! guessing whole multipliers takes milliseconds, and it needs no random numbers.
+//! Multiplying by one square's bit shifts the magic, so that the index shows one window of its
+//! bits, and a lower square shows a higher window. So the squares are added from the highest down,
+//! each choosing only bits that no earlier square's window holds. This takes microseconds, where
+//! trying random magics takes milliseconds.
 
 use crate::board::{Bitboard, Region};
 
@@ -18,15 +18,16 @@ pub struct Magic {
 
 /// The widest index that is worth its memory.
 const MAX_INDEX_BITS: u32 = 18;
-/// How many dead ends to try before settling for an index one bit wider.
+/// How often to backtrack before trying an index one bit wider.
 const MAX_BACKTRACKS: u32 = 200;
 
-/// The multiplier with the narrowest index that a short search finds for `mask`.
+/// The magic with the narrowest index that a short search finds for `mask`.
 ///
-/// There may be none if the mask crowds the top of both words, whose windows are short.
+/// There may be none if the mask has many squares at the top of both words, where windows are
+/// short.
 pub fn find(mask: Region) -> Option<Magic> {
     let mut squares: Vec<u32> = mask.squares().map(|square| square.index() as u32).collect();
-    // The low word goes first, since it is more often used up to its top, where choices are few.
+    // The low word goes first: it more often has squares at its top, where there are few choices.
     squares.sort_by_key(|&square| (square / 64, std::cmp::Reverse(square)));
     (mask.count().max(1)..=MAX_INDEX_BITS).find_map(|bits| {
         let mut search = MagicSearch {
@@ -42,7 +43,7 @@ pub fn find(mask: Region) -> Option<Magic> {
 
 struct MagicSearch {
     bits: u32,
-    /// The product of each subset of the squares settled so far.
+    /// The product of each subset of the squares added so far.
     products: Vec<u64>,
     /// For each index, the last `stamp` under which it was taken.
     seen: Vec<u32>,

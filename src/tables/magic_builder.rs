@@ -1,4 +1,4 @@
-//! Shares a piece's routes among lookups, and fills their tables.
+//! Divides a piece's routes among magic lookups, and fills their tables.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -15,7 +15,7 @@ const MAX_BLOCKERS: u32 = 10;
 /// The most lookups for one piece on one square.
 const MAX_LOOKUPS: usize = 32;
 
-/// Compiles movements, sharing whatever they have in common.
+/// Compiles movements. Identical lookups are built once and shared.
 #[derive(Default)]
 pub struct MagicBuilder<B> {
     magic_table: MagicTable<B>,
@@ -24,7 +24,7 @@ pub struct MagicBuilder<B> {
 }
 
 impl<B: Bitboard> MagicBuilder<B> {
-    /// Compiles routes that are sorted by their starting square. Fails if one passes too many.
+    /// Compiles routes that are sorted by from-square. Fails if one passes too many squares.
     pub fn movement(&mut self, geometry: Geometry, routes: &[Route]) -> Option<Movement<B>> {
         let by_square: Vec<&[Route]> = geometry
             .squares()
@@ -109,7 +109,7 @@ fn open_targets<B: Bitboard>(routes: &[Route], occupied: Region) -> Targets<B> {
     targets
 }
 
-/// Shares the routes' blockers evenly among `count` masks, if none then has too many.
+/// Divides the routes' blocker squares evenly among `count` masks, unless one would get too many.
 fn split_blockers(routes: &[Route], count: usize) -> Option<Vec<Region>> {
     let mut vias: Vec<Region> = routes.iter().map(|route| route.via).collect();
     vias.sort_by_key(|via| Reverse(via.count()));

@@ -6,6 +6,7 @@ mod magic;
 mod magic_builder;
 mod routes;
 mod shifts;
+mod win_conditions;
 mod zobrist;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ pub use attack_routes::{AttackRoutes, AttackSources};
 pub use lookup::{MagicTable, Movement, Targets};
 pub use routes::Route;
 pub use shifts::{Shift, Shifts};
+pub use win_conditions::WinConditions;
 
 use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, Piece, Region, Square};
 use crate::variant::{Mode, Variant};
@@ -24,7 +26,7 @@ use zobrist::Zobrist;
 
 /// No position of a variant that compiles has more legal moves than this.
 pub const MAX_MOVES: usize = 8000;
-/// Without promotions, the most moves are made by half the squares to the other half.
+/// Without promotions, moves are most numerous when half the squares can move to the other half.
 const MAX_PLAIN_MOVES: usize = Square::LIMIT * Square::LIMIT / 4 + Square::LIMIT;
 
 /// A variant that is beyond the generator's limits.
@@ -38,33 +40,33 @@ pub enum TableError {
     Promotions,
 }
 
-/// Everything that is known about one piece of one colour.
+/// The tables of one piece of one colour.
 #[derive(Debug, Default)]
 pub struct PieceTables<B> {
-    /// Where it can go.
+    /// Its pseudo-legal moves.
     pub moves: Movement<B>,
-    /// Where it would take a king, in the `capture` set.
+    /// Its attacks, in the `capture` set: the squares on which it would take a king.
     pub attacks: Movement<B>,
-    /// The same backwards: the squares from which it would take a king.
+    /// Its attacks reversed: for a king's square, the squares from which it would give check.
     check_squares: Movement<B>,
-    /// Its capturing routes, by their ends.
+    /// Its capturing routes, by from-square and to-square.
     pub attack_routes: AttackRoutes<B>,
-    /// By starting square, where its routes end, whether or not they are open.
+    /// By from-square, the ends of all its routes, open or not.
     pub pseudo_targets: Vec<Targets<B>>,
     /// The squares from which it might promote.
     pub promotes_from: B,
-    /// Whether any of its moves restarts the count of moves without progress.
+    /// Whether any of its quiet moves resets the halfmove clock.
     has_zeroing_moves: bool,
-    /// If only some do: by square, those that it can get back to from there.
+    /// If only some of them do: by square, the squares that it can get back to from there.
     reversible_from: Vec<B>,
     /// The squares from which it has a move that can be answered en passant.
     double_step_from: B,
-    /// Those moves, by starting square: where each ends, and what it passes.
+    /// Those double steps, by from-square: the to-square, and the squares passed over.
     double_steps: Vec<Vec<(Square, B)>>,
 }
 
 impl<B: Bitboard> PieceTables<B> {
-    /// Whether a quiet move restarts the count of moves without progress.
+    /// Whether a quiet move resets the halfmove clock.
     #[inline(always)]
     pub fn is_zeroing(&self, from: Square, to: Square) -> bool {
         self.reversible_from
@@ -72,7 +74,8 @@ impl<B: Bitboard> PieceTables<B> {
             .map_or(self.has_zeroing_moves, |back| !back.contains(from))
     }
 
-    /// Every square that the piece can come to from `start` by the moves that `choose` picks.
+    /// Every square that the piece can reach from `start`, by any number of the moves `choose`
+    /// picks.
     pub fn reachable_squares(&self, start: B, choose: impl Fn(Targets<B>) -> B) -> B {
         let (mut visited, mut unexplored) = (start, start);
         while unexplored.any() {
@@ -94,18 +97,18 @@ impl<B: Bitboard> PieceTables<B> {
     }
 }
 
-/// One side's kinds, sorted by the way in which the generator treats them.
+/// One side's pieces, grouped by how the generator treats them.
 #[derive(Debug, Default)]
 pub struct SideTables<B> {
-    /// Moved one by one. The king is not among them.
+    /// The pieces whose moves are generated one piece at a time. The king is not among them.
     pub piecewise: Vec<(Piece, Movement<B>)>,
-    /// Moved set-wise.
+    /// The pawns and soldiers, whose moves are generated set-wise.
     pub setwise: Vec<Shifts<B>>,
-    /// Able to capture en passant.
+    /// The pieces that can capture en passant.
     pub ep_capturers: Vec<Piece>,
     /// The squares on which promotion happens.
     pub promotion_region: B,
-    /// Those on which it is forced.
+    /// The squares on which promotion is forced.
     pub forced_promotion: B,
     /// The squares from which some kind might promote.
     pub promotes_from: B,
@@ -118,20 +121,20 @@ pub struct Tables<B> {
     pub variant: Arc<Variant>,
     /// The tables of each piece.
     pub pieces: Box<PerPiece<PieceTables<B>>>,
-    /// The kinds of each side.
+    /// The pieces of each side.
     pub sides: PerColour<SideTables<B>>,
-    /// The target sets that every [`Movement`] refers to.
+    /// The target bitboards that the magic lookups of every [`Movement`] index.
     pub magic_table: MagicTable<B>,
-    /// Where a piece has a capturing route to a square.
+    /// For each square, where each piece has a capturing route to it.
     pub attack_sources: AttackSources<B>,
-    /// Where a piece has a capturing route to a square that the enemy king can move to.
+    /// For each square of the enemy king, where each piece could attack one of its moves.
     pub king_ring_sources: AttackSources<B>,
-    /// The numbers that make up hash keys.
+    /// The Zobrist keys.
     pub zobrist: Box<Zobrist>,
     /// Whether there is castling, en passant or a count of checks for a move to update.
     pub has_rights: bool,
-    /// Whether a position can end the game while it still has moves.
-    pub has_variant_end: bool,
+    /// How a game can be won.
+    pub win_conditions: WinConditions,
 }
 
 impl<B: Bitboard> Tables<B> {
@@ -163,16 +166,13 @@ impl<B: Bitboard> Tables<B> {
         }
 
         let [white, black] =
-            Colour::BOTH.map(|colour| by_colour(&variant, colour, &pieces, &routes));
+            Colour::BOTH.map(|colour| side_tables(&variant, colour, &pieces, &routes));
         let endings = &variant.endings;
         Ok(Tables {
             has_rights: variant.castling.is_some()
                 || endings.counts_checks
                 || pieces.iter().any(|piece| piece.double_step_from.any()),
-            has_variant_end: endings.baring.is_some()
-                || endings.extinction.is_some()
-                || endings.goal.is_some()
-                || endings.counts_checks,
+            win_conditions: WinConditions::of(endings),
             pieces,
             sides: [white?, black?],
             magic_table: builder.into_table(),
@@ -183,7 +183,7 @@ impl<B: Bitboard> Tables<B> {
         })
     }
 
-    /// Where `piece` can go from `from`, its own king's safety aside.
+    /// The pseudo-legal targets of `piece` from `from`.
     #[inline(always)]
     pub fn targets(&self, piece: Piece, from: Square, occupied: B) -> Targets<B> {
         self.pieces[piece].moves.targets(&self.magic_table, from, occupied)
@@ -195,8 +195,8 @@ impl<B: Bitboard> Tables<B> {
         self.pieces[piece].attacks.targets(&self.magic_table, from, occupied).capture
     }
 
-    /// The squares from which `piece` would give check to a king on `king`. It guides guesses, and
-    /// is empty for a piece whose routes are too tangled to look up backwards.
+    /// The squares from which `piece` would check a king on `king`. Only heuristics may use this,
+    /// since it is empty for a piece whose reversed routes fit no magic lookup.
     #[inline(always)]
     pub fn check_squares(&self, piece: Piece, king: Square, occupied: B) -> B {
         self.pieces[piece].check_squares.targets(&self.magic_table, king, occupied).capture
@@ -225,7 +225,8 @@ fn piece_tables<B: Bitboard>(
 
     let moves = filtered(&|route| route.mode.allows(Mode::QUIET | Mode::CAPTURE));
     let mut attacks = filtered(&|route| route.mode.allows(Mode::CHECK));
-    // With one mode for all, the table stores one set an entry, and most pieces share it.
+    // With one mode for all routes, an entry needs one bitboard, and most pieces can share the
+    // table of their moves.
     attacks.iter_mut().for_each(|route| route.mode = Mode::QUIET | Mode::CAPTURE);
     let mut backwards: Vec<Route> =
         attacks.iter().map(|&route| Route { from: route.to, to: route.from, ..route }).collect();
@@ -240,8 +241,8 @@ fn piece_tables<B: Bitboard>(
         let here = double_steps.iter().filter(|route| route.from == from);
         here.map(|route| (route.to, B::from_region(route.via))).collect()
     };
-    let mut ends = vec![Targets::default(); geometry.area()];
-    moves.iter().for_each(|route| ends[route.from.index()].add(route));
+    let mut pseudo_targets = vec![Targets::default(); geometry.area()];
+    moves.iter().for_each(|route| pseudo_targets[route.from.index()].add(route));
 
     let mut tables = PieceTables {
         moves: builder.movement(geometry, &moves)?,
@@ -250,7 +251,7 @@ fn piece_tables<B: Bitboard>(
             .movement(geometry, &backwards)
             .or_else(|| builder.movement(geometry, &[]))?,
         attack_routes: AttackRoutes::new(geometry.area(), &filtered(&can_capture))?,
-        pseudo_targets: ends,
+        pseudo_targets,
         promotes_from: starts(&promotions),
         has_zeroing_moves: variant.endings.zeroing_kinds[piece.colour()].contains(piece.kind()),
         reversible_from: Vec::new(),
@@ -267,7 +268,7 @@ fn piece_tables<B: Bitboard>(
     Some(tables)
 }
 
-fn by_colour<B: Bitboard>(
+fn side_tables<B: Bitboard>(
     variant: &Variant,
     colour: Colour,
     tables: &PerPiece<PieceTables<B>>,

@@ -1,4 +1,4 @@
-//! Lays a piece's paths on the board. Past this file, no code knows one piece from another.
+//! Turns a piece's paths, which are relative, into routes between squares of the board.
 
 use crate::board::{Bitboard, Geometry, Kind, Offset, Piece, Region, Square};
 use crate::variant::betza::Path;

@@ -12,9 +12,9 @@ const MAX_SHIFTS: usize = 8;
 pub struct Shift<B> {
     /// The squares from which it can be made.
     pub from: B,
-    /// What it adds to a square's number.
+    /// The to-square's number less the from-square's.
     pub delta: i8,
-    /// The same for the square on the way that must be empty, or 0 if there is none.
+    /// The same difference for the square on the way that must be empty, or 0 if there is none.
     pub via_delta: i8,
     /// Every square if it may end on an empty one, else none.
     pub quiet: B,
@@ -28,7 +28,7 @@ pub struct Shifts<B> {
     /// The piece.
     pub piece: Piece,
     /// The moves that nothing blocks. Pawns and soldiers have three, so these come in threes,
-    /// padded with steps from nowhere, and the loop over them unrolls.
+    /// padded with shifts that have no from-squares, and the loop over them unrolls.
     pub leaps: Vec<[Shift<B>; 3]>,
     /// The moves that pass over one square.
     pub lame: Vec<Shift<B>>,

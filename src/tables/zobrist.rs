@@ -1,4 +1,4 @@
-//! The random numbers whose exclusive or is a position's hash key.
+//! Zobrist hashing: the random numbers whose XOR is a position's key.
 
 use crate::board::{PerColour, PerPiece, PerSquare};
 

@@ -1,4 +1,4 @@
-//! Counts the legal move sequences of a given length.
+//! Perft: counts the legal move sequences of a given length.
 
 mod table;
 
@@ -10,10 +10,10 @@ use thiserror::Error;
 
 pub use table::PerftTable;
 
-use super::{All, CheckInfo, MoveList};
+use super::{All, MoveList};
 use crate::board::Bitboard;
 use crate::cpu::dispatch;
-use crate::position::{Move, Position};
+use crate::position::{CheckInfo, Move, Position};
 
 /// The longest sequences that can be asked for.
 pub const MAX_PERFT_DEPTH: u32 = 64;
@@ -23,14 +23,14 @@ pub const SPLIT_DEPTH: u32 = 5;
 /// How to count. The counts are the same in every way.
 #[derive(Clone, Copy, Default)]
 pub struct Perft<'a> {
-    /// Where counts are remembered, for positions that come up again.
+    /// The hash table of counts, for transpositions.
     pub table: Option<&'a PerftTable>,
-    /// Whether the last ply's moves are listed one by one, and not counted as sets.
+    /// Whether the last ply's moves are written to a list, instead of being bulk counted.
     pub writes_out: bool,
     /// Ends the count when it is set.
     pub stop: Option<&'a AtomicBool>,
-    /// Called when each branch has been counted. In a [`SPLIT_DEPTH`] count a branch is a sequence of two
-    /// moves, and a shorter count is all one branch.
+    /// Called as each branch is finished. From [`SPLIT_DEPTH`] a branch is a move and a reply, and
+    /// below it the whole count is one branch.
     pub on_progress: Option<&'a (dyn Fn() + Sync)>,
 }
 
@@ -49,7 +49,7 @@ pub enum PerftError {
     /// It was told to stop.
     #[error("perft stopped")]
     Stopped,
-    /// Only a count with a memo gets this far.
+    /// The count exceeds 64 bits, which only a run with a hash table is fast enough to reach.
     #[error("the count does not fit in 64 bits")]
     Overflow,
 }
@@ -64,12 +64,14 @@ impl Perft<'_> {
         let Some(rest) = depth.checked_sub(1) else {
             return Ok(PerftResult { by_move: Vec::new(), total: 1 });
         };
-        let after_reply = |position| self.reported(self.count(position, rest - 1));
+        let after_reply = |position| self.report_progress(self.count(position, rest - 1));
         let by_move = match depth {
             SPLIT_DEPTH.. => count_in_parallel(position, |position| {
                 sum(&count_in_parallel(&position, after_reply))
             }),
-            _ => self.reported(count_in_parallel(position, |position| self.count(position, rest))),
+            _ => self.report_progress(count_in_parallel(position, |position| {
+                self.count(position, rest)
+            })),
         };
         match sum(&by_move) {
             _ if self.is_stopped() => Err(PerftError::Stopped),
@@ -78,7 +80,7 @@ impl Perft<'_> {
         }
     }
 
-    fn reported<T>(&self, branch: T) -> T {
+    fn report_progress<T>(&self, branch: T) -> T {
         self.on_progress.inspect(|report| report());
         branch
     }
@@ -168,7 +170,7 @@ fn list<B: Bitboard>(position: &Position<B>, moves: &mut MoveList) {
     position.generate::<All>(&CheckInfo::of(position), moves);
 }
 
-/// Each move with the `count` of the position after it, which is a task for any thread.
+/// Each legal move, with the `count` of the position after it. Each is a task for the thread pool.
 fn count_in_parallel<B: Bitboard>(
     position: &Position<B>,
     count: impl Fn(Position<B>) -> u64 + Sync,

@@ -8,14 +8,14 @@ use crate::position::{PackedPosition, Position};
 
 /// The table is locked in this many parts, so that threads seldom wait.
 const SHARDS: usize = 1024;
-/// An entry is a count, a depth and a snapshot. Depth 0 marks an empty one.
+/// An entry is a count, a depth and a packed position. Depth 0 marks an empty one.
 const COUNT_BYTES: usize = size_of::<u64>();
 const DEPTH: usize = COUNT_BYTES;
-const SNAPSHOT: usize = DEPTH + 1;
+const POSITION: usize = DEPTH + 1;
 
-/// Counts that have been made in one variant.
+/// The counts made so far, in one variant.
 pub struct PerftTable {
-    /// Each has buckets of two entries: the deepest count that came there, and the latest.
+    /// Each has buckets of two entries: one depth-preferred, and one always replaced.
     shards: Vec<Mutex<Vec<u8>>>,
     buckets_per_shard: usize,
     entry_bytes: usize,
@@ -38,10 +38,10 @@ impl PerftKey {
 impl PerftTable {
     /// An empty table of this size, for a variant with this board.
     pub fn new(megabytes: usize, geometry: Geometry) -> Result<PerftTable, TryReserveError> {
-        let entry_bytes = SNAPSHOT + PackedPosition::length(geometry);
+        let entry_bytes = POSITION + PackedPosition::length(geometry);
         let shard_bytes = megabytes.saturating_mul((1 << 20) / SHARDS);
         let buckets_per_shard = (shard_bytes / (2 * entry_bytes)).max(1);
-        // A system that overcommits would grant each shard, but does refuse an absurd whole.
+        // With overcommit each shard would be granted, so the whole size is tried first.
         Vec::<u8>::new().try_reserve_exact(shard_bytes.saturating_mul(SHARDS))?;
         let shard = |_| {
             let mut bytes = Vec::new();
@@ -58,7 +58,7 @@ impl PerftTable {
         let entry = shard[start..]
             .chunks_exact(self.entry_bytes)
             .take(2)
-            .find(|entry| entry[DEPTH] == key.depth && entry[SNAPSHOT..] == *key.packed.bytes())?;
+            .find(|entry| entry[DEPTH] == key.depth && entry[POSITION..] == *key.packed.bytes())?;
         entry.first_chunk().copied().map(u64::from_le_bytes)
     }
 
@@ -70,7 +70,7 @@ impl PerftTable {
         let entry = &mut shard[start..][..self.entry_bytes];
         entry[..COUNT_BYTES].copy_from_slice(&count.to_le_bytes());
         entry[DEPTH] = key.depth;
-        entry[SNAPSHOT..].copy_from_slice(key.packed.bytes());
+        entry[POSITION..].copy_from_slice(key.packed.bytes());
     }
 
     /// The shard, and where in it the bucket starts.

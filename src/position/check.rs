@@ -1,0 +1,136 @@
+//! Whether a king is attacked, or would be: checks, pins, and the squares that it may move to.
+//!
+//! Each enemy route to the king limits where the other pieces may move. Let `gaps` be the route's
+//! empty squares, and its excess the number of occupied ones less the screens that it needs:
+//!
+//! | excess    | meaning               | a piece on the route   | any other piece        |
+//! | --------- | --------------------- | ---------------------- | ---------------------- |
+//! | 2 or more | harmless              | anywhere               | anywhere               |
+//! | 1         | a pin, or two screens | `gaps` or the attacker | anywhere               |
+//! | 0         | check                 | anywhere but `gaps`    | `gaps` or the attacker |
+//! | -1        | a hopper, no screen   | there is none          | anywhere but `gaps`    |
+//!
+//! Double checks, bent pins and facing kings need no further code.
+
+use super::{PlacedPiece, Position};
+use crate::board::{Bitboard, Colour, Square};
+use crate::tables::Tables;
+use crate::variant::Mode;
+
+/// The checks and pins against the side to move.
+#[derive(Clone, Copy, Debug)]
+pub struct CheckInfo<B> {
+    /// The square of its king.
+    pub king: Square,
+    /// The check mask: where a piece that is neither pinned nor the king may move to.
+    pub check_mask: B,
+    /// Its pieces on a route to the king that is open, or would be without them.
+    pub pinned: B,
+    /// The enemies that have a route to the king, open or not.
+    snipers: B,
+    in_check: bool,
+}
+
+impl<B: Bitboard> CheckInfo<B> {
+    /// The checks and pins in `position`.
+    #[inline(always)]
+    pub fn of(position: &Position<B>) -> CheckInfo<B> {
+        let us = position.side_to_move();
+        let (king, occupied) = (position.king(us), position.occupied());
+        let snipers = position.potential_attackers(king, !us);
+        let (mut check_mask, mut pinned, mut in_check) = (B::FULL, B::EMPTY, false);
+        for sniper in snipers.squares() {
+            position.attack_routes(sniper).visit(sniper, king, |route| {
+                let excess = route.excess(occupied);
+                pinned |= if excess <= 1 { route.via } else { B::EMPTY };
+                if excess <= 0 && route.mode.allows(Mode::CHECK) {
+                    let gaps = route.via & !occupied;
+                    if excess == 0 {
+                        check_mask &= gaps | B::of(sniper);
+                        in_check = true;
+                    } else {
+                        check_mask &= !gaps;
+                    }
+                }
+            });
+        }
+        CheckInfo { king, check_mask, pinned: pinned & position.by_colour(us), snipers, in_check }
+    }
+
+    /// Whether the side to move is in check.
+    #[inline(always)]
+    pub fn is_check(&self) -> bool {
+        self.in_check
+    }
+
+    /// Where the piece on `from`, which is not the king, may move to without leaving it in check.
+    #[inline(always)]
+    pub fn legal_mask(&self, position: &Position<B>, from: Square) -> B {
+        if !self.pinned.contains(from) {
+            return self.check_mask;
+        }
+        let (occupied, mut mask) = (position.occupied(), B::FULL);
+        for sniper in self.snipers.squares() {
+            position.attack_routes(sniper).visit(sniper, self.king, |route| {
+                let gaps = route.via & !occupied;
+                // With the piece taken off the route, the table's last column applies to it too.
+                match route.excess(occupied & !B::of(from)) {
+                    0 if route.mode.allows(Mode::CHECK) => mask &= gaps | B::of(sniper),
+                    -1 if route.mode.allows(Mode::CHECK) => mask &= !gaps,
+                    _ => {}
+                }
+            });
+        }
+        mask
+    }
+}
+
+impl<B: Bitboard> Position<B> {
+    /// The enemies that would check `colour`'s king on `king`, with `occupied` as the occupancy.
+    #[inline(always)]
+    pub fn king_attackers(&self, colour: Colour, king: Square, occupied: B) -> B {
+        self.attackers(king, !colour, occupied, Mode::CHECK)
+    }
+
+    /// The enemies that check `colour`'s king.
+    #[inline(always)]
+    pub fn checkers(&self, colour: Colour) -> B {
+        self.king_attackers(colour, self.king(colour), self.occupied())
+    }
+
+    /// Whether the side to move is in check.
+    #[inline(always)]
+    pub fn in_check(&self) -> bool {
+        self.checkers(self.side).any()
+    }
+
+    /// Those of `targets`, which `colour`'s king can reach from `king`, where it is not in check.
+    #[inline(always)]
+    pub fn safe_king_targets(&self, colour: Colour, king: Square, targets: B) -> B {
+        let sources =
+            self.tables.king_ring_sources.occupied(!colour, king, &self.placement.by_kind);
+        let enemies = (sources & self.by_colour(!colour)).squares();
+        let enemies = enemies.map(
+            #[inline(always)]
+            |square| (self.occupant(square), square),
+        );
+        safe_for_king(&self.tables, king, enemies, self.occupied(), targets)
+    }
+}
+
+/// Those of `squares` on which none of `enemies` would check the king that now stands on `king`.
+#[inline(always)]
+pub fn safe_for_king<B: Bitboard>(
+    tables: &Tables<B>,
+    king: Square,
+    enemies: impl Iterator<Item = PlacedPiece>,
+    occupied: B,
+    mut squares: B,
+) -> B {
+    // Once it has moved, the king no longer blocks or screens a route.
+    let occupied = occupied ^ B::of(king);
+    for (piece, from) in enemies {
+        squares &= !tables.attacks(piece, from, occupied);
+    }
+    squares
+}

@@ -1,0 +1,75 @@
+//! How a game of one variant can be won. The search, the evaluation and the dead-material rule ask
+//! here, and do not work it out from the endings themselves.
+
+use crate::variant::{Endings, Wdl};
+
+/// What a variant's endings imply about winning it.
+#[derive(Clone, Copy, Debug)]
+pub struct WinConditions {
+    /// Whether the side that gives checkmate wins.
+    pub by_checkmate: bool,
+    /// Whether stalemate wins for either side.
+    pub by_stalemate: bool,
+    /// Whether baring the enemy king wins.
+    pub by_baring: bool,
+    /// Whether a repetition can win even with no perpetual check or chase.
+    pub by_repetition: bool,
+    /// Whether a bare king can win, in a way that the position alone decides.
+    pub with_bare_king: bool,
+    /// Whether any one piece beside the king can win, even if it could never mate.
+    pub with_any_piece: bool,
+    /// Whether a position can end the game although it has moves.
+    pub has_variant_end: bool,
+}
+
+impl WinConditions {
+    pub(super) fn of(endings: &Endings) -> WinConditions {
+        // Every field is named, so that a new ending does not compile until it is classed here.
+        let Endings {
+            checkmate,
+            stalemate,
+            baring,
+            extinction,
+            goal,
+            counts_checks,
+            n_fold_rule,
+            n_fold_value,
+            // These only draw, or punish a side that could have played otherwise.
+            n_move_rule: _,
+            zeroing_kinds: _,
+            perpetual_check_loses: _,
+            chasing_loses: _,
+        } = *endings;
+        let with_bare_king = goal.is_some() || extinction.is_some();
+        let with_any_piece = with_bare_king || baring.is_some() || counts_checks;
+        WinConditions {
+            by_checkmate: checkmate == Wdl::Loss,
+            by_stalemate: stalemate != Wdl::Draw,
+            by_baring: baring.is_some(),
+            by_repetition: n_fold_rule.is_some() && n_fold_value[0] != Wdl::Draw,
+            with_bare_king,
+            with_any_piece,
+            has_variant_end: baring.is_some()
+                || extinction.is_some()
+                || goal.is_some()
+                || counts_checks,
+        }
+    }
+
+    /// Whether checkmate is the only win that one position can show.
+    pub fn is_mate_only(&self) -> bool {
+        !self.by_stalemate && !self.has_variant_end
+    }
+
+    /// Whether a side with this many pieces, its king included, loses to the next capture.
+    #[inline(always)]
+    pub fn is_lost_by_next_capture(&self, pieces: u32) -> bool {
+        self.by_baring && pieces <= 2
+    }
+
+    /// Whether a side with this many pieces may be about to lose by baring or by stalemate.
+    #[inline(always)]
+    pub fn is_near_loss(&self, pieces: u32) -> bool {
+        self.is_lost_by_next_capture(pieces) || self.by_stalemate && pieces == 1
+    }
+}
