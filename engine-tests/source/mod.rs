@@ -1,3 +1,7 @@
-//! The structure of `src`.
+//! The structure of `src`: imports run one way, and general code names no game.
 
+mod files;
+mod import_cycles;
 mod layers;
+mod lexer;
+mod module_tree;
