@@ -65,7 +65,7 @@ impl Progress {
     }
 
     /// Writes a line without tearing the bar.
-    pub fn say(&self, out: &mut impl Write, line: &str) -> io::Result<()> {
+    pub fn write_line(&self, out: &mut impl Write, line: &str) -> io::Result<()> {
         self.bar.suspend(|| writeln!(out, "{line}"))
     }
 

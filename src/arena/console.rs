@@ -22,7 +22,7 @@ impl Console {
     /// Errors are ignored: the games matter more than the output, so they go on if nobody reads it.
     fn write(&self, out: &mut impl Write, line: &str) {
         let _ = match self.progress.get() {
-            Some(progress) => progress.say(out, line),
+            Some(progress) => progress.write_line(out, line),
             None => writeln!(out, "{line}"),
         };
     }

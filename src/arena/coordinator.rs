@@ -147,7 +147,7 @@ impl<'a> Coordinator<'a> {
 
     fn check_sprt(&mut self) {
         let sprt = self.runner.config.sprt;
-        if sprt.is_some_and(|sprt| sprt.verdict(&self.standings.sample()).is_some()) {
+        if sprt.is_some_and(|sprt| sprt.accepted_hypothesis(&self.standings.sample()).is_some()) {
             self.stop(Ok(()));
         }
     }

@@ -111,7 +111,7 @@ impl Sprt {
     }
 
     /// The hypothesis that is accepted, once one is.
-    pub fn verdict(&self, sample: &Pentanomial) -> Option<&'static str> {
+    pub fn accepted_hypothesis(&self, sample: &Pentanomial) -> Option<&'static str> {
         let ([lower, upper], llr) = (self.bounds(), self.llr(sample));
         (llr <= lower).then_some("H0").or((llr >= upper).then_some("H1"))
     }
@@ -138,7 +138,7 @@ mod tests {
         assert_near(100.0 * sample.los(), 97.94);
         assert_near(TEST.llr(&sample), 1.026);
         assert_near(TEST.bounds()[1], 2.944);
-        assert_eq!(TEST.verdict(&sample), None);
+        assert_eq!(TEST.accepted_hypothesis(&sample), None);
     }
 
     /// 60 wins, 100 draws and 40 losses have the same score, and deviations that sum to 24.5.
@@ -157,7 +157,7 @@ mod tests {
 
     #[test]
     fn the_sprt_ends_on_evidence_and_not_before() {
-        let of = |pairs| TEST.verdict(&Pentanomial { pairs, singles: [0; 3] });
+        let of = |pairs| TEST.accepted_hypothesis(&Pentanomial { pairs, singles: [0; 3] });
         assert_eq!([of([0; 5]), of([0, 0, 0, 0, 2]), of([0, 0, 3, 0, 0])], [None; 3]);
         assert_eq!(
             [of([20, 60, 180, 100, 40]), of([40, 100, 180, 60, 20])],

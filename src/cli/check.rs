@@ -17,7 +17,7 @@ pub struct CheckArgs {
 
 pub fn run(args: &CheckArgs, library: &Library, out: &mut impl Write) -> Result<()> {
     let file = VariantsFile::load(library, &args.file, Validation::Full)?;
-    file.faults().try_for_each(|line| writeln!(out, "{line}"))?;
+    file.messages().try_for_each(|line| writeln!(out, "{line}"))?;
     let names: Vec<&str> = file.library.added().map(|variant| variant.name.as_str()).collect();
     match names.len() {
         0 => writeln!(out, "No variant loads.")?,

@@ -45,7 +45,7 @@ impl SelfPlayArgs {
 }
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct DatagenArgs {
     #[command(flatten)]
     self_play: SelfPlayArgs,
     /// The data file. If it exists, the games that it lacks are added
@@ -63,8 +63,8 @@ pub fn parse_hours(text: &str) -> Result<Duration, &'static str> {
         .ok_or("it must be a number above 0, and at most 100000")
 }
 
-pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
-    let Arguments { self_play, output, hours } = arguments;
+pub fn run(arguments: &DatagenArgs, library: &Library, out: &mut impl Write) -> Result<()> {
+    let DatagenArgs { self_play, output, hours } = arguments;
     let deadline = hours.map(|hours| Instant::now() + hours);
     let config = DatagenConfig { deadline, ..self_play.datagen_config() };
     Ok(writeln!(out, "{}", datagen::run(&self_play.family(library)?, output, config)?)?)

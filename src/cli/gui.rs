@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use crate::engine::CompiledVariant;
 use crate::notation::xboard_setup;
-use crate::variant::pictures::ROOKS_PLACE;
+use crate::variant::pictures::ROOK_INDEX;
 use crate::variant::{DEFAULT_VARIANT, Library, Template, Variant};
 
 const MISSING: &str = "XBoard is not installed, or is not on the PATH. Get it with `sudo apt install xboard` \
@@ -57,7 +57,7 @@ pub fn run(args: &GuiArgs, library: &Library, file: Option<&Path>) -> Result<()>
         command.args(["-liteBackTextureFile", RIVER_BOARD, "-darkBackTextureFile", RIVER_BOARD]);
         command.args(["-overrideLineGap", "0"]);
     }
-    if xboard_setup::defeats_legality_test(&variant) {
+    if xboard_setup::needs_legality_test_off(&variant) {
         command.args(["-testLegality", "false"]);
     }
     let pictures = eagle_pictures(&xboard, &variant);
@@ -113,7 +113,7 @@ fn select_game(command: &mut Command, variant: &Variant, args: &GuiArgs) -> Stri
 
 /// A folder of piece images that draws a griffin (the eagle) in the rook's place as a hawk.
 fn eagle_pictures(xboard: &Path, variant: &Variant) -> Option<TempDir> {
-    xboard_setup::piece_in_place(variant, ROOKS_PLACE)
+    xboard_setup::piece_at_index(variant, ROOK_INDEX)
         .filter(|&kind| variant.piece(kind).catalogue_name == Some("griffin"))?;
     let copy = || -> Result<TempDir> {
         let data = Command::new(xboard).args(["--show-config", "Datadir"]).output()?.stdout;

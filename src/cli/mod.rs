@@ -61,17 +61,17 @@ enum Command {
     /// Pool PGN files into a tournament's report
     Rate(rate::RateArgs),
     /// Write distinct, balanced starting positions
-    Openings(openings::Arguments),
+    Openings(openings::OpeningsArgs),
     /// List the games, or show one's array, rules and pieces
     Variants(variants::VariantsArgs),
     /// Report every fault in a variants.ini
     Check(check::CheckArgs),
     /// Play a game against itself many times, and report how it plays
-    Playtest(playtest::Arguments),
+    Playtest(playtest::PlaytestArgs),
     /// Train a network for some games, by self-play or on data files
-    Train(train::Arguments),
+    Train(train::TrainArgs),
     /// Write self-play games to a data file, for `train`
-    Datagen(datagen::Arguments),
+    Datagen(datagen::DatagenArgs),
     /// Search fixed positions to a fixed depth, and report the nodes and the speed
     Bench(bench::BenchArgs),
     /// Write the man page

@@ -10,7 +10,7 @@ use crate::selfplay::{BalanceFilter, OpeningSettings, make_book};
 use crate::variant::{DEFAULT_VARIANT, Library};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct OpeningsArgs {
     /// The game, as `menagerie variants` lists it
     #[arg(long, value_name = "NAME", default_value = DEFAULT_VARIANT)]
     variant: String,
@@ -31,7 +31,7 @@ pub struct Arguments {
     margin: u16,
 }
 
-pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
+pub fn run(arguments: &OpeningsArgs, library: &Library, out: &mut impl Write) -> Result<()> {
     let compiled = CompiledVariant::named(library, &arguments.variant)?;
     let (plies, margin) = (usize::from(arguments.plies), i32::from(arguments.margin));
     let filters = vec![

@@ -16,7 +16,7 @@ use crate::workbench::playtest::{self, PlaytestConfig};
 use crate::workbench::report;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct PlaytestArgs {
     /// A game to test. Several are shown side by side
     #[arg(long = "variant", value_name = "NAME", required = true)]
     names: Vec<String>,
@@ -39,8 +39,8 @@ pub struct Arguments {
     evaluation: EvaluationArgs,
 }
 
-pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
-    let Arguments { games, nodes, seed, .. } = *arguments;
+pub fn run(arguments: &PlaytestArgs, library: &Library, out: &mut impl Write) -> Result<()> {
+    let PlaytestArgs { games, nodes, seed, .. } = *arguments;
     let config = PlaytestConfig { games, nodes, seed };
     let compiled_variants =
         arguments.names.iter().map(|name| arguments.evaluation.compiled(library, name));

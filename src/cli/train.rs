@@ -20,7 +20,7 @@ const FOR_ROUNDS: [&str; 8] =
     ["dir", "hours", "rounds", "pairs", "positions", "nodes", "eval_file", "classical"];
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct TrainArgs {
     #[command(flatten)]
     self_play: SelfPlayArgs,
     /// The folder for the data and the networks. A run goes on from what is there
@@ -55,8 +55,8 @@ fn parse_width(width: &str) -> Result<usize, String> {
     blocks.ok_or_else(|| format!("it must be a multiple of {LANES}, up to {}", MAX_BLOCKS * LANES))
 }
 
-pub fn run(arguments: &Arguments, library: &Library, out: &mut impl Write) -> Result<()> {
-    let Arguments { ref self_play, hours, rounds, pairs, epochs, blocks, .. } = *arguments;
+pub fn run(arguments: &TrainArgs, library: &Library, out: &mut impl Write) -> Result<()> {
+    let TrainArgs { ref self_play, hours, rounds, pairs, epochs, blocks, .. } = *arguments;
     let family = self_play.family(library)?;
     let training = TrainingConfig { blocks, epochs, seed: self_play.seed };
     if let Some(folder) = &arguments.dir {

@@ -27,7 +27,7 @@ pub struct VariantsFile {
     pub path: PathBuf,
     /// All the games.
     pub library: Library,
-    /// The file's faults, in the order of its lines.
+    /// The file's errors and warnings, in the order of its lines.
     pub notices: Vec<Notice>,
 }
 
@@ -43,14 +43,14 @@ impl VariantsFile {
         Ok(VariantsFile { path: path.into(), library, notices })
     }
 
-    /// Each fault, with the file's name.
-    pub fn faults(&self) -> impl Iterator<Item = String> {
+    /// Each error or warning, with the file's name.
+    pub fn messages(&self) -> impl Iterator<Item = String> {
         self.notices.iter().map(|notice| format!("{}: {notice}", self.path.display()))
     }
 
-    /// The first `most` of them, and how to see the rest.
+    /// The first `limit` messages, and how to see the rest.
     pub fn summary(&self, limit: usize) -> Vec<String> {
-        let mut lines: Vec<String> = self.faults().take(limit).collect();
+        let mut lines: Vec<String> = self.messages().take(limit).collect();
         if self.notices.len() > limit {
             let (more, path) = (self.notices.len() - limit, self.path.display());
             lines.push(format!("`menagerie check {path}` lists {more} more"));

@@ -50,7 +50,7 @@ pub fn castling_letters(mv: Move) -> &'static str {
 }
 
 /// Whether `text` has the shape of a coordinate move, legal or not.
-pub fn is_shaped(text: &str) -> bool {
+pub fn looks_like_move(text: &str) -> bool {
     let mut shape: Vec<char> =
         text.chars().map(|c| if c.is_ascii_digit() { '1' } else { c }).collect();
     shape.dedup_by(|a, b| (*a, *b) == ('1', '1'));
@@ -68,7 +68,7 @@ pub fn read<B: Bitboard>(
 ) -> Result<Move, MoveError> {
     let variant = position.variant();
     let geometry = variant.geometry;
-    if !is_shaped(text) {
+    if !looks_like_move(text) {
         let cause = "a move is two squares, such as e2e4, and a letter if it promotes";
         return Err(MoveError::new(text, cause));
     }

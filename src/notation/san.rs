@@ -77,7 +77,7 @@ pub fn read<B: Bitboard>(
     text: &str,
 ) -> Result<Move, MoveError> {
     let bare = text.trim_end_matches(['+', '#', '!', '?']);
-    if coordinates::is_shaped(bare) {
+    if coordinates::looks_like_move(bare) {
         return coordinates::read(position, dialect, bare);
     }
     let error = |cause: &str| MoveError::new(text, cause);

@@ -35,7 +35,7 @@ fn start_position(variant: &Variant) -> Option<Setup> {
 }
 
 /// The piece at `index` of XBoard's piece table.
-pub fn piece_in_place(variant: &Variant, index: usize) -> Option<Kind> {
+pub fn piece_at_index(variant: &Variant, index: usize) -> Option<Kind> {
     variant.kind_of(*white_letters(variant.xboard.piece_table.as_ref()?).get(index)?)
 }
 
@@ -97,7 +97,7 @@ fn castling_distances(variant: &Variant) -> Option<[usize; 2]> {
 }
 
 /// Whether the game has moves that cannot be described to XBoard, which would call them illegal.
-pub fn defeats_legality_test(variant: &Variant) -> bool {
+pub fn needs_legality_test_off(variant: &Variant) -> bool {
     let geometry = variant.geometry;
     let has_unusual_promotion = |colour: Colour| {
         let promotion = &variant.promotion[colour];

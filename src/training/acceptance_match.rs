@@ -90,7 +90,7 @@ pub fn run([new, old]: [&Family; 2], path: &Path, config: AcceptanceConfig) -> R
         lock().add(pair, (2.0 * (first + second)) as usize).with_context(|| cannot_write(path))
     };
     (0..pairs)
-        .take_while(|_| SPRT.verdict(&lock().results).is_none())
+        .take_while(|_| SPRT.accepted_hypothesis(&lock().results).is_none())
         .filter(|pair| !lock().played.contains(pair))
         .par_bridge()
         .try_for_each_init(|| [Searcher::small(), Searcher::small()], play_pair)?;

@@ -74,7 +74,7 @@ pub fn run(
         }
         let (loss, validation_loss) = (loss / positions as f64, trainer.mean_loss(&validation));
         let losses = format!("training loss {loss:.6}, held-out loss {validation_loss:.6}");
-        progress.say(out, &format!("Epoch {epoch} of {epochs}: {losses}"))?;
+        progress.write_line(out, &format!("Epoch {epoch} of {epochs}: {losses}"))?;
     }
     let Trainer { model, weights, .. } = &trainer;
     Ok(quantise(model, weights, measure_scale(family, model, weights, &validation)))

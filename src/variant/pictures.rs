@@ -10,7 +10,7 @@ use crate::board::{Colour, Kind};
 /// XBoard promotes only the pieces at these two indices.
 const PAWN_INDICES: [usize; 2] = [0, 18];
 /// XBoard castles only with the piece at this index.
-pub const ROOKS_PLACE: usize = 3;
+pub const ROOK_INDEX: usize = 3;
 const XIANGQI_KING_INDEX: usize = 9;
 
 /// Each index in the table, with the moves that its picture suggests. Pictures that have special
@@ -88,7 +88,7 @@ fn fixed_indices(variant: &Variant) -> Vec<(usize, Kind)> {
         PAWN_INDICES.into_iter().zip(variant.kinds().filter(|&kind| promotes(kind))).collect();
     let partner =
         variant.castling.as_ref().and_then(|castling| { castling.partners[Colour::White] }.next());
-    indices.extend(partner.filter(|&kind| !promotes(kind)).map(|kind| (ROOKS_PLACE, kind)));
+    indices.extend(partner.filter(|&kind| !promotes(kind)).map(|kind| (ROOK_INDEX, kind)));
     indices
 }
 

@@ -29,12 +29,12 @@ impl Standings {
             self.two_engines().map_or_else(|| self.tables(), |names| self.head_to_head(names));
         if let Some(sprt) = sprt {
             let (sample, [lower, upper]) = (self.sample(), sprt.bounds());
-            let (llr, accepted) = (sprt.llr(&sample), sprt.verdict(&sample));
+            let (llr, accepted) = (sprt.llr(&sample), sprt.accepted_hypothesis(&sample));
             let percent = 100.0 * llr / upper;
-            let verdict =
+            let conclusion =
                 accepted.map(|name| format!(" - {name} was accepted")).unwrap_or_default();
             lines.push(format!(
-                "SPRT: llr {llr:.2} ({percent:.1}%), lbound {lower:.2}, ubound {upper:.2}{verdict}"
+                "SPRT: llr {llr:.2} ({percent:.1}%), lbound {lower:.2}, ubound {upper:.2}{conclusion}"
             ));
         }
         lines

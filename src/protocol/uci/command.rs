@@ -140,8 +140,9 @@ impl GoArguments {
                 // UCCI's offer of a draw, which is declined by moving.
                 "draw" => {}
                 "searchmoves" => {
-                    let moves =
-                        std::iter::from_fn(|| words.next_if(|word| coordinates::is_shaped(word)));
+                    let moves = std::iter::from_fn(|| {
+                        words.next_if(|word| coordinates::looks_like_move(word))
+                    });
                     go.search_moves.extend(moves.map(String::from));
                 }
                 _ if go.set_number(word, words.peek().unwrap_or(&""))? => _ = words.next(),

@@ -249,7 +249,7 @@ impl XBoard {
 
     /// A line that is no command may be a move that a user has typed.
     fn on_bare_line(&mut self, line: &str) {
-        match self.read_move(line).is_ok() || coordinates::is_shaped(line) {
+        match self.read_move(line).is_ok() || coordinates::looks_like_move(line) {
             // cutechess-cli sends a stray bare move, and forfeits an engine that objects to it.
             true if self.expects_usermove => {}
             true => self.user_move(line),
