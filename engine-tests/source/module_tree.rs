@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::lexer::{is_word, tokens};
 
+const TYPE_KEYWORDS: [&str; 4] = ["struct", "enum", "trait", "type"];
 const ITEM_KEYWORDS: [&str; 7] = ["struct", "enum", "trait", "type", "fn", "const", "static"];
 
 /// The segments of a path. A module's path starts at the crate's root, and omits `crate`.
@@ -17,6 +18,8 @@ pub struct Module<'a> {
     imports: Vec<(&'a str, Segments<'a>)>,
     /// Every path outside a `use`, including those of one segment.
     paths: Vec<Segments<'a>>,
+    /// Its structs, enums, traits and type aliases, even inside functions. No associated types.
+    pub types: Vec<&'a str>,
 }
 
 pub struct ModuleTree<'a> {
@@ -75,6 +78,7 @@ impl<'a> ModuleTree<'a> {
                         && !header.ends_with(&["'", "static"]) =>
                 {
                     module.items.extend((scope == Scope::Module).then_some(name));
+                    module.types.extend(TYPE_KEYWORDS.contains(&keyword).then_some(name));
                 }
                 (name, "::") if is_word(name) => module.paths.last_mut().unwrap().push(name),
                 (name, _) if is_word(name) => module.paths.push(vec![name]),
