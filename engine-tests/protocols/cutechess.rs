@@ -2,21 +2,21 @@
 
 use menagerie::internals::Dialect;
 
-use crate::support::{Engine, NOTHING, game, play, run};
+use crate::support::{EngineClient, NOTHING, game, play, run};
 
 const VARIANTS: &str = "standard kingofthehill 3check 5check fischerandom caparandom almost amazon chigorin hoppelpoppel \
     newzealand knightmate losalamos capablanca gothic embassy janus chancellor modern grand shatranj courier";
 
 /// An engine whose features have been answered as cutechess-cli answers them.
-fn xboard_engine() -> Engine {
-    let mut engine = Engine::xboard();
+fn xboard_engine() -> EngineClient {
+    let mut engine = EngineClient::xboard();
     let answers = "accepted ping\naccepted setboard\naccepted usermove\nrejected sigint\nrejected colors\nrejected analyze\nrejected debug";
     assert_eq!(engine.replies(answers), NOTHING);
     engine
 }
 
 /// The engine's replies, without its `setup` and `piece` lines.
-fn replies_without_setup(engine: &mut Engine, lines: &str) -> Vec<String> {
+fn replies_without_setup(engine: &mut EngineClient, lines: &str) -> Vec<String> {
     engine
         .replies(lines)
         .into_iter()
@@ -97,10 +97,10 @@ fn shuffled_castling_takes_the_rook_under_uci_however_it_is_asked_for() {
         let script = format!(
             "setoption name {option}\nposition fen 2rkr3/2p1p3/8/8/8/8/8/RK6 w A - 0 1\ngo depth 3"
         );
-        assert_eq!(Engine::uci().answer(&script, "bestmove "), "b1a1");
+        assert_eq!(EngineClient::uci().answer(&script, "bestmove "), "b1a1");
     }
     let script = "setoption name UCI_Variant value caparandom\nposition fen 5k4/10/10/10/10/10/10/R4K3R w JA - 0 1 moves f1j1\nd";
-    assert!(Engine::uci().answer(script, "Fen: ").contains("/R6RK1 b"));
+    assert!(EngineClient::uci().answer(script, "Fen: ").contains("/R6RK1 b"));
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn no_result_is_claimed_that_cutechess_might_dispute() {
         game(
             "chess",
             fen,
-            &Engine::uci()
+            &EngineClient::uci()
                 .answer(&format!("debug on\nposition fen {fen}\ngo depth 3"), "bestmove ")[..4],
         );
     }
@@ -148,7 +148,7 @@ fn a_huge_lead_is_not_scored_like_a_mate() {
 
 #[test]
 fn no_best_move_comes_before_ponderhit_or_stop() {
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     for end in ["ponderhit", "stop"] {
         engine.ask(
             "position fen k7/8/1K6/8/8/8/8/7R w\ngo ponder wtime 1 btime 1",

@@ -5,7 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use menagerie::internals::{AnyGame, Dialect, Library};
 
-use crate::support::{Engine, compiled, play};
+use crate::support::{EngineClient, compiled, play};
 
 const UCI_COMMANDS: &[&str] = &[
     "uci",
@@ -117,7 +117,7 @@ fn corrupt(random: &mut Rng, line: &str) -> Vec<u8> {
 
 /// Sends forty lines, a third of them corrupted, and some after a pause.
 fn send_random_lines(
-    engine: &mut Engine,
+    engine: &mut EngineClient,
     random: &mut Rng,
     commands: &[&str],
     positions: &[String],
@@ -144,7 +144,7 @@ fn assert_legal(game: &AnyGame, dialect: Dialect, line: &str) {
 #[test]
 fn uci_survives_random_input_and_then_searches_what_it_is_given() {
     for seed in 0..25 {
-        let (mut random, mut engine) = (Rng::with_seed(seed), Engine::uci());
+        let (mut random, mut engine) = (Rng::with_seed(seed), EngineClient::uci());
         for _ in 0..3 {
             let (name, moves, game) = random_game(&mut random, Dialect::default());
             let variant = format!("setoption name UCI_Variant value {name}");
@@ -182,7 +182,7 @@ fn uci_survives_random_input_and_then_searches_what_it_is_given() {
 #[test]
 fn xboard_survives_random_input_and_then_analyses_what_it_is_given() {
     for seed in 0..25 {
-        let (mut random, mut engine) = (Rng::with_seed(seed), Engine::xboard());
+        let (mut random, mut engine) = (Rng::with_seed(seed), EngineClient::xboard());
         for _ in 0..3 {
             let (name, _, game) = random_game(&mut random, Dialect::XBOARD);
             let (variant, position) =

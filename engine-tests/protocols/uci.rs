@@ -1,6 +1,6 @@
 //! The program as a UCI engine.
 
-use crate::support::{CORE_GAMES, Engine, game, run};
+use crate::support::{CORE_GAMES, EngineClient, game, run};
 
 #[test]
 fn the_handshake_offers_every_core_game() {
@@ -25,7 +25,7 @@ fn perft_ends_with_its_total_even_if_quit_is_piped_in_behind_it() {
 
 #[test]
 fn ranks_count_from_one() {
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     engine.send("setoption name UCI_Variant value xiangqi");
     assert_eq!(
         engine.answer("position startpos moves b3b10\ngo depth 5", "bestmove")[..6],
@@ -47,7 +47,7 @@ fn a_search_with_a_limit_finishes_when_input_ends() {
 
 #[test]
 fn an_endless_search_answers_isready_and_moves_only_on_stop() {
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     engine.ask("position fen k7/8/1K6/8/8/8/8/7R w\ngo infinite", "info depth 127 ");
     assert_eq!(engine.replies(""), [""; 0]);
     assert_eq!(engine.ask("stop", "bestmove"), ["bestmove h1h8"]);
@@ -57,7 +57,7 @@ fn an_endless_search_answers_isready_and_moves_only_on_stop() {
 
 #[test]
 fn a_position_without_moves_has_no_best_move() {
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     let reply = engine.ask("position startpos moves f2f3 e7e5 g2g4 d8h4\ngo depth 3", "bestmove");
     assert_eq!(
         reply,
@@ -67,7 +67,7 @@ fn a_position_without_moves_has_no_best_move() {
 
 #[test]
 fn each_limit_ends_a_search() {
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     for limits in [
         "depth 3",
         "nodes 500",
@@ -84,7 +84,7 @@ fn each_limit_ends_a_search() {
 
 #[test]
 fn multipv_and_searchmoves_choose_the_lines() {
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     let reply = engine.ask(
         "setoption name multipv value 3\ngo searchmoves a2a3 h2h4 e2e4 g1h3 depth 4",
         "bestmove",
@@ -109,14 +109,14 @@ fn multipv_and_searchmoves_choose_the_lines() {
 
 #[test]
 fn several_threads_find_a_legal_line() {
-    let reply = Engine::uci()
+    let reply = EngineClient::uci()
         .ask("setoption name Threads value 3\nsetoption name Clear Hash\ngo depth 9", "bestmove");
     game("chess", "", reply[reply.len() - 2].split_once(" pv ").unwrap().1);
 }
 
 #[test]
 fn stop_ends_a_perft_but_other_commands_wait_for_it() {
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     assert_eq!(engine.replies("go perft 12\nstop"), ["info string perft stopped"]);
     assert_eq!(engine.replies("go perft 5").pop().unwrap(), "Nodes searched: 4865609");
 }
@@ -137,7 +137,7 @@ fn a_xiangqi_gui_gets_its_game_and_its_ranks() {
     let script = format!("uci\nsetoption name Ranks From Zero value true\n{capture}go depth 5\n");
     assert!(run(&["--variant", "xiangqi"], script).stdout.contains("\nbestmove a9b9"));
 
-    let mut engine = Engine::start(&[], ("isready", "readyok"));
+    let mut engine = EngineClient::start(&[], ("isready", "readyok"));
     assert!(
         engine
             .ask("ucci", "ucciok")
@@ -170,7 +170,7 @@ fn a_variants_file_and_a_log_file_are_used() {
     let folder = tempfile::tempdir().unwrap();
     let [variants, log] = ["my games.ini", "traffic.log"].map(|name| folder.path().join(name));
     std::fs::write(&variants, "[gnus:chess]\ngnu = n\npromotionPieceTypes = n\n").unwrap();
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     engine.send(&format!("setoption name Debug Log File value {}", log.display()));
     engine.send(&format!("setoption name VariantPath value {}", variants.display()));
     assert!(engine.ask("uci", "uciok").iter().any(|line| line.ends_with(" var gnus")));

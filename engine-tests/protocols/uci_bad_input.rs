@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use crate::support::{Engine, PROGRAM, data_path, game};
+use crate::support::{EngineClient, PROGRAM, data_path, game};
 
 fn assert_error(replies: &[String], cause: &str) {
     assert!(
@@ -14,7 +14,7 @@ fn assert_error(replies: &[String], cause: &str) {
 
 #[test]
 fn nothing_is_searched_after_a_refused_position() {
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     let overlong = format!("position startpos moves{}", " g1f3 g8f6 f3g1 f6g8".repeat(60_000));
     for (command, cause) in [
         ("position startpos moves e2e4 e7e4", "ply 2: illegal move 'e7e4'"),
@@ -38,7 +38,7 @@ fn nothing_is_searched_after_a_refused_position() {
 
 #[test]
 fn nothing_is_searched_after_a_refused_variant() {
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     assert_error(
         &engine.replies("setoption name UCI_Variant value crazyhouse"),
         "unknown variant 'crazyhouse'",
@@ -59,7 +59,7 @@ fn nothing_is_searched_after_a_refused_variant() {
 
 #[test]
 fn a_bad_option_or_command_changes_nothing() {
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     for (command, cause) in [
         ("setoption name Hash value lots", "Hash must be a number"),
         ("setoption name Hash value 1048576", "cannot allocate"),
@@ -82,7 +82,7 @@ fn a_bad_option_or_command_changes_nothing() {
 
 #[test]
 fn changes_in_mid_search_wait_for_its_answer() {
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     engine.ask("go infinite", "info depth 2");
     engine.replies("setoption name UCI_Variant value xiangqi\nsetoption name Hash value 2\nsetoption name Threads value 2");
     game("chess", "", &engine.answer("go depth 2\ngo depth 3", "bestmove ")[..4]);
@@ -93,7 +93,7 @@ fn changes_in_mid_search_wait_for_its_answer() {
 
 #[test]
 fn very_long_games_and_very_wide_positions_are_searched() {
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     let shuffle = " g1f3 g8f6 f3g1 f6g8".repeat(5000);
     game(
         "chess",

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use menagerie::internals::Dialect;
 
-use crate::support::{Engine, NOTHING, engine_at, game, play, run, user_moves};
+use crate::support::{EngineClient, NOTHING, engine_at, game, play, run, user_moves};
 
 #[test]
 fn a_question_mark_gets_a_move_and_force_gets_none() {
-    let mut engine = Engine::xboard();
+    let mut engine = EngineClient::xboard();
     engine.ask("new\npost\nst 1000\ngo", "2 ");
     game("chess", "", &engine.answer("?", "move "));
     engine.ask("go", "2 ");
@@ -17,7 +17,7 @@ fn a_question_mark_gets_a_move_and_force_gets_none() {
 
 #[test]
 fn pondering_survives_an_expected_reply_and_an_unexpected_one() {
-    let mut engine = Engine::xboard();
+    let mut engine = EngineClient::xboard();
     let mut referee = game("mir32", "", "");
     play(
         &mut referee,
@@ -62,7 +62,7 @@ fn a_draw_is_accepted_only_when_behind_and_resigning_is_an_option() {
 
 #[test]
 fn edit_builds_a_position_and_keeps_the_side_to_move() {
-    let mut engine = Engine::xboard();
+    let mut engine = EngineClient::xboard();
     let pieces = "edit\n#\nKg6\nQb1\nxb1\nc\nKh8\nRa7\nc\nKb6\nxg6\nRh1\nc\nxa7\nxh8\nKa8\n.";
     assert_eq!(
         engine.replies(&format!("new\nforce\nsd 3\n{pieces}\ngo")),
@@ -83,13 +83,13 @@ fn excluded_moves_are_not_analysed_until_they_are_included() {
 
 #[test]
 fn nps_makes_time_a_count_of_nodes() {
-    let reply = Engine::xboard().replies("new\npost\nst 2\nnps 1500\ngo");
+    let reply = EngineClient::xboard().replies("new\npost\nst 2\nnps 1500\ngo");
     assert_eq!(reply[reply.len() - 2].split(' ').nth(3), Some("3000"), "{reply:?}");
 }
 
 #[test]
 fn random_varies_the_opening() {
-    let mut engine = Engine::xboard();
+    let mut engine = EngineClient::xboard();
     let mut openings = |setting| {
         (0..30)
             .map(|_| engine.answer(&format!("new\n{setting}\nsd 3\ngo"), "move "))
@@ -101,7 +101,7 @@ fn random_varies_the_opening() {
 
 #[test]
 fn options_are_offered_and_checked() {
-    let mut engine = Engine::start(&[], ("ping 9", "pong 9"));
+    let mut engine = EngineClient::start(&[], ("ping 9", "pong 9"));
     assert!(
         engine
             .ask("xboard\nprotover 2", "feature done=1")

@@ -3,7 +3,7 @@
 use menagerie::internals::Dialect;
 
 use crate::support::{
-    CORE_GAMES, Engine, NOTHING, TestDir, cases, data, engine_at, game, play, run, user_moves,
+    CORE_GAMES, EngineClient, NOTHING, TestDir, cases, data, engine_at, game, play, run, user_moves,
 };
 
 #[test]
@@ -20,7 +20,7 @@ fn the_core_games_get_buttons_in_the_variant_dialog() {
 
 #[test]
 fn each_core_game_sends_its_setup_and_piece_lines() {
-    let mut engine = Engine::xboard();
+    let mut engine = EngineClient::xboard();
     let cases = cases("xboard-setups.txt");
     assert_eq!(cases.len(), 13);
     for [variant, setup, pieces] in cases {
@@ -46,7 +46,7 @@ fn a_king_with_other_moves_is_described_with_its_castling() {
         dir.write("v.ini", format!("[mine:chess]\ncustomPiece1 = n:C\n{keys}"));
         let commands =
             format!("option VariantPath={}\nnew\nvariant mine", dir.path("v.ini").display());
-        let mut lines = Engine::xboard().replies(&commands);
+        let mut lines = EngineClient::xboard().replies(&commands);
         lines.retain(|line| line.starts_with("piece "));
         lines.sort();
         assert_eq!(lines, [expected, "piece N& C"], "{keys}");
@@ -55,7 +55,7 @@ fn a_king_with_other_moves_is_described_with_its_castling() {
 
 #[test]
 fn the_engine_plays_either_side_and_counts_ten_ranks_from_zero() {
-    let mut engine = Engine::xboard();
+    let mut engine = EngineClient::xboard();
     let mut referee = game("dragonxiangqi", "", "e2d4");
     play(
         &mut referee,
@@ -71,7 +71,7 @@ fn each_kind_of_time_control_gives_a_move_before_the_pong() {
     for control in
         ["level 40 0:02 0", "level 0 0:01 0.1", "st 0.1", "level 1 5 0\ntime 10\notim 9000"]
     {
-        let reply = Engine::xboard().replies(&format!("new\n{control}\npost\ngo"));
+        let reply = EngineClient::xboard().replies(&format!("new\n{control}\npost\ngo"));
         let [thinking, .., last] = &reply[..] else { panic!("{reply:?}") };
         assert!(thinking.starts_with("1 ") && last.starts_with("move "), "{reply:?}");
     }
@@ -79,7 +79,7 @@ fn each_kind_of_time_control_gives_a_move_before_the_pong() {
 
 #[test]
 fn moves_are_taken_back_and_a_bad_one_changes_nothing() {
-    let mut engine = Engine::xboard();
+    let mut engine = EngineClient::xboard();
     assert_eq!(
         engine.replies(&format!("new\nforce\n{}remove\nundo", user_moves("e2e4 e7e5 g1f3"))),
         NOTHING
@@ -150,7 +150,7 @@ fn against_a_computer_a_draw_is_offered_and_not_claimed() {
 #[test]
 fn recorded_xboard_sessions_raise_no_error() {
     for name in ["human-analysis-mir32", "match-beast-second", "setboard-dragonxiangqi"] {
-        let mut engine = Engine::xboard();
+        let mut engine = EngineClient::xboard();
         for line in data(&format!("transcripts/{name}.txt"))
             .lines()
             .filter(|line| !["quit", "random"].contains(line))

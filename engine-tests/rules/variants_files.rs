@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use menagerie::internals::{Library, Variant, key_names, named_pieces};
 
-use crate::support::{Engine, TestDir, run};
+use crate::support::{EngineClient, TestDir, run};
 
 /// The library with `text` loaded, and the notices.
 fn load(text: &str) -> (Library, Vec<String>) {
@@ -222,9 +222,9 @@ fn every_subcommand_and_both_protocols_take_a_file() {
         handshake.contains("variants=\"normal,mine,") && handshake.contains("piece X& Wya"),
         "{handshake}"
     );
-    let replies = Engine::uci().replies(&format!("setoption name VariantPath value {path}"));
+    let replies = EngineClient::uci().replies(&format!("setoption name VariantPath value {path}"));
     assert!(replies.len() == 1 && replies[0].contains("line 4: pass"), "{replies:?}");
-    let replies = Engine::xboard().replies(&format!("option VariantPath={path}"));
+    let replies = EngineClient::xboard().replies(&format!("option VariantPath={path}"));
     assert!(
         replies[0].contains(",mine,") && replies[1].starts_with("tellusererror"),
         "{replies:?}"

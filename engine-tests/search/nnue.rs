@@ -2,7 +2,7 @@
 
 use menagerie::internals::{Colour, Limits, Piece, Searcher};
 
-use crate::support::{CORE_GAMES, Engine, LIBRARY, TestDir, compiled, game};
+use crate::support::{CORE_GAMES, EngineClient, LIBRARY, TestDir, compiled, game};
 
 /// The networks' files hold the hashes of the rules, so this also shows that none has changed.
 #[test]
@@ -82,7 +82,7 @@ fn both_protocols_load_a_network_and_say_which_evaluation_is_in_use() {
     dir.run_ok("train --variant gardner --data @a.data --output @a.net --epochs 1");
     let [network, data] = ["a.net", "a.data"].map(|name| dir.path(name).display().to_string());
 
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     let mut search = |options: &[&str]| {
         options.iter().for_each(|option| engine.send(&format!("setoption name {option}")));
         let lines = engine.ask("ucinewgame\ngo depth 6", "bestmove");
@@ -107,7 +107,7 @@ fn both_protocols_load_a_network_and_say_which_evaluation_is_in_use() {
         "{messages}"
     );
 
-    let mut engine = Engine::xboard();
+    let mut engine = EngineClient::xboard();
     engine.send("accepted debug");
     let lines =
         engine.ask(&format!("option EvalFile={network}\nnew\nvariant gardner\nsd 2\ngo"), "move ");

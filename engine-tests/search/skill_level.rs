@@ -2,7 +2,7 @@
 
 use menagerie::internals::{Colour, Limits, Request, Searcher, Skill};
 
-use crate::support::{Engine, compiled, run};
+use crate::support::{EngineClient, compiled, run};
 
 /// The half points that the first level takes from the second, in games of random openings.
 fn half_points(variant: &str, levels: [u8; 2], games: usize) -> usize {
@@ -31,14 +31,14 @@ fn a_few_levels_more_win_most_games() {
 
 #[test]
 fn both_protocols_weaken_play_and_not_analysis() {
-    let mut engine = Engine::uci();
+    let mut engine = EngineClient::uci();
     engine.send("setoption name Skill Level value 3\nposition startpos");
     let lines = engine.ask("go depth 9", "bestmove");
     assert!(lines[lines.len() - 2].starts_with("info depth 3 "), "{lines:?}");
     engine.ask("go infinite", "info depth 6 ");
     engine.ask("stop", "bestmove");
 
-    let mut engine = Engine::xboard();
+    let mut engine = EngineClient::xboard();
     let lines = engine.ask("option Skill Level=0\nnew\npost\nsd 9\ngo", "move ");
     assert!(lines[lines.len() - 2].starts_with("1 "), "{lines:?}");
 }

@@ -11,7 +11,7 @@ use crate::support::PROGRAM;
 const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// The program, running as an engine.
-pub struct Engine {
+pub struct EngineClient {
     child: Child,
     stdin: Option<ChildStdin>,
     lines: Receiver<String>,
@@ -19,8 +19,8 @@ pub struct Engine {
     barrier: (&'static str, &'static str),
 }
 
-impl Engine {
-    pub fn start(arguments: &[&str], barrier: (&'static str, &'static str)) -> Engine {
+impl EngineClient {
+    pub fn start(arguments: &[&str], barrier: (&'static str, &'static str)) -> EngineClient {
         let mut child = Command::new(PROGRAM)
             .args(arguments)
             .stdin(Stdio::piped())
@@ -30,17 +30,17 @@ impl Engine {
         let (sender, lines) = mpsc::channel();
         let stdout = BufReader::new(child.stdout.take().unwrap());
         std::thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
-        Engine { stdin: child.stdin.take(), child, lines, barrier }
+        EngineClient { stdin: child.stdin.take(), child, lines, barrier }
     }
 
-    pub fn uci() -> Engine {
-        let mut engine = Engine::start(&[], ("isready", "readyok"));
+    pub fn uci() -> EngineClient {
+        let mut engine = EngineClient::start(&[], ("isready", "readyok"));
         engine.ask("uci", "uciok");
         engine
     }
 
-    pub fn xboard() -> Engine {
-        let mut engine = Engine::start(&[], ("ping 999", "pong 999"));
+    pub fn xboard() -> EngineClient {
+        let mut engine = EngineClient::start(&[], ("ping 999", "pong 999"));
         engine.ask("xboard\nprotover 2", "feature done=1");
         engine
     }
@@ -102,7 +102,7 @@ impl Engine {
     }
 }
 
-impl Drop for Engine {
+impl Drop for EngineClient {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -113,8 +113,8 @@ impl Drop for Engine {
 pub const NOTHING: [&str; 0] = [];
 
 /// An engine in force mode on a position, with a shallow depth limit.
-pub fn engine_at(variant: &str, fen: &str) -> Engine {
-    let mut engine = Engine::xboard();
+pub fn engine_at(variant: &str, fen: &str) -> EngineClient {
+    let mut engine = EngineClient::xboard();
     engine.replies(&format!(
         "accepted usermove\nnew\nvariant {variant}\nsd 5\nforce\nsetboard {fen}"
     ));

@@ -8,7 +8,7 @@ mod random_games;
 mod test_dir;
 
 pub use data::{cases, data, data_path};
-pub use engine::{Engine, NOTHING, engine_at, user_moves};
+pub use engine::{EngineClient, NOTHING, engine_at, user_moves};
 pub use games::{CORE_GAMES, LIBRARY, compile_section, compiled, evaluations, game, play};
 pub use program::{PROGRAM, RunOutput, assert_refused, run, words};
 pub(crate) use random_games::for_each_variant;
