@@ -9,7 +9,7 @@ pub struct Dialect {
     /// Whether a board of exactly ten ranks counts them 0 to 9.
     pub ranks_from_zero: bool,
     /// Whether every game is treated as shuffled, as under `UCI_Chess960`.
-    pub chess960: bool,
+    pub shuffled_start: bool,
     /// Whether castling in a shuffled game is `O-O`, rather than the king taking its partner.
     pub castles_in_letters: bool,
     /// Whether a game that XBoard knows is written with XBoard's letters, such as H and E.
@@ -20,7 +20,7 @@ impl Dialect {
     /// The spelling of XBoard and its PGN files.
     pub const XBOARD: Dialect = Dialect {
         ranks_from_zero: true,
-        chess960: false,
+        shuffled_start: false,
         castles_in_letters: true,
         native_letters: true,
     };
@@ -34,7 +34,8 @@ impl Dialect {
 
     /// Whether the king and its partners may start anywhere on their rank.
     pub fn is_shuffled(self, variant: &Variant) -> bool {
-        self.chess960 || variant.castling.as_ref().is_some_and(|castling| castling.is_shuffled)
+        self.shuffled_start
+            || variant.castling.as_ref().is_some_and(|castling| castling.is_shuffled)
     }
 
     fn first_rank(self, geometry: Geometry) -> usize {

@@ -81,7 +81,7 @@ pub const OPTIONS: &[EngineOption] = &[
     declare("Skill Level", Both, spin(FULL_SKILL, 0..=FULL_SKILL, set_skill)),
     declare("Resign", XBoard, Check(|core| &mut core.settings.resigns)),
     declare(UCI_VARIANT, Uci, OptionKind::Variant),
-    declare(UCI_CHESS960, Uci, Check(|core| &mut core.settings.dialect.chess960)),
+    declare(UCI_CHESS960, Uci, Check(|core| &mut core.settings.dialect.shuffled_start)),
     declare(RANKS_FROM_ZERO, Uci, Check(|core| &mut core.settings.dialect.ranks_from_zero)),
     declare(VARIANT_PATH, Both, File(load_variants)),
     declare("Use NNUE", Both, Check(|core| &mut core.settings.use_nnue)),
