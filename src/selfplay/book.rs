@@ -28,8 +28,8 @@ pub fn make_book(
         Vec::from_iter((0..rayon::current_num_threads()).map(|_| Searcher::small()));
     while seen.len() < count {
         let try_seed = |searcher: &mut Searcher, seed| {
-            let game = settings.candidate(compiled, &mut Rng::with_seed(seed));
-            // A book holds only the position, so the moves that led to it must not count.
+            // A book holds only the position, so no ending on the way to it counts.
+            let game = settings.candidate(compiled, &mut Rng::with_seed(seed), |_| false);
             let game = compiled.game_from_setup(&game.setup()).ok()?;
             if seen.contains(&game.key()) || game.in_check() || game.outcome().is_some() {
                 return None;

@@ -46,8 +46,7 @@ impl OpeningSettings {
         searcher.clear();
         let mut attempts = 0;
         loop {
-            let mut game = self.candidate(compiled, random);
-            while game.outcome().is_some() && game.undo() {}
+            let game = self.candidate(compiled, random, |game| game.outcome().is_some());
             attempts += 1;
             if self.is_balanced(&game, searcher) || attempts == MAX_ATTEMPTS {
                 return game;
@@ -55,8 +54,13 @@ impl OpeningSettings {
         }
     }
 
-    /// An opening that may be unbalanced, or may have ended the game.
-    pub(super) fn candidate(&self, compiled: &CompiledVariant, random: &mut Rng) -> AnyGame {
+    /// An opening that may be unbalanced. It stops short of a position for which `is_over` holds.
+    pub(super) fn candidate(
+        &self,
+        compiled: &CompiledVariant,
+        random: &mut Rng,
+        is_over: fn(&AnyGame) -> bool,
+    ) -> AnyGame {
         let mut game = compiled.random_start(random);
         if self.at_odds {
             let at_odds = (0..MAX_ODDS_ATTEMPTS).find_map(|_| give_odds(compiled, &game, random));
@@ -68,6 +72,10 @@ impl OpeningSettings {
         for _ in 0..plies {
             let Some(mv) = random.choice(game.legal_moves()) else { break };
             game.play(mv);
+            if is_over(&game) {
+                game.undo();
+                break;
+            }
         }
         game
     }
@@ -98,4 +106,21 @@ fn give_odds(compiled: &CompiledVariant, start: &AnyGame, random: &mut Rng) -> O
     let game = compiled.game_from_setup(&setup).ok()?;
     let is_open = white_lead.abs() <= evaluator.margins.scale(MAX_ODDS) && game.outcome().is_none();
     is_open.then_some(game)
+}
+
+#[test]
+fn an_opening_never_passes_through_a_finished_game() {
+    let mut library = crate::variant::Library::built_in();
+    library.load("[brief:chess]\nnMoveRule = 1", &|_| Ok(None));
+    let compiled = CompiledVariant::named(&library, "brief").unwrap();
+    let settings = OpeningSettings { random_plies: 8..10, ..OpeningSettings::default() };
+    let mut searcher = Searcher::small();
+    for seed in 0..30 {
+        let mut game = settings.make(&compiled, &mut searcher, &mut Rng::with_seed(seed));
+        assert!(game.plies() > 0, "{seed}");
+        while game.plies() > 0 {
+            assert_eq!(game.outcome(), None, "{seed}");
+            game.undo();
+        }
+    }
 }
