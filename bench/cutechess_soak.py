@@ -5,14 +5,12 @@ One side speaks UCI and the other XBoard's protocol, so every game tries both.
 """
 
 import argparse
-import random
 import re
 import shutil
 import subprocess
 import sys
 from collections import Counter
 from dataclasses import dataclass
-from itertools import takewhile
 from pathlib import Path
 from subprocess import PIPE
 
@@ -46,27 +44,10 @@ CONDITIONS = {
 
 
 def write_openings(engine: Path, variant: str, count: int, path: Path) -> None:
-    """Writes positions after three or four random plies, so that the games differ."""
-    choices = random.Random(variant)
-    with subprocess.Popen(
-        [engine, "--variant", variant], stdin=PIPE, stdout=PIPE, text=True
-    ) as uci:
-
-        def ask(moves: list[str], command: str, last: str) -> list[str]:
-            assert uci.stdin and uci.stdout
-            print("position startpos moves", *moves, f"\n{command}", file=uci.stdin, flush=True)
-            return list(takewhile(lambda line: not line.startswith(last), uci.stdout))
-
-        fens = []
-        for number in range(count):
-            moves: list[str] = []
-            for _ in range(3 + number % 2):
-                counts = ask(moves, "go perft 2", "Nodes")[:-1]
-                # A move with no reply would end the game before it began.
-                playable = [line.split(":")[0] for line in counts if not line.endswith(" 0\n")]
-                moves.append(choices.choice(playable))
-            fens.append(ask(moves, "d", "Key")[-1].removeprefix("Fen: "))
-    path.write_text("".join(fens))
+    """Writes positions after four random plies, so that the games differ."""
+    command = [str(engine), "openings", "--variant", variant, "--count", str(count)]
+    command += ["--plies", "4", "--depth", "1", "--margin", "1000"]
+    path.write_bytes(subprocess.check_output(command))
 
 
 def run_match(
