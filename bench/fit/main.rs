@@ -39,17 +39,17 @@ const CONFINED: &[(&str, u32)] = &[
 ];
 
 #[derive(Parser)]
-struct Arguments {
+struct FitArgs {
     /// The rounds of play and fitting
     #[arg(long, default_value_t = 1)]
     rounds: u32,
-    /// The seconds of self-play for each family in a round
+    /// The seconds of self-play for each weight set in a round
     #[arg(long, default_value_t = 120)]
     seconds: u64,
     /// The nodes searched for each move
     #[arg(long, default_value_t = 2500)]
     nodes: u64,
-    /// The most positions of a family that the first round takes from earlier runs
+    /// The most positions of a weight set that the first round takes from earlier runs
     #[arg(long, default_value_t = 200_000)]
     earlier: usize,
     /// Where the games' positions are kept
@@ -61,7 +61,7 @@ struct Arguments {
 }
 
 fn main() -> Result<()> {
-    let arguments = Arguments::parse();
+    let arguments = FitArgs::parse();
     fs::create_dir_all(&arguments.folder)?;
     let mut weight_sets = [
         ("roaming", ROAMING, Fit::new(Weights::of(WeightSet::Roaming))),
@@ -82,7 +82,7 @@ fn main() -> Result<()> {
 
 /// Plays a round of games, and returns their positions with up to `earlier` from earlier runs.
 fn play_round(
-    arguments: &Arguments,
+    arguments: &FitArgs,
     games: &[(&str, u32)],
     weights: &Weights,
     earlier: usize,

@@ -45,7 +45,7 @@ pub struct VariantSamples {
 }
 
 impl VariantSamples {
-    /// The last `most` samples in a file.
+    /// The last `max_samples` samples in a file.
     pub fn read(
         compiled: CompiledVariant,
         file: &Path,

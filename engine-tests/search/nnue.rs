@@ -16,7 +16,7 @@ fn a_game_has_its_familys_network_and_any_other_game_has_none() {
             name if name.starts_with("mir") => "network mir",
             _ => "network xiangqi",
         };
-        assert_eq!(compiled(&variant.name).evaluation(), expected, "{}", variant.name);
+        assert_eq!(compiled(&variant.name).evaluation_name(), expected, "{}", variant.name);
     }
 }
 

@@ -19,7 +19,7 @@ fn forced_wins_are_found_at_their_true_length() {
         for compiled in evaluations(&variant) {
             let game = compiled.game_from_fen(Dialect::default(), &fen).unwrap();
             let (mv, score) = best(&game, limits.clone());
-            let description = format!("{variant}, {}, {fen}: {mv}", compiled.evaluation());
+            let description = format!("{variant}, {}, {fen}: {mv}", compiled.evaluation_name());
             assert_eq!(score.moves_to_mate(), Some(length as i32), "{description}");
             assert!(first_moves.split(' ').any(|first| first == mv), "{description}");
         }
@@ -105,7 +105,7 @@ fn the_only_piece_that_can_win_is_kept_rather_than_a_more_valuable_one() {
             let fen = "8/8/2K5/8/3Pk3/5R2/8/8 w";
             let mut game = compiled.game_from_fen(Dialect::default(), fen).unwrap();
             let result = game.think(&mut Searcher::default(), Limits::depth(depth));
-            let description = format!("{} at depth {depth}", compiled.evaluation());
+            let description = format!("{} at depth {depth}", compiled.evaluation_name());
             assert!(result.score > Some(Score::DRAW) && result.pv.len() >= 2, "{description}");
             game.play(result.pv[0]);
             for reply in game.legal_moves() {

@@ -5,7 +5,7 @@ use crate::support::{compile_section, compiled};
 #[test]
 fn the_rules_hash_depends_on_the_rules_and_not_on_names() {
     let has_same_hash = |variant, section: &str| {
-        compile_section(section).hashed_rules().hash == compiled(variant).hashed_rules().hash
+        compile_section(section).signature().hash == compiled(variant).signature().hash
     };
     assert!(has_same_hash("chess", "[mine:chess960]"));
     assert!(has_same_hash("beast", "[mine:beast]\npieceNames = g:wildebeest"));
@@ -30,19 +30,22 @@ fn the_rules_hash_depends_on_the_rules_and_not_on_names() {
         "startFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNQ w Qkq - 0 1",
     ] {
         assert!(!has_same_hash("chess", &format!("[mine:chess]\n{change}")), "{change}");
-        assert_eq!(compile_section(&format!("[mine:chess]\n{change}")).evaluation(), "classical");
+        assert_eq!(
+            compile_section(&format!("[mine:chess]\n{change}")).evaluation_name(),
+            "classical"
+        );
     }
-    assert_ne!(compiled("3check").hashed_rules().hash, compiled("5check").hashed_rules().hash);
+    assert_ne!(compiled("3check").signature().hash, compiled("5check").signature().hash);
 }
 
 #[test]
 fn only_left_right_symmetric_rules_are_mirrored() {
     let is_symmetric =
-        |change| compile_section(&format!("[mine:chess]\n{change}")).hashed_rules().is_symmetric;
+        |change| compile_section(&format!("[mine:chess]\n{change}")).signature().is_symmetric;
     assert!(
         ["beast", "mir32", "modernxiangqi"]
             .iter()
-            .all(|name| compiled(name).hashed_rules().is_symmetric)
+            .all(|name| compiled(name).signature().is_symmetric)
     );
     assert!(
         !is_symmetric("customPiece1 = n:rN\npromotionPieceTypes = q")

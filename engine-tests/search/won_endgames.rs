@@ -48,7 +48,7 @@ fn assert_converted(compiled: &CompiledVariant, letters: &str) {
         }
         let outcome = game.outcome().unwrap();
         let description =
-            format!("{}: {start} to {}: {outcome:?}", compiled.evaluation(), game.fen());
+            format!("{}: {start} to {}: {outcome:?}", compiled.evaluation_name(), game.fen());
         assert_eq!(outcome.winner, Some(Colour::White), "{description}");
     }
 }

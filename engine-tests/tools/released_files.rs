@@ -141,7 +141,7 @@ fn every_variant_keeps_its_rules_hash_and_piece_hashes() {
     assert_eq!(cases.len(), 42 + 32);
     for [name, rules_hash, piece_hashes] in cases {
         let variant = CompiledVariant::named(&library, &name).unwrap();
-        let hashed = variant.hashed_rules();
+        let hashed = variant.signature();
         let pieces = Vec::from_iter(hashed.pieces.iter().map(|piece| format!("{:016x}", piece.0)));
         assert_eq!(format!("{:016x}", hashed.hash.0), rules_hash, "{name}");
         assert_eq!(pieces.join(" "), piece_hashes, "{name}");

@@ -56,7 +56,7 @@ pub struct PlayArgs {
 pub fn run(args: &PlayArgs, library: &Library, out: &mut impl Write) -> Result<()> {
     let compiled = args.evaluation.compiled(library, &args.start.variant)?;
     let game = args.start.game_of(&compiled)?;
-    writeln!(out, "Evaluation: {}", compiled.evaluation())?;
+    writeln!(out, "Evaluation: {}", compiled.evaluation_name())?;
     let side = args.side.map_or(game.side_to_move(), |side| Colour::BOTH[side as usize]);
     let default_millis = if args.watch { 100 } else { 1000 };
     let move_time = Duration::from_millis(args.move_time.unwrap_or(default_millis));

@@ -11,7 +11,7 @@ use super::width::{Width, either};
 use crate::board::Bitboard;
 use crate::eval::{ClassicalEval, Evaluator, Weights};
 use crate::nnue::file_format::{FileError, FormatError};
-use crate::nnue::{self, HashedRules, Network, Nnue};
+use crate::nnue::{self, Network, Nnue, VariantSignature};
 use crate::notation::Dialect;
 use crate::notation::fen::{self, FenError};
 use crate::position::{Position, Setup, SetupError};
@@ -38,7 +38,7 @@ pub struct CompiledVariant {
     pub(super) start: Arc<Width<Position<u64>, Position<u128>>>,
     pub(super) start_fullmove_number: u32,
     evaluator: Evaluator,
-    hashed_rules: Arc<HashedRules>,
+    signature: Arc<VariantSignature>,
 }
 
 impl CompiledVariant {
@@ -58,14 +58,14 @@ impl CompiledVariant {
             _ => Width::Wide(start(variant, &setup)?),
         };
         let classical = either!(&start, position => ClassicalEval::new(position));
-        let hashed_rules = Arc::new(either!(&start, position => HashedRules::of(position)));
-        let evaluator = Evaluator::new(classical, nnue::built_in(&hashed_rules));
+        let signature = Arc::new(either!(&start, position => VariantSignature::of(position)));
+        let evaluator = Evaluator::new(classical, nnue::built_in(&signature));
         log::info!("compiled {name} in {:.1?}", started.elapsed());
         Ok(CompiledVariant {
             start: Arc::new(start),
             start_fullmove_number: setup.fullmove_number,
             evaluator,
-            hashed_rules,
+            signature,
         })
     }
 
@@ -91,7 +91,7 @@ impl CompiledVariant {
         network: &Arc<Network>,
         path: &Path,
     ) -> Result<CompiledVariant, FileError> {
-        let nnue = Nnue::new(network, &path.to_string_lossy(), &self.hashed_rules);
+        let nnue = Nnue::new(network, &path.to_string_lossy(), &self.signature);
         let nnue = nnue.ok_or_else(|| {
             let (made_for, wanted) = (network.feature_set.names(), self.variant().name.clone());
             FormatError::Mismatched { made_for, wanted }.of(path)
@@ -109,14 +109,14 @@ impl CompiledVariant {
     }
 
     /// The name of the evaluation in use, as it is shown to the user.
-    pub fn evaluation(&self) -> String {
+    pub fn evaluation_name(&self) -> String {
         let nnue = self.evaluator.nnue.as_ref();
         nnue.map_or("classical".into(), |nnue| format!("network {}", nnue.name))
     }
 
     /// The hashes by which networks and data files identify these rules.
-    pub fn hashed_rules(&self) -> &HashedRules {
-        &self.hashed_rules
+    pub fn signature(&self) -> &VariantSignature {
+        &self.signature
     }
 
     /// The rules.

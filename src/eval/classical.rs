@@ -91,7 +91,7 @@ impl ClassicalEval {
         side.psqt += eval.psqt[square] * i32::from(sign);
         side.counts[eval.class] = side.counts[eval.class].wrapping_add_signed(sign);
         if eval.class.is_attacker() {
-            side.piece_count += self.weights.piece_count[eval.class] * i32::from(sign);
+            side.density_bonus += self.weights.density_bonus[eval.class] * i32::from(sign);
             side.non_pawn_material += eval.rough_value * i32::from(sign);
         }
     }

@@ -39,8 +39,8 @@ impl<B: Bitboard> EvalContext<'_, B> {
         let mut lead = self.material[white].psqt - self.material[black].psqt;
         let extra_pieces =
             self.position.occupied().count() as i32 - self.classical.typical_piece_count;
-        lead +=
-            (self.material[white].piece_count - self.material[black].piece_count) * extra_pieces;
+        lead += (self.material[white].density_bonus - self.material[black].density_bonus)
+            * extra_pieces;
         lead += self.pawns(white) - self.pawns(black);
         if self.classical.has_pawns {
             lead += self.pawn_structure();

@@ -32,7 +32,7 @@ impl Material {
 pub struct SideMaterial {
     pub psqt: Tapered,
     /// What these pieces gain for each piece on the board.
-    pub piece_count: Tapered,
+    pub density_bonus: Tapered,
     /// The rough value of the attacking pieces, pawns aside.
     pub non_pawn_material: i32,
     pub counts: [u8; CLASSES],

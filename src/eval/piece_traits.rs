@@ -35,9 +35,9 @@ pub enum Class {
     Hopper,
     Rider,
     /// A rider that captures along files.
-    Major,
+    RookLike,
     /// It is of the highest tier, however it moves.
-    Heavy,
+    QueenLike,
 }
 
 impl Class {
@@ -153,9 +153,9 @@ fn classify<B: Bitboard>(tables: &Tables<B>, piece: Piece, routes: &[Route], tie
         () if rules.is_pawn_like && tier == 0 => Class::Pawn,
         () if is_defender && zone & !palace(piece.colour()) == 0 => Class::PalaceGuard,
         () if is_defender => Class::Guard,
-        () if tier == TIERS - 1 => Class::Heavy,
+        () if tier == TIERS - 1 => Class::QueenLike,
         () if 2 * hops > captures().count() => Class::Hopper,
-        () if rules.chase_rank == ChaseRank::Major => Class::Major,
+        () if rules.chase_rank == ChaseRank::Major => Class::RookLike,
         () if captures().any(|route| route.via.count() > 2) => Class::Rider,
         () => Class::Leaper,
     }

@@ -104,7 +104,7 @@ impl<B: Bitboard> EvalContext<'_, B> {
         let last_piece = position.by_colour(!leader) ^ B::of(king);
         if position.win_conditions().by_baring
             && last_piece.any()
-            && self.material[!leader].count(Class::Major) == 0
+            && self.material[!leader].count(Class::RookLike) == 0
         {
             return self.cornering_score(last_piece.lsb(), position.by_colour(leader));
         }

@@ -47,9 +47,17 @@ impl Score {
             .then(|| self.0.signum() * (Score::MATE - self.0.abs() + 1) / 2)
     }
 
-    /// The score with a mate's distance counted from `plies` further down the tree, as the TT
-    /// needs.
-    pub const fn nearer_by(self, plies: i32) -> Score {
+    /// The score as the TT stores it: a mate's distance counts from the node at `ply`.
+    pub const fn to_tt(self, ply: usize) -> Score {
+        self.with_mate_nearer_by(ply as i32)
+    }
+
+    /// The inverse of [`Score::to_tt`]: a mate's distance counts from the root again.
+    pub const fn from_tt(stored: Score, ply: usize) -> Score {
+        stored.with_mate_nearer_by(-(ply as i32))
+    }
+
+    const fn with_mate_nearer_by(self, plies: i32) -> Score {
         if self.0.abs() >= Score::MIN_MATE { Score(self.0 + self.0.signum() * plies) } else { self }
     }
 

@@ -57,7 +57,7 @@ weights! {
     /// Having two of a kind, like the bishop pair.
     pair: PerClass<Tapered>,
     /// Each other piece on the board. Hoppers need them as screens, and riders are hindered.
-    piece_count: PerClass<Tapered>,
+    density_bonus: PerClass<Tapered>,
 
     /// The PSQT by rank, as points from the piece's own edge to the far one.
     rank: PerClass<[Tapered; 10]>,

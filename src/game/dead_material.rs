@@ -90,7 +90,8 @@ impl<'a, B: Bitboard> DeadPositionProof<'a, B> {
             let own = ranges.iter().filter(|range| range.piece.colour() == colour);
             own.fold(B::EMPTY, |all, range| all | range.touches())
         };
-        // Enemies that can never meet our pieces cannot affect our king, so they are left out.
+        // Enemies that can never meet our pieces can only block their king from facing ours. That
+        // helps us, so they are left out.
         let sides_meet = (touched_by(loser) & touched_by(!loser)).any();
         let matters = |other: &PieceRange<B>| sides_meet || other.piece.colour() == loser;
         DeadPositionProof {

@@ -8,7 +8,7 @@ mod repetition;
 use std::cell::Cell;
 
 pub use dead_material::is_insufficient_alone;
-pub use outcome::{Outcome, Reason};
+pub use outcome::{Outcome, Reason, SearchOutcome};
 
 use crate::board::{Bitboard, Colour};
 use crate::position::{Changes, CheckInfo, Move, Position, Setup, Undo};

@@ -18,6 +18,14 @@ pub struct Outcome {
     pub reason: Reason,
 }
 
+/// An outcome that a search has found.
+pub enum SearchOutcome {
+    /// The game is over.
+    Final(Outcome),
+    /// The game will end so if a repetition goes on.
+    Foreseen(Outcome),
+}
+
 /// A rule that ends games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -63,7 +71,7 @@ impl Outcome {
     }
 
     /// The outcome of a variant end.
-    pub fn of_variant_end(variant: &Variant, end: VariantEnd) -> Outcome {
+    fn of_variant_end(variant: &Variant, end: VariantEnd) -> Outcome {
         match end {
             VariantEnd::Bared(colour) => Outcome::loss(colour, Reason::VariantEnd(end)),
             VariantEnd::BothBared | VariantEnd::BothGoals => Outcome::draw(Reason::VariantEnd(end)),
@@ -101,6 +109,28 @@ impl<B: Bitboard> Game<B> {
         self.is_dead().then(|| Outcome::draw(Reason::DeadMaterial))
     }
 
+    /// The part of [`Self::outcome`] that is cheap enough for each node, `ply` plies into a search.
+    /// The search's move loop finds mate and stalemate, and its evaluation finds dead material.
+    #[inline(always)]
+    pub fn outcome_in_search(&self, ply: usize) -> Option<SearchOutcome> {
+        use SearchOutcome::{Final, Foreseen};
+        if let Some(end) = self.position.variant_end() {
+            return Some(Final(Outcome::of_variant_end(self.position.variant(), end)));
+        }
+        if self.is_n_move_draw() {
+            let is_draw = self.position.has_moves();
+            return Some(Final(if is_draw {
+                Outcome::draw(Reason::NMoveRule)
+            } else {
+                self.outcome_without_moves()
+            }));
+        }
+        // A side that can force one repetition can force more, so within the tree the first counts.
+        let repetition = self.repetition().filter(|found| found.is_final || found.plies <= ply)?;
+        let outcome = self.judge_repetition(repetition);
+        Some(if repetition.is_final { Final(outcome) } else { Foreseen(outcome) })
+    }
+
     /// A bare king that is allowed a reply has lost already if that reply cannot capture.
     fn is_bared_without_reply(&self) -> bool {
         let (position, side) = (&self.position, self.position.side_to_move());
@@ -136,7 +166,7 @@ impl<B: Bitboard> Game<B> {
 
     /// Whether the n-move rule applies. Mate on the last move still wins, which the caller checks.
     #[inline(always)]
-    pub fn is_n_move_draw(&self) -> bool {
+    fn is_n_move_draw(&self) -> bool {
         let endings = &self.position.variant().endings;
         let moves = self.position.halfmove_clock() / 2;
         endings.n_move_rule.is_some_and(|limit| {

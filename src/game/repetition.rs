@@ -15,7 +15,7 @@ pub struct Repetition {
 impl<B: Bitboard> Game<B> {
     /// The repetition, if the current position has occurred before and the variant has such a rule.
     #[inline(always)]
-    pub fn repetition(&self) -> Option<Repetition> {
+    pub(super) fn repetition(&self) -> Option<Repetition> {
         let reversible = self.reversible_plies() as usize;
         if reversible < 4 {
             return None;
@@ -36,7 +36,7 @@ impl<B: Bitboard> Game<B> {
 
     /// The outcome if `repetition` ends the game. Perpetual check is worse than perpetual chase:
     /// the side with the worse violation loses, and equal violations draw.
-    pub fn judge_repetition(&self, repetition: Repetition) -> Outcome {
+    pub(super) fn judge_repetition(&self, repetition: Repetition) -> Outcome {
         let endings = &self.position.variant().endings;
         let always_checks =
             |colour| self.checks_by(colour, repetition.plies).all(|is_check| is_check);

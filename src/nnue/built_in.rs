@@ -1,10 +1,10 @@
-//! The networks embedded in the program, one for each family of games.
+//! The networks embedded in the program, one for each family of variants.
 
 use std::sync::{Arc, LazyLock};
 
 use super::inference::Nnue;
 use super::network::Network;
-use super::rules_hash::HashedRules;
+use super::rules_hash::VariantSignature;
 
 const FILES: &[(&str, &[u8])] = &[
     ("beast", include_bytes!("beast.net")),
@@ -19,6 +19,6 @@ static NETWORKS: LazyLock<Vec<(&str, Arc<Network>)>> = LazyLock::new(|| {
 });
 
 /// The built-in network that was trained for these rules, if one was.
-pub fn built_in(hashed_rules: &HashedRules) -> Option<Nnue> {
-    NETWORKS.iter().find_map(|(name, network)| Nnue::new(network, name, hashed_rules))
+pub fn built_in(signature: &VariantSignature) -> Option<Nnue> {
+    NETWORKS.iter().find_map(|(name, network)| Nnue::new(network, name, signature))
 }

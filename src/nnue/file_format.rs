@@ -27,12 +27,12 @@ pub enum FormatError {
     /// Its checksums match, but its contents are invalid.
     #[error("it is damaged: {0}")]
     Malformed(&'static str),
-    /// It is valid, but is for another game.
+    /// It is valid, but is for another variant.
     #[error("it was made for the rules of {made_for}, and not for those of {wanted}")]
     Mismatched {
-        /// The games that it names.
+        /// The variants that it names.
         made_for: String,
-        /// The games that were asked for.
+        /// The variants that were asked for.
         wanted: String,
     },
     /// Reading it failed.

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::network::{Block, LANES, Network, QA, QB, output_bucket};
-use super::rules_hash::HashedRules;
+use super::rules_hash::VariantSignature;
 use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, PerSquare, Piece};
 use crate::position::{Changes, PlacedPiece, Position};
 
@@ -25,7 +25,7 @@ pub struct Nnue {
     /// What the network is called in messages.
     pub name: String,
     network: Arc<Network>,
-    game_feature: usize,
+    variant_feature: usize,
     features: Box<PerPiece<PerSquare<PieceFeatures>>>,
     /// The output bucket for each number of pieces, less one.
     output_buckets: PerSquare<u8>,
@@ -41,11 +41,12 @@ pub struct Accumulator {
 
 impl Nnue {
     /// There is none unless the network was trained for the variant's rules.
-    pub fn new(network: &Arc<Network>, name: &str, hashed_rules: &HashedRules) -> Option<Nnue> {
+    pub fn new(network: &Arc<Network>, name: &str, signature: &VariantSignature) -> Option<Nnue> {
         let feature_set = &network.feature_set;
-        let (game, geometry) = (feature_set.game(hashed_rules.hash)?, feature_set.geometry);
+        let (variant, geometry) =
+            (feature_set.variant_index(signature.hash)?, feature_set.geometry);
         let mut features = Box::new([[PieceFeatures::default(); _]; _]);
-        for (kind, number) in feature_set.numbers(hashed_rules)?.into_iter().enumerate() {
+        for (kind, number) in feature_set.numbers(signature)?.into_iter().enumerate() {
             for owner in Colour::BOTH {
                 for square in geometry.squares() {
                     let seen_by = |colour| geometry.seen_by(colour, square);
@@ -62,10 +63,10 @@ impl Nnue {
         Some(Nnue {
             name: name.into(),
             network: Arc::clone(network),
-            game_feature: feature_set.game_feature(game),
+            variant_feature: feature_set.variant_feature(variant),
             features,
             output_buckets: std::array::from_fn(|index| {
-                output_bucket(index + 1, hashed_rules.start_piece_count.into()) as u8
+                output_bucket(index + 1, signature.start_piece_count.into()) as u8
             }),
         })
     }
@@ -73,7 +74,7 @@ impl Nnue {
     /// The accumulator of `position`, computed from scratch.
     pub fn refresh<B: Bitboard>(&self, position: &Position<B>) -> Accumulator {
         let blocks = 0..self.network.blocks;
-        let neurons = blocks.map(|block| [*self.row(self.game_feature, block); 2]).collect();
+        let neurons = blocks.map(|block| [*self.row(self.variant_feature, block); 2]).collect();
         let mut accumulator = Accumulator { neurons, psqt: 0 };
         position.placed().for_each(|placed| self.apply(&mut accumulator, placed, 1));
         accumulator

@@ -10,4 +10,4 @@ mod rules_hash;
 pub use built_in::built_in;
 pub use inference::{Accumulator, Nnue};
 pub use network::Network;
-pub use rules_hash::HashedRules;
+pub use rules_hash::VariantSignature;

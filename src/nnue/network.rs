@@ -30,7 +30,7 @@ pub struct Block(pub [i16; LANES]);
 /// A perspective network: one hidden layer, computed once from each side's view of the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
-    /// The games that it was trained for.
+    /// The variants that it was trained for.
     pub feature_set: FeatureSet,
     /// The width of the hidden layer, in blocks.
     pub blocks: usize,

@@ -1,8 +1,8 @@
 //! Hashes of a piece's moves and of a variant's rules. Names and letters do not affect them.
 //!
 //! Users' files hold these hashes, so they must never change: a new rule may enter a hash only in
-//! the variants that use it. Every struct of the rules is destructured here without `..`, so that
-//! a new field does not compile until it is either hashed or marked as left out.
+//! the variants that use it. Each struct of the rules is destructured once without `..`, so that a
+//! new field does not compile until it is either hashed or marked as left out.
 
 use std::collections::HashSet;
 
@@ -12,7 +12,7 @@ use crate::board::{Bitboard, Colour, Kind, Offset, Piece, Region};
 use crate::position::Position;
 use crate::variant::betza::Path;
 use crate::variant::{
-    Baring, Castling, Endings, Extinction, Goal, Mode, MoveRule, PieceRules, Promotion, Variant,
+    Castling, Endings, Extinction, Goal, Mode, MoveRule, PieceRules, Promotion, Variant,
 };
 
 /// The hash of how a piece moves.
@@ -25,7 +25,7 @@ pub struct RulesHash(pub u64);
 
 /// What networks and data files need to know of a variant.
 #[derive(Debug)]
-pub struct HashedRules {
+pub struct VariantSignature {
     pub hash: RulesHash,
     /// By kind.
     pub pieces: Vec<PieceHash>,
@@ -34,9 +34,9 @@ pub struct HashedRules {
     pub is_symmetric: bool,
 }
 
-impl HashedRules {
+impl VariantSignature {
     /// The hashes of the variant whose start position is `start`.
-    pub fn of<B: Bitboard>(start: &Position<B>) -> HashedRules {
+    pub fn of<B: Bitboard>(start: &Position<B>) -> VariantSignature {
         let variant = start.variant();
         let Variant {
             geometry,
@@ -46,7 +46,7 @@ impl HashedRules {
             promotion,
             castling,
             endings,
-            // `start` gives what is hashed of it: the counts of pieces and of checks.
+            // The FEN is hashed only through `start`: its piece counts and its check counts.
             start_fen: _,
             // These do not affect play.
             name: _,
@@ -67,7 +67,7 @@ impl HashedRules {
         digest.add_all(castling.iter().flat_map(castling_squares));
         digest.add_all(Colour::BOTH.map(|colour| start.checks_left(colour)));
         add_endings(&mut digest, endings);
-        HashedRules {
+        VariantSignature {
             hash: RulesHash(digest.finish()),
             pieces,
             start_piece_count: start.occupied().count() as u8,
@@ -189,7 +189,7 @@ fn add_endings(digest: &mut Digest, endings: &Endings) {
         chasing_loses,
     } = *endings;
     digest.add_all([checkmate, stalemate, n_fold_value[0], n_fold_value[1]].map(|wdl| wdl as u8));
-    digest.add_all(baring.map(|baring| baring == Baring::AtOnce));
+    digest.add_all(baring.map(|baring| baring as u8));
     digest.add_all([counts_checks, perpetual_check_loses, chasing_loses]);
     digest.add_all(n_move_rule).add_all(n_fold_rule);
     if let Some(rule) = extinction {

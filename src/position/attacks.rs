@@ -9,7 +9,7 @@ impl<B: Bitboard> Position<B> {
     /// The pieces of `by` that have a capturing route to `target`, open or not.
     #[inline(always)]
     pub fn potential_attackers(&self, target: Square, by: Colour) -> B {
-        self.tables.attack_sources.occupied(by, target, &self.placement.by_kind)
+        self.tables.attack_sources.pieces_on_sources(by, target, &self.placement.by_kind)
             & self.by_colour(by)
     }
 

@@ -73,7 +73,8 @@ impl<B: Bitboard> CheckInfo<B> {
         for sniper in self.snipers.squares() {
             position.attack_routes(sniper).visit(sniper, self.king, |route| {
                 let gaps = route.via & !occupied;
-                // With the piece taken off the route, the table's last column applies to it too.
+                // Without this piece the excess is one less, and the column "any other piece"
+                // applies.
                 match route.excess(occupied & !B::of(from)) {
                     0 if route.mode.allows(Mode::CHECK) => mask &= gaps | B::of(sniper),
                     -1 if route.mode.allows(Mode::CHECK) => mask &= !gaps,
@@ -108,7 +109,7 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub fn safe_king_targets(&self, colour: Colour, king: Square, targets: B) -> B {
         let sources =
-            self.tables.king_ring_sources.occupied(!colour, king, &self.placement.by_kind);
+            self.tables.king_ring_sources.pieces_on_sources(!colour, king, &self.placement.by_kind);
         let enemies = (sources & self.by_colour(!colour)).squares();
         let enemies = enemies.map(
             #[inline(always)]

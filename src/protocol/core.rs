@@ -155,7 +155,8 @@ impl Core {
                 self.out.line(format_args!("{error_prefix} {error}"));
             }
             if let Some(prefix) = info_prefix {
-                self.out.line(format_args!("{prefix} evaluation: {}", new.compiled.evaluation()));
+                self.out
+                    .line(format_args!("{prefix} evaluation: {}", new.compiled.evaluation_name()));
             }
             new
         });

@@ -24,15 +24,15 @@ impl TimeControl {
         let (moves, rest) = text.split_once('/').unwrap_or(("0", text));
         let (base, increment) = rest.split_once('+').unwrap_or((rest, "0"));
         let (minutes, base) = base.split_once(':').unwrap_or(("0", base));
-        let base = seconds(minutes)? * 60 + seconds(base)?;
-        let control =
-            TimeControl::Clock { moves: moves.parse().ok()?, base, increment: seconds(increment)? };
+        let base = parse_seconds(minutes)? * 60 + parse_seconds(base)?;
+        let increment = parse_seconds(increment)?;
+        let control = TimeControl::Clock { moves: moves.parse().ok()?, base, increment };
         (!base.is_zero()).then_some(control)
     }
 }
 
 /// Reads a number of seconds, to the millisecond. More than a year is refused.
-pub fn seconds(text: &str) -> Option<Duration> {
+pub fn parse_seconds(text: &str) -> Option<Duration> {
     let seconds =
         text.parse::<f64>().ok().filter(|seconds| (0.0..=365.0 * 86_400.0).contains(seconds))?;
     Some(Duration::from_millis((seconds * 1000.0).round() as u64))

@@ -83,7 +83,7 @@ impl<B: Bitboard> Worker<'_, B> {
             }
             move_count += 1;
             let mut candidate = self.candidate(mv, move_count);
-            // Nothing is pruned until one move avoids mate, since any other may be the only defence.
+            // Nothing is pruned until one move avoids mate: any other may be the only defence.
             if !best_score.is_loss() && self.prune_move(&node, &candidate, &mut picker) {
                 continue;
             }
@@ -164,22 +164,23 @@ impl<B: Bitboard> Worker<'_, B> {
     fn null_window_search(
         &mut self,
         node: &Node,
-        mv: &Candidate,
+        candidate: &Candidate,
         depth: i32,
         best: Score,
     ) -> Score {
-        let (alpha, node_type) = (-node.alpha - 1, node.node_type.later_child());
-        let reduced_depth = (depth - self.lmr(node, mv)).max(1).min(depth);
+        let (child_alpha, child_beta) = (-node.alpha - 1, -node.alpha);
+        let child_type = node.node_type.later_child();
+        let reduced_depth = (depth - self.lmr(node, candidate)).max(1).min(depth);
         if reduced_depth == depth {
-            return -self.search(depth, alpha, alpha + 1, node_type);
+            return -self.search(depth, child_alpha, child_beta, child_type);
         }
-        let score = -self.search(reduced_depth, alpha, alpha + 1, NodeType::Cut);
+        let score = -self.search(reduced_depth, child_alpha, child_beta, NodeType::Cut);
         if score <= node.alpha {
             return score;
         }
         // A move far above the best so far is likely to decide the node, so it gets an extra ply.
         let goes_deeper = score > best + self.margin(LMR_DEEPER_MARGIN) && self.may_extend();
-        -self.search(depth + i32::from(goes_deeper), alpha, alpha + 1, node_type)
+        -self.search(depth + i32::from(goes_deeper), child_alpha, child_beta, child_type)
     }
 
     /// Updates the histories and the killer move.

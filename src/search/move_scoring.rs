@@ -62,7 +62,7 @@ impl ScoredMoves {
     }
 }
 
-/// Scores captures and promotions by most valuable victim (MVV), and then by capture history.
+/// Scores captures and promotions by the victim's value (MVV) plus capture history.
 pub struct NoisyScorer<'a, B> {
     pub moves: &'a mut ScoredMoves,
     pub context: &'a OrderingContext<'a, B>,

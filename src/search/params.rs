@@ -1,5 +1,5 @@
-//! The search's tunable parameters. Margins are in centipawns as for chess, and are scaled to each
-//! variant's piece values.
+//! The search's tunable parameters. Margins that go through `Worker::margin` are in centipawns as
+//! for chess, and are scaled to each variant's piece values.
 
 /// Declares each parameter once, with its default and the range in which it makes sense.
 macro_rules! tunables {
@@ -10,7 +10,8 @@ macro_rules! tunables {
     )+};
 }
 
-/// A side with at most this many pieces is near an ending by stalemate or by loss of material.
+/// With this many pieces or fewer, a side gets no lazy evaluation, and is checked for stalemate
+/// where that decides the game.
 pub const FEW_PIECES: u32 = 4;
 
 tunables! {
@@ -90,7 +91,7 @@ tunables! {
 
     /// The least depth for singular extensions.
     SINGULAR_DEPTH = 6 in 4..=10;
-    /// How far the other moves must fall short of the TT score, in tenths for each ply of depth.
+    /// How far the other moves must fall short of the TT score: tenths of a centipawn for each ply.
     SINGULAR_MARGIN = 14 in 5..=40;
     /// How much further they must fall short for a double extension.
     DOUBLE_EXTENSION_MARGIN = 20 in 5..=80;

@@ -1,4 +1,4 @@
-//! The quiescence search: plays out the captures at a leaf, so that only quiet positions are scored.
+//! The quiescence search: plays out the captures at a leaf, until the position is quiet.
 
 use super::move_picker::{MovePicker, Quiets};
 use super::node::{Node, NodeType};
@@ -27,7 +27,7 @@ impl<B: Bitboard> Worker<'_, B> {
             return self.mate_or_stalemate_score();
         }
 
-        // Lazy evaluation. A node that it settles has no full evaluation to store, so skips the TT.
+        // Lazy stand pat. Its score is not a raw evaluation, so the node skips the TT.
         let eval = self.lazy_eval(0, alpha, beta);
         if let Some(score) = self.reverse_futility(0, eval, EvalSource::Lazy, beta) {
             return score;

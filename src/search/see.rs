@@ -17,7 +17,8 @@ pub fn material_gain<B: Bitboard>(position: &Position<B>, values: &PieceValues, 
     captured + values.of(changes.arrival.0.kind()) - values.of(changes.departure.0.kind())
 }
 
-/// Whether `mv` wins at least `threshold` when both sides recapture as long as it pays.
+/// Whether `mv` wins at least `threshold` when both sides recapture as long as it pays. Promotions,
+/// castling and en passant count as 0.
 ///
 /// The attackers are found again after each capture, since x-rays are not enough: a piece that
 /// leaves may open a bent route, remove a hopper's screen, or leave a hopper exactly one.

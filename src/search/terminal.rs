@@ -3,30 +3,20 @@
 use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::{MAX_PLY, Score};
-use crate::game::Outcome;
+use crate::game::{Outcome, SearchOutcome};
 
 impl<B: Bitboard> Worker<'_, B> {
     /// The score of a node that is not searched: the game is over, or the line is too long.
     #[inline(always)]
     pub fn terminal_score(&self) -> Option<Score> {
-        let position = self.position();
-        if let Some(end) = position.variant_end() {
-            return Some(self.score_of(&Outcome::of_variant_end(position.variant(), end)));
+        match self.game.outcome_in_search(self.ply) {
+            Some(SearchOutcome::Final(outcome)) => Some(self.score_of(&outcome)),
+            // The distance to the end is not known, so this is no mate score.
+            Some(SearchOutcome::Foreseen(outcome)) => {
+                Some(self.score_of(&outcome).clamp(-Score::KNOWN_WIN, Score::KNOWN_WIN))
+            }
+            None => (self.ply >= MAX_PLY - 1).then(|| self.evaluate()),
         }
-        if self.game.is_n_move_draw() {
-            let has_moves = position.has_moves();
-            return Some(if has_moves { Score::DRAW } else { self.mate_or_stalemate_score() });
-        }
-        // A side that can force one repetition can force more, so within the tree the first one
-        // counts. A win found that way has no known distance, and so gets no mate score.
-        if let Some(repetition) = self.game.repetition()
-            && (repetition.is_final || repetition.plies <= self.ply)
-        {
-            let score = self.score_of(&self.game.judge_repetition(repetition));
-            let limit = if repetition.is_final { Score::INFINITE } else { Score::KNOWN_WIN };
-            return Some(score.clamp(-limit, limit));
-        }
-        (self.ply >= MAX_PLY - 1).then(|| self.evaluate())
     }
 
     /// The score when the side to move has no legal move.

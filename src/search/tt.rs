@@ -150,7 +150,7 @@ impl TranspositionTable {
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<TtEntry> {
         let (_, entry) = self.bucket(key).find(key)?;
-        Some(TtEntry { score: entry.score.nearer_by(-(ply as i32)), ..entry })
+        Some(TtEntry { score: Score::from_tt(entry.score, ply), ..entry })
     }
 
     pub fn store(&self, key: u64, ply: usize, mut entry: TtEntry) {
@@ -174,7 +174,7 @@ impl TranspositionTable {
                 (0..BUCKET_SIZE).min_by_key(|&slot| depth(slot) - 4 * age(slot)).unwrap_or(0)
             }
         };
-        let data = TtEntry { score: entry.score.nearer_by(ply as i32), ..entry }.pack();
+        let data = TtEntry { score: entry.score.to_tt(ply), ..entry }.pack();
         bucket.data[slot].store(data, Relaxed);
         bucket.tags[slot].store(checksum(key, data) | self.generation, Relaxed);
     }

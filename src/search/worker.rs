@@ -20,7 +20,8 @@ use crate::position::{Changes, Move, Position};
 
 /// The nodes between two checks of the clock and the stop flag.
 const POLL_INTERVAL: u64 = 256;
-/// The nodes searched even with no time left. They take under a millisecond, and see a mate in one.
+/// The nodes searched even with no time left. They take under a millisecond, and are enough to
+/// avoid being mated in one.
 const MIN_NODES: u64 = 1024;
 
 /// What all threads of one search share.

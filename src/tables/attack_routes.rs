@@ -108,7 +108,7 @@ impl<B: Bitboard> AttackSources<B> {
     /// The pieces, of either side, that stand where `colour`'s piece of their kind could attack
     /// from.
     #[inline(always)]
-    pub fn occupied(&self, colour: Colour, target: Square, by_kind: &PerKind<B>) -> B {
+    pub fn pieces_on_sources(&self, colour: Colour, target: Square, by_kind: &PerKind<B>) -> B {
         let row = self.row(colour, target);
         let (kinds, _) = by_kind.as_chunks::<BATCH>();
         let mut found = overlap(&self.sets[row], &kinds[0]);

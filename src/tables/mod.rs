@@ -127,7 +127,8 @@ pub struct Tables<B> {
     pub magic_table: MagicTable<B>,
     /// For each square, where each piece has a capturing route to it.
     pub attack_sources: AttackSources<B>,
-    /// For each square of the enemy king, where each piece could attack one of its moves.
+    /// By the enemy king's square: the squares from which each piece could attack a square that the
+    /// king can move to.
     pub king_ring_sources: AttackSources<B>,
     /// The Zobrist keys.
     pub zobrist: Box<Zobrist>,

@@ -1,5 +1,5 @@
 //! How a game of one variant can be won. The search, the evaluation and the dead-material rule ask
-//! here, and do not work it out from the endings themselves.
+//! here. The evaluation reads an ending itself only to score progress towards it.
 
 use crate::variant::{Endings, Wdl};
 
@@ -8,7 +8,7 @@ use crate::variant::{Endings, Wdl};
 pub struct WinConditions {
     /// Whether the side that gives checkmate wins.
     pub by_checkmate: bool,
-    /// Whether stalemate wins for either side.
+    /// Whether stalemate is a win or a loss, and not a draw.
     pub by_stalemate: bool,
     /// Whether baring the enemy king wins.
     pub by_baring: bool,
@@ -34,7 +34,7 @@ impl WinConditions {
             counts_checks,
             n_fold_rule,
             n_fold_value,
-            // These only draw, or punish a side that could have played otherwise.
+            // These give no win that depends on material: they draw, or punish a perpetual.
             n_move_rule: _,
             zeroing_kinds: _,
             perpetual_check_loses: _,

@@ -117,7 +117,7 @@ impl DataWriter {
         let mut reader = reader(&file).map_err(in_file)?;
         let found = &reader.feature_set;
         found.numbers_in(feature_set).map_err(in_file)?;
-        let hashes = |set: &FeatureSet| Vec::from_iter(set.games.iter().map(|game| game.hash));
+        let hashes = |set: &FeatureSet| Vec::from_iter(set.variants.iter().map(|entry| entry.hash));
         ensure!(
             hashes(found) == hashes(feature_set) && found.pieces == feature_set.pieces,
             "{}: it was begun for {}. Name just those games, in that order, or start a new file",

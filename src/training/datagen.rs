@@ -37,7 +37,7 @@ pub fn run(family: &Family, path: &Path, config: DatagenConfig) -> Result<String
     let writer = Mutex::new(DataWriter::open(path, &family.feature_set)?);
     let lock = || writer.lock().expect("no game has panicked");
     let progress = Progress::new("Playing", "positions", lock().positions, config.positions);
-    let empty_games = Vec::from_iter(family.feature_set.games.iter().map(|_| AtomicU64::new(0)));
+    let empty_games = Vec::from_iter(family.feature_set.variants.iter().map(|_| AtomicU64::new(0)));
     let has_time = || config.deadline.is_none_or(|deadline| Instant::now() < deadline);
     let missing = (0..)
         .take_while(|_| lock().positions < config.positions && has_time())
@@ -47,7 +47,7 @@ pub fn run(family: &Family, path: &Path, config: DatagenConfig) -> Result<String
         let (header, positions) = play(member, searcher, config.nodes, seed);
         lock().add(&header, &positions)?;
         progress.advance(header.positions.into());
-        let (empty, name) = (&empty_games[member.game], &member.compiled.variant().name);
+        let (empty, name) = (&empty_games[member.variant], &member.compiled.variant().name);
         empty.store(if positions.is_empty() { empty.load(Relaxed) + 1 } else { 0 }, Relaxed);
         ensure!(
             empty.load(Relaxed) < MAX_EMPTY_GAMES,
@@ -83,5 +83,5 @@ fn play(
     let opening = games::opening(compiled, searcher, seed);
     let players = &mut [SelfPlayer { compiled, searcher }];
     let winner = games::settings(nodes).play(opening, players, keep_if_quiet).winner;
-    (GameHeader { seed, game: member.game, winner, positions: kept.len() as u16 }, kept)
+    (GameHeader { seed, variant: member.variant, winner, positions: kept.len() as u16 }, kept)
 }

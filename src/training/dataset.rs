@@ -31,7 +31,7 @@ pub struct IndexEntry {
     source: u32,
     offset: u64,
     positions: u16,
-    game: u8,
+    variant: u8,
     seed: u64,
 }
 
@@ -44,7 +44,7 @@ pub struct DatasetSplit {
 struct DataSource {
     path: PathBuf,
     feature_set: FeatureSet,
-    games: Vec<usize>,
+    variants: Vec<usize>,
     pieces: Vec<usize>,
     /// The sigmoid's scale, in centipawns. It differs between evaluations, so each file has one.
     scale: f32,
@@ -68,9 +68,9 @@ impl<'a> Dataset<'a> {
         let indexed: Result<Vec<_>, _> = paths.par_iter().enumerate().map(index).collect();
         let (sources, entries): (_, Vec<Vec<IndexEntry>>) = indexed?.into_iter().unzip();
         let split = split(without_duplicates(entries.concat()));
-        for (game, covered) in family.feature_set.games.iter().enumerate() {
-            let has_data = split.training.iter().any(|entry| usize::from(entry.game) == game);
-            ensure!(has_data, "the data has too few games of {} to train on", covered.name);
+        for (index, variant) in family.feature_set.variants.iter().enumerate() {
+            let has_data = split.training.iter().any(|entry| usize::from(entry.variant) == index);
+            ensure!(has_data, "the data has too few games of {} to train on", variant.name);
         }
         Ok((Dataset { family, sources }, split))
     }
@@ -101,8 +101,8 @@ impl<'a> Dataset<'a> {
             file.seek(SeekFrom::Start(entry.offset))?;
             let record = read_frame(&mut file)?;
             let (header, body) = GameHeader::read(&record, &source.feature_set)?;
-            let member = self.family.member_with_rules(source.games[header.game]);
-            let is_symmetric = member.compiled.hashed_rules().is_symmetric;
+            let member = self.family.member_with_rules(source.variants[header.variant]);
+            let is_symmetric = member.compiled.signature().is_symmetric;
             let (first, mut sides) = (samples.list.len(), Vec::new());
             header.replay(body, &source.feature_set, |position| {
                 let squares = if is_symmetric && random.bool() { &mirrored } else { &plain };
@@ -140,7 +140,7 @@ fn split(entries: Vec<IndexEntry>) -> DatasetSplit {
 /// Jobs that were given one seed have played the same games, which teach nothing the second time.
 fn without_duplicates(mut entries: Vec<IndexEntry>) -> Vec<IndexEntry> {
     let (count, mut seen) = (entries.len(), HashSet::new());
-    entries.retain(|entry| seen.insert((entry.seed, entry.game, entry.positions)));
+    entries.retain(|entry| seen.insert((entry.seed, entry.variant, entry.positions)));
     if let repeats @ 1.. = count - entries.len() {
         log::warn!("{repeats} games are left out as repeats: give each job its own --seed");
     }
@@ -159,17 +159,23 @@ type IndexedFile = (DataSource, Vec<IndexEntry>);
 fn index_file(family: &Family, path: &Path, source: u32) -> Result<IndexedFile, FormatError> {
     let file = File::open(path)?;
     let mut reader = data_file::reader(&file)?;
-    let [games, pieces] = reader.feature_set.numbers_in(&family.feature_set)?;
+    let [variants, pieces] = reader.feature_set.numbers_in(&family.feature_set)?;
     let (mut entries, mut scores, mut offset) = (vec![], ScoreHistogram::default(), reader.offset);
     while let Some(header) = reader.next_game(|header, position| scores.add(header, position))? {
-        let GameHeader { seed, game, positions, .. } = header;
+        let GameHeader { seed, variant, positions, .. } = header;
         if positions > 0 {
-            entries.push(IndexEntry { source, offset, positions, game: games[game] as u8, seed });
+            entries.push(IndexEntry {
+                source,
+                offset,
+                positions,
+                variant: variants[variant] as u8,
+                seed,
+            });
         }
         offset = reader.offset;
     }
     let (feature_set, scale) = (reader.feature_set, scores.fit_scale());
-    Ok((DataSource { path: path.into(), feature_set, games, pieces, scale }, entries))
+    Ok((DataSource { path: path.into(), feature_set, variants, pieces, scale }, entries))
 }
 
 /// For each bin of absolute scores, the number of positions and the leading side's total points.

@@ -8,13 +8,13 @@ use anyhow::{Context, Result, ensure};
 
 use crate::engine::CompiledVariant;
 use crate::nnue::Network;
-use crate::nnue::feature_set::{FeatureSet, MAX_GAMES, MAX_PIECES};
+use crate::nnue::feature_set::{FeatureSet, MAX_PIECES, MAX_VARIANTS};
 
 #[derive(Clone)]
 pub struct FamilyMember {
     pub compiled: CompiledVariant,
     /// Its number in the feature set. Games that differ only in their start positions share one.
-    pub game: usize,
+    pub variant: usize,
     /// The number in the feature set of each of its kinds of piece.
     pub pieces: Vec<usize>,
 }
@@ -31,7 +31,7 @@ impl Family {
         let first = Arc::clone(compiled_variants.first().context("no game is named")?.variant());
         let (mut members, mut feature_set) = (Vec::new(), FeatureSet::new(first.geometry));
         for compiled in compiled_variants {
-            let (name, hashed_rules) = (&compiled.variant().name, compiled.hashed_rules());
+            let (name, signature) = (&compiled.variant().name, compiled.signature());
             ensure!(
                 compiled.variant().geometry == first.geometry,
                 "{name} and {} have different boards, so they cannot share a network",
@@ -39,17 +39,17 @@ impl Family {
             );
             compiled.ensure_playable()?;
 
-            let game = feature_set.game(hashed_rules.hash).unwrap_or_else(|| {
-                feature_set.add(name, hashed_rules);
-                feature_set.games.len() - 1
+            let variant = feature_set.variant_index(signature.hash).unwrap_or_else(|| {
+                feature_set.add(name, signature);
+                feature_set.variants.len() - 1
             });
-            let pieces = feature_set.numbers(hashed_rules).expect("the game is covered");
-            members.push(FamilyMember { compiled, game, pieces });
+            let pieces = feature_set.numbers(signature).expect("the game is covered");
+            members.push(FamilyMember { compiled, variant, pieces });
         }
-        let FeatureSet { games, pieces, .. } = &feature_set;
+        let FeatureSet { variants, pieces, .. } = &feature_set;
         ensure!(
-            games.len() <= MAX_GAMES && pieces.len() <= MAX_PIECES,
-            "one network can be for at most {MAX_GAMES} games and {MAX_PIECES} kinds of piece"
+            variants.len() <= MAX_VARIANTS && pieces.len() <= MAX_PIECES,
+            "one network can be for at most {MAX_VARIANTS} games and {MAX_PIECES} kinds of piece"
         );
         Ok(Family { members, feature_set })
     }
@@ -65,7 +65,7 @@ impl Family {
 
     /// The names of the evaluations in use.
     pub fn evaluations(&self) -> String {
-        let names = self.members.iter().map(|member| member.compiled.evaluation());
+        let names = self.members.iter().map(|member| member.compiled.evaluation_name());
         Vec::from_iter(BTreeSet::from_iter(names)).join(", ")
     }
 
@@ -75,7 +75,10 @@ impl Family {
     }
 
     /// The first member that has this number in the feature set.
-    pub fn member_with_rules(&self, game: usize) -> &FamilyMember {
-        self.members.iter().find(|member| member.game == game).expect("every game has a member")
+    pub fn member_with_rules(&self, variant: usize) -> &FamilyMember {
+        self.members
+            .iter()
+            .find(|member| member.variant == variant)
+            .expect("every game has a member")
     }
 }

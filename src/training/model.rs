@@ -42,7 +42,7 @@ pub struct Model {
 impl Model {
     pub fn new(family: &Family, blocks: usize) -> Model {
         let (feature_set, geometry) = (family.feature_set.clone(), family.feature_set.geometry);
-        let mut feature_info = vec![FeatureInfo::default(); feature_set.game_feature(0)];
+        let mut feature_info = vec![FeatureInfo::default(); feature_set.variant_feature(0)];
         // In reverse, so that the first game decides where games value a piece differently.
         for member in family.members.iter().rev() {
             let values = &member.compiled.evaluator().piece_values;
@@ -184,7 +184,7 @@ impl Model {
 
     #[inline(always)]
     fn game_row(&self, input: ModelInput, block: usize) -> usize {
-        self.feature_set.game_feature(input.game) * self.blocks + block
+        self.feature_set.variant_feature(input.variant) * self.blocks + block
     }
 
     #[inline(always)]

@@ -53,7 +53,7 @@ pub struct GameHeader {
     /// The seed of the opening, by which a resumed run knows that the game has been played.
     pub seed: u64,
     /// The number of its rules in the feature set.
-    pub game: usize,
+    pub variant: usize,
     pub winner: Option<Colour>,
     pub positions: u16,
 }
@@ -66,10 +66,13 @@ impl GameHeader {
     ) -> Result<(Self, &'a [u8]), FormatError> {
         let bytes = &mut record;
         let seed = u64::from_le_bytes(take(bytes)?);
-        let [game, result] = take(bytes)?.map(usize::from);
-        require(game < set.games.len() && result <= 2, "a game has no rules or no result")?;
+        let [variant, result] = take(bytes)?.map(usize::from);
+        require(variant < set.variants.len() && result <= 2, "a game has no rules or no result")?;
         let winner = Colour::BOTH.get(result).copied();
-        Ok((GameHeader { seed, game, winner, positions: u16::from_le_bytes(take(bytes)?) }, record))
+        Ok((
+            GameHeader { seed, variant, winner, positions: u16::from_le_bytes(take(bytes)?) },
+            record,
+        ))
     }
 
     /// Calls `visit` with each position in the `bytes` that follow the header.
@@ -100,7 +103,7 @@ impl GameHeader {
 
 pub fn write(header: &GameHeader, positions: &[ScoredPosition]) -> Vec<u8> {
     let mut bytes = Vec::from(header.seed.to_le_bytes());
-    bytes.extend([header.game as u8, header.winner.map_or(2, Colour::index) as u8]);
+    bytes.extend([header.variant as u8, header.winner.map_or(2, Colour::index) as u8]);
     bytes.extend(header.positions.to_le_bytes());
     let mut last = &ScoredPosition::empty();
     for position in positions {

@@ -9,7 +9,7 @@ pub struct Sample {
     /// Where its features, one for each piece, start in [`Samples::features`].
     start: u32,
     pieces: u8,
-    game: u8,
+    variant: u8,
     bucket: u8,
     /// The points that the side to move can expect.
     pub target: f32,
@@ -19,7 +19,7 @@ pub struct Sample {
 #[derive(Clone, Copy)]
 pub struct ModelInput<'a> {
     pub features: &'a [u16],
-    pub game: usize,
+    pub variant: usize,
     pub bucket: usize,
 }
 
@@ -34,7 +34,7 @@ impl Samples {
     #[inline(always)]
     pub fn input(&self, sample: &Sample) -> ModelInput<'_> {
         let features = &self.features[sample.start as usize..][..sample.pieces.into()];
-        ModelInput { features, game: sample.game.into(), bucket: sample.bucket.into() }
+        ModelInput { features, variant: sample.variant.into(), bucket: sample.bucket.into() }
     }
 
     pub fn push(
@@ -46,9 +46,9 @@ impl Samples {
         let start = self.features.len();
         self.features.extend(features);
         let pieces = self.features.len() - start;
-        let bucket = output_bucket(pieces, member.compiled.hashed_rules().start_piece_count.into());
-        let [pieces, game, bucket] = [pieces, member.game, bucket].map(|number| number as u8);
-        self.list.push(Sample { start: start as u32, pieces, game, bucket, target });
+        let bucket = output_bucket(pieces, member.compiled.signature().start_piece_count.into());
+        let [pieces, variant, bucket] = [pieces, member.variant, bucket].map(|number| number as u8);
+        self.list.push(Sample { start: start as u32, pieces, variant, bucket, target });
     }
 
     pub fn append(mut self, other: Samples) -> Samples {

@@ -102,7 +102,7 @@ fn compare_with_floats<B: Bitboard>(names: &[&str], blocks: usize) {
     let (network, mut errors) = (Arc::new(network), Vec::new());
     for turn in 0..20 {
         let compiled = &family.member(turn).compiled;
-        let nnue = Nnue::new(&network, "", compiled.hashed_rules()).unwrap();
+        let nnue = Nnue::new(&network, "", compiled.signature()).unwrap();
         let mut position = start_position::<B>(compiled);
         let (mut accumulator, mut next) = (nnue.refresh(&position), Accumulator::default());
         for _ in 0..200 {

@@ -1,4 +1,6 @@
 //! A variant's rules, as plain validated data.
+//!
+//! The explicit numbers of the enums are part of the rules hash, and must not change.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -81,13 +83,13 @@ pub struct MoveRule {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ChaseRank {
     /// The king and the pawn-like pieces, whose attacks never count as chases.
-    Exempt,
+    Exempt = 0,
     /// A piece that is confined to part of the board.
-    Guard,
+    Guard = 1,
     /// Any other piece.
-    Minor,
+    Minor = 2,
     /// A piece that captures as a rook does.
-    Major,
+    Major = 3,
 }
 
 /// How one side promotes.
@@ -140,11 +142,11 @@ pub struct Castling {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wdl {
     /// That player wins.
-    Win,
+    Win = 0,
     /// The game is drawn.
-    Draw,
+    Draw = 1,
     /// That player loses.
-    Loss,
+    Loss = 2,
 }
 
 impl Wdl {
@@ -179,9 +181,9 @@ pub struct Extinction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Baring {
     /// As soon as it is bared.
-    AtOnce,
+    AtOnce = 1,
     /// Unless its next move bares the other king too, which draws.
-    AfterReply,
+    AfterReply = 0,
 }
 
 /// Fairy-Stockfish's flag rule: a side wins by bringing `count` of `kinds` to `region`.

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::values::{choice, number, positive, split, switch};
 use crate::arena::config::{EngineSpec, Protocol, Restart};
-use crate::protocol::time_control::{TimeControl, seconds};
+use crate::protocol::time_control::{TimeControl, parse_seconds};
 use crate::text;
 
 /// How long an engine has to answer, as in cutechess-cli.
@@ -79,7 +79,7 @@ fn set(spec: &mut EngineSpec, key: &str, value: &str) -> Result<()> {
                 .with_context(|| format!("'{value}' is not a time control such as 40/60+0.6"))?
         }
         "st" => {
-            let time = seconds(value).filter(|time| !time.is_zero());
+            let time = parse_seconds(value).filter(|time| !time.is_zero());
             let error = || format!("'{value}' is not a number of seconds above 0");
             spec.time_control = TimeControl::PerMove(time.with_context(error)?);
         }

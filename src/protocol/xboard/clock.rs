@@ -71,12 +71,13 @@ pub fn parse_level(text: &str) -> Option<TimeControl> {
     // The protocol reserves whatever follows the digits for later use.
     let base = base.split(|c: char| !c.is_ascii_digit() && c != ':' && c != '.').next()?;
     let (minutes, rest) = base.split_once(':').unwrap_or((base, "0"));
-    let base = seconds(minutes)? * 60 + seconds(rest)?;
-    Some(TimeControl::Clock { moves: moves.parse().ok()?, base, increment: seconds(increment)? })
+    let base = parse_clamped_seconds(minutes)? * 60 + parse_clamped_seconds(rest)?;
+    let increment = parse_clamped_seconds(increment)?;
+    Some(TimeControl::Clock { moves: moves.parse().ok()?, base, increment })
 }
 
 /// Reads seconds, which may have a fraction. A negative time (a clock that has run out) is 0.
-pub fn seconds(text: &str) -> Option<Duration> {
+pub fn parse_clamped_seconds(text: &str) -> Option<Duration> {
     const YEAR: f64 = 365.0 * 86_400.0;
     let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.is_finite())?;
     Some(Duration::from_secs_f64(seconds.clamp(0.0, 100.0 * YEAR).abs()))

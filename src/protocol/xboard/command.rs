@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::clock::{parse_level, seconds};
+use super::clock::{parse_clamped_seconds, parse_level};
 use crate::board::Colour;
 use crate::protocol::command_queue::ProtocolCommand;
 use crate::protocol::input::MAX_LINE_BYTES;
@@ -97,9 +97,11 @@ impl ProtocolCommand for XBoardCommand {
             "remove" => Self::Undo(2),
             "result" => Self::GameOver,
             "level" => numeric(parse_level(rest).map(Self::Level)),
-            "st" => numeric(seconds(rest).map(|time| Self::Level(TimeControl::PerMove(time)))),
+            "st" => numeric(
+                parse_clamped_seconds(rest).map(|time| Self::Level(TimeControl::PerMove(time))),
+            ),
             "sd" => numeric(rest.parse().ok().map(Self::Depth)),
-            "time" => numeric(seconds(rest).map(|time| Self::Time(time / 100))),
+            "time" => numeric(parse_clamped_seconds(rest).map(|time| Self::Time(time / 100))),
             "post" | "nopost" => Self::Post(word == "post"),
             "computer" => Self::Computer,
             "analyze" => Self::Analyze,

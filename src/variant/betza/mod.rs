@@ -18,7 +18,7 @@ use crate::board::{Geometry, Offset};
 /// The most paths that one piece may have. A queen on the largest board has 100.
 const MAX_PATHS: usize = 1000;
 
-/// What a move may do on the square where it ends.
+/// What a move may do on the square where it ends. A new mode must also enter the rules hash.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Mode(u8);
 

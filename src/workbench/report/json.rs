@@ -34,7 +34,7 @@ fn variant(findings: &Findings) -> Value {
     let [wins, draws, losses] = findings.results;
     json!({
         "name": variant.name,
-        "evaluation": findings.compiled.evaluation(),
+        "evaluation": findings.compiled.evaluation_name(),
         "distinct_games": findings.distinct_games,
         "first_player": {"wins": wins, "draws": draws, "losses": losses},
         "first_player_score": estimate(findings.first_player_score),

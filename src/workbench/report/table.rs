@@ -56,7 +56,7 @@ pub fn rows(all: &[Findings]) -> Vec<TableRow> {
         row("draws", |f| f.draw_rate.as_percent()),
         row("won, drawn, lost", |f| f.results.map(|count| count.to_string()).join(", ")),
         row("distinct games", |f| f.distinct_games.to_string()),
-        row("evaluation", |f| f.compiled.evaluation()),
+        row("evaluation", |f| f.compiled.evaluation_name()),
         row("mean length, in moves", |f| f.mean_length.as_decimal()),
         row("shortest, median, longest", |f| {
             let last = f.lengths.len() - 1;
