@@ -44,10 +44,11 @@ CONDITIONS = {
 
 
 def write_openings(engine: Path, variant: str, count: int, path: Path) -> None:
-    """Writes positions after four random plies, so that the games differ."""
-    command = [str(engine), "openings", "--variant", variant, "--count", str(count)]
-    command += ["--plies", "4", "--depth", "1", "--margin", "1000"]
-    path.write_bytes(subprocess.check_output(command))
+    """Writes positions after three and four random plies in turn, so that either side may start."""
+    command = [str(engine), "openings", "--variant", variant, "--count", str((count + 1) // 2)]
+    command += ["--depth", "1", "--margin", "1000", "--plies"]
+    books = [subprocess.check_output([*command, plies]).splitlines(True) for plies in "34"]
+    path.write_bytes(b"".join(black + white for black, white in zip(*books, strict=True)))
 
 
 def run_match(

@@ -59,7 +59,7 @@ fn a_game_of_each_variant_runs_through_its_command_sequence() {
             turn = format!("usermove {}", referee.coordinates(Dialect::XBOARD, reply));
             referee.play(reply);
         }
-        assert_eq!(engine.replies("force\nresult * {PerftError}"), NOTHING);
+        assert_eq!(engine.replies("force\nresult * {Unfinished}"), NOTHING);
     }
 }
 

@@ -30,10 +30,3 @@ pub fn apply_td_lambda<'a>(
         next_for_white = flip_if_black(*target);
     }
 }
-
-#[test]
-fn the_result_fades_backwards_through_a_game_in_each_movers_view() {
-    let (mut targets, sides) = ([0.5; 3], [Colour::White, Colour::Black, Colour::Black]);
-    apply_td_lambda(targets.iter_mut().zip(sides), Some(Colour::White), 0.82);
-    assert_eq!(targets.map(|target| (1000.0 * target).round()), [776.0, 164.0, 90.0]);
-}

@@ -207,3 +207,12 @@ impl ScoreHistogram {
         scales.min_by(|&a, &b| error(a).total_cmp(&error(b))).expect("there are scales to try")
     }
 }
+
+#[test]
+fn the_result_fades_backwards_through_a_game_in_each_movers_view() {
+    use crate::board::Colour;
+
+    let (mut targets, sides) = ([0.5; 3], [Colour::White, Colour::Black, Colour::Black]);
+    apply_td_lambda(targets.iter_mut().zip(sides), Some(Colour::White), TD_LAMBDA);
+    assert_eq!(targets.map(|target| (1000.0 * target).round()), [776.0, 164.0, 90.0]);
+}
