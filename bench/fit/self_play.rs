@@ -66,7 +66,7 @@ fn play(compiled: &CompiledVariant, searcher: &mut Searcher, nodes: u64) -> Vec<
         let is_kept = !game.in_check()
             && !game.is_noisy(mv)
             && game.halfmove_clock() < ADJUDICATION.max_halfmove_clock
-            && score.0.abs() < ADJUDICATION.win_score;
+            && score.0.abs() < compiled.evaluator().margins.scale(ADJUDICATION.win_score);
         let target = expected_points(score.0.into()) as f32;
         positions.push((is_kept.then(|| game.fen()), game.side_to_move(), target));
     };
