@@ -90,7 +90,7 @@ fn play_round(
     let (library, shares) = (Library::built_in(), games.iter().map(|game| game.1).sum::<u32>());
     let mut sets = Vec::new();
     for &(name, share) in games {
-        let compiled = CompiledVariant::compile(library.find(name)?)?;
+        let compiled = CompiledVariant::named(&library, name)?;
         let compiled = compiled.with_weights(weights.clone());
         let file = arguments.folder.join(format!("{name}.txt"));
         let time = Duration::from_secs(arguments.seconds) * share / shares;

@@ -12,7 +12,7 @@ pub static LIBRARY: LazyLock<Library> = LazyLock::new(Library::built_in);
 /// Between them they have every field of a FEN, and both bitboard types.
 static VARIANTS: LazyLock<[CompiledVariant; 8]> = LazyLock::new(|| {
     ["chess", "chess960", "3check", "beast", "mir36", "xiangqi", "grand", "caparandom"]
-        .map(|name| CompiledVariant::compile(LIBRARY.find(name).unwrap()).unwrap())
+        .map(|name| CompiledVariant::named(&LIBRARY, name).unwrap())
 });
 
 /// The variant and the dialect that the first byte picks, and the rest as text.

@@ -8,7 +8,7 @@ use crate::support::play;
 fn game_with(keys: &str, fen: &str, moves: &str) -> AnyGame {
     let mut library = Library::built_in();
     library.load(&format!("[mine:chess]\n{keys}"), &|_| Ok(None));
-    let compiled = CompiledVariant::compile(library.find("mine").unwrap()).unwrap();
+    let compiled = CompiledVariant::named(&library, "mine").unwrap();
     let fen = if fen.is_empty() { &compiled.variant().start_fen } else { fen };
     let mut game = compiled.game_from_fen(Dialect::default(), fen).unwrap();
     play(&mut game, Dialect::default(), moves);

@@ -35,7 +35,7 @@ pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
 pub fn compiled(variant: &str) -> CompiledVariant {
     static COMPILED: LazyLock<Mutex<HashMap<String, CompiledVariant>>> =
         LazyLock::new(Mutex::default);
-    let compile = || CompiledVariant::compile(LIBRARY.find(variant).unwrap()).unwrap();
+    let compile = || CompiledVariant::named(&LIBRARY, variant).unwrap();
     COMPILED.lock().unwrap().entry(variant.to_owned()).or_insert_with(compile).clone()
 }
 
@@ -71,5 +71,5 @@ pub fn play(game: &mut AnyGame, dialect: Dialect, moves: &str) {
 pub fn compile_section(section: &str) -> CompiledVariant {
     let mut library = Library::built_in();
     assert_eq!(library.load(section, &|_| Ok(None)), []);
-    CompiledVariant::compile(library.find("mine").unwrap()).unwrap()
+    CompiledVariant::named(&library, "mine").unwrap()
 }

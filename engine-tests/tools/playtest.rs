@@ -5,9 +5,7 @@ use serde_json::Value;
 use crate::support::TestDir;
 
 fn playtest(dir: &TestDir, flags: &str) -> Value {
-    let output = dir.run(&format!("playtest --json {flags}"));
-    assert!(output.succeeded, "{}", output.stderr);
-    serde_json::from_str(&output.stdout).unwrap()
+    serde_json::from_str(&dir.run_ok(&format!("playtest --json {flags}"))).unwrap()
 }
 
 #[test]

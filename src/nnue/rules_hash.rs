@@ -88,8 +88,12 @@ impl Digest {
 
     /// Adds a list and then its length, so that one list cannot run into the next.
     fn add_all(&mut self, numbers: impl IntoIterator<Item: Into<u128>>) -> &mut Digest {
-        let count = numbers.into_iter().map(|number| _ = self.add(number)).count();
-        self.add(count as u32)
+        let mut count = 0_u32;
+        for number in numbers {
+            self.add(number);
+            count += 1;
+        }
+        self.add(count)
     }
 
     /// Adds a list whose order does not matter.

@@ -70,7 +70,7 @@ fn read_case(line: usize, text: &str) -> Result<PerftCase, SuiteError> {
         read_count(part).ok_or_else(|| {
             error(format!(
                 "'{part}' is not a depth of at most {MAX_PERFT_DEPTH} \
-         and a count that fits in 64 bits, such as 'D3 8902'"
+                 and a count that fits in 64 bits, such as 'D3 8902'"
             ))
         })
     };

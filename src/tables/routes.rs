@@ -68,9 +68,8 @@ fn facing(variant: &Variant, king: Piece) -> Vec<Route> {
     let enemy_zone = variant.zone(Piece::new(!king.colour(), Kind::KING));
     let mut routes = Vec::new();
     for from in variant.zone(king).squares() {
-        for shift in [Offset::new(0, 1), Offset::new(1, 0), Offset::new(0, -1), Offset::new(-1, 0)]
-        {
-            let next = |&square: &Square| variant.geometry.shifted(square, shift);
+        for step in [Offset::new(0, 1), Offset::new(1, 0), Offset::new(0, -1), Offset::new(-1, 0)] {
+            let next = |&square: &Square| variant.geometry.shifted(square, step);
             let mut via = Region::EMPTY;
             for to in std::iter::successors(next(&from), next) {
                 if enemy_zone.contains(to) {

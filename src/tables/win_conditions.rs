@@ -41,18 +41,16 @@ impl WinConditions {
             chasing_loses: _,
         } = *endings;
         let with_bare_king = goal.is_some() || extinction.is_some();
-        let with_any_piece = with_bare_king || baring.is_some() || counts_checks;
+        let has_variant_end = with_bare_king || baring.is_some() || counts_checks;
         WinConditions {
             by_checkmate: checkmate == Wdl::Loss,
             by_stalemate: stalemate != Wdl::Draw,
             by_baring: baring.is_some(),
             by_repetition: n_fold_rule.is_some() && n_fold_value[0] != Wdl::Draw,
             with_bare_king,
-            with_any_piece,
-            has_variant_end: baring.is_some()
-                || extinction.is_some()
-                || goal.is_some()
-                || counts_checks,
+            // None of the variant ends needs a piece that can mate.
+            with_any_piece: has_variant_end,
+            has_variant_end,
         }
     }
 

@@ -9,14 +9,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::acceptance_match::{self, AcceptanceConfig};
-
 use super::datagen::{self, DatagenConfig};
 use super::family::Family;
-use super::{dataset, files};
-
 use super::games::derive_seed;
 use super::trainer::{self, TrainingConfig};
-
+use super::{dataset, files};
 use crate::text::cannot_write;
 
 /// The share of the time left that a round may spend playing. Training and testing need the rest.
@@ -43,8 +40,9 @@ struct Round<'a> {
     number: u64,
 }
 
-/// A verdict, which is one line, starts with the first of these or, if the network won, the second.
-const VERDICTS: [&str; 2] = ["dropped, ", "kept, "];
+/// A verdict is one line, which starts with one of these.
+const KEPT: &str = "kept, ";
+const DROPPED: &str = "dropped, ";
 
 impl Round<'_> {
     fn file(&self, extension: &str) -> PathBuf {
@@ -58,7 +56,7 @@ impl Round<'_> {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             read => read.with_context(|| format!("cannot read {}", path.display()))?,
         };
-        let is_valid = VERDICTS.iter().any(|start| line.starts_with(start));
+        let is_valid = line.starts_with(KEPT) || line.starts_with(DROPPED);
         ensure!(is_valid, "{} is damaged. Remove it, and it is made again", path.display());
         Ok(Some(line))
     }
@@ -66,7 +64,7 @@ impl Round<'_> {
     /// Shows the verdict, and moves on to the next round. Returns the network's file if it won.
     fn finish(&mut self, verdict: &str, out: &mut impl Write) -> Result<Option<PathBuf>> {
         write!(out, "Round {}: {verdict}", self.number)?;
-        let winner = verdict.starts_with(VERDICTS[1]).then(|| self.file("net"));
+        let winner = verdict.starts_with(KEPT).then(|| self.file("net"));
         self.number += 1;
         Ok(winner)
     }
@@ -87,8 +85,8 @@ impl Round<'_> {
             (best.with_network(&network)?, TEST_NODES_MULTIPLE * config.datagen.nodes);
         let test = AcceptanceConfig { pairs: config.pairs, nodes, seed: seed(1) };
         let results = acceptance_match::run([&new, best], &self.file("test"), test)?;
-        let (start, percent) =
-            (VERDICTS[usize::from(results.score() > 0.5)], 100.0 * results.score());
+        let start = if results.score() > 0.5 { KEPT } else { DROPPED };
+        let percent = 100.0 * results.score();
         let verdict = format!("{start}having scored {percent:.1}% in {} games\n", results.games());
         files::replace(&self.file("verdict"), verdict.as_bytes())?;
         Ok(verdict)

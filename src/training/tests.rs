@@ -18,7 +18,8 @@ use crate::tables::Tables;
 use crate::variant::Library;
 
 fn family(names: &[&str]) -> Family {
-    let compile = |name: &&str| CompiledVariant::named(&Library::built_in(), name).unwrap();
+    let library = Library::built_in();
+    let compile = |name: &&str| CompiledVariant::named(&library, name).unwrap();
     Family::new(names.iter().map(compile).collect()).unwrap()
 }
 

@@ -7,7 +7,6 @@ use super::keys::Key;
 use super::raw::{RawPiece, RawVariant, SideKeys};
 use super::rules::Variant;
 use super::values::OFF_BOARD;
-
 use crate::board::{Bitboard, Colour};
 
 /// The warnings about `section`, which turned `parent` into `raw`, from which `variant` was built.

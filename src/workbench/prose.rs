@@ -22,10 +22,12 @@ pub fn rules(variant: &Variant, start: &Setup) -> Vec<String> {
 
 /// A sentence for each side that has the rule, or one for both if they have the same.
 fn for_each_side(rule: impl Fn(Colour) -> Option<String>) -> Vec<String> {
-    let sentence = |side| Some(format!("{side}'s {}.", rule(side)?));
-    match Colour::BOTH.map(&rule) {
+    match Colour::BOTH.map(rule) {
         [Some(white), Some(black)] if white == black => vec![format!("Each side's {white}.")],
-        _ => Colour::BOTH.into_iter().filter_map(sentence).collect(),
+        both => {
+            let sentence = |(side, rule): (Colour, Option<_>)| Some(format!("{side}'s {}.", rule?));
+            Colour::BOTH.into_iter().zip(both).filter_map(sentence).collect()
+        }
     }
 }
 

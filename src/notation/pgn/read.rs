@@ -136,7 +136,6 @@ impl<Lines: Iterator<Item = io::Result<String>>> PgnReader<Lines> {
         // Skip annotations: `N` (a novelty), and signs with no letter or digit, such as `!?`.
         if text.contains(char::is_alphanumeric) && text != "N" {
             self.mark_start();
-
             self.game.last_comment.clear();
             let line = self.line_number;
             self.game.moves.push(PgnMove { text: text.into(), comment: String::new(), line });

@@ -23,9 +23,9 @@ pub enum UciCommand {
         name: String,
         value: String,
     },
-
+    /// A position, or why the line names none.
     Position(Result<PositionArguments, String>),
-
+    /// A search, or why the line describes none.
     Go(Result<Box<GoArguments>, String>),
     Stop,
     PonderHit,
@@ -52,7 +52,7 @@ pub struct GoArguments {
     own_time: Option<Duration>,
     own_increment: Duration,
     moves_to_go: Option<u32>,
-    pub search_moves: Vec<String>,
+    pub search_moves: String,
     pub unknown_word: Option<String>,
     pub infinite: bool,
     pub ponder: bool,
@@ -140,10 +140,9 @@ impl GoArguments {
                 // UCCI's offer of a draw, which is declined by moving.
                 "draw" => {}
                 "searchmoves" => {
-                    let moves = std::iter::from_fn(|| {
-                        words.next_if(|word| coordinates::looks_like_move(word))
-                    });
-                    go.search_moves.extend(moves.map(String::from));
+                    while let Some(mv) = words.next_if(|word| coordinates::looks_like_move(word)) {
+                        go.search_moves.extend([mv, " "]);
+                    }
                 }
                 _ if go.set_number(word, words.peek().unwrap_or(&""))? => _ = words.next(),
                 _ => _ = go.unknown_word.get_or_insert_with(|| excerpt(word)),

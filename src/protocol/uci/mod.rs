@@ -123,7 +123,7 @@ impl Uci {
             self.task = Some(UciTask::Perft);
             return Ok(());
         }
-        let wanted = self.read_moves("searchmoves", &go.search_moves.join(" "))?;
+        let wanted = self.read_moves("searchmoves", &go.search_moves)?;
         let mut excluded = game.legal_moves();
         excluded
             .retain(|mv| self.banned.contains(mv) || !wanted.is_empty() && !wanted.contains(mv));
