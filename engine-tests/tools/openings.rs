@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use menagerie::internals::{Limits, Searcher, pgn};
+use fastrand::Rng;
+use menagerie::internals::{CompiledVariant, Library, Limits, OpeningSettings, Searcher, pgn};
 
 use crate::support::{TWO_ENGINES, TestDir, game};
 
@@ -111,5 +112,22 @@ fn a_faulty_entry_is_reported_with_its_line() {
             "{}",
             output.stderr
         );
+    }
+}
+
+#[test]
+fn an_opening_never_passes_through_a_finished_game() {
+    let mut library = Library::built_in();
+    library.load("[brief:chess]\nnMoveRule = 1", &|_| Ok(None));
+    let compiled = CompiledVariant::named(&library, "brief").unwrap();
+    let settings = OpeningSettings { random_plies: 8..10, ..OpeningSettings::default() };
+    let mut searcher = Searcher::small();
+    for seed in 0..30 {
+        let mut game = settings.make(&compiled, &mut searcher, &mut Rng::with_seed(seed));
+        assert!(game.plies() > 0, "{seed}");
+        while game.plies() > 0 {
+            assert_eq!(game.outcome(), None, "{seed}");
+            game.undo();
+        }
     }
 }

@@ -107,20 +107,3 @@ fn give_odds(compiled: &CompiledVariant, start: &AnyGame, random: &mut Rng) -> O
     let is_open = white_lead.abs() <= evaluator.margins.scale(MAX_ODDS) && game.outcome().is_none();
     is_open.then_some(game)
 }
-
-#[test]
-fn an_opening_never_passes_through_a_finished_game() {
-    let mut library = crate::variant::Library::built_in();
-    library.load("[brief:chess]\nnMoveRule = 1", &|_| Ok(None));
-    let compiled = CompiledVariant::named(&library, "brief").unwrap();
-    let settings = OpeningSettings { random_plies: 8..10, ..OpeningSettings::default() };
-    let mut searcher = Searcher::small();
-    for seed in 0..30 {
-        let mut game = settings.make(&compiled, &mut searcher, &mut Rng::with_seed(seed));
-        assert!(game.plies() > 0, "{seed}");
-        while game.plies() > 0 {
-            assert_eq!(game.outcome(), None, "{seed}");
-            game.undo();
-        }
-    }
-}
