@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use menagerie::internals::{CompiledVariant, Library, Limits, OpeningSettings, Searcher, pgn};
+use menagerie::internals::{Limits, OpeningSettings, Searcher, pgn};
 
-use crate::support::{TWO_ENGINES, TestDir, game};
+use crate::support::{TWO_ENGINES, TestDir, compile_section, game};
 
 /// The FEN tag and the book moves of each of two games that start from a file.
 fn openings(variant: &str, contents: impl AsRef<[u8]>, settings: &str) -> Vec<String> {
@@ -117,9 +117,7 @@ fn a_faulty_entry_is_reported_with_its_line() {
 
 #[test]
 fn an_opening_never_passes_through_a_finished_game() {
-    let mut library = Library::built_in();
-    library.load("[brief:chess]\nnMoveRule = 1", &|_| Ok(None));
-    let compiled = CompiledVariant::named(&library, "brief").unwrap();
+    let compiled = compile_section("[mine:chess]\nnMoveRule = 1");
     let settings = OpeningSettings { random_plies: 8..10, ..OpeningSettings::default() };
     let mut searcher = Searcher::small();
     for seed in 0..30 {
