@@ -11,7 +11,7 @@ use super::excerpt;
 use super::settings::{DEFAULT_ELO, DEFAULT_OVERHEAD_MS};
 use crate::engine::{Validation, VariantsFile};
 use crate::nnue::Network;
-use crate::search::{Searcher, Skill};
+use crate::search::{Searcher, Skill, TUNABLES, Tunable};
 use OfferedIn::{Both, Uci, XBoard};
 use OptionKind::{Button, Check, File};
 
@@ -19,6 +19,7 @@ const MAX_NOTICES: usize = 1000;
 const FULL_SKILL: usize = Skill::FULL.0 as usize;
 
 /// An option's type, with the function that applies a value.
+#[derive(Clone)]
 pub enum OptionKind {
     Spin {
         default: usize,
@@ -34,6 +35,8 @@ pub enum OptionKind {
     Button(fn(&mut Core)),
     /// The name of a variant.
     Variant,
+    /// A parameter of the search.
+    Tunable(&'static Tunable),
 }
 
 /// The protocols in whose handshake an option is listed.
@@ -46,6 +49,7 @@ pub enum OfferedIn {
     XBoard,
 }
 
+#[derive(Clone)]
 pub struct EngineOption {
     pub name: &'static str,
     pub offered_in: OfferedIn,
@@ -91,7 +95,7 @@ pub const UCI_CHESS960: &str = "UCI_Chess960";
 pub const RANKS_FROM_ZERO: &str = "Ranks From Zero";
 pub const VARIANT_PATH: &str = "VariantPath";
 
-pub const OPTIONS: &[EngineOption] = &[
+const OPTIONS: &[EngineOption] = &[
     declare(HASH, Both, spin(Searcher::DEFAULT_MEGABYTES, 1..=1 << 20, set_hash)),
     declare(CLEAR_HASH, Both, Button(|core| core.engine.searcher().clear())),
     declare(THREADS, Both, spin(1, 1..=256, set_threads)),
@@ -112,6 +116,16 @@ pub const OPTIONS: &[EngineOption] = &[
     declare("EvalFile", Both, File(load_network)),
     declare("Debug Log File", Both, File(set_debug_log)),
 ];
+
+/// The options of this build.
+pub fn all() -> impl Iterator<Item = EngineOption> {
+    let offered = if cfg!(feature = "tune") { &TUNABLES[..] } else { &[] };
+    let as_option = |tunable: &'static _| {
+        let Tunable { name, .. } = *tunable;
+        declare(name, Both, OptionKind::Tunable(tunable))
+    };
+    OPTIONS.iter().cloned().chain(offered.iter().map(as_option))
+}
 
 fn set_hash(core: &mut Core, megabytes: usize) -> CommandResult {
     let result = core.engine.searcher().set_hash(megabytes);
@@ -167,7 +181,7 @@ pub fn set(core: &mut Core, name: &str, value: &str) -> CommandResult {
     // UCCI's names cannot hold a space.
     let normalise = |name: &str| Vec::from_iter(name.split_whitespace()).join("_").to_lowercase();
     let wanted = normalise(name);
-    let option = OPTIONS.iter().find(|option| normalise(option.name) == wanted);
+    let option = all().find(|option| normalise(option.name) == wanted);
     let option = option.ok_or_else(|| format!("there is no option '{}'", excerpt(name)))?;
     let invalid =
         |wanted: &str| format!("{} must be {wanted}, not '{}'", option.name, excerpt(value));
@@ -188,5 +202,11 @@ pub fn set(core: &mut Core, name: &str, value: &str) -> CommandResult {
             Ok(())
         }
         OptionKind::Variant => core.select_variant(value),
+        OptionKind::Tunable(tunable) => {
+            let Tunable { min, max, .. } = tunable;
+            let number = value.parse().ok().filter(|number| (min..=max).contains(&number));
+            tunable.set(number.ok_or_else(|| invalid(&format!("a number from {min} to {max}")))?);
+            Ok(())
+        }
     }
 }

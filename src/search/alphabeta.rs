@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::history::SearchedMoves;
 use super::move_picker::{MovePicker, Quiets};
 use super::node::{Candidate, Node, NodeType};
-use super::params::{IIR_DEPTH, LMR_DEEPER_MARGIN};
+use super::params;
 use super::pruning::EvalSource;
 use super::tt::{Bound, TtEntry};
 use super::worker::Worker;
@@ -62,7 +62,7 @@ impl<B: Bitboard> Worker<'_, B> {
 
         // Internal iterative reduction (IIR): without a TT move the ordering is poor, and a
         // shallower search soon supplies one.
-        if depth >= IIR_DEPTH && node_type != NodeType::All && node.tt_move().is_none() {
+        if depth >= params::iir_depth() && node_type != NodeType::All && node.tt_move().is_none() {
             node.depth -= 1;
         }
         self.search_moves(node)
@@ -183,7 +183,8 @@ impl<B: Bitboard> Worker<'_, B> {
             return score;
         }
         // A move far above the best so far is likely to decide the node, so it gets an extra ply.
-        let goes_deeper = score > best + self.margin(LMR_DEEPER_MARGIN) && self.may_extend();
+        let goes_deeper =
+            score > best + self.margin(params::lmr_deeper_margin()) && self.may_extend();
         -self.search(depth + i32::from(goes_deeper), child_alpha, child_beta, child_type)
     }
 

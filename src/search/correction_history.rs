@@ -1,7 +1,7 @@
 //! Correction history: the static evaluation's usual error in positions that share some pieces.
 
 use super::history::apply_gravity;
-use super::params::{CORRECTION_DIVISOR, CORRECTION_RATE};
+use super::params;
 use crate::board::{Bitboard, Colour};
 use crate::position::{Changes, PlacedPiece, Position};
 
@@ -60,13 +60,13 @@ impl CorrectionHistory {
     #[inline(always)]
     pub fn get(&self, keys: CorrectionKeys, side: Colour) -> i32 {
         let entry = |table: usize| i32::from(self.0[table][keys.slot(table)][side]);
-        (0..TABLES).map(entry).sum::<i32>() / CORRECTION_DIVISOR
+        (0..TABLES).map(entry).sum::<i32>() / params::correction_divisor()
     }
 
     /// Records that a search of this depth came out `error` above the corrected evaluation.
     pub fn update(&mut self, keys: CorrectionKeys, side: Colour, depth: i32, error: i32) {
         let max_bonus = MAX_CORRECTION / 4;
-        let bonus = (error * depth * CORRECTION_RATE / 100).clamp(-max_bonus, max_bonus);
+        let bonus = (error * depth * params::correction_rate() / 100).clamp(-max_bonus, max_bonus);
         for (index, table) in self.0.iter_mut().enumerate() {
             apply_gravity(&mut table[keys.slot(index)][side], bonus, MAX_CORRECTION);
         }

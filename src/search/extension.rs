@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::node::{Node, NodeType};
-use super::params::{DOUBLE_EXTENSION_MARGIN, SINGULAR_DEPTH, SINGULAR_MARGIN};
+use super::params;
 use super::tt::Bound;
 use super::worker::Worker;
 use crate::board::Bitboard;
@@ -16,7 +16,7 @@ impl<B: Bitboard> Worker<'_, B> {
     /// score then depends on that one move, so it is searched deeper.
     pub fn singular_extension(&mut self, node: &Node) -> ControlFlow<Score, i32> {
         let Some(entry) = node.tt_entry.filter(|entry| {
-            node.depth >= SINGULAR_DEPTH
+            node.depth >= params::singular_depth()
                 && entry.depth >= node.depth - 3
                 && entry.bound != Bound::Upper
                 && !entry.score.is_decisive()
@@ -25,7 +25,7 @@ impl<B: Bitboard> Worker<'_, B> {
             return Continue(0);
         };
         let (is_pv, is_cut) = (node.node_type == NodeType::Pv, node.node_type == NodeType::Cut);
-        let singular_beta = entry.score - self.margin(SINGULAR_MARGIN * node.depth) / 10;
+        let singular_beta = entry.score - self.margin(params::singular_margin() * node.depth) / 10;
         let score = self.search_moves(Node {
             depth: (node.depth - 1) / 2,
             alpha: singular_beta - 1,
@@ -34,7 +34,7 @@ impl<B: Bitboard> Worker<'_, B> {
             excluded: entry.best_move,
             ..*node
         });
-        let double_beta = singular_beta - self.margin(DOUBLE_EXTENSION_MARGIN);
+        let double_beta = singular_beta - self.margin(params::double_extension_margin());
         match () {
             () if !is_pv && score < double_beta => Continue(2),
             () if score < singular_beta => Continue(1),

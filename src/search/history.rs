@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::params::{HISTORY_BONUS, MAX_HISTORY_BONUS};
+use super::params;
 use crate::board::{Bitboard, Kind, PerSquare, Square};
 use crate::position::{Move, PlacedPiece, Position};
 use crate::variant::Variant;
@@ -131,7 +131,8 @@ impl History {
         best: Move,
         searched: &SearchedMoves,
     ) {
-        let bonus = (HISTORY_BONUS * depth - HISTORY_BONUS / 2).min(MAX_HISTORY_BONUS);
+        let bonus = (params::history_bonus() * depth - params::history_bonus() / 2)
+            .min(params::max_history_bonus());
         let is_best_quiet = !position.is_noisy(best);
         for (mv, bonus) in searched.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
             if position.is_noisy(mv) {

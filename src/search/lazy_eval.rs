@@ -1,7 +1,7 @@
 //! Lazy evaluation: near the leaves, estimate the score from material and PSQT. Most positions
 //! there are so far outside the window that the full evaluation would change nothing.
 
-use super::params::{FEW_PIECES, LAZY_EVAL_DEPTH, LAZY_EVAL_MARGIN};
+use super::params;
 use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::Score;
@@ -12,11 +12,11 @@ impl<B: Bitboard> Worker<'_, B> {
     /// fast enough to be run instead.
     #[inline(always)]
     pub fn lazy_eval(&self, depth: i32, alpha: Score, beta: Score) -> Option<Score> {
-        let is_usable = depth <= LAZY_EVAL_DEPTH
+        let is_usable = depth <= params::lazy_eval_depth()
             && alpha + 1 == beta
             && !beta.is_decisive()
             && !self.game.in_check()
-            && self.position().our_piece_count() > FEW_PIECES;
+            && self.position().our_piece_count() > params::FEW_PIECES;
         is_usable.then(|| match self.shared.evaluator.nnue {
             Some(_) => self.correct(self.evaluate()),
             None => Score::from_eval(self.psqt_score() + self.stack[self.ply].positional_delta),
@@ -28,7 +28,7 @@ impl<B: Bitboard> Worker<'_, B> {
     pub fn lazy_eval_error(&self) -> i32 {
         let has_nnue = self.shared.evaluator.nnue.is_some();
         let is_exact = has_nnue || self.stack[self.ply].follows_null_move;
-        if is_exact { 0 } else { self.margin(LAZY_EVAL_MARGIN) }
+        if is_exact { 0 } else { self.margin(params::lazy_eval_margin()) }
     }
 
     /// Whether `lazy_eval` is so low that the full evaluation would not exceed alpha either.

@@ -22,12 +22,15 @@ mod terminal;
 mod threads;
 mod time;
 mod tt;
+mod tunable;
 mod worker;
 
 pub use limits::{Clock, Limits};
+pub use params::TUNABLES;
 pub use report::{SearchInfo, SearchResult};
 pub use request::{Request, SearchControl};
 pub use see::see_ge;
 pub use skill::Skill;
 pub use threads::Searcher;
 pub use tt::Bound;
+pub use tunable::Tunable;

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::history::{Continuations, History};
-use super::params::CHECK_BONUS;
+use super::params;
 use super::see::material_gain;
 use crate::board::{Bitboard, Square};
 use crate::eval::PieceValues;
@@ -92,7 +92,7 @@ impl<B: Bitboard> Sink<B> for QuietScorer<'_, B> {
         let gives_check = game.position().gives_direct_check(mv);
         if gives_check || !self.checks_only {
             let score = history.quiet(game.position(), continuations, mv);
-            self.moves.push(mv, score + CHECK_BONUS * i32::from(gives_check));
+            self.moves.push(mv, score + params::check_bonus() * i32::from(gives_check));
         }
     }
 
@@ -107,7 +107,7 @@ impl<B: Bitboard> Sink<B> for QuietScorer<'_, B> {
             self.moves.push(Move::new(from, to), score(to));
         }
         for to in checks.squares() {
-            self.moves.push(Move::new(from, to), score(to) + CHECK_BONUS);
+            self.moves.push(Move::new(from, to), score(to) + params::check_bonus());
         }
     }
 }

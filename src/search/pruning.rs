@@ -2,7 +2,7 @@
 
 use super::move_picker::{MovePicker, Quiets};
 use super::node::{Candidate, Node, NodeType};
-use super::params::*;
+use super::params;
 use super::see::see_ge;
 use super::worker::Worker;
 use crate::board::Bitboard;
@@ -33,7 +33,7 @@ impl<B: Bitboard> Worker<'_, B> {
     /// Whether stalemate decides the game, and the side to move has few enough pieces to risk it.
     pub fn risks_stalemate(&self) -> bool {
         let position = self.position();
-        position.win_conditions().by_stalemate && position.our_piece_count() <= FEW_PIECES
+        position.win_conditions().by_stalemate && position.our_piece_count() <= params::FEW_PIECES
     }
 
     /// Whether any capture would win the game, so that none may be pruned for losing material.
@@ -56,24 +56,26 @@ impl<B: Bitboard> Worker<'_, B> {
         let eval = eval?;
         let (margin, score) = match source {
             EvalSource::Lazy => {
-                let margin = self.lazy_eval_error() + self.margin(RFP_MARGIN * depth);
+                let margin = self.lazy_eval_error() + self.margin(params::rfp_margin() * depth);
                 (margin, eval - margin / 2)
             }
             EvalSource::Full { improving } => {
-                let margin = self.margin(RFP_MARGIN * (depth - i32::from(improving)));
+                let margin = self.margin(params::rfp_margin() * (depth - i32::from(improving)));
                 (margin, Score((eval.0 + beta.0) / 2))
             }
         };
-        (depth <= RFP_DEPTH && eval - margin >= beta).then_some(score)
+        (depth <= params::rfp_depth() && eval - margin >= beta).then_some(score)
     }
 
     /// Razoring: near the leaves only a capture can make up a very large deficit, so the
     /// quiescence search decides.
     fn razoring(&mut self, node: &Node, eval: Score) -> Option<Score> {
-        let margin = self.margin(RAZORING_BASE + RAZORING_MARGIN * node.depth * node.depth);
+        let margin = self
+            .margin(params::razoring_base() + params::razoring_margin() * node.depth * node.depth);
         // A quiet TT move may be a mate, which the quiescence search would miss.
         let has_quiet_tt_move = node.tt_move().is_some_and(|mv| !self.position().is_capture(mv));
-        if eval + margin > node.alpha || node.depth > RAZORING_DEPTH || has_quiet_tt_move {
+        if eval + margin > node.alpha || node.depth > params::razoring_depth() || has_quiet_tt_move
+        {
             return None;
         }
         Some(self.qsearch(node.alpha, node.beta)).filter(|&score| score <= node.alpha)
@@ -85,8 +87,12 @@ impl<B: Bitboard> Worker<'_, B> {
         if node.depth < 3 || eval < node.beta || follows_null_move || self.risks_zugzwang() {
             return None;
         }
-        let lead = ((eval.0 - node.beta.0) / self.margin(NMP_EVAL_DIVISOR)).min(3);
-        let depth = node.depth - 1 - NMP_REDUCTION - node.depth / NMP_DEPTH_DIVISOR - lead;
+        let lead = ((eval.0 - node.beta.0) / self.margin(params::nmp_eval_divisor())).min(3);
+        let depth = node.depth
+            - 1
+            - params::nmp_reduction()
+            - node.depth / params::nmp_depth_divisor()
+            - lead;
         self.make_null_move();
         let score = -self.search(depth, -node.beta, -node.beta + 1, node.node_type.first_child());
         self.unmake_move();
@@ -110,18 +116,19 @@ impl<B: Bitboard> Worker<'_, B> {
         let (position, values) = (self.position(), &self.shared.evaluator.piece_values);
         let see_prunes = |margin| !see_ge(position, values, candidate.mv, -self.margin(margin));
         if !candidate.is_quiet || position.gives_direct_check(candidate.mv) {
-            return see_prunes(SEE_NOISY_MARGIN * node.depth);
+            return see_prunes(params::see_noisy_margin() * node.depth);
         }
         let lmr_depth = (node.depth - base_lmr(node.depth, candidate) / 100).max(0);
         // Late move pruning (LMP): with good ordering, a quiet move this late is hardly ever best.
-        let lmp_count = (LMP_BASE + node.depth * node.depth) / (2 - i32::from(node.improving)) + 1;
+        let lmp_count =
+            (params::lmp_base() + node.depth * node.depth) / (2 - i32::from(node.improving)) + 1;
         // History pruning: a move that keeps failing elsewhere is not worth a shallow search here.
-        let has_bad_history = candidate.history < -HISTORY_PRUNING_MARGIN * node.depth;
+        let has_bad_history = candidate.history < -params::history_pruning_margin() * node.depth;
         if candidate.move_count > lmp_count || self.is_futile(node, lmr_depth) || has_bad_history {
             picker.limit_quiets(Quiets::None);
             return true;
         }
-        see_prunes(SEE_QUIET_MARGIN * lmr_depth * lmr_depth)
+        see_prunes(params::see_quiet_margin() * lmr_depth * lmr_depth)
     }
 
     /// Whether futility pruning would skip every quiet move but checks, so none need be scored.
@@ -134,8 +141,9 @@ impl<B: Bitboard> Worker<'_, B> {
 
     /// Futility pruning: a quiet move will not make up a large deficit in the few plies left.
     fn is_futile(&self, node: &Node, depth: i32) -> bool {
-        let margin = self.margin(FUTILITY_BASE + FUTILITY_MARGIN * depth);
-        depth <= FUTILITY_DEPTH && node.eval.is_some_and(|eval| eval + margin <= node.alpha)
+        let margin = self.margin(params::futility_base() + params::futility_margin() * depth);
+        depth <= params::futility_depth()
+            && node.eval.is_some_and(|eval| eval + margin <= node.alpha)
     }
 
     /// The late move reduction (LMR), in plies, of the move that has just been made.
@@ -145,11 +153,11 @@ impl<B: Bitboard> Worker<'_, B> {
             return 0;
         }
         let hundredths = base_lmr(node.depth, candidate)
-            + LMR_CUT_NODE * i32::from(node.node_type == NodeType::Cut)
-            + LMR_NOT_IMPROVING * i32::from(!node.improving)
-            - LMR_TT_PV * i32::from(node.tt_pv())
-            - LMR_CHECK * i32::from(self.game.in_check())
-            - LMR_NOISY * i32::from(!candidate.is_quiet);
+            + params::lmr_cut_node() * i32::from(node.node_type == NodeType::Cut)
+            + params::lmr_not_improving() * i32::from(!node.improving)
+            - params::lmr_tt_pv() * i32::from(node.tt_pv())
+            - params::lmr_check() * i32::from(self.game.in_check())
+            - params::lmr_noisy() * i32::from(!candidate.is_quiet);
         (hundredths / 100).max(0)
     }
 }
@@ -167,6 +175,6 @@ fn base_lmr(depth: i32, candidate: &Candidate) -> i32 {
         table
     };
     let log = |n: i32| LOGARITHMS[n.clamp(0, 63) as usize];
-    LMR_BASE + LMR_LOG_FACTOR * log(depth) * log(candidate.move_count) / 4096
-        - 100 * candidate.history / LMR_HISTORY_DIVISOR
+    params::lmr_base() + params::lmr_log_factor() * log(depth) * log(candidate.move_count) / 4096
+        - 100 * candidate.history / params::lmr_history_divisor()
 }

@@ -2,7 +2,7 @@
 
 use super::move_picker::{MovePicker, Quiets};
 use super::node::{Node, NodeType};
-use super::params::{DELTA_MARGIN, QSEARCH_MOVES, QSEARCH_RECAPTURE_PLIES};
+use super::params;
 use super::pruning::EvalSource;
 use super::see::material_gain;
 use super::worker::Worker;
@@ -118,9 +118,9 @@ impl<B: Bitboard> Worker<'_, B> {
     /// Move count pruning: where many pieces attack one another, the orders of capture are too many
     /// to search. So only the first few captures are tried, and deep in the line only recaptures.
     fn move_count_pruning(&self, mv: Move, move_count: i32) -> bool {
-        let is_deep = self.ply as i32 >= self.root_depth as i32 + QSEARCH_RECAPTURE_PLIES;
+        let is_deep = self.ply as i32 >= self.root_depth as i32 + params::qsearch_recapture_plies();
         let is_recapture = self.game.moves().next_back().is_some_and(|last| last.to() == mv.to());
-        !is_recapture && (move_count >= QSEARCH_MOVES || is_deep && !self.game.in_check())
+        !is_recapture && (move_count >= params::qsearch_moves() || is_deep && !self.game.in_check())
     }
 
     /// Delta pruning: an upper bound on a capture's score, if even that would not raise alpha.
@@ -130,7 +130,7 @@ impl<B: Bitboard> Worker<'_, B> {
             return None;
         }
         let gain = material_gain(self.position(), &self.shared.evaluator.piece_values, mv);
-        Some(Score::from_eval(node.eval?.0 + gain + self.margin(DELTA_MARGIN)))
+        Some(Score::from_eval(node.eval?.0 + gain + self.margin(params::delta_margin())))
             .filter(|&bound| bound <= node.alpha && !node.alpha.is_decisive())
             .filter(|_| !self.position().gives_direct_check(mv))
     }

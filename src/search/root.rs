@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::node::{Node, NodeType};
-use super::params::{ASPIRATION_DEPTH, ASPIRATION_WINDOW, ROOT_NOISE};
+use super::params;
 use super::report::{SearchInfo, SearchResult};
 use super::time::TimeManager;
 use super::tt::Bound;
@@ -37,8 +37,8 @@ impl<B: Bitboard> Worker<'_, B> {
     pub fn iterative_deepening(&mut self, moves: &[Move], mut reporter: Reporter) -> SearchResult {
         let request = self.shared.request;
         let skill = request.skill.under(&request.limits);
-        let max_noise =
-            self.margin(skill.max_noise()) + request.noise_seed.map_or(0, |_| ROOT_NOISE / 2);
+        let max_noise = self.margin(skill.max_noise())
+            + request.noise_seed.map_or(0, |_| params::root_noise() / 2);
         let mut random = fastrand::Rng::with_seed(self.shared.root_noise_seed);
         let mut moves = Vec::from_iter(moves.iter().map(|&mv| {
             let noise = random.i32(-max_noise..=max_noise);
@@ -98,9 +98,10 @@ impl<B: Bitboard> Worker<'_, B> {
         pv_index: usize,
         reporter: &mut Reporter,
     ) {
-        let mut delta = self.margin(ASPIRATION_WINDOW);
-        let is_usable =
-            |last: &Score| self.root_depth as i32 >= ASPIRATION_DEPTH && !last.is_decisive();
+        let mut delta = self.margin(params::aspiration_window());
+        let is_usable = |last: &Score| {
+            self.root_depth as i32 >= params::aspiration_depth() && !last.is_decisive()
+        };
         let (mut alpha, mut beta) = match moves[0].score.filter(is_usable) {
             Some(last) => (last - delta, last + delta),
             None => (-Score::INFINITE, Score::INFINITE),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::limits::Limits;
-use super::params::*;
+use super::params;
 use crate::eval::Score;
 use crate::position::Move;
 
@@ -21,13 +21,15 @@ impl Limits {
     pub fn budget(&self, overhead: Duration) -> TimeBudget {
         let mut budget = TimeBudget { soft: Duration::MAX, hard: Duration::MAX };
         if let Some(clock) = self.clock {
-            let moves = clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, MOVE_HORIZON as u32);
+            let moves =
+                clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, params::move_horizon() as u32);
             let usable = clock.remaining.saturating_sub(overhead);
             // Keeping a reserve lets the clock survive a stall of the whole machine.
             let max_time = if moves == 1 { usable / 10 * 8 } else { usable / 2 };
             let share = (usable / moves).saturating_add(clock.increment / 4 * 3).min(usable);
             let percent = |percent: i32| (share / 100).saturating_mul(percent as u32).min(max_time);
-            (budget.soft, budget.hard) = (percent(SOFT_TIME_PERCENT), percent(HARD_TIME_PERCENT));
+            (budget.soft, budget.hard) =
+                (percent(params::soft_time_percent()), percent(params::hard_time_percent()));
         }
         if let Some(move_time) = self.move_time {
             budget.hard = budget.hard.min(move_time.saturating_sub(overhead).max(move_time / 2));
@@ -66,9 +68,10 @@ impl TimeManager {
     /// refute, or when the score is falling, and else down.
     pub fn scale(&self, soft: Duration) -> Duration {
         let percentages = [
-            UNSTABLE_TIME_PERCENT - STABILITY_PERCENT * self.stability.min(6),
-            EFFORT_PERCENT - self.effort,
-            100 + 50 * self.score_drop.clamp(0, FALLING_EVAL_MARGIN) / FALLING_EVAL_MARGIN,
+            params::unstable_time_percent() - params::stability_percent() * self.stability.min(6),
+            params::effort_percent() - self.effort,
+            100 + 50 * self.score_drop.clamp(0, params::falling_eval_margin())
+                / params::falling_eval_margin(),
         ];
         percentages.iter().fold(soft, |time, &percent| (time / 100).saturating_mul(percent as u32))
     }

@@ -7,7 +7,7 @@ use super::correction_history::{CorrectionHistory, CorrectionKeys};
 use super::history::{ContinuationRow, Continuations, History};
 use super::move_picker::{MoveBuffer, MovePicker};
 use super::move_scoring::OrderingContext;
-use super::params::TEMPO;
+use super::params;
 use super::request::{Request, SearchControl};
 use super::time::TimeBudget;
 use super::tt::TranspositionTable;
@@ -169,7 +169,7 @@ impl<'a, B: Bitboard> Worker<'a, B> {
             ),
             None => (parent.material, parent.correction_keys, ContinuationRow::default()),
         };
-        child.positional_delta = 2 * TEMPO - parent.positional_delta;
+        child.positional_delta = 2 * params::tempo() - parent.positional_delta;
         child.follows_null_move = changes.is_none();
         child.pv.clear();
         self.ply += 1;

@@ -5,9 +5,9 @@ use crate::engine::AnyGame;
 use crate::game::Reason;
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::core::Core;
-use crate::protocol::options::{HASH, OPTIONS, OfferedIn, OptionKind, USE_MILLISEC};
+use crate::protocol::options::{self, HASH, OfferedIn, OptionKind, USE_MILLISEC};
 use crate::protocol::settings::Settings;
-use crate::search::{Bound, SearchInfo};
+use crate::search::{Bound, SearchInfo, Tunable};
 
 /// A GUI would misread an `option` line that listed a variant of such a name.
 const OPTION_KEYWORDS: [&str; 6] = ["name", "type", "default", "min", "max", "var"];
@@ -16,10 +16,13 @@ const OPTION_KEYWORDS: [&str; 6] = ["name", "type", "default", "min", "max", "va
 pub fn handshake(core: &mut Core, flavour: Flavour) -> Vec<String> {
     let mut lines =
         vec![format!("id name {ENGINE_NAME}"), "id author the Menagerie authors".into()];
-    for option in OPTIONS.iter().filter(|option| option.offered_in != OfferedIn::XBoard) {
+    for option in options::all().filter(|option| option.offered_in != OfferedIn::XBoard) {
         let kind = match &option.kind {
             OptionKind::Spin { default, range, .. } => {
                 format!("spin default {default} min {} max {}", range.start(), range.end())
+            }
+            OptionKind::Tunable(Tunable { default, min, max, .. }) => {
+                format!("spin default {default} min {min} max {max}")
             }
             OptionKind::Check(setting) => format!("check default {}", setting(core)),
             OptionKind::File(_) => "string default <empty>".into(),

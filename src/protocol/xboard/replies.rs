@@ -7,7 +7,8 @@ use crate::engine::AnyGame;
 use crate::notation::{Dialect, fen, xboard_setup};
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::core::Core;
-use crate::protocol::options::{OPTIONS, OfferedIn, OptionKind};
+use crate::protocol::options::{self, OfferedIn, OptionKind};
+use crate::search::Tunable;
 use crate::variant::DEFAULT_VARIANT;
 
 /// The `feature variants` line.
@@ -37,10 +38,13 @@ pub fn features(core: &mut Core) -> Vec<String> {
             .into(),
         variants(core),
     ];
-    for option in OPTIONS.iter().filter(|option| option.offered_in != OfferedIn::Uci) {
+    for option in options::all().filter(|option| option.offered_in != OfferedIn::Uci) {
         let kind = match &option.kind {
             OptionKind::Spin { default, range, .. } => {
                 format!("spin {default} {} {}", range.start(), range.end())
+            }
+            OptionKind::Tunable(Tunable { default, min, max, .. }) => {
+                format!("spin {default} {min} {max}")
             }
             OptionKind::Check(setting) => format!("check {}", u8::from(*setting(core))),
             OptionKind::File(_) => "file ".into(),
