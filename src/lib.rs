@@ -49,13 +49,13 @@ pub use cli::run;
 /// What the tests, benchmarks and fuzz targets need. Any of it may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::board::{Bitboard, Colour, Geometry, Kind, Offset, Piece, Square};
+    pub use crate::board::{Bitboard, Colour, Geometry, Kind, Offset, Piece, Square, WideBitboard};
     pub use crate::engine::{AnyGame, CompiledVariant};
     pub use crate::eval::{
         ClassicalEval, Evaluator, PieceValues, Score, UNITS_PER_CP, WeightSet, Weights,
     };
     pub use crate::game::{Outcome, Reason};
-    pub use crate::movegen::perft::{Perft, PerftTable};
+    pub use crate::movegen::perft::{LeafCounting, Perft, PerftTable};
     pub use crate::movegen::{Noisy, Quiet};
     pub use crate::nnue::Network;
     pub use crate::nnue::file_format::frame;

@@ -6,7 +6,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use menagerie::internals::{CompiledVariant, Dialect, Position, Tables, fen, sigmoid};
+use menagerie::internals::{
+    CompiledVariant, Dialect, Position, Tables, WideBitboard, fen, sigmoid,
+};
 
 /// The lead, in centipawns, at which the odds of winning are e to one. Holding it fixed
 /// keeps a pawn at about 100.
@@ -41,7 +43,7 @@ pub struct VariantSamples {
     pub compiled: CompiledVariant,
     pub samples: Vec<TuningSample>,
     /// Tables of 128 bits serve a board of any size.
-    tables: Arc<Tables<u128>>,
+    tables: Arc<Tables<WideBitboard>>,
 }
 
 impl VariantSamples {
@@ -60,7 +62,7 @@ impl VariantSamples {
         Ok(VariantSamples { compiled, samples, tables })
     }
 
-    pub fn position(&self, sample: &TuningSample) -> Position<u128> {
+    pub fn position(&self, sample: &TuningSample) -> Position<WideBitboard> {
         let setup = fen::read(self.compiled.variant(), Dialect::default(), &sample.fen);
         let setup = setup.expect("self-play wrote the FEN");
         Position::new(Arc::clone(&self.tables), &setup).expect("self-play reached the position")

@@ -183,10 +183,16 @@ fn a_null_move_is_for_analysis_and_can_be_taken_back() {
 fn a_fail_high_or_low_is_marked_as_under_uci() {
     let (mut uci, mut xboard) = (EngineClient::uci(), EngineClient::xboard());
     let mut marks = HashSet::new();
-    // A search that is cut short often ends on a bound.
-    for nodes in (100..4000).step_by(100) {
-        let info = uci.ask(&format!("ucinewgame\ngo nodes {nodes}"), "bestmove");
-        let thinking = xboard.ask(&format!("new\npost\nst 1\nnps {nodes}\ngo"), "move ");
+    // A search that is cut short often ends on a bound where the score swings, as it does here.
+    let fens = [
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+        "8/6p1/5k2/8/1P6/8/P4K2/8 w - - 0 1",
+    ];
+    for (fen, nodes) in fens.iter().flat_map(|fen| (1..40).map(move |n| (fen, 100 * n))) {
+        let info =
+            uci.ask(&format!("ucinewgame\nposition fen {fen}\ngo nodes {nodes}"), "bestmove");
+        let thinking = xboard
+            .ask(&format!("new\nforce\nsetboard {fen}\npost\nst 1\nnps {nodes}\ngo"), "move ");
         let [info, thinking] = [&info, &thinking].map(|lines| &lines[lines.len() - 2]);
         let mark = [thinking.ends_with('!'), thinking.ends_with('?')];
         assert_eq!(mark, ["lowerbound", "upperbound"].map(|word| info.contains(word)), "{info}");

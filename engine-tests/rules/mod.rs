@@ -6,6 +6,7 @@ mod fen;
 mod move_notation;
 mod movegen;
 mod perft;
+mod perft_methods;
 mod pgn;
 mod properties;
 mod reference;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use menagerie::internals::{Library, Perft, PerftTable, epd};
+use menagerie::internals::{LeafCounting, Library, Perft, PerftTable, epd};
 
 use crate::support::{compiled, data, game};
 
@@ -16,11 +16,13 @@ fn every_built_in_variant_has_its_perft_counts_by_every_method() {
         assert!(!cases.is_empty(), "{}", variant.name);
         // One small table for all the cases forces collisions between similar positions.
         let table = PerftTable::new(1, variant.geometry).unwrap();
-        let other = Perft { table: Some(&table), writes_out: true, ..Perft::default() };
+        let other =
+            Perft { table: Some(&table), counting: LeafCounting::WriteOut, ..Perft::default() };
+        let reusing = Perft { counting: LeafCounting::Reuse, ..Perft::default() };
         for case in cases {
             let game = game(&variant.name, &case.fen, "");
             for (depth, expected) in case.counts {
-                for method in [Perft::default(), other] {
+                for method in [Perft::default(), other, reusing] {
                     let found = game.perft(depth, method).unwrap().total;
                     assert_eq!(found, expected, "{} at depth {depth}: {}", variant.name, case.fen);
                 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use menagerie::internals::{
-    Bitboard, CheckInfo, ClassicalEval, Dialect, Move, Noisy, Position, Quiet, Setup, fen,
+    Bitboard, CheckInfo, ClassicalEval, Dialect, Move, Noisy, Position, Quiet, fen,
 };
 
 use crate::support::{LIBRARY, compiled, describe, for_each_variant, random_games};
@@ -62,12 +62,14 @@ fn making_and_unmaking_keep_keys_fens_and_material_correct() {
                     break;
                 }
                 let before = (position.setup(1), position.key());
-                let view =
-                    |position: &Position<B>| Setup { halfmove_clock: 0, ..position.setup(1) };
-                let peeked = position.peek(*choice.get(&moves), view);
+                let (mv, mut peeked) = (*choice.get(&moves), None);
+                if mv.is_plain() {
+                    let targets = position.peekable(mv.from(), B::of(mv.to()));
+                    position.peek(mv.from(), targets, |after| peeked = Some(after.legal_moves()));
+                }
                 assert_eq!((position.setup(1), position.key()), before);
-                let undo = position.make(*choice.get(&moves));
-                assert_eq!(view(&position), peeked);
+                let undo = position.make(mv);
+                assert!(peeked.is_none_or(|moves| moves == position.legal_moves()));
                 assert_ne!(position.key(), before.1);
                 material = classical.update(material, &undo.changes.unwrap());
                 assert_eq!(material, classical.material(&position));

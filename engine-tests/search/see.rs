@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use menagerie::internals::{ClassicalEval, Dialect, PieceValues, Position, Tables, fen, see_ge};
+use menagerie::internals::{
+    ClassicalEval, Dialect, PieceValues, Position, Tables, WideBitboard, fen, see_ge,
+};
 
 use crate::support::{LIBRARY, game};
 
 /// Checks that a capture wins exactly the pieces `won`, less the pieces `lost`.
 fn assert_see(variant: &str, board: &str, capture: &str, [won, lost]: [&str; 2]) {
     let variant = LIBRARY.find(variant).unwrap();
-    let tables = Arc::new(Tables::<u128>::new(Arc::clone(&variant)).unwrap());
+    let tables = Arc::new(Tables::<WideBitboard>::new(Arc::clone(&variant)).unwrap());
     let setup = fen::read(&variant, Dialect::default(), &format!("{board} w")).unwrap();
     let position = Position::new(tables, &setup).unwrap();
     let values = PieceValues::new(&ClassicalEval::new(&position));

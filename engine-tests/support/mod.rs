@@ -3,6 +3,7 @@
 mod data;
 mod engine;
 mod games;
+mod inventor;
 mod program;
 mod random_games;
 mod test_dir;
@@ -10,6 +11,7 @@ mod test_dir;
 pub use data::{cases, data, data_path};
 pub use engine::{EngineClient, NOTHING, engine_at, user_moves};
 pub use games::{CORE_GAMES, LIBRARY, compile_section, compiled, evaluations, game, play};
+pub use inventor::Inventor;
 pub use program::{PROGRAM, RunOutput, assert_refused, run, words};
 pub(crate) use random_games::for_each_variant;
 pub use random_games::{describe, random_games, start_position};

@@ -39,7 +39,9 @@ macro_rules! for_each_variant {
             if variant.geometry.area() <= 64 {
                 $check($crate::support::start_position::<u64>(variant))
             } else {
-                $check($crate::support::start_position::<u128>(variant))
+                $check($crate::support::start_position::<menagerie::internals::WideBitboard>(
+                    variant,
+                ))
             }
         }
     };

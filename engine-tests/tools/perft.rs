@@ -24,6 +24,15 @@ fn perft_divides_and_counts_the_same_on_any_number_of_threads() {
 }
 
 #[test]
+fn perft_reuses_counts_with_or_without_a_hash_table() {
+    for flags in ["--reuse", "--reuse --hash 4 --threads 2"] {
+        let output = run(&words(&format!("perft --variant chess --depth 5 {flags}")), "");
+        assert!(output.stdout.starts_with("Nodes: 4865609\n"), "{}", output.stdout);
+    }
+    assert_refused("perft --depth 1 --reuse --write-out", "cannot be used with");
+}
+
+#[test]
 fn perft_reports_in_json() {
     let json =
         |line: &[&str]| serde_json::from_str::<serde_json::Value>(&run(line, "").stdout).unwrap();

@@ -1,10 +1,10 @@
-//! Bitboards: `u64` for boards of up to 64 squares, and `u128` for larger ones.
+//! Bitboards: what every width offers, and the two widths that are integers.
 
 use std::fmt::Debug;
-use std::hash::Hash;
+
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
-use super::{PerSquare, Square};
+use super::Square;
 
 /// A set of squares on a board of any size, for rules and other code that is not hot.
 pub type Region = u128;
@@ -15,7 +15,6 @@ pub trait Bitboard:
     + Debug
     + Default
     + Eq
-    + Hash
     + Send
     + Sync
     + 'static
@@ -89,14 +88,14 @@ pub trait Bitboard:
 
     /// The squares, lowest first.
     #[inline(always)]
-    fn squares(self) -> Squares<Self> {
+    fn squares(self) -> impl Iterator<Item = Square> + Clone {
         Squares(self)
     }
 }
 
 /// An iterator over the squares of a bitboard.
 #[derive(Clone)]
-pub struct Squares<B>(B);
+struct Squares<B>(B);
 
 impl<B: Bitboard> Iterator for Squares<B> {
     type Item = Square;
@@ -171,17 +170,7 @@ impl Bitboard for u128 {
 
     #[inline(always)]
     fn of(square: Square) -> u128 {
-        // Two loads beat the six instructions of a variable 128-bit shift.
-        static SINGLES: PerSquare<u128> = {
-            let mut singles = [0; Square::LIMIT];
-            let mut index = 0;
-            while index < Square::LIMIT {
-                singles[index] = 1 << index;
-                index += 1;
-            }
-            singles
-        };
-        SINGLES[square]
+        1 << square.index()
     }
 
     #[inline(always)]

@@ -4,11 +4,13 @@ mod bitboard;
 mod geometry;
 mod piece;
 mod square;
+mod wide;
 
 pub use bitboard::{Bitboard, Region};
 pub use geometry::{Geometry, Offset};
 pub use piece::{Colour, Kind, KindSet, PerColour, PerKind, PerPiece, Piece};
 pub use square::{PerSquare, Square};
+pub use wide::WideBitboard;
 
 /// Lets a small type index an array of its own length. Each `index` masks its value to that
 /// length, so the compiler drops the bounds check.

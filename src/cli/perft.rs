@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::start::{StartArgs, game_from_fen};
 use crate::engine::{AnyGame, CompiledVariant};
-use crate::movegen::perft::{MAX_PERFT_DEPTH, Perft, PerftTable, SPLIT_DEPTH};
+use crate::movegen::perft::{LeafCounting, MAX_PERFT_DEPTH, Perft, PerftTable, SPLIT_DEPTH};
 use crate::notation::Dialect;
 use crate::notation::epd::{self, PerftCase};
 use crate::progress::Progress;
@@ -36,6 +36,9 @@ pub struct PerftArgs {
     /// List the last ply's moves, as most programs do, instead of counting them as sets
     #[arg(long)]
     write_out: bool,
+    /// Reuse a count of replies across the moves that cannot change it. The counts are still exact
+    #[arg(long, conflicts_with = "write_out")]
+    reuse: bool,
     /// Check the counts in an EPD file, whose lines are `FEN ;D1 count ;D2 count ...`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "divide"])]
     suite: Option<PathBuf>,
@@ -66,12 +69,16 @@ pub fn run(args: &PerftArgs, library: &Library, out: &mut impl Write) -> Result<
 /// Runs the count or the suite. The time leaves out the building of the move and hash tables.
 fn measure(args: &PerftArgs, library: &Library) -> Result<(PerftReport, Duration)> {
     let depth = args.depth.unwrap_or(MAX_PERFT_DEPTH);
+    let counting = match args {
+        PerftArgs { reuse: true, .. } => LeafCounting::Reuse,
+        PerftArgs { write_out: true, .. } => LeafCounting::WriteOut,
+        _ => LeafCounting::Bulk,
+    };
     let timed = |variant: &Variant, work: &dyn Fn(Perft) -> Result<PerftReport>| {
         let table = (args.hash > 0).then(|| PerftTable::new(args.hash, variant.geometry));
         let table = (table.transpose().ok())
             .with_context(|| format!("cannot allocate a hash table of {} MB", args.hash))?;
-        let options =
-            Perft { table: table.as_ref(), writes_out: args.write_out, ..Perft::default() };
+        let options = Perft { table: table.as_ref(), counting, ..Perft::default() };
         let started = Instant::now();
         work(options).map(|report| (report, started.elapsed()))
     };

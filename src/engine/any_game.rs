@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::compiled_variant::{CompiledVariant, StartError};
 use super::width::{Width, either};
-use crate::board::{Bitboard, Colour, Piece, Square};
+use crate::board::{Bitboard, Colour, Piece, Square, WideBitboard};
 use crate::game::{Game, Outcome};
 use crate::movegen::perft::{Perft, PerftError, PerftResult};
 use crate::notation::{self, Dialect, MoveError, MoveNotation, coordinates, fen, xboard_setup};
@@ -16,7 +16,7 @@ use crate::variant::Variant;
 #[derive(Clone, Debug)]
 pub struct AnyGame {
     compiled: CompiledVariant,
-    game: Width<Game<u64>, Game<u128>>,
+    game: Width<Game<u64>, Game<WideBitboard>>,
 }
 
 impl CompiledVariant {

@@ -8,7 +8,7 @@ use anyhow::Context;
 use thiserror::Error;
 
 use super::width::{Width, either};
-use crate::board::Bitboard;
+use crate::board::{Bitboard, WideBitboard};
 use crate::eval::{ClassicalEval, Evaluator, Weights};
 use crate::nnue::file_format::{FileError, FormatError};
 use crate::nnue::{self, Network, Nnue, VariantSignature};
@@ -35,7 +35,7 @@ pub enum StartError {
 /// A compiled variant, from which games are started. Clones share the tables.
 #[derive(Clone, Debug)]
 pub struct CompiledVariant {
-    pub(super) start: Arc<Width<Position<u64>, Position<u128>>>,
+    pub(super) start: Arc<Width<Position<u64>, Position<WideBitboard>>>,
     pub(super) start_fullmove_number: u32,
     evaluator: Evaluator,
     signature: Arc<VariantSignature>,

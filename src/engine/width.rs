@@ -1,4 +1,4 @@
-//! Holds whichever of `u64` and `u128` a variant uses.
+//! Holds whichever of `u64` and `WideBitboard` a variant uses.
 
 #[derive(Clone, Debug)]
 pub enum Width<Narrow, Wide> {

@@ -59,10 +59,10 @@ impl<B: Bitboard> EvalContext<'_, B> {
     fn x_rays(&self, us: Colour) -> (Tapered, u32) {
         let (position, king) = (self.position, self.sides[us].king);
         let (mut score, mut open_lines) = (Tapered::ZERO, 0);
-        for from in position.potential_attackers(king, !us).squares() {
+        for from in position.snipers(us).squares() {
             let class = self.classical.piece_eval(position.occupant(from)).class;
             let [unscreened, one, two] = self.weights.x_ray[class];
-            position.attack_routes(from).visit(from, king, |route| {
+            position.visit_routes(from, king, |route| {
                 let excess = route.excess(position.occupied());
                 let by_excess = [unscreened, Tapered::ZERO, one, two, Tapered::ZERO];
                 score += by_excess[(excess + 1).clamp(0, 4) as usize];

@@ -46,7 +46,7 @@ fn legal_capturers<B: Bitboard>(position: &Position<B>, target: Square, colour: 
     let (king, occupied) = (position.king(colour), position.occupied());
     let is_legal = |&from: &Square| {
         if from == king {
-            return position.safe_king_targets(colour, king, B::of(target)).any();
+            return position.safe_king_targets(colour, B::of(target)).any();
         }
         let checkers =
             position.king_attackers(colour, king, occupied ^ B::of(from)) & !B::of(target);

@@ -37,6 +37,7 @@ impl GenType for Quiet {
 }
 
 /// The values that generating one position's moves keeps using.
+#[derive(Clone, Copy)]
 pub struct Generator<'a, B> {
     pub(super) position: &'a Position<B>,
     pub(super) tables: &'a Tables<B>,
@@ -54,20 +55,28 @@ impl<'a, B: Bitboard> Generator<'a, B> {
         Generator { position, tables: position.tables(), check_info, us, occupied, enemies }
     }
 
+    /// The same, as if an enemy had left `square` or come to it. The checks and pins stay.
+    #[inline(always)]
+    pub(super) fn with_enemy_toggled(self, square: Square) -> Self {
+        let square = B::of(square);
+        Generator { occupied: self.occupied ^ square, enemies: self.enemies ^ square, ..self }
+    }
+
+    /// The same, as if the enemy on `from` had captured on `to`.
+    #[inline(always)]
+    pub(super) fn with_enemy_capture(self, from: Square, to: Square) -> Self {
+        let lifted = self.with_enemy_toggled(from);
+        Generator { enemies: lifted.enemies | B::of(to), ..lifted }
+    }
+
     #[inline(always)]
     pub fn all_pieces<S: GenType>(&self, sink: &mut impl Sink<B>) {
-        let side = &self.tables.sides[self.us];
-        let ours = self.position.by_colour(self.us);
-        let pinned_or_promoting =
-            self.check_info.pinned | ours & side.promotes_from & !B::of(self.check_info.king);
-        let free = ours & !pinned_or_promoting;
-        let mask = self.filter_targets::<S>(self.check_info.check_mask);
-
-        for shifts in &side.setwise {
-            let pawns = self.position.by_kind(shifts.piece.kind()) & free;
-            self.setwise(shifts, pawns, mask, sink);
-        }
-        for (piece, moves) in &side.piecewise {
+        // The king goes first because it need not wait for the pins, so the CPU overlaps the two.
+        self.king::<S>(sink);
+        self.setwise_pieces::<S>(sink);
+        let (free, mask) =
+            (self.free_pieces(), self.filter_targets::<S>(self.check_info.check_mask));
+        for (piece, moves) in &self.tables.sides[self.us].piecewise {
             let pieces = self.position.by_kind(piece.kind()) & free;
             if pieces.any() {
                 moves.for_each(
@@ -79,15 +88,32 @@ impl<'a, B: Bitboard> Generator<'a, B> {
                 );
             }
         }
-        for from in pinned_or_promoting.squares() {
+        let ours = self.position.by_colour(self.us) ^ B::of(self.check_info.king);
+        for from in (ours & !free).squares() {
             self.any_piece::<S>(from, sink);
         }
-        self.king::<S>(sink);
         if S::QUIET {
             self.castling(sink);
         }
         if S::NOISY {
             self.en_passant(sink);
+        }
+    }
+
+    /// Our pieces that are neither pinned nor about to promote.
+    #[inline(always)]
+    pub(super) fn free_pieces(&self) -> B {
+        let others = self.check_info.pinned | self.tables.sides[self.us].promotes_from;
+        self.occupied & !self.enemies & !others
+    }
+
+    /// The moves of the free pawns and soldiers.
+    #[inline(always)]
+    pub(super) fn setwise_pieces<S: GenType>(&self, sink: &mut impl Sink<B>) {
+        let mask = self.filter_targets::<S>(self.check_info.check_mask);
+        for shifts in &self.tables.sides[self.us].setwise {
+            let pawns = self.position.by_kind(shifts.piece.kind()) & self.free_pieces();
+            self.setwise(shifts, pawns, mask, sink);
         }
     }
 
@@ -131,7 +157,7 @@ impl<'a, B: Bitboard> Generator<'a, B> {
 
     /// The slow path, for any piece but the king, even if it is pinned or about to promote.
     #[inline(always)]
-    fn any_piece<S: GenType>(&self, from: Square, sink: &mut impl Sink<B>) {
+    pub(super) fn any_piece<S: GenType>(&self, from: Square, sink: &mut impl Sink<B>) {
         let piece = self.position.occupant(from);
         let mask = self.filter_targets::<All>(self.check_info.legal_mask(self.position, from));
         let mut targets = self.tables.targets(piece, from, self.occupied).within(mask);
@@ -143,13 +169,18 @@ impl<'a, B: Bitboard> Generator<'a, B> {
     }
 
     #[inline(always)]
-    fn king<S: GenType>(&self, sink: &mut impl Sink<B>) {
-        let from = self.check_info.king;
-        let reachable = self.tables.targets(Piece::new(self.us, Kind::KING), from, self.occupied);
-        let targets = reachable.within(self.filter_targets::<S>(B::FULL));
+    pub(super) fn king<S: GenType>(&self, sink: &mut impl Sink<B>) {
+        let targets = self.king_targets::<S>();
         if targets.any() {
-            sink.push_from(from, self.position.safe_king_targets(self.us, from, targets));
+            sink.push_from(self.check_info.king, self.position.safe_king_targets(self.us, targets));
         }
+    }
+
+    /// The king's pseudo-legal targets.
+    #[inline(always)]
+    pub(super) fn king_targets<S: GenType>(&self) -> B {
+        let (king, from) = (Piece::new(self.us, Kind::KING), self.check_info.king);
+        self.tables.targets(king, from, self.occupied).within(self.filter_targets::<S>(B::FULL))
     }
 }
 

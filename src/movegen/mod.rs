@@ -29,14 +29,22 @@ impl<B: Bitboard> Position<B> {
     /// The number of legal moves, by bulk counting.
     #[inline(always)]
     pub fn count_moves(&self) -> u32 {
-        let mut counter = MoveCounter(0);
-        self.generate::<All>(&CheckInfo::of(self), &mut counter);
-        counter.0
+        dispatch!({
+            let mut counter = MoveCounter(0);
+            self.generate::<All>(&CheckInfo::of(self), &mut counter);
+            counter.0
+        })
     }
 
     /// Whether there is a legal move.
     pub fn has_moves(&self) -> bool {
-        dispatch!(self.count_moves()) > 0
+        self.count_moves() > 0
+    }
+
+    /// Replaces the contents of `moves` with the legal moves.
+    fn list_moves(&self, moves: &mut MoveList) {
+        moves.clear();
+        dispatch!(self.generate::<All>(&CheckInfo::of(self), moves));
     }
 
     /// Every legal move.

@@ -5,6 +5,13 @@ use super::sink::Sink;
 use crate::board::{Bitboard, Piece, Square};
 use crate::position::Move;
 
+/// The squares that castling crosses, with its first and last.
+pub struct CastlingPaths<B> {
+    pub king: B,
+    /// The king's, the partner's, and those between the two.
+    pub all: B,
+}
+
 impl<B: Bitboard> Generator<'_, B> {
     /// Generates the promotions among `targets`, and returns those that are plain moves.
     #[inline(always)]
@@ -48,14 +55,25 @@ impl<B: Bitboard> Generator<'_, B> {
     }
 
     #[inline(always)]
+    pub(super) fn castling_paths(&self, partner: Square) -> CastlingPaths<B> {
+        let (king_to, partner_to) =
+            self.position.castling_destinations(self.check_info.king, partner);
+        let king = span(self.check_info.king, king_to);
+        CastlingPaths {
+            king,
+            all: king | span(partner, partner_to) | span(self.check_info.king, partner),
+        }
+    }
+
+    #[inline(always)]
     fn may_castle(&self, partner: Square, others: B) -> bool {
         let king = self.check_info.king;
         let (king_to, partner_to) = self.position.castling_destinations(king, partner);
-        let king_path: B = span(king, king_to);
-        if self.check_info.is_check() || ((king_path | span(partner, partner_to)) & others).any() {
+        let paths = self.castling_paths(partner);
+        if self.check_info.is_check() || (paths.all & others).any() {
             return false;
         }
-        for square in (king_path ^ B::of(king)).squares() {
+        for square in (paths.king ^ B::of(king)).squares() {
             if self.position.king_attackers(self.us, square, self.occupied).any() {
                 return false;
             }
@@ -69,6 +87,6 @@ impl<B: Bitboard> Generator<'_, B> {
 /// The squares from `a` to `b` on their rank, both included.
 #[inline(always)]
 fn span<B: Bitboard>(a: Square, b: Square) -> B {
-    let from = |square: Square| B::FULL << square.index() as u32;
+    let from = |square: Square| B::from_region(!0 << square.index());
     (from(a) ^ from(b)) | B::of(a.max(b))
 }

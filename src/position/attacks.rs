@@ -2,7 +2,7 @@
 
 use super::{Move, Position};
 use crate::board::{Bitboard, Colour, Square};
-use crate::tables::AttackRoutes;
+use crate::tables::AttackRoute;
 use crate::variant::Mode;
 
 impl<B: Bitboard> Position<B> {
@@ -13,17 +13,17 @@ impl<B: Bitboard> Position<B> {
             & self.by_colour(by)
     }
 
-    /// The capturing routes of the piece on `from`.
+    /// Calls `visit` with each route to `target` of the piece on `from`, a potential attacker.
     #[inline(always)]
-    pub fn attack_routes(&self, from: Square) -> &AttackRoutes<B> {
-        &self.tables.pieces[self.occupant(from)].attack_routes
+    pub fn visit_routes(&self, from: Square, target: Square, visit: impl FnMut(&AttackRoute<B>)) {
+        self.tables.attack_routes.visit(self.occupant(from), from, target, visit);
     }
 
     /// Whether the piece on `from`, a potential attacker of `target`, has an open route to it.
     #[inline(always)]
     pub fn has_open_route(&self, from: Square, target: Square, occupied: B, mode: Mode) -> bool {
         let mut is_open = false;
-        self.attack_routes(from).visit(from, target, |route| {
+        self.visit_routes(from, target, |route| {
             is_open |= (route.excess(occupied) == 0) & route.mode.allows(mode);
         });
         is_open

@@ -26,8 +26,7 @@ pub struct CheckInfo<B> {
     pub check_mask: B,
     /// Its pieces on a route to the king that is open, or would be without them.
     pub pinned: B,
-    /// The enemies that have a route to the king, open or not.
-    snipers: B,
+
     in_check: bool,
 }
 
@@ -37,10 +36,10 @@ impl<B: Bitboard> CheckInfo<B> {
     pub fn of(position: &Position<B>) -> CheckInfo<B> {
         let us = position.side_to_move();
         let (king, occupied) = (position.king(us), position.occupied());
-        let snipers = position.potential_attackers(king, !us);
+        let snipers = position.snipers(us);
         let (mut check_mask, mut pinned, mut in_check) = (B::FULL, B::EMPTY, false);
         for sniper in snipers.squares() {
-            position.attack_routes(sniper).visit(sniper, king, |route| {
+            position.visit_routes(sniper, king, |route| {
                 let excess = route.excess(occupied);
                 pinned |= if excess <= 1 { route.via } else { B::EMPTY };
                 if excess <= 0 && route.mode.allows(Mode::CHECK) {
@@ -54,7 +53,7 @@ impl<B: Bitboard> CheckInfo<B> {
                 }
             });
         }
-        CheckInfo { king, check_mask, pinned: pinned & position.by_colour(us), snipers, in_check }
+        CheckInfo { king, check_mask, pinned: pinned & position.by_colour(us), in_check }
     }
 
     /// Whether the side to move is in check.
@@ -70,8 +69,8 @@ impl<B: Bitboard> CheckInfo<B> {
             return self.check_mask;
         }
         let (occupied, mut mask) = (position.occupied(), B::FULL);
-        for sniper in self.snipers.squares() {
-            position.attack_routes(sniper).visit(sniper, self.king, |route| {
+        for sniper in position.snipers(position.side_to_move()).squares() {
+            position.visit_routes(sniper, self.king, |route| {
                 let gaps = route.via & !occupied;
                 // Without this piece the excess is one less, and the column "any other piece"
                 // applies.
@@ -105,17 +104,11 @@ impl<B: Bitboard> Position<B> {
         self.checkers(self.side).any()
     }
 
-    /// Those of `targets`, which `colour`'s king can reach from `king`, where it is not in check.
+    /// Those of `targets`, which `colour`'s king can reach, where it is not in check.
     #[inline(always)]
-    pub fn safe_king_targets(&self, colour: Colour, king: Square, targets: B) -> B {
-        let sources =
-            self.tables.king_ring_sources.pieces_on_sources(!colour, king, &self.placement.by_kind);
-        let enemies = (sources & self.by_colour(!colour)).squares();
-        let enemies = enemies.map(
-            #[inline(always)]
-            |square| (self.occupant(square), square),
-        );
-        safe_for_king(&self.tables, king, enemies, self.occupied(), targets)
+    pub fn safe_king_targets(&self, colour: Colour, targets: B) -> B {
+        let enemies = self.placed_on(self.ring_snipers(colour));
+        safe_for_king(&self.tables, self.king(colour), enemies, self.occupied(), targets)
     }
 }
 

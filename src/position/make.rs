@@ -87,6 +87,10 @@ impl<B: Bitboard> Position<B> {
             | mv.promotion().is_some()
             | tables.pieces[changes.departure.0].is_zeroing(mv.from(), mv.to());
         let has_rights = tables.has_rights;
+        self.record_arrival(changes.arrival);
+        if let Some(added) = changes.added {
+            self.record_arrival(added);
+        }
         self.switch_side();
         if is_zeroing {
             self.state.halfmove_clock = 0;
@@ -106,7 +110,9 @@ impl<B: Bitboard> Position<B> {
             self.remove_castling_rights(moved);
         }
         let mover = &self.tables.pieces[changes.departure.0];
-        if mover.is_double_step(mv.from(), mv.to()) && changes.removed.is_none() {
+        if mover.double_step_targets[mv.from().index()].contains(mv.to())
+            && changes.removed.is_none()
+        {
             let passed = mover.squares_passed(mv.from(), mv.to(), self.occupied());
             self.set_en_passant(passed, mv.to());
         }
@@ -138,24 +144,49 @@ impl<B: Bitboard> Position<B> {
         undo
     }
 
-    /// Calls `read` with the position after `mv`. This is faster than make and unmake, because it
-    /// leaves the key and the halfmove clock wrong, so `read` must not use them.
+    /// Those of `targets` that [`Self::peek`] can move the piece on `from` to: the moves that can
+    /// neither allow en passant nor add to a count of checks.
     #[inline(always)]
-    pub fn peek<R>(&mut self, mv: Move, read: impl FnOnce(&Self) -> R) -> R {
-        let (changes, has_rights) = (self.changes(mv), self.tables.has_rights);
-        let state = self.state;
-        self.placement.apply(&changes);
-        self.side = !self.side;
-        if has_rights {
-            self.update_rights(mv, &changes);
+    pub fn peekable(&self, from: Square, targets: B) -> B {
+        if !self.tables.has_rights {
+            return targets;
         }
-        let found = read(self);
-        self.placement.revert(&changes);
-        self.side = !self.side;
-        if has_rights {
-            self.state = state;
+        let piece = self.occupant(from);
+        let tables = &self.tables.pieces[piece];
+        if self.variant().endings.counts_checks {
+            B::EMPTY
+        } else if (tables.ep_sources[from.index()] & self.by_colour(!piece.colour())).any() {
+            targets & !tables.double_step_targets[from.index()]
+        } else {
+            targets
         }
-        found
+    }
+
+    /// Calls `read` with the position  after each plain move from `from` to one of
+    /// `targets`. This is faster than make and unmake, but gives only the right legal moves: the
+    /// key, the halfmove clock and the castling rights are not updated.
+    #[inline(always)]
+    pub fn peek(&mut self, from: Square, targets: B, mut read: impl FnMut(&Self)) {
+        let (piece, state) = (self.occupant(from), self.state);
+        self.state.en_passant = B::EMPTY;
+        self.placement.remove((piece, from));
+        self.side = !self.side;
+        for to in targets.squares() {
+            let victim = self.piece_on(to);
+            if let Some(victim) = victim {
+                self.placement.remove((victim, to));
+            }
+            self.placement.put((piece, to));
+            self.record_arrival((piece, to));
+            read(self);
+            self.placement.remove((piece, to));
+            if let Some(victim) = victim {
+                self.placement.put((victim, to));
+            }
+        }
+        self.side = !self.side;
+        self.placement.put((piece, from));
+        self.state = state;
     }
 
     /// Takes back the last move or null move.

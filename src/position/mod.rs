@@ -7,6 +7,7 @@ mod moves;
 mod packed;
 mod placement;
 mod setup;
+mod snipers;
 mod variant_end;
 
 use std::sync::Arc;
@@ -22,6 +23,7 @@ use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Square};
 use crate::tables::{Tables, WinConditions};
 use crate::variant::{Variant, Wing};
 use placement::Placement;
+use snipers::Snipers;
 
 /// A position of one variant. Each side always has exactly one king.
 #[derive(Clone, Debug)]
@@ -33,9 +35,11 @@ pub struct Position<B> {
 }
 
 /// What unmaking a move cannot work out from its [`Changes`], and so is saved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default)]
 struct State<B> {
     key: u64,
+    kings: PerColour<Square>,
+    snipers: PerColour<Snipers<B>>,
     /// The squares of the kings and their partners that may still castle.
     castling_rights: B,
     /// The squares on which a legal capture en passant lands.
@@ -98,7 +102,16 @@ impl<B: Bitboard> Position<B> {
 
     /// Every piece with its square.
     pub fn placed(&self) -> impl Iterator<Item = PlacedPiece> {
-        self.occupied().squares().map(|square| (self.occupant(square), square))
+        self.placed_on(self.occupied())
+    }
+
+    /// The piece on each of `squares`, which are occupied.
+    #[inline(always)]
+    pub fn placed_on(&self, squares: B) -> impl Iterator<Item = PlacedPiece> {
+        squares.squares().map(
+            #[inline(always)]
+            |square| (self.occupant(square), square),
+        )
     }
 
     /// The squares of all pieces.
@@ -134,7 +147,7 @@ impl<B: Bitboard> Position<B> {
     /// The square of one side's king.
     #[inline(always)]
     pub fn king(&self, colour: Colour) -> Square {
-        self.pieces(Piece::new(colour, Kind::KING)).lsb()
+        self.state.kings[colour]
     }
 
     /// The squares of the pieces with which `colour`'s king may still castle.

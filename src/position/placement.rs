@@ -28,7 +28,7 @@ impl<B: Bitboard> Placement<B> {
     }
 
     #[inline(always)]
-    fn remove(&mut self, (piece, square): PlacedPiece) {
+    pub fn remove(&mut self, (piece, square): PlacedPiece) {
         debug_assert_eq!(self.by_square[square], Some(piece));
         self.toggle(piece, B::of(square));
         self.by_square[square] = None;

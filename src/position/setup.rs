@@ -104,6 +104,9 @@ impl<B: Bitboard> Position<B> {
         let state = State { key, halfmove_clock: setup.halfmove_clock, ..State::default() };
         let mut position = Position { tables, placement: Placement::empty(), side: us, state };
         setup.pieces.iter().for_each(|&placed| position.put(placed));
+        for colour in Colour::BOTH {
+            position.find_snipers(colour, position.pieces(Piece::new(colour, Kind::KING)).lsb());
+        }
 
         if position.checkers(them).any() {
             let facing =

@@ -112,7 +112,7 @@ impl<B: Bitboard> Position<B> {
         let (king, occupied) = (self.king(self.side), self.occupied());
         let targets = self.tables.targets(self.occupant(king), king, occupied);
         let steps = targets.quiet & !occupied | targets.capture & self.by_colour(!self.side);
-        self.safe_king_targets(self.side, king, steps & B::from_region(goal.region)).any()
+        self.safe_king_targets(self.side, steps & B::from_region(goal.region)).any()
     }
 
     /// Whether `colour` has only its king.

@@ -3,8 +3,10 @@
 //! A bent or lame move cannot be made backwards, so attackers cannot be found by the usual method
 //! of looking up the same piece's attacks from the target.
 
+use std::collections::HashMap;
+
 use super::routes::Route;
-use crate::board::{Bitboard, Colour, PerKind, Piece, Square};
+use crate::board::{Bitboard, Colour, PerColour, PerKind, PerSquare, Piece, Square};
 use crate::variant::{Mode, Variant};
 
 /// A capturing route whose from-square and to-square are known from where it is stored.
@@ -28,36 +30,53 @@ impl<B: Bitboard> AttackRoute<B> {
     }
 }
 
-/// One piece's capturing routes.
+/// The capturing routes of all pieces.
 #[derive(Debug, Default)]
 pub struct AttackRoutes<B> {
-    /// The index of the first route, by to-square and from-square.
-    first: Vec<[u16; Square::LIMIT]>,
+    /// The index of the first route, by to-square, piece and from-square.
+    first: Vec<PerSquare<u32>>,
+    piece_count: usize,
+    /// Pieces that have the same routes between two squares share them, which saves cache.
     attack_routes: Vec<AttackRoute<B>>,
 }
 
 impl<B: Bitboard> AttackRoutes<B> {
-    /// Indexes sorted routes. Fails if there are more than 65,536.
-    pub fn new(area: usize, routes: &[Route]) -> Option<AttackRoutes<B>> {
-        let mut first = vec![[0; Square::LIMIT]; area];
-        let mut attack_routes = Vec::new();
-        for same_ends in routes.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
-            first[same_ends[0].to.index()][same_ends[0].from] =
-                attack_routes.len().try_into().ok()?;
-            attack_routes.extend(same_ends.iter().enumerate().map(|(index, route)| AttackRoute {
-                via: B::from_region(route.via),
-                screens: route.screens,
-                mode: route.mode,
-                has_next: index + 1 < same_ends.len(),
-            }));
+    /// Indexes the sorted routes of each piece.
+    pub fn new(area: usize, routes: &[Vec<Route>]) -> AttackRoutes<B> {
+        let mut first = vec![[0; Square::LIMIT]; area * routes.len()];
+        let (mut attack_routes, mut known) = (Vec::new(), HashMap::new());
+        for (piece, own_routes) in routes.iter().enumerate() {
+            for same_ends in own_routes.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
+                let Route { from, to, .. } = same_ends[0];
+                let key = Vec::from_iter(same_ends.iter().map(|r| (r.via, r.screens, r.mode)));
+                first[to.index() * routes.len() + piece][from] =
+                    *known.entry(key).or_insert_with(|| {
+                        let start = attack_routes.len() as u32;
+                        attack_routes.extend(same_ends.iter().enumerate().map(|(index, route)| {
+                            AttackRoute {
+                                via: B::from_region(route.via),
+                                screens: route.screens,
+                                mode: route.mode,
+                                has_next: index + 1 < same_ends.len(),
+                            }
+                        }));
+                        start
+                    });
+            }
         }
-        Some(AttackRoutes { first, attack_routes })
+        AttackRoutes { first, piece_count: routes.len(), attack_routes }
     }
 
-    /// Calls `visit` with each route from `from` to `to`, of which there must be one.
+    /// Calls `visit` with each of `piece`'s routes from `from` to `to`, of which there must be one.
     #[inline(always)]
-    pub fn visit(&self, from: Square, to: Square, mut visit: impl FnMut(&AttackRoute<B>)) {
-        let mut index = usize::from(self.first[to.index()][from]);
+    pub fn visit(
+        &self,
+        piece: Piece,
+        from: Square,
+        to: Square,
+        mut visit: impl FnMut(&AttackRoute<B>),
+    ) {
+        let mut index = self.first[to.index() * self.piece_count + piece.index()][from] as usize;
         loop {
             let route = &self.attack_routes[index];
             visit(route);
@@ -72,50 +91,47 @@ impl<B: Bitboard> AttackRoutes<B> {
 /// Kinds are scanned this many at a time, without a branch.
 const BATCH: usize = 8;
 
+/// For each target square and colour, a set of squares for each kind of a batch.
+type SourceBatch<B> = PerSquare<PerColour<[B; BATCH]>>;
+
 /// For each target square and piece, the squares from which that piece could attack the target.
 #[derive(Debug)]
+#[repr(C, align(64))]
 pub struct AttackSources<B> {
-    batches: usize,
-    sets: Vec<[B; BATCH]>,
+    /// Most variants need only this batch, so it is found with no pointer and no bounds check.
+    first: SourceBatch<B>,
+    others: Vec<SourceBatch<B>>,
 }
 
 impl<B: Bitboard> AttackSources<B> {
     pub fn new(variant: &Variant) -> AttackSources<B> {
-        let batches = variant.pieces.len().div_ceil(BATCH);
-        AttackSources {
-            batches,
-            sets: vec![[B::EMPTY; BATCH]; variant.geometry.area() * 2 * batches],
-        }
-    }
-
-    #[inline(always)]
-    fn row(&self, colour: Colour, target: Square) -> usize {
-        (target.index() * 2 + colour.index()) * self.batches
+        let first = [[[B::EMPTY; _]; _]; _];
+        AttackSources { first, others: vec![first; (variant.pieces.len() - 1) / BATCH] }
     }
 
     pub fn add(&mut self, piece: Piece, target: Square, squares: B) {
-        let (row, kind) = (self.row(piece.colour(), target), piece.kind().index());
-        self.sets[row + kind / BATCH][kind % BATCH] |= squares;
+        let kind = piece.kind().index();
+        let batch = if kind < BATCH { &mut self.first } else { &mut self.others[kind / BATCH - 1] };
+        batch[target][piece.colour()][kind % BATCH] |= squares;
     }
 
     /// The squares from which `piece` could attack `target`.
     #[inline(always)]
     pub fn of(&self, piece: Piece, target: Square) -> B {
         let kind = piece.kind().index();
-        self.sets[self.row(piece.colour(), target) + kind / BATCH][kind % BATCH]
+        let batch = if kind < BATCH { &self.first } else { &self.others[kind / BATCH - 1] };
+        batch[target][piece.colour()][kind % BATCH]
     }
 
     /// The pieces, of either side, that stand where `colour`'s piece of their kind could attack
     /// from.
     #[inline(always)]
     pub fn pieces_on_sources(&self, colour: Colour, target: Square, by_kind: &PerKind<B>) -> B {
-        let row = self.row(colour, target);
         let (kinds, _) = by_kind.as_chunks::<BATCH>();
-        let mut found = overlap(&self.sets[row], &kinds[0]);
-        if self.batches > 1 {
-            for (sources, pieces) in self.sets[row + 1..row + self.batches].iter().zip(&kinds[1..])
-            {
-                found |= overlap(sources, pieces);
+        let mut found = overlap(&self.first[target][colour], &kinds[0]);
+        if !self.others.is_empty() {
+            for (batch, pieces) in self.others.iter().zip(&kinds[1..]) {
+                found |= overlap(&batch[target][colour], pieces);
             }
         }
         found

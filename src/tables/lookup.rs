@@ -66,6 +66,8 @@ pub struct Leaps<B, const WIDTH: usize>(Box<PerSquare<[B; WIDTH]>>);
 /// One piece's routes, from every square, compiled. Each common shape has code of its own.
 /// A shape is the number of lookups for a square, and whether moves and captures diverge.
 #[derive(Clone, Debug)]
+// A tag of its own is quicker to branch on than one that is packed into a field.
+#[repr(u8)]
 pub enum Movement<B> {
     Leaps(Leaps<B, 1>),
     DivergentLeaps(Leaps<B, 2>),

@@ -1,6 +1,7 @@
 //! A variant's rules, compiled to the tables that the hot code reads.
 
 mod attack_routes;
+mod dependencies;
 mod lookup;
 mod magic;
 mod magic_builder;
@@ -9,11 +10,12 @@ mod shifts;
 mod win_conditions;
 mod zobrist;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use thiserror::Error;
 
-pub use attack_routes::{AttackRoutes, AttackSources};
+pub use attack_routes::{AttackRoute, AttackRoutes, AttackSources};
+pub use dependencies::Dependencies;
 pub use lookup::{MagicTable, Movement, Targets};
 pub use routes::Route;
 pub use shifts::{Shift, Shifts};
@@ -49,8 +51,7 @@ pub struct PieceTables<B> {
     pub attacks: Movement<B>,
     /// Its attacks reversed: for a king's square, the squares from which it would give check.
     check_squares: Movement<B>,
-    /// Its capturing routes, by from-square and to-square.
-    pub attack_routes: AttackRoutes<B>,
+
     /// By from-square, the ends of all its routes, open or not.
     pub pseudo_targets: Vec<Targets<B>>,
     /// The squares from which it might promote.
@@ -59,8 +60,10 @@ pub struct PieceTables<B> {
     has_zeroing_moves: bool,
     /// If only some of them do: by square, the squares that it can get back to from there.
     reversible_from: Vec<B>,
-    /// The squares from which it has a move that can be answered en passant.
-    double_step_from: B,
+    /// By from-square, the ends of its moves that can be answered en passant.
+    pub double_step_targets: Vec<B>,
+    /// By from-square, the squares from which an enemy could answer one of them.
+    pub ep_sources: Vec<B>,
     /// Those double steps, by from-square: the to-square, and the squares passed over.
     double_steps: Vec<Vec<(Square, B)>>,
 }
@@ -84,13 +87,6 @@ impl<B: Bitboard> PieceTables<B> {
             visited |= ends;
         }
         visited
-    }
-
-    /// Whether a quiet move may leave the piece open to capture en passant.
-    #[inline(always)]
-    pub fn is_double_step(&self, from: Square, to: Square) -> bool {
-        self.double_step_from.contains(from)
-            && self.double_steps[from.index()].iter().any(|&(end, _)| end == to)
     }
 
     /// The squares on which the piece can be taken en passant after a quiet move. Several routes
@@ -119,6 +115,8 @@ pub struct SideTables<B> {
     pub ep_capturers: Vec<Piece>,
     /// The squares on which promotion happens.
     pub promotion_region: B,
+    /// Whether a limit on the number of some kind can forbid a promotion to it.
+    pub has_promotion_limit: bool,
     /// The squares on which promotion is forced.
     pub forced_promotion: B,
     /// The squares from which some kind might promote.
@@ -136,17 +134,21 @@ pub struct Tables<B> {
     pub sides: PerColour<SideTables<B>>,
     /// The target bitboards that the magic lookups of every [`Movement`] index.
     pub magic_table: MagicTable<B>,
+    /// The capturing routes, by piece, from-square and to-square.
+    pub attack_routes: AttackRoutes<B>,
     /// For each square, where each piece has a capturing route to it.
     pub attack_sources: AttackSources<B>,
     /// By the enemy king's square: the squares from which each piece could attack a square that the
     /// king can move to.
     pub king_ring_sources: AttackSources<B>,
+
     /// The Zobrist keys.
     pub zobrist: Box<Zobrist>,
     /// Whether there is castling, en passant or a count of checks for a move to update.
     pub has_rights: bool,
     /// How a game can be won.
     pub win_conditions: WinConditions,
+    dependencies: OnceLock<Dependencies<B>>,
 }
 
 impl<B: Bitboard> Tables<B> {
@@ -159,6 +161,7 @@ impl<B: Bitboard> Tables<B> {
         let mut builder = MagicBuilder::default();
         let mut pieces = Box::new(std::array::from_fn(|_| PieceTables::<B>::default()));
         let mut attack_sources = AttackSources::new(&variant);
+
         let mut king_ring_sources = AttackSources::new(&variant);
         for (piece, own_routes) in variant.coloured_pieces().zip(&routes) {
             let rules = variant.piece(piece.kind());
@@ -179,18 +182,37 @@ impl<B: Bitboard> Tables<B> {
 
         let [white, black] =
             Colour::BOTH.map(|colour| side_tables(&variant, colour, &pieces, &routes));
+        let (white, black) = (white?, black?);
+        for piece in variant.coloured_pieces() {
+            let capturers = &[&white, &black][!piece.colour()].ep_capturers;
+            let sources = |steps: &Vec<(Square, B)>| {
+                let mut sources = B::EMPTY;
+                for passed in steps.iter().flat_map(|(_, via)| via.squares()) {
+                    capturers
+                        .iter()
+                        .for_each(|&capturer| sources |= attack_sources.of(capturer, passed));
+                }
+                sources
+            };
+            pieces[piece].ep_sources = pieces[piece].double_steps.iter().map(sources).collect();
+        }
         let endings = &variant.endings;
+        let capturing = |routes: &Vec<Route>| routes.iter().copied().filter(can_capture).collect();
+        let capturing_routes: Vec<_> = routes.iter().map(capturing).collect();
         Ok(Tables {
             has_rights: variant.castling.is_some()
                 || endings.counts_checks
-                || pieces.iter().any(|piece| piece.double_step_from.any()),
+                || routes.iter().flatten().any(|route| route.allows_en_passant),
             win_conditions: WinConditions::of(endings),
             pieces,
-            sides: [white?, black?],
+            sides: [white, black],
             magic_table: builder.into_table(),
+            attack_routes: AttackRoutes::new(variant.geometry.area(), &capturing_routes),
             attack_sources,
             king_ring_sources,
+
             zobrist: Zobrist::new(),
+            dependencies: OnceLock::new(),
             variant,
         })
     }
@@ -212,6 +234,12 @@ impl<B: Bitboard> Tables<B> {
     #[inline(always)]
     pub fn check_squares(&self, piece: Piece, king: Square, occupied: B) -> B {
         self.pieces[piece].check_squares.targets(&self.magic_table, king, occupied).capture
+    }
+
+    /// The tables for reusing counts, which are built when first asked for.
+    #[inline(always)]
+    pub fn dependencies(&self) -> &Dependencies<B> {
+        self.dependencies.get_or_init(|| Dependencies::new(&self.variant))
     }
 
     /// The routes that `piece` was compiled from.
@@ -252,6 +280,7 @@ fn piece_tables<B: Bitboard>(
         let here = double_steps.iter().filter(|route| route.from == from);
         here.map(|route| (route.to, B::from_region(route.via))).collect()
     };
+    let double_steps: Vec<Vec<_>> = geometry.squares().map(double_steps_from).collect();
     let mut pseudo_targets = vec![Targets::default(); geometry.area()];
     moves.iter().for_each(|route| pseudo_targets[route.from.index()].add(route));
 
@@ -261,13 +290,17 @@ fn piece_tables<B: Bitboard>(
         check_squares: builder
             .movement(geometry, &backwards)
             .or_else(|| builder.movement(geometry, &[]))?,
-        attack_routes: AttackRoutes::new(geometry.area(), &filtered(&can_capture))?,
+
         pseudo_targets,
         promotes_from: starts(&promotions),
         has_zeroing_moves: variant.endings.zeroing_kinds[piece.colour()].contains(piece.kind()),
         reversible_from: Vec::new(),
-        double_step_from: starts(&double_steps),
-        double_steps: geometry.squares().map(double_steps_from).collect(),
+        double_step_targets: double_steps
+            .iter()
+            .map(|steps| B::from_squares(steps.iter().map(|&(to, _)| to)))
+            .collect(),
+        double_steps,
+        ep_sources: Vec::new(),
     };
     if tables.has_zeroing_moves {
         let reversible_from = |square| tables.reachable_squares(B::of(square), |ends| ends.quiet);
@@ -316,6 +349,10 @@ fn side_tables<B: Bitboard>(
             routes[piece.index()].iter().any(|r| r.mode.allows(Mode::EN_PASSANT))
         }),
         promotion_region: B::from_region(promotion.region),
+        has_promotion_limit: promotion
+            .choices
+            .iter()
+            .any(|&(_, limit)| limit < Square::LIMIT as u32),
         forced_promotion: B::from_region(promotion.forced),
     })
 }

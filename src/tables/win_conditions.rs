@@ -12,12 +12,17 @@ pub struct WinConditions {
     pub by_stalemate: bool,
     /// Whether baring the enemy king wins.
     pub by_baring: bool,
+    /// Whether the loss of all pieces of some kind ends the game.
+    pub by_extinction: bool,
     /// Whether a repetition can win even with no perpetual check or chase.
     pub by_repetition: bool,
     /// Whether perpetual check loses.
     pub by_perpetual_check: bool,
     /// Whether perpetual chase loses.
     pub by_perpetual_chase: bool,
+    /// Whether a move can end the game at once although it neither captures, promotes nor leaves
+    /// the opponent without a move.
+    pub by_quiet_move: bool,
     /// Whether a bare king can win, in a way that the position alone decides.
     pub with_bare_king: bool,
     /// Whether any one piece beside the king can win, even if it could never mate.
@@ -51,9 +56,11 @@ impl WinConditions {
             by_checkmate: checkmate == Wdl::Loss,
             by_stalemate: stalemate != Wdl::Draw,
             by_baring: baring.is_some(),
+            by_extinction: extinction.is_some(),
             by_repetition: n_fold_rule.is_some() && n_fold_value[0] != Wdl::Draw,
             by_perpetual_check: n_fold_rule.is_some() && perpetual_check_loses,
             by_perpetual_chase: n_fold_rule.is_some() && chasing_loses,
+            by_quiet_move: goal.is_some() || counts_checks,
             with_bare_king,
             // None of the variant ends needs a piece that can mate.
             with_any_piece: has_variant_end,
@@ -70,6 +77,12 @@ impl WinConditions {
     #[inline(always)]
     pub fn is_lost_by_next_capture(&self, pieces: u32) -> bool {
         self.by_baring && pieces <= 2
+    }
+
+    /// Whether to capture from a side with this many pieces could end the game at once.
+    #[inline(always)]
+    pub fn may_end_by_capture(&self, pieces: u32) -> bool {
+        self.by_extinction || self.is_lost_by_next_capture(pieces)
     }
 
     /// Whether a side with this many pieces may be about to lose by baring or by stalemate.

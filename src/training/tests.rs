@@ -9,7 +9,7 @@ use super::family::Family;
 use super::model::Model;
 use super::quantise::quantise;
 use super::samples::Samples;
-use crate::board::Bitboard;
+use crate::board::{Bitboard, WideBitboard};
 use crate::cpu::dispatch;
 use crate::engine::CompiledVariant;
 use crate::nnue::{Accumulator, Network, Nnue};
@@ -131,5 +131,5 @@ fn compare_with_floats<B: Bitboard>(names: &[&str], blocks: usize) {
 #[test]
 fn the_quantised_network_scores_as_the_float_one_does_on_every_path() {
     compare_with_floats::<u64>(&["chess", "beast"], 1);
-    compare_with_floats::<u128>(&["xiangqi", "modernxiangqi"], 2);
+    compare_with_floats::<WideBitboard>(&["xiangqi", "modernxiangqi"], 2);
 }

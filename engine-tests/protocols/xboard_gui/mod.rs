@@ -1,7 +1,6 @@
 //! The real XBoard as referee. These tests need Debian's `xboard`, `xvfb` and `libnss-wrapper`, so
 //! plain `cargo test` skips them.
 
-mod inventor;
 mod lines;
 mod random_variants;
 

@@ -4,9 +4,8 @@ use std::env;
 
 use menagerie::internals::{AnyGame, CompiledVariant, Library};
 
-use super::inventor::Inventor;
 use super::{MatchRecord, assert_normal_ends, run_xboard_match_with};
-use crate::support::TestDir;
+use crate::support::{Inventor, TestDir};
 
 /// The start of the game that `section` defines, if it can be played.
 fn new_game(name: &str, section: &str) -> Option<AnyGame> {

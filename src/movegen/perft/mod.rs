@@ -1,19 +1,22 @@
 //! Perft: counts the legal move sequences of a given length.
 
+mod last_plies;
+mod move_sets;
+mod reuse;
 mod table;
 
-use std::hint::black_box;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 use thiserror::Error;
 
+pub use last_plies::LeafCounting;
 pub use table::PerftTable;
 
-use super::{All, MoveList};
+use super::MoveList;
 use crate::board::Bitboard;
-use crate::cpu::dispatch;
-use crate::position::{CheckInfo, Move, Position};
+use crate::position::{Move, Position};
+use last_plies::LastPlies;
 
 /// The longest sequences that can be asked for.
 pub const MAX_PERFT_DEPTH: u32 = 64;
@@ -25,8 +28,8 @@ pub const SPLIT_DEPTH: u32 = 5;
 pub struct Perft<'a> {
     /// The hash table of counts, for transpositions.
     pub table: Option<&'a PerftTable>,
-    /// Whether the last ply's moves are written to a list, instead of being bulk counted.
-    pub writes_out: bool,
+    /// How the last ply's moves are counted.
+    pub counting: LeafCounting,
     /// Ends the count when it is set.
     pub stop: Option<&'a AtomicBool>,
     /// Called as each branch is finished. From [`SPLIT_DEPTH`] a branch is a move and a reply, and
@@ -90,30 +93,31 @@ impl Perft<'_> {
     }
 
     fn count<B: Bitboard>(&self, mut position: Position<B>, depth: u32) -> u64 {
-        let mut lists: Vec<MoveList> = (0..depth).map(|_| MoveList::new()).collect();
-        match &mut lists[..] {
-            [] => 1,
-            [_] => position.count_moves().into(),
-            lists if self.writes_out => self.count_hashed::<B, true>(&mut position, lists),
-            lists => self.count_hashed::<B, false>(&mut position, lists),
+        match depth {
+            0 => 1,
+            1 => position.count_moves().into(),
+            _ => {
+                let mut lists = Vec::from_iter((2..depth).map(|_| MoveList::new()));
+                let mut last = Box::new(LastPlies::new(self.counting));
+                self.count_hashed(&mut position, &mut lists, &mut last)
+            }
         }
     }
 
-    /// The count for as many plies as there are `lists`, which is two or more.
-    fn count_hashed<B: Bitboard, const WRITES_OUT: bool>(
+    /// The count for two plies more than there are `lists`.
+    fn count_hashed<B: Bitboard>(
         &self,
         position: &mut Position<B>,
         lists: &mut [MoveList],
+        last: &mut LastPlies<B>,
     ) -> u64 {
         if self.is_stopped() {
             return 0;
         }
-        let Some(table) = self.table else {
-            return self.count_unhashed::<B, WRITES_OUT>(position, lists);
-        };
-        let key = table::PerftKey::new(position, lists.len());
+        let Some(table) = self.table else { return self.count_unhashed(position, lists, last) };
+        let key = table::PerftKey::new(position, lists.len() + 2);
         table.probe(&key).unwrap_or_else(|| {
-            let count = self.count_unhashed::<B, WRITES_OUT>(position, lists);
+            let count = self.count_unhashed(position, lists, last);
             if !self.is_stopped() {
                 table.store(&key, count);
             }
@@ -121,53 +125,24 @@ impl Perft<'_> {
         })
     }
 
-    fn count_unhashed<B: Bitboard, const WRITES_OUT: bool>(
+    fn count_unhashed<B: Bitboard>(
         &self,
         position: &mut Position<B>,
         lists: &mut [MoveList],
+        last: &mut LastPlies<B>,
     ) -> u64 {
-        let (moves, deeper) = lists.split_first_mut().expect("there is a ply to play");
-        dispatch!({
-            list(position, moves);
-            let mut nodes = 0_u64;
-            if let [last] = deeper {
-                for &mv in moves.iter() {
-                    nodes += position.peek(
-                        mv,
-                        #[inline(always)]
-                        |position| leaves::<B, WRITES_OUT>(position, last),
-                    );
-                }
-            } else {
-                for &mv in moves.iter() {
-                    let undo = position.make(mv);
-                    nodes =
-                        nodes.saturating_add(self.count_hashed::<B, WRITES_OUT>(position, deeper));
-                    position.unmake(&undo);
-                }
-            }
-            nodes
-        })
+        let Some((moves, deeper)) = lists.split_first_mut() else {
+            return last.count(position);
+        };
+        position.list_moves(moves);
+        let mut nodes = 0_u64;
+        for &mv in moves.iter() {
+            let undo = position.make(mv);
+            nodes = nodes.saturating_add(self.count_hashed(position, deeper, last));
+            position.unmake(&undo);
+        }
+        nodes
     }
-}
-
-#[inline(always)]
-fn leaves<B: Bitboard, const WRITES_OUT: bool>(
-    position: &Position<B>,
-    moves: &mut MoveList,
-) -> u64 {
-    if WRITES_OUT {
-        list(position, moves);
-        black_box(moves).len() as u64
-    } else {
-        position.count_moves().into()
-    }
-}
-
-#[inline(always)]
-fn list<B: Bitboard>(position: &Position<B>, moves: &mut MoveList) {
-    moves.clear();
-    position.generate::<All>(&CheckInfo::of(position), moves);
 }
 
 /// Each legal move, with the `count` of the position after it. Each is a task for the thread pool.

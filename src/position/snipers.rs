@@ -1,0 +1,49 @@
+//! The enemies that have a route to a king or to the squares around it. A move changes these sets
+//! by one square unless it is the king's, so they are updated incrementally.
+
+use super::{PlacedPiece, Position};
+use crate::board::{Bitboard, Colour, Kind, Square};
+
+/// One king's snipers. A set may also hold squares on which no enemy stands.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Snipers<B> {
+    at_king: B,
+    at_ring: B,
+}
+
+impl<B: Bitboard> Position<B> {
+    /// The enemies that have a capturing route to `colour`'s king, open or not.
+    #[inline(always)]
+    pub fn snipers(&self, colour: Colour) -> B {
+        self.state.snipers[colour].at_king & self.by_colour(!colour)
+    }
+
+    /// The enemies that have one to a square that the king might move to.
+    #[inline(always)]
+    pub fn ring_snipers(&self, colour: Colour) -> B {
+        self.state.snipers[colour].at_ring & self.by_colour(!colour)
+    }
+
+    /// Updates the snipers and the kings' squares for a piece that has just been put on the board.
+    #[inline(always)]
+    pub(super) fn record_arrival(&mut self, (piece, square): PlacedPiece) {
+        let (them, arrival) = (!piece.colour(), B::of(square));
+        let (king, snipers) = (self.state.kings[them], &mut self.state.snipers[them]);
+        let update = |set: &mut B, sources: B| *set = *set & !arrival | sources & arrival;
+        update(&mut snipers.at_king, self.tables.attack_sources.of(piece, king));
+        update(&mut snipers.at_ring, self.tables.king_ring_sources.of(piece, king));
+        if piece.kind() == Kind::KING {
+            self.find_snipers(piece.colour(), square);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn find_snipers(&mut self, colour: Colour, king: Square) {
+        let (tables, by_kind) = (&self.tables, &self.placement.by_kind);
+        self.state.kings[colour] = king;
+        self.state.snipers[colour] = Snipers {
+            at_king: tables.attack_sources.pieces_on_sources(!colour, king, by_kind),
+            at_ring: tables.king_ring_sources.pieces_on_sources(!colour, king, by_kind),
+        };
+    }
+}
