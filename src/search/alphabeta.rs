@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::history::SearchedMoves;
+use super::history::QuietContext;
+use super::history_updates::SearchedMoves;
 use super::move_picker::{MovePicker, Quiets};
-use super::node::{Candidate, Node, NodeType};
+use super::node::{Candidate, Node, NodeType, PriorQuiet};
 use super::params;
 use super::pruning::EvalSource;
 use super::tt::{Bound, TtEntry};
@@ -80,13 +81,13 @@ impl<B: Bitboard> Worker<'_, B> {
         let mut picker = MovePicker::new(&self.game, node.tt_move(), self.stack[self.ply].killer);
         let (mut best_score, mut best_move) = (-Score::INFINITE, None);
         let mut searched = SearchedMoves::new();
-        let mut move_count = 0;
-        while let Some(mv) = self.next_move(&mut picker) {
+        let (context, mut move_count) = (self.quiet_context(), 0);
+        while let Some(mv) = self.next_move(&mut picker, &context) {
             if Some(mv) == node.excluded {
                 continue;
             }
             move_count += 1;
-            let mut candidate = self.candidate(mv, move_count);
+            let mut candidate = self.candidate(mv, move_count, &context);
             // Nothing is pruned until one move avoids mate: any other may be the only defence.
             if !best_score.is_loss() && self.prune_move(&node, &candidate, &mut picker) {
                 continue;
@@ -108,7 +109,6 @@ impl<B: Bitboard> Worker<'_, B> {
                     self.update_pv(mv);
                 }
                 if score >= node.beta {
-                    self.record_beta_cutoff(node.depth, &candidate, &searched);
                     break;
                 }
             }
@@ -119,11 +119,17 @@ impl<B: Bitboard> Worker<'_, B> {
             }
         }
 
+        if let Some(mv) = best_move {
+            self.reward_best_move(&node, &context, (mv, best_score), &searched);
+        }
         if node.excluded.is_some() {
             return best_score;
         }
         if move_count == 0 {
             return self.mate_or_stalemate_score();
+        }
+        if best_move.is_none() {
+            self.reward_prior_move(&node, best_score);
         }
         self.update_correction_history(&node, best_score, best_move);
         self.store(&node, best_score, best_move);
@@ -131,15 +137,12 @@ impl<B: Bitboard> Worker<'_, B> {
     }
 
     #[inline(always)]
-    pub fn candidate(&self, mv: Move, move_count: i32) -> Candidate {
+    pub fn candidate(&self, mv: Move, move_count: i32, context: &QuietContext) -> Candidate {
         let (position, history) = (self.position(), &self.data.history);
-        let is_quiet = !position.is_noisy(mv);
-        let history = if is_quiet {
-            history.quiet(position, self.continuations(), mv)
-        } else {
-            history.noisy(position, mv)
-        };
-        Candidate { mv, move_count, is_quiet, history, extension: 0 }
+        let quiet = (!position.is_noisy(mv)).then(|| history.entries(position, context, mv));
+        let history =
+            quiet.map_or_else(|| history.noisy(position, mv), |quiet| history.quiet(quiet));
+        Candidate { mv, move_count, quiet, history, extension: 0 }
     }
 
     /// Principal variation search: the first move gets the full window. A later move gets a null
@@ -147,6 +150,8 @@ impl<B: Bitboard> Worker<'_, B> {
     pub fn pvs(&mut self, node: &Node, candidate: &Candidate, best: Score) -> Score {
         let Node { alpha, beta, node_type, .. } = *node;
         self.make_move(candidate.mv);
+        self.stack[self.ply].prior_quiet =
+            candidate.quiet.map(|entries| PriorQuiet { entries, move_count: candidate.move_count });
         let depth = node.depth - 1 + candidate.extension;
         let score = if candidate.move_count == 1 {
             -self.search(depth, -beta, -alpha, node_type.first_child())
@@ -185,16 +190,12 @@ impl<B: Bitboard> Worker<'_, B> {
         // A move far above the best so far is likely to decide the node, so it gets an extra ply.
         let goes_deeper =
             score > best + self.margin(params::lmr_deeper_margin()) && self.may_extend();
-        -self.search(depth + i32::from(goes_deeper), child_alpha, child_beta, child_type)
-    }
-
-    /// Updates the histories and the killer move.
-    fn record_beta_cutoff(&mut self, depth: i32, best: &Candidate, searched: &SearchedMoves) {
-        let continuations = self.continuations();
-        self.data.history.update(self.game.position(), continuations, depth, best.mv, searched);
-        if best.is_quiet {
-            self.stack[self.ply].killer = Some(best.mv);
+        let score =
+            -self.search(depth + i32::from(goes_deeper), child_alpha, child_beta, child_type);
+        if !self.aborted {
+            self.record_lmr_result(depth, score > node.alpha);
         }
+        score
     }
 
     /// Stores a searched node in the TT. `best_move` is the move that raised alpha, if one did.

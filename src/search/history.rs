@@ -1,8 +1,5 @@
 //! The history heuristic: butterfly, continuation and capture histories, kept by each thread.
 
-use arrayvec::ArrayVec;
-
-use super::params;
 use crate::board::{Bitboard, Kind, PerSquare, Square};
 use crate::position::{Move, PlacedPiece, Position};
 use crate::variant::Variant;
@@ -11,11 +8,21 @@ const MAX_HISTORY: i32 = 16_384;
 /// Variants with very many kinds of piece share continuation rows, to bound the table's memory.
 const MAX_ROWS: usize = 2048;
 
-/// The continuation history rows of the moves one ply ago and two plies ago.
-pub type Continuations = [ContinuationRow; 2];
+/// The plies back to each earlier move that has a continuation history.
+pub const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
 
-/// The moves of a node that were searched without a cutoff.
-pub type SearchedMoves = ArrayVec<Move, 48>;
+/// What the histories of a node's quiet moves depend on, besides the move.
+#[derive(Clone, Copy)]
+pub struct QuietContext {
+    pub continuations: [ContinuationRow; CONTINUATION_PLIES.len()],
+}
+
+/// Where one quiet move's scores are.
+#[derive(Clone, Copy)]
+pub struct QuietEntries {
+    butterfly: usize,
+    continuations: [usize; CONTINUATION_PLIES.len()],
+}
 
 /// Where the scores of the moves that follow one move start. The default is for no move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,10 +34,10 @@ pub struct History {
     area: usize,
     /// The number of piece-square pairs.
     piece_squares: usize,
-    /// Quiet moves, by side, from-square and to-square.
+    /// Quiet moves, by from-square, side and to-square. Like the next table it is padded, so that
+    /// a piece's scores can be read as a [`PerSquare`].
     butterfly: Vec<i16>,
-    /// Quiet moves, by an earlier move's piece and to-square, and then their own. It is padded, so
-    /// that each piece's scores can be read as a [`PerSquare`].
+    /// Quiet moves, by an earlier move's piece and to-square, and then their own.
     continuation: Vec<i16>,
     /// Captures and promotions, by victim, piece and to-square.
     capture: Vec<i16>,
@@ -44,7 +51,7 @@ impl History {
         History {
             area,
             piece_squares,
-            butterfly: vec![0; 2 * Square::LIMIT * Square::LIMIT],
+            butterfly: vec![0; 2 * area * area + Square::LIMIT],
             continuation: vec![0; rows * piece_squares + Square::LIMIT],
             capture: vec![0; variant.pieces.len() * piece_squares],
         }
@@ -67,17 +74,27 @@ impl History {
         ContinuationRow((1 + self.piece_square(arrival) % MAX_ROWS) * self.piece_squares)
     }
 
-    /// A quiet move's index in the butterfly table, and its two in the continuation table.
+    /// Makes the butterfly scores of earlier searches count for less than the next one's.
+    pub fn age(&mut self) {
+        self.butterfly.iter_mut().for_each(|score| *score -= *score / 4);
+    }
+
     #[inline(always)]
-    fn indices<B: Bitboard>(
+    pub fn entries<B: Bitboard>(
         &self,
         position: &Position<B>,
-        rows: Continuations,
+        context: &QuietContext,
         mv: Move,
-    ) -> [usize; 3] {
+    ) -> QuietEntries {
         let piece_square = self.piece_square((position.occupant(mv.from()), mv.to()));
-        let from = position.side_to_move().index() * Square::LIMIT + mv.from().index();
-        [from * Square::LIMIT + mv.to().index(), rows[0].0 + piece_square, rows[1].0 + piece_square]
+        let origin = 2 * mv.from().index() + position.side_to_move().index();
+        QuietEntries {
+            butterfly: origin * self.area + mv.to().index(),
+            continuations: context.continuations.map(
+                #[inline(always)]
+                |row| row.0 + piece_square,
+            ),
+        }
     }
 
     #[inline(always)]
@@ -87,32 +104,40 @@ impl History {
         victim.index() * self.piece_squares + piece_square
     }
 
-    /// The sum of a quiet move's butterfly and continuation histories.
+    /// A quiet move's score for pruning and reductions, which leave out the oldest continuation.
     #[inline(always)]
-    pub fn quiet<B: Bitboard>(&self, position: &Position<B>, rows: Continuations, mv: Move) -> i32 {
-        let [butterfly, counter, follow_up] = self.indices(position, rows, mv);
-        i32::from(self.butterfly[butterfly])
+    pub fn quiet(&self, entries: QuietEntries) -> i32 {
+        let [counter, follow_up, _] = entries.continuations;
+        i32::from(self.butterfly[entries.butterfly])
             + i32::from(self.continuation[counter])
             + i32::from(self.continuation[follow_up])
     }
 
-    /// [`Self::quiet`] for all moves of the piece on `from`, as a function of the to-square.
+    /// The ordering score of each quiet move of the piece on `from`, as a function of the to-square.
     #[inline(always)]
     pub fn quiets_from<B: Bitboard>(
         &self,
         position: &Position<B>,
-        rows: Continuations,
+        context: &QuietContext,
         from: Square,
     ) -> impl Fn(Square) -> i32 {
         #[inline(always)]
         fn row(table: &[i16], start: usize) -> &PerSquare<i16> {
             table[start..].first_chunk().expect("the table is padded")
         }
-        let starts = self.indices(position, rows, Move::new(from, Square::new(0)));
-        let butterfly = row(&self.butterfly, starts[0]);
-        let counter = row(&self.continuation, starts[1]);
-        let follow_up = row(&self.continuation, starts[2]);
-        move |to| i32::from(butterfly[to]) + i32::from(counter[to]) + i32::from(follow_up[to])
+        let starts = self.entries(position, context, Move::new(from, Square::new(0)));
+        let butterfly = row(&self.butterfly, starts.butterfly);
+        let [counter, follow_up, oldest] = starts.continuations.map(
+            #[inline(always)]
+            |start| row(&self.continuation, start),
+        );
+        #[inline(always)]
+        move |to| {
+            i32::from(butterfly[to])
+                + i32::from(counter[to])
+                + i32::from(follow_up[to])
+                + i32::from(oldest[to] >> 1)
+        }
     }
 
     /// The capture history of a capture or promotion.
@@ -121,29 +146,21 @@ impl History {
         self.capture[self.capture_index(position, mv)].into()
     }
 
-    /// Gives a bonus to the `best` move, which caused a cutoff, and a malus to those `searched`
-    /// before it. Quiet moves get theirs only if `best` is quiet too.
-    pub fn update<B: Bitboard>(
-        &mut self,
-        position: &Position<B>,
-        rows: Continuations,
-        depth: i32,
-        best: Move,
-        searched: &SearchedMoves,
-    ) {
-        let bonus = (params::history_bonus() * depth - params::history_bonus() / 2)
-            .min(params::max_history_bonus());
-        let is_best_quiet = !position.is_noisy(best);
-        for (mv, bonus) in searched.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
-            if position.is_noisy(mv) {
-                let index = self.capture_index(position, mv);
-                apply_gravity(&mut self.capture[index], bonus, MAX_HISTORY);
-            } else if is_best_quiet {
-                let [butterfly, counter, follow_up] = self.indices(position, rows, mv);
-                apply_gravity(&mut self.butterfly[butterfly], bonus, MAX_HISTORY);
-                apply_gravity(&mut self.continuation[counter], bonus, MAX_HISTORY);
-                apply_gravity(&mut self.continuation[follow_up], bonus, MAX_HISTORY);
-            }
+    pub fn update_noisy<B: Bitboard>(&mut self, position: &Position<B>, mv: Move, bonus: i32) {
+        let index = self.capture_index(position, mv);
+        apply_gravity(&mut self.capture[index], bonus, MAX_HISTORY);
+    }
+
+    #[inline(always)]
+    pub fn update_quiet(&mut self, entries: QuietEntries, bonus: i32) {
+        apply_gravity(&mut self.butterfly[entries.butterfly], bonus, MAX_HISTORY);
+        self.update_continuations(entries, bonus);
+    }
+
+    #[inline(always)]
+    pub fn update_continuations(&mut self, entries: QuietEntries, bonus: i32) {
+        for (index, bonus) in entries.continuations.into_iter().zip([bonus, bonus, bonus / 2]) {
+            apply_gravity(&mut self.continuation[index], bonus, MAX_HISTORY);
         }
     }
 }

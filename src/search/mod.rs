@@ -4,6 +4,7 @@ mod alphabeta;
 mod correction_history;
 mod extension;
 mod history;
+mod history_updates;
 mod lazy_eval;
 mod limits;
 mod move_picker;

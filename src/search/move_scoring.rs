@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{Continuations, History};
+use super::history::{History, QuietContext};
 use super::params;
 use super::see::material_gain;
 use crate::board::{Bitboard, Square};
@@ -23,7 +23,7 @@ pub struct OrderingContext<'a, B> {
     pub game: &'a Game<B>,
     pub values: &'a PieceValues,
     pub history: &'a History,
-    pub continuations: Continuations,
+    pub quiet: &'a QuietContext,
 }
 
 /// A list for selection sort, since most nodes cut off after a move or two. SIMD finds the
@@ -88,10 +88,10 @@ pub struct QuietScorer<'a, B> {
 impl<B: Bitboard> Sink<B> for QuietScorer<'_, B> {
     #[inline(never)]
     fn push(&mut self, mv: Move) {
-        let OrderingContext { game, history, continuations, .. } = *self.context;
+        let OrderingContext { game, history, quiet, .. } = *self.context;
         let gives_check = game.position().gives_direct_check(mv);
         if gives_check || !self.checks_only {
-            let score = history.quiet(game.position(), continuations, mv);
+            let score = history.quiets_from(game.position(), quiet, mv.from())(mv.to());
             self.moves.push(mv, score + params::check_bonus() * i32::from(gives_check));
         }
     }
@@ -99,10 +99,10 @@ impl<B: Bitboard> Sink<B> for QuietScorer<'_, B> {
     /// Faster than one move at a time: a piece's moves share their history rows and check squares.
     #[inline(always)]
     fn push_from(&mut self, from: Square, targets: B) {
-        let OrderingContext { game, history, continuations, .. } = *self.context;
+        let OrderingContext { game, history, quiet, .. } = *self.context;
         let checks = game.position().direct_checks(from, targets);
         let others = if self.checks_only { B::EMPTY } else { targets & !checks };
-        let score = history.quiets_from(game.position(), continuations, from);
+        let score = history.quiets_from(game.position(), quiet, from);
         for to in others.squares() {
             self.moves.push(Move::new(from, to), score(to));
         }

@@ -1,5 +1,6 @@
 //! What the search knows about a node, and about a move that it is going to try there.
 
+use super::history::QuietEntries;
 use super::tt::TtEntry;
 use crate::eval::Score;
 use crate::position::Move;
@@ -63,8 +64,23 @@ pub struct Candidate {
     pub mv: Move,
     /// Its place in the node's move order, from 1.
     pub move_count: i32,
-    pub is_quiet: bool,
+    /// Where its histories are, unless it captures or promotes.
+    pub quiet: Option<QuietEntries>,
     pub history: i32,
     /// The plies added to its depth, which may be negative.
     pub extension: i32,
+}
+
+impl Candidate {
+    #[inline(always)]
+    pub fn is_quiet(&self) -> bool {
+        self.quiet.is_some()
+    }
+}
+
+/// The quiet move that led to a node.
+#[derive(Clone, Copy)]
+pub struct PriorQuiet {
+    pub entries: QuietEntries,
+    pub move_count: i32,
 }

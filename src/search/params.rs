@@ -96,9 +96,19 @@ tunables! {
     /// Turns the sum of the correction history entries into centipawns.
     correction_divisor = 18 in 8..=40;
     /// The history bonus for each ply of depth.
-    history_bonus = 180 in 50..=400;
-    /// The largest history bonus.
+    history_bonus = 180 in 50..=600;
+    /// The history malus for each ply of depth.
+    history_malus = 180 in 50..=600;
+    /// The largest history bonus or malus.
     max_history_bonus = 1800 in 500..=4000;
+    /// A cutoff by more than this counts as one a ply deeper.
+    large_cutoff_margin = 60 in 10..=200;
+    /// The percentage of a history bonus that the move before a fail low gets, for each surprise.
+    prior_move_percent = 80 in 0..=250;
+    /// That move is a surprise if more than this many came before it, itself included.
+    prior_move_count = 6 in 1..=16;
+    /// The fail low is a surprise if it is this far below the static evaluation.
+    prior_move_margin = 80 in 10..=200;
 
     /// The most moves that the remaining time is divided among.
     move_horizon = 22 in 10..=50;

@@ -115,7 +115,7 @@ impl<B: Bitboard> Worker<'_, B> {
         }
         let (position, values) = (self.position(), &self.shared.evaluator.piece_values);
         let see_prunes = |margin| !see_ge(position, values, candidate.mv, -self.margin(margin));
-        if !candidate.is_quiet || position.gives_direct_check(candidate.mv) {
+        if !candidate.is_quiet() || position.gives_direct_check(candidate.mv) {
             return see_prunes(params::see_noisy_margin() * node.depth);
         }
         let lmr_depth = (node.depth - base_lmr(node.depth, candidate) / 100).max(0);
@@ -157,7 +157,7 @@ impl<B: Bitboard> Worker<'_, B> {
             + params::lmr_not_improving() * i32::from(!node.improving)
             - params::lmr_tt_pv() * i32::from(node.tt_pv())
             - params::lmr_check() * i32::from(self.game.in_check())
-            - params::lmr_noisy() * i32::from(!candidate.is_quiet);
+            - params::lmr_noisy() * i32::from(!candidate.is_quiet());
         (hundredths / 100).max(0)
     }
 }

@@ -133,13 +133,13 @@ impl<B: Bitboard> Worker<'_, B> {
     ) -> Score {
         let depth = self.root_depth;
         let mut root = self.evaluate_node(depth as i32, window, NodeType::Pv, None, None);
-        let mut best_score = -Score::INFINITE;
+        let (context, mut best_score) = (self.quiet_context(), -Score::INFINITE);
         for index in 0..moves.len() {
             if is_main {
                 self.shared.control.depth.store(depth, Relaxed);
                 self.shared.control.moves_left.store(moves.len() - index - 1, Relaxed);
             }
-            let candidate = self.candidate(moves[index].pv[0], index as i32 + 1);
+            let candidate = self.candidate(moves[index].pv[0], index as i32 + 1, &context);
             let (noise, nodes_before) = (moves[index].noise, self.nodes);
             let (alpha, beta) = (root.alpha.adjusted(-noise), root.beta.adjusted(-noise));
             let score = self.pvs(&Node { alpha, beta, ..root }, &candidate, alpha).adjusted(noise);

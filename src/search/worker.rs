@@ -4,9 +4,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::correction_history::{CorrectionHistory, CorrectionKeys};
-use super::history::{ContinuationRow, Continuations, History};
+use super::history::{CONTINUATION_PLIES, ContinuationRow, History, QuietContext};
 use super::move_picker::{MoveBuffer, MovePicker};
 use super::move_scoring::OrderingContext;
+use super::node::PriorQuiet;
 use super::params;
 use super::request::{Request, SearchControl};
 use super::time::TimeBudget;
@@ -69,6 +70,8 @@ pub struct StackEntry {
     pub positional_delta: i32,
     /// The continuation history of the move that led here.
     continuation: ContinuationRow,
+    /// That move, if the main search made it and it is quiet.
+    pub prior_quiet: Option<PriorQuiet>,
     pub follows_null_move: bool,
     /// The corrected or lazy evaluation. There is none in check.
     pub static_eval: Option<Score>,
@@ -100,6 +103,7 @@ impl<'a, B: Bitboard> Worker<'a, B> {
         if !data.history.fits(position.variant()) {
             data.history = History::new(position.variant());
         }
+        data.history.age();
         data.move_buffers.resize_with(MAX_PLY, MoveBuffer::default);
         if let Some(nnue) = &shared.evaluator.nnue {
             data.accumulators.resize_with(MAX_PLY + 1, Accumulator::default);
@@ -171,6 +175,7 @@ impl<'a, B: Bitboard> Worker<'a, B> {
         };
         child.positional_delta = 2 * params::tempo() - parent.positional_delta;
         child.follows_null_move = changes.is_none();
+        child.prior_quiet = None;
         child.pv.clear();
         self.ply += 1;
         self.seldepth = self.seldepth.max(self.ply);
@@ -203,15 +208,19 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     }
 
     #[inline(always)]
-    pub fn continuations(&self) -> Continuations {
-        let previous = self.ply.checked_sub(1).map(|ply| self.stack[ply].continuation);
-        [self.stack[self.ply].continuation, previous.unwrap_or_default()]
+    pub fn quiet_context(&self) -> QuietContext {
+        let row = |plies| {
+            (self.ply + 1)
+                .checked_sub(plies)
+                .map_or_else(ContinuationRow::default, |ply: usize| self.stack[ply].continuation)
+        };
+        QuietContext { continuations: CONTINUATION_PLIES.map(row) }
     }
 
     #[inline(always)]
-    pub fn next_move(&mut self, picker: &mut MovePicker) -> Option<Move> {
+    pub fn next_move(&mut self, picker: &mut MovePicker, quiet: &QuietContext) -> Option<Move> {
         let context = OrderingContext {
-            continuations: self.continuations(),
+            quiet,
             game: &self.game,
             values: &self.shared.evaluator.piece_values,
             history: &self.data.history,
