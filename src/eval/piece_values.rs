@@ -2,28 +2,43 @@
 
 use super::classical::ClassicalEval;
 use super::tapered::{Tapered, UNITS_PER_CP};
-use crate::board::{Colour, Kind, PerKind, PerPiece, PerSquare, Piece};
+use crate::board::{Colour, Kind, KindSet, PerKind, PerPiece, PerSquare, Piece};
 use crate::position::PlacedPiece;
+
+/// A kind is in the same tier as the next cheaper one if it is worth less than this much more.
+const TIER_GAP: i32 = 60;
 
 /// The classical evaluation's values and PSQT, averaged over middlegame and endgame.
 #[derive(Debug)]
 pub struct PieceValues {
     by_kind: PerKind<i32>,
     by_square: PerPiece<PerSquare<i16>>,
+    tiers: Vec<KindSet>,
 }
 
 impl PieceValues {
     /// The values that `classical` implies.
     pub fn new(classical: &ClassicalEval) -> PieceValues {
         let mean = |amount: Tapered| amount.split().iter().sum::<i32>() / (2 * UNITS_PER_CP);
-        let mut values = PieceValues { by_kind: [0; _], by_square: [[0; _]; _] };
+        let mut values = PieceValues { by_kind: [0; _], by_square: [[0; _]; _], tiers: Vec::new() };
         for piece in classical.info.variant.coloured_pieces() {
             let white = classical.piece_eval(Piece::new(Colour::White, piece.kind()));
             values.by_kind[piece.kind()] = mean(white.value);
             values.by_square[piece] =
                 classical.piece_eval(piece).psqt.map(|cell| mean(cell) as i16);
         }
+        let mut kinds =
+            Vec::from_iter(classical.info.variant.kinds().filter(|&kind| kind != Kind::KING));
+        kinds.sort_by_key(|&kind| values.of(kind));
+        let tiers = kinds.chunk_by(|&a, &b| values.of(b) - values.of(a) < TIER_GAP);
+        values.tiers = tiers.map(|tier| tier.iter().copied().collect()).collect();
         values
+    }
+
+    /// All kinds but the king, in groups of about the same value, cheapest first.
+    #[inline(always)]
+    pub fn tiers(&self) -> &[KindSet] {
+        &self.tiers
     }
 
     /// The value of a kind of piece. The king's is 0.

@@ -8,6 +8,7 @@ use super::move_picker::{MovePicker, Quiets};
 use super::node::{Candidate, Node, NodeType, PriorQuiet};
 use super::params;
 use super::pruning::EvalSource;
+use super::threats::Threats;
 use super::tt::{Bound, TtEntry};
 use super::worker::Worker;
 use crate::board::Bitboard;
@@ -81,8 +82,10 @@ impl<B: Bitboard> Worker<'_, B> {
         let mut picker = MovePicker::new(&self.game, node.tt_move(), self.stack[self.ply].killer);
         let (mut best_score, mut best_move) = (-Score::INFINITE, None);
         let mut searched = SearchedMoves::new();
-        let (context, mut move_count) = (self.quiet_context(), 0);
-        while let Some(mv) = self.next_move(&mut picker, &context) {
+        let mut threats = Threats::default();
+        threats.find(self.position(), &self.shared.evaluator.piece_values);
+        let (context, mut move_count) = (self.quiet_context(threats.all), 0);
+        while let Some(mv) = self.next_move(&mut picker, &context, Some(&threats)) {
             if Some(mv) == node.excluded {
                 continue;
             }
@@ -137,7 +140,7 @@ impl<B: Bitboard> Worker<'_, B> {
     }
 
     #[inline(always)]
-    pub fn candidate(&self, mv: Move, move_count: i32, context: &QuietContext) -> Candidate {
+    pub fn candidate(&self, mv: Move, move_count: i32, context: &QuietContext<B>) -> Candidate {
         let (position, history) = (self.position(), &self.data.history);
         let quiet = (!position.is_noisy(mv)).then(|| history.entries(position, context, mv));
         let history =

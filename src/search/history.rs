@@ -1,5 +1,7 @@
 //! The history heuristic: butterfly, continuation and capture histories, kept by each thread.
 
+use std::hint::select_unpredictable;
+
 use crate::board::{Bitboard, Kind, PerSquare, Square};
 use crate::position::{Move, PlacedPiece, Position};
 use crate::variant::Variant;
@@ -13,7 +15,9 @@ pub const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
 
 /// What the histories of a node's quiet moves depend on, besides the move.
 #[derive(Clone, Copy)]
-pub struct QuietContext {
+pub struct QuietContext<B> {
+    /// The squares that the opponent attacks.
+    pub threatened: B,
     pub continuations: [ContinuationRow; CONTINUATION_PLIES.len()],
 }
 
@@ -34,8 +38,8 @@ pub struct History {
     area: usize,
     /// The number of piece-square pairs.
     piece_squares: usize,
-    /// Quiet moves, by from-square, side and to-square. Like the next table it is padded, so that
-    /// a piece's scores can be read as a [`PerSquare`].
+    /// Quiet moves, by from-square, side, whether each square is threatened, and to-square. Like
+    /// the next table it is padded, so that a piece's scores can be read as a [`PerSquare`].
     butterfly: Vec<i16>,
     /// Quiet moves, by an earlier move's piece and to-square, and then their own.
     continuation: Vec<i16>,
@@ -51,7 +55,7 @@ impl History {
         History {
             area,
             piece_squares,
-            butterfly: vec![0; 2 * area * area + Square::LIMIT],
+            butterfly: vec![0; 8 * area * area + Square::LIMIT],
             continuation: vec![0; rows * piece_squares + Square::LIMIT],
             capture: vec![0; variant.pieces.len() * piece_squares],
         }
@@ -79,20 +83,40 @@ impl History {
         self.butterfly.iter_mut().for_each(|score| *score -= *score / 4);
     }
 
+    /// The entries of a move from `from` to the first square, taken to be unthreatened.
+    #[inline(always)]
+    fn first_entries<B: Bitboard>(
+        &self,
+        position: &Position<B>,
+        context: &QuietContext<B>,
+        from: Square,
+    ) -> QuietEntries {
+        let piece = position.occupant(from).index() * self.area;
+        let origin = 2 * from.index() + position.side_to_move().index();
+        let origin = 2 * origin + usize::from(context.threatened.contains(from));
+        QuietEntries {
+            butterfly: 2 * origin * self.area,
+            continuations: context.continuations.map(
+                #[inline(always)]
+                |row| row.0 + piece,
+            ),
+        }
+    }
+
     #[inline(always)]
     pub fn entries<B: Bitboard>(
         &self,
         position: &Position<B>,
-        context: &QuietContext,
+        context: &QuietContext<B>,
         mv: Move,
     ) -> QuietEntries {
-        let piece_square = self.piece_square((position.occupant(mv.from()), mv.to()));
-        let origin = 2 * mv.from().index() + position.side_to_move().index();
+        let (first, to) = (self.first_entries(position, context, mv.from()), mv.to().index());
+        let is_threatened = context.threatened.contains(mv.to());
         QuietEntries {
-            butterfly: origin * self.area + mv.to().index(),
-            continuations: context.continuations.map(
+            butterfly: first.butterfly + usize::from(is_threatened) * self.area + to,
+            continuations: first.continuations.map(
                 #[inline(always)]
-                |row| row.0 + piece_square,
+                |start| start + to,
             ),
         }
     }
@@ -118,22 +142,23 @@ impl History {
     pub fn quiets_from<B: Bitboard>(
         &self,
         position: &Position<B>,
-        context: &QuietContext,
+        context: &QuietContext<B>,
         from: Square,
     ) -> impl Fn(Square) -> i32 {
         #[inline(always)]
         fn row(table: &[i16], start: usize) -> &PerSquare<i16> {
             table[start..].first_chunk().expect("the table is padded")
         }
-        let starts = self.entries(position, context, Move::new(from, Square::new(0)));
-        let butterfly = row(&self.butterfly, starts.butterfly);
+        let starts = self.first_entries(position, context, from);
+        let safe = row(&self.butterfly, starts.butterfly);
+        let threatened = row(&self.butterfly, starts.butterfly + self.area);
         let [counter, follow_up, oldest] = starts.continuations.map(
             #[inline(always)]
             |start| row(&self.continuation, start),
         );
         #[inline(always)]
         move |to| {
-            i32::from(butterfly[to])
+            i32::from(select_unpredictable(context.threatened.contains(to), threatened, safe)[to])
                 + i32::from(counter[to])
                 + i32::from(follow_up[to])
                 + i32::from(oldest[to] >> 1)

@@ -19,7 +19,7 @@ impl<B: Bitboard> Worker<'_, B> {
     pub fn reward_best_move(
         &mut self,
         node: &Node,
-        context: &QuietContext,
+        context: &QuietContext<B>,
         (best, score): (Move, Score),
         searched: &SearchedMoves,
     ) {

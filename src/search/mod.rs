@@ -21,6 +21,7 @@ mod skill;
 mod static_eval;
 mod terminal;
 mod threads;
+mod threats;
 mod time;
 mod tt;
 mod tunable;

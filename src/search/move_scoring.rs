@@ -1,10 +1,13 @@
 //! Move ordering scores, which moves get as the generator produces them.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::history::{History, QuietContext};
 use super::params;
 use super::see::material_gain;
+use super::threats::Threats;
 use crate::board::{Bitboard, Square};
 use crate::eval::PieceValues;
 use crate::game::Game;
@@ -23,7 +26,9 @@ pub struct OrderingContext<'a, B> {
     pub game: &'a Game<B>,
     pub values: &'a PieceValues,
     pub history: &'a History,
-    pub quiet: &'a QuietContext,
+    pub quiet: &'a QuietContext<B>,
+    /// The quiescence search has too few quiet moves to look for threats.
+    pub threats: Option<&'a Threats<B>>,
 }
 
 /// A list for selection sort, since most nodes cut off after a move or two. SIMD finds the
@@ -77,7 +82,8 @@ impl<B: Bitboard> Sink<B> for NoisyScorer<'_, B> {
     }
 }
 
-/// Scores quiet moves by history. Checks get a bonus, so that late move pruning misses fewer mates.
+/// Scores quiet moves by history, and by whether they leave or enter a cheaper piece's attack.
+/// Checks get a bonus, so that late move pruning misses fewer mates.
 pub struct QuietScorer<'a, B> {
     pub moves: &'a mut ScoredMoves,
     pub context: &'a OrderingContext<'a, B>,
@@ -88,10 +94,9 @@ pub struct QuietScorer<'a, B> {
 impl<B: Bitboard> Sink<B> for QuietScorer<'_, B> {
     #[inline(never)]
     fn push(&mut self, mv: Move) {
-        let OrderingContext { game, history, quiet, .. } = *self.context;
-        let gives_check = game.position().gives_direct_check(mv);
+        let gives_check = self.context.game.position().gives_direct_check(mv);
         if gives_check || !self.checks_only {
-            let score = history.quiets_from(game.position(), quiet, mv.from())(mv.to());
+            let score = self.context.quiets_from(mv.from())(mv.to());
             self.moves.push(mv, score + params::check_bonus() * i32::from(gives_check));
         }
     }
@@ -99,15 +104,29 @@ impl<B: Bitboard> Sink<B> for QuietScorer<'_, B> {
     /// Faster than one move at a time: a piece's moves share their history rows and check squares.
     #[inline(always)]
     fn push_from(&mut self, from: Square, targets: B) {
-        let OrderingContext { game, history, quiet, .. } = *self.context;
-        let checks = game.position().direct_checks(from, targets);
+        let checks = self.context.game.position().direct_checks(from, targets);
         let others = if self.checks_only { B::EMPTY } else { targets & !checks };
-        let score = history.quiets_from(game.position(), quiet, from);
+        let score = self.context.quiets_from(from);
         for to in others.squares() {
             self.moves.push(Move::new(from, to), score(to));
         }
         for to in checks.squares() {
             self.moves.push(Move::new(from, to), score(to) + params::check_bonus());
         }
+    }
+}
+
+impl<B: Bitboard> OrderingContext<'_, B> {
+    /// The score of each quiet move of the piece on `from`, checks aside, by its to-square.
+    #[inline(always)]
+    fn quiets_from(&self, from: Square) -> impl Fn(Square) -> i32 {
+        let position = self.game.position();
+        let history = self.history.quiets_from(position, self.quiet, from);
+        let kind = position.occupant(from).kind();
+        let attacked = self.threats.map_or(B::EMPTY, |threats| threats.by_cheaper[kind]);
+        let escape = params::threat_escape_bonus() * i32::from(attacked.contains(from));
+        let enter = -params::threat_enter_malus();
+        #[inline(always)]
+        move |to| history(to) + select_unpredictable(attacked.contains(to), enter, escape)
     }
 }

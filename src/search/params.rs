@@ -91,6 +91,10 @@ tunables! {
 
     /// What a check adds to a quiet move's ordering score.
     check_bonus = 10000 in 0..=30000;
+    /// What it adds to leave the attack of a cheaper piece.
+    threat_escape_bonus = 12000 in 0..=30000;
+    /// What it takes off to move into one.
+    threat_enter_malus = 12000 in 0..=40000;
     /// The correction history bonus, as a percentage of the evaluation's error times the depth.
     correction_rate = 25 in 5..=60;
     /// Turns the sum of the correction history entries into centipawns.

@@ -76,14 +76,14 @@ impl<B: Bitboard> Worker<'_, B> {
         } else {
             MovePicker::good_noisy(&self.game, node.tt_move())
         };
-        let (context, mut best_move, mut move_count) = (self.quiet_context(), None, 0);
+        let (context, mut best_move, mut move_count) = (self.quiet_context(B::EMPTY), None, 0);
         loop {
             // Quiet evasions are searched only until one shows that the check is not mate.
             let avoids_mate = !best_score.is_loss();
             if avoids_mate {
                 picker.limit_quiets(Quiets::None);
             }
-            let Some(mv) = self.next_move(&mut picker, &context) else { break };
+            let Some(mv) = self.next_move(&mut picker, &context, None) else { break };
             if avoids_mate && !self.position().is_noisy(mv) {
                 continue;
             }

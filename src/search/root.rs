@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::node::{Node, NodeType};
 use super::params;
 use super::report::{SearchInfo, SearchResult};
+use super::threats::Threats;
 use super::time::TimeManager;
 use super::tt::Bound;
 use super::worker::Worker;
@@ -133,7 +134,9 @@ impl<B: Bitboard> Worker<'_, B> {
     ) -> Score {
         let depth = self.root_depth;
         let mut root = self.evaluate_node(depth as i32, window, NodeType::Pv, None, None);
-        let (context, mut best_score) = (self.quiet_context(), -Score::INFINITE);
+        let mut threats = Threats::default();
+        threats.find(self.position(), &self.shared.evaluator.piece_values);
+        let (context, mut best_score) = (self.quiet_context(threats.all), -Score::INFINITE);
         for index in 0..moves.len() {
             if is_main {
                 self.shared.control.depth.store(depth, Relaxed);

@@ -10,6 +10,7 @@ use super::move_scoring::OrderingContext;
 use super::node::PriorQuiet;
 use super::params;
 use super::request::{Request, SearchControl};
+use super::threats::Threats;
 use super::time::TimeBudget;
 use super::tt::TranspositionTable;
 use crate::board::Bitboard;
@@ -208,19 +209,25 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     }
 
     #[inline(always)]
-    pub fn quiet_context(&self) -> QuietContext {
+    pub fn quiet_context(&self, threatened: B) -> QuietContext<B> {
         let row = |plies| {
             (self.ply + 1)
                 .checked_sub(plies)
                 .map_or_else(ContinuationRow::default, |ply: usize| self.stack[ply].continuation)
         };
-        QuietContext { continuations: CONTINUATION_PLIES.map(row) }
+        QuietContext { threatened, continuations: CONTINUATION_PLIES.map(row) }
     }
 
     #[inline(always)]
-    pub fn next_move(&mut self, picker: &mut MovePicker, quiet: &QuietContext) -> Option<Move> {
+    pub fn next_move(
+        &mut self,
+        picker: &mut MovePicker,
+        quiet: &QuietContext<B>,
+        threats: Option<&Threats<B>>,
+    ) -> Option<Move> {
         let context = OrderingContext {
             quiet,
+            threats,
             game: &self.game,
             values: &self.shared.evaluator.piece_values,
             history: &self.data.history,

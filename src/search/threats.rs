@@ -1,0 +1,41 @@
+//! The squares that the opponent attacks, by which quiet moves are ordered.
+
+use crate::board::{Bitboard, Kind, PerKind, Piece};
+use crate::cpu::dispatch;
+use crate::eval::PieceValues;
+use crate::position::Position;
+
+/// The attacks of the side that is not to move. The default is none.
+#[derive(Default)]
+pub struct Threats<B> {
+    /// The squares that any of its pieces attacks.
+    pub all: B,
+    /// For each kind but the king, the squares that a clearly cheaper piece attacks.
+    pub by_cheaper: PerKind<B>,
+}
+
+impl<B: Bitboard> Threats<B> {
+    /// Finds the threats in `position`. It works in place, since the sets are slow to move.
+    pub fn find(&mut self, position: &Position<B>, values: &PieceValues) {
+        dispatch!({
+            let (tables, them) = (position.tables(), !position.side_to_move());
+            let mut all = B::EMPTY;
+            for &tier in values.tiers() {
+                let cheaper = all;
+                for kind in tier {
+                    let piece = Piece::new(them, kind);
+                    self.by_cheaper[kind] = cheaper;
+                    tables.pieces[piece].attacks.for_each(
+                        &tables.magic_table,
+                        position.pieces(piece),
+                        position.occupied(),
+                        #[inline(always)]
+                        |_, targets| all |= targets.capture,
+                    );
+                }
+            }
+            let king = Piece::new(them, Kind::KING);
+            self.all = all | tables.attacks(king, position.king(them), position.occupied());
+        });
+    }
+}
