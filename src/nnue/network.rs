@@ -96,6 +96,13 @@ impl Network {
         })
     }
 
+    /// The feature set of a network file, without a look at its weights or its checksum.
+    pub(super) fn peek_feature_set(mut bytes: &[u8]) -> Result<FeatureSet, FormatError> {
+        FORMAT.expect(&mut bytes)?;
+        let _frame_length: [u8; 4] = take(&mut bytes)?;
+        FeatureSet::read(&mut bytes)
+    }
+
     /// The bytes of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut contents = Vec::new();
