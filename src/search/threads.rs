@@ -7,7 +7,7 @@ use thiserror::Error;
 
 use super::report::{SearchInfo, SearchResult};
 use super::request::{Request, SearchControl};
-use super::tt::TranspositionTable;
+use super::tt::TtMemory;
 use super::worker::{Shared, ThreadData, Worker};
 use crate::board::Bitboard;
 use crate::eval::Evaluator;
@@ -20,7 +20,7 @@ pub struct OutOfMemory(usize);
 
 /// What lasts from one search to the next: the TT, and each thread's histories.
 pub struct Searcher {
-    tt: TranspositionTable,
+    tt: TtMemory,
     /// One for each thread.
     thread_data: Vec<ThreadData>,
 }
@@ -41,7 +41,7 @@ impl Searcher {
     }
 
     fn with_megabytes(megabytes: usize) -> Searcher {
-        let tt = TranspositionTable::new(megabytes).expect("a small table can be allocated");
+        let tt = TtMemory::new(megabytes).expect("a small table can be allocated");
         Searcher { tt, thread_data: vec![ThreadData::default()] }
     }
 
@@ -69,7 +69,6 @@ impl Searcher {
         &mut self,
         game: &Game<B>,
         evaluator: &Evaluator,
-
         request: &Request,
         control: &SearchControl,
         reporter: &mut dyn FnMut(&SearchInfo),
@@ -80,12 +79,12 @@ impl Searcher {
         }
         let mut moves = game.position().legal_moves();
         moves.retain(|mv| !request.excluded.contains(mv));
-        self.tt.new_search();
+        let tt = self.tt.new_search();
         let ([main, helpers @ ..], false) = (&mut self.thread_data[..], moves.is_empty()) else {
             return SearchResult::default();
         };
         // The TT move goes first, since the first move is played if time runs out at once.
-        let tt_move = self.tt.probe(game.position().key(), 0).and_then(|entry| entry.best_move);
+        let tt_move = tt.probe(game.position().key(), 0).and_then(|entry| entry.best_move);
         moves.sort_by_key(|&mv| Some(mv) != tt_move);
 
         // A search with no time limit must be reproducible, so its root noise comes from the
@@ -93,7 +92,7 @@ impl Searcher {
         let is_timed = request.limits.budget(request.overhead).hard != Duration::MAX;
         let seed = if is_timed { fastrand::u64(..) } else { game.position().key() };
         let root_noise_seed = request.noise_seed.unwrap_or(seed);
-        let tt = &self.tt;
+
         let shared = Shared { tt, evaluator, request, control, started, root_noise_seed };
         let (shared, moves) = (&shared, &moves);
         let result = std::thread::scope(|scope| {

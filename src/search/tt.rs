@@ -1,8 +1,12 @@
 //! The transposition table (TT), which all threads share without locks.
 
-use std::collections::TryReserveError;
+use std::io;
+
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use memmap2::MmapMut;
+use zerocopy::{FromBytes, IntoBytes, KnownLayout};
 
 use crate::cpu;
 use crate::eval::Score;
@@ -76,11 +80,12 @@ const GENERATION_MASK: u32 = 31;
 
 /// One cache line. A tag holds a checksum of the key and the data, so an entry that two threads
 /// wrote at once is not found.
-#[derive(Default)]
-#[repr(align(64))]
+#[derive(FromBytes, IntoBytes, KnownLayout)]
+#[repr(C, align(64))]
 struct Bucket {
     data: [AtomicU64; BUCKET_SIZE],
     tags: [AtomicU32; BUCKET_SIZE],
+    padding: u32,
 }
 
 impl Bucket {
@@ -99,43 +104,62 @@ fn checksum(key: u64, data: u64) -> u32 {
     (key ^ data ^ data >> 27) as u32 & !GENERATION_MASK
 }
 
-/// Remembers positions across the branches of a search, and from one search to the next.
-pub struct TranspositionTable {
-    buckets: Vec<Bucket>,
+/// The table's memory, which lasts from one search to the next.
+pub struct TtMemory {
+    bytes: MmapMut,
     generation: u32,
 }
 
-impl TranspositionTable {
-    pub fn new(megabytes: usize) -> Result<TranspositionTable, TryReserveError> {
-        let mut table = TranspositionTable { buckets: Vec::new(), generation: 0 };
-        table.resize(megabytes).map(|()| table)
+impl TtMemory {
+    pub fn new(megabytes: usize) -> io::Result<TtMemory> {
+        let mut memory = TtMemory { bytes: map(megabytes)?, generation: 0 };
+        memory.clear();
+        Ok(memory)
     }
 
     /// The new table is reserved first, so that the old one stays if there is no room. Its pages
     /// are touched only after the old one is freed, so the two are never in memory at once.
-    pub fn resize(&mut self, megabytes: usize) -> Result<(), TryReserveError> {
-        let length = megabytes.saturating_mul((1 << 20) / size_of::<Bucket>()).max(1);
-        let mut buckets = Vec::new();
-        buckets.try_reserve_exact(length)?;
-        self.buckets = buckets;
-        self.buckets.resize_with(length, Bucket::default);
+    pub fn resize(&mut self, megabytes: usize) -> io::Result<()> {
+        self.bytes = map(megabytes)?;
+        self.clear();
         Ok(())
     }
 
     pub fn megabytes(&self) -> usize {
-        (self.buckets.len() * size_of::<Bucket>()) >> 20
+        self.bytes.len() >> 20
     }
 
     pub fn clear(&mut self) {
-        self.buckets.fill_with(Bucket::default);
+        self.bytes.fill(0);
         self.generation = 0;
     }
 
-    /// Makes the entries of earlier searches the first to be replaced.
-    pub fn new_search(&mut self) {
+    /// The table for a new search, in which the entries of earlier ones are replaced first.
+    pub fn new_search(&mut self) -> TranspositionTable<'_> {
         self.generation = (self.generation + 1) & GENERATION_MASK;
+        let buckets = <[Bucket]>::mut_from_bytes(&mut self.bytes).expect("a page is whole buckets");
+        TranspositionTable { buckets, generation: self.generation }
     }
+}
 
+fn map(megabytes: usize) -> io::Result<MmapMut> {
+    let bytes = MmapMut::map_anon(megabytes.max(1).saturating_mul(1 << 20))?;
+    // With small pages nearly every probe misses the TLB. The table works with either size.
+    #[cfg(target_os = "linux")]
+    if let Err(error) = bytes.advise(memmap2::Advice::HugePage) {
+        log::info!("the hash table has no huge pages: {error}");
+    }
+    Ok(bytes)
+}
+
+/// Remembers positions across the branches of a search, and from one search to the next.
+#[derive(Clone, Copy)]
+pub struct TranspositionTable<'a> {
+    buckets: &'a [Bucket],
+    generation: u32,
+}
+
+impl TranspositionTable<'_> {
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
@@ -196,7 +220,8 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_whole_with_its_mate_seen_from_the_new_ply() {
-        let table = TranspositionTable::new(1).unwrap();
+        let mut memory = TtMemory::new(1).unwrap();
+        let table = memory.new_search();
         let entry = TtEntry {
             best_move: Some(Move::en_passant(Square::new(127), Square::new(126))),
             score: Score::mated_in(9),

@@ -28,7 +28,7 @@ const MIN_NODES: u64 = 1024;
 
 /// What all threads of one search share.
 pub struct Shared<'a> {
-    pub tt: &'a TranspositionTable,
+    pub tt: TranspositionTable<'a>,
     pub evaluator: &'a Evaluator,
     pub request: &'a Request,
     pub control: &'a SearchControl,
