@@ -12,14 +12,19 @@ PEER_VARIANTS = HERE / "peer-variants.ini"
 FORK_VARIANTS = HERE / "fork-variants.ini"
 
 
-def middlegames() -> dict[str, list[str]]:
-    """The middlegame FENs of each game."""
+def positions(name: str) -> dict[str, list[str]]:
+    """The FENs of each game in one of this folder's lists."""
     games: dict[str, list[str]] = {}
-    for line in (HERE / "middlegames.txt").read_text().splitlines():
+    for line in (HERE / f"{name}.txt").read_text().splitlines():
         if not line.startswith("#"):
             game, fen = line.split(" ", 1)
             games.setdefault(game, []).append(fen)
     return games
+
+
+def middlegames() -> dict[str, list[str]]:
+    """The middlegame FENs of each game."""
+    return positions("middlegames")
 
 
 def ratio(ours: list[float], theirs: list[float], decimals: int) -> str:

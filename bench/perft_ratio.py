@@ -3,17 +3,14 @@
 
 import argparse
 import statistics
-import subprocess
 import sys
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines import ENGINE, PEER_VARIANTS, cpu_seconds, middlegames, ratio, require, run_uci
+from engines import ENGINE, PEER_VARIANTS, middlegames, ratio, require, run_uci
+from perft_rate import own_rate
 
 DEPTH = 4
-# Our run is repeated, so that it lasts about as long as the peer's and meets the same noise.
-OUR_REPEATS = 12
 # Fairy-Stockfish cannot play these, so its rate in the most similar game is used.
 STAND_INS = {
     "beast": "chess",
@@ -43,41 +40,28 @@ def perft(engine: Path, options: list[str], game: str, fens: list[str]) -> Perft
     return PerftRun(counts, sum(counts) / (seconds - start_up))
 
 
-def own_rate(engine: Path, game: str, fens: list[str], counts: list[int], *flags: str) -> float:
-    """The leaves a CPU second of `menagerie perft`, which fails unless it finds these counts."""
-
-    def seconds(*words: str | Path) -> float:
-        before = cpu_seconds()
-        command = [engine.resolve(), "perft", "--variant", game, *flags, *words]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        return cpu_seconds() - before
-
-    lines = [f"{fen} ;D{DEPTH} {count}\n" for fen, count in zip(fens, counts, strict=True)]
-    with tempfile.TemporaryDirectory() as folder:
-        suite = Path(folder, "suite.epd")
-        suite.write_text("".join(lines) * OUR_REPEATS)
-        return OUR_REPEATS * sum(counts) / (seconds("--suite", suite) - seconds("--depth", "0"))
-
-
 def compare(engine: Path, peer: Path, game: str, rounds: int) -> str:
     """One row of the table. The two programs take turns, and must agree on every count."""
     games = middlegames()
     peer_game = STAND_INS.get(game, game)
     peer_options = [f"setoption name VariantPath value {PEER_VARIANTS}"]
     counts, expected = (perft(engine, [], name, games[name]).counts for name in (game, peer_game))
-    bulk_counted, written_out, theirs = [], [], []
+    cases = dict(zip(games[game], counts, strict=True))
+    bulk_counted, reused, written_out, theirs = [], [], [], []
     for _ in range(rounds):
-        bulk_counted.append(own_rate(engine, game, games[game], counts))
+        bulk_counted.append(own_rate(engine, game, DEPTH, cases))
         run = perft(peer, peer_options, peer_game, games[peer_game])
         if run.counts != expected:
             sys.exit(f"{peer} disagrees on {peer_game}: is it the edition for this board?")
         theirs.append(run.rate)
-        written_out.append(own_rate(engine, game, games[game], counts, "--write-out"))
+        written_out.append(own_rate(engine, game, DEPTH, cases, "--write-out"))
+        reused.append(own_rate(engine, game, DEPTH, cases, "--reuse"))
     note = "" if peer_game == game else f" ({peer_game})"
     return (
         f"| {game} | {statistics.median(bulk_counted) / 1e6:.0f} "
         f"| {statistics.median(theirs) / 1e6:.1f}{note} "
-        f"| {ratio(bulk_counted, theirs, 1)} | {ratio(written_out, theirs, 1)} |"
+        f"| {ratio(bulk_counted, theirs, 1)} | {ratio(written_out, theirs, 1)} "
+        f"| {ratio(reused, theirs, 1)} |"
     )
 
 
@@ -93,8 +77,8 @@ def main() -> None:
     args = parser.parse_args()
     require(parser, args.engine, args.peer, args.large_peer or args.peer)
 
-    print("| game | Menagerie, M/s | Fairy-Stockfish, M/s | ratio | ratio, written out |")
-    print("| --- | --- | --- | --- | --- |")
+    print("| game | Menagerie, M/s | Fairy-Stockfish, M/s | ratio | written out | `--reuse` |")
+    print("| --- " * 6 + "|")
     for game in args.games:
         peer = (args.large_peer or args.peer) if game.endswith("xiangqi") else args.peer
         print(compare(args.engine, peer, game, args.rounds), flush=True)
