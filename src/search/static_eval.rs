@@ -4,7 +4,7 @@ use super::node::{Node, NodeType};
 use super::tt::TtEntry;
 use super::worker::Worker;
 use crate::board::Bitboard;
-use crate::cpu::dispatch;
+
 use crate::eval::{Evaluator, Score, adjust_nnue};
 use crate::position::Move;
 
@@ -43,12 +43,24 @@ impl<B: Bitboard> Worker<'_, B> {
     }
 
     /// The uncorrected evaluation, for the side to move.
+    #[inline(always)]
     pub fn evaluate(&self) -> Score {
+        self.stack[self.ply].network_eval.unwrap_or_else(|| self.evaluate_afresh())
+    }
+
+    fn evaluate_afresh(&self) -> Score {
+        let (classical, material) =
+            (&self.shared.evaluator.classical, &self.stack[self.ply].material);
+        self.run_network().unwrap_or_else(|| classical.evaluate(self.position(), material))
+    }
+
+    /// The network's uncorrected evaluation, if there is a network.
+    #[inline(always)]
+    pub fn run_network(&self) -> Option<Score> {
         let Evaluator { classical, nnue, .. } = self.shared.evaluator;
         let (position, material) = (self.position(), &self.stack[self.ply].material);
-        let Some(nnue) = nnue else { return classical.evaluate(position, material) };
-        let accumulator = &self.data.accumulators[self.ply];
-        dispatch!(adjust_nnue(classical, position, material, nnue.score(position, accumulator)))
+        let score = nnue.as_ref()?.score(position, &self.data.accumulators[self.ply]);
+        Some(adjust_nnue(classical, position, material, score))
     }
 
     #[inline(always)]

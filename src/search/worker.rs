@@ -74,6 +74,8 @@ pub struct StackEntry {
     /// That move, if the main search made it and it is quiet.
     pub prior_quiet: Option<PriorQuiet>,
     pub follows_null_move: bool,
+    /// The network's evaluation, if there is a network. There is none in check, or at the root.
+    pub network_eval: Option<Score>,
     /// The corrected or lazy evaluation. There is none in check.
     pub static_eval: Option<Score>,
     pub killer: Option<Move>,
@@ -180,6 +182,9 @@ impl<'a, B: Bitboard> Worker<'a, B> {
         child.pv.clear();
         self.ply += 1;
         self.seldepth = self.seldepth.max(self.ply);
+        // Nearly every node needs this, some twice, and the CPU is waiting for the TT entry anyway.
+        self.stack[self.ply].network_eval =
+            if self.game.in_check() { None } else { self.run_network() };
     }
 
     pub fn unmake_move(&mut self) {
