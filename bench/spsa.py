@@ -25,6 +25,8 @@ OPENINGS = 5000
 SHIFT = 1 / 8
 # The shifts that a parameter moves for each game of lead. The rate falls as the run goes on.
 FIRST_RATE, LAST_RATE = 0.008, 0.001
+# Games on the clock can judge the time parameters, and charge each setting for the time it takes.
+CLOCK = ["tc=0.3+0.003", "timemargin=500", "option.Move Overhead=1"]
 ADJUDICATION = [
     *("-resign", "movecount=3", "score=400", "twosided=true"),
     *("-draw", "movenumber=35", "movecount=8", "score=15", "-maxmoves", "150"),
@@ -152,7 +154,7 @@ def main() -> None:
     add("--folder", type=Path, default=HERE.parent / ".runs/spsa", help="where the state is kept")
     add("--games", nargs="+", default=["mir32", "dragonxiangqi"], help="the variants to play")
     add("--total", type=int, default=20_000, help="the games in the whole run")
-    add("--each", nargs="+", default=["nodes=8000", "option.Hash=1"], help="as for `match`")
+    add("--each", nargs="+", default=CLOCK, help="as for `match`")
     add("--only", default="", help="a regular expression for the names to tune")
     add("--concurrency", type=int, default=2, help="the games at a time")
     args = parser.parse_args()

@@ -6,14 +6,15 @@ use super::tunable::tunables;
 /// With this many pieces or fewer, a side gets no lazy evaluation, and is checked for stalemate
 /// where that decides the game.
 pub const FEW_PIECES: u32 = 4;
+/// The most root noise either way, when a request asks for varied play.
+pub const ROOT_NOISE: i32 = 12;
 
 tunables! {
     /// The first depth that uses an aspiration window.
     aspiration_depth = 4 in 2..=8;
     /// Half the aspiration window's initial width.
     aspiration_window = 16 in 5..=60;
-    /// The width of the range of root noise, when a request asks for varied play.
-    root_noise = 24 in 5..=100;
+    
 
     /// The greatest depth for lazy evaluation.
     lazy_eval_depth = 3 in 0..=4;
@@ -26,6 +27,8 @@ tunables! {
     rfp_depth = 8 in 3..=12;
     /// The reverse futility margin for each ply of depth.
     rfp_margin = 80 in 30..=200;
+    /// Taken off that margin when the static evaluation is improving.
+    rfp_improving = 80 in 0..=160;
     /// The greatest depth for razoring.
     razoring_depth = 3 in 1..=6;
     /// The razoring margin at depth 0.
@@ -39,8 +42,10 @@ tunables! {
     /// The lead over beta that adds a ply to the null move reduction, up to three.
     nmp_eval_divisor = 200 in 80..=400;
 
-    /// Late move pruning begins after this many moves plus depth squared, or half if not improving.
+    /// The moves before late move pruning begins, at depth 0. It is half as many if not improving.
     lmp_base = 4 in 1..=10;
+    /// The percentage of depth squared that is added to those moves.
+    lmp_depth_percent = 100 in 40..=200;
     /// The greatest depth for futility pruning.
     futility_depth = 7 in 3..=12;
     /// The futility margin at depth 0.

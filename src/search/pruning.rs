@@ -60,7 +60,8 @@ impl<B: Bitboard> Worker<'_, B> {
                 (margin, eval - margin / 2)
             }
             EvalSource::Full { improving } => {
-                let margin = self.margin(params::rfp_margin() * (depth - i32::from(improving)));
+                let discount = params::rfp_improving() * i32::from(improving);
+                let margin = self.margin((params::rfp_margin() * depth - discount).max(0));
                 (margin, Score((eval.0 + beta.0) / 2))
             }
         };
@@ -120,8 +121,8 @@ impl<B: Bitboard> Worker<'_, B> {
         }
         let lmr_depth = (node.depth - base_lmr(node.depth, candidate) / 100).max(0);
         // Late move pruning (LMP): with good ordering, a quiet move this late is hardly ever best.
-        let lmp_count =
-            (params::lmp_base() + node.depth * node.depth) / (2 - i32::from(node.improving)) + 1;
+        let by_depth = node.depth * node.depth * params::lmp_depth_percent() / 100;
+        let lmp_count = (params::lmp_base() + by_depth) / (2 - i32::from(node.improving)) + 1;
         // History pruning: a move that keeps failing elsewhere is not worth a shallow search here.
         let has_bad_history = candidate.history < -params::history_pruning_margin() * node.depth;
         if candidate.move_count > lmp_count || self.is_futile(node, lmr_depth) || has_bad_history {
