@@ -14,6 +14,7 @@ use crate::nnue::Network;
 use crate::search::{Searcher, Skill, TUNABLES, Tunable};
 use OfferedIn::{Both, Uci, XBoard};
 use OptionKind::{Button, Check, File};
+use SpinSetter::Function;
 
 const MAX_NOTICES: usize = 1000;
 const FULL_SKILL: usize = Skill::FULL.0 as usize;
@@ -26,7 +27,7 @@ pub enum OptionKind {
         range: RangeInclusive<usize>,
         /// The values that are not refused. One outside `range` stands for its nearer end.
         accepted: RangeInclusive<i64>,
-        set: fn(&mut Core, usize) -> CommandResult,
+        set: SpinSetter,
     },
     /// The function returns the setting to turn on or off.
     Check(fn(&mut Core) -> &mut bool),
@@ -35,7 +36,12 @@ pub enum OptionKind {
     Button(fn(&mut Core)),
     /// The name of a variant.
     Variant,
-    /// A parameter of the search.
+}
+
+/// Where a spin option's value goes.
+#[derive(Clone, Copy)]
+pub enum SpinSetter {
+    Function(fn(&mut Core, usize) -> CommandResult),
     Tunable(&'static Tunable),
 }
 
@@ -60,11 +66,7 @@ const fn declare(name: &'static str, offered_in: OfferedIn, kind: OptionKind) ->
     EngineOption { name, offered_in, kind }
 }
 
-const fn spin(
-    default: usize,
-    range: RangeInclusive<usize>,
-    set: fn(&mut Core, usize) -> CommandResult,
-) -> OptionKind {
+const fn spin(default: usize, range: RangeInclusive<usize>, set: SpinSetter) -> OptionKind {
     let accepted = *range.start() as i64..=*range.end() as i64;
     OptionKind::Spin { default, range, accepted, set }
 }
@@ -75,13 +77,13 @@ const SKILL_SPIN: OptionKind = OptionKind::Spin {
     default: FULL_SKILL,
     range: 0..=FULL_SKILL,
     accepted: i64::MIN..=FULL_SKILL as i64,
-    set: |core, level| store(&mut core.settings.skill, Skill(level as u8)),
+    set: Function(|core, level| store(&mut core.settings.skill, Skill(level as u8))),
 };
 const ELO_SPIN: OptionKind = OptionKind::Spin {
     default: DEFAULT_ELO,
     range: Skill::ELO_RANGE,
     accepted: i64::MIN..=i64::MAX,
-    set: |core, elo| store(&mut core.settings.elo, elo),
+    set: Function(|core, elo| store(&mut core.settings.elo, elo)),
 };
 
 /// UCCI's one option of its own: whether its clocks are in milliseconds, or in seconds.
@@ -96,12 +98,12 @@ pub const RANKS_FROM_ZERO: &str = "Ranks From Zero";
 pub const VARIANT_PATH: &str = "VariantPath";
 
 const OPTIONS: &[EngineOption] = &[
-    declare(HASH, Both, spin(Searcher::DEFAULT_MEGABYTES, 1..=1 << 20, set_hash)),
+    declare(HASH, Both, spin(Searcher::DEFAULT_MEGABYTES, 1..=1 << 20, Function(set_hash))),
     declare(CLEAR_HASH, Both, Button(|core| core.engine.searcher().clear())),
-    declare(THREADS, Both, spin(1, 1..=256, set_threads)),
+    declare(THREADS, Both, spin(1, 1..=256, Function(set_threads))),
     declare(PONDER, Both, Check(|core| &mut core.settings.ponder)),
-    declare("MultiPV", Both, spin(1, 1..=500, |core, n| store(&mut core.settings.multipv, n))),
-    declare("Move Overhead", Both, spin(DEFAULT_OVERHEAD_MS, 0..=5000, set_overhead)),
+    declare("MultiPV", Both, spin(1, 1..=500, Function(set_multipv))),
+    declare("Move Overhead", Both, spin(DEFAULT_OVERHEAD_MS, 0..=5000, Function(set_overhead))),
     declare("Skill Level", Both, SKILL_SPIN),
     declare("UCI_LimitStrength", Uci, Check(|core| &mut core.settings.limits_strength)),
     declare("UCI_Elo", Uci, ELO_SPIN),
@@ -121,8 +123,9 @@ const OPTIONS: &[EngineOption] = &[
 pub fn all() -> impl Iterator<Item = EngineOption> {
     let offered = if cfg!(feature = "tune") { &TUNABLES[..] } else { &[] };
     let as_option = |tunable: &'static _| {
-        let Tunable { name, .. } = *tunable;
-        declare(name, Both, OptionKind::Tunable(tunable))
+        let Tunable { name, default, min, max, .. } = *tunable;
+        let range = min as usize..=max as usize;
+        declare(name, Both, spin(default as usize, range, SpinSetter::Tunable(tunable)))
     };
     OPTIONS.iter().cloned().chain(offered.iter().map(as_option))
 }
@@ -135,6 +138,10 @@ fn set_hash(core: &mut Core, megabytes: usize) -> CommandResult {
 fn set_threads(core: &mut Core, threads: usize) -> CommandResult {
     core.engine.searcher().set_threads(threads);
     store(&mut core.settings.threads, threads)
+}
+
+fn set_multipv(core: &mut Core, lines: usize) -> CommandResult {
+    store(&mut core.settings.multipv, lines)
 }
 
 fn set_overhead(core: &mut Core, millis: usize) -> CommandResult {
@@ -191,7 +198,14 @@ pub fn set(core: &mut Core, name: &str, value: &str) -> CommandResult {
             let number =
                 number.map(|n| n.clamp(*range.start() as i64, *range.end() as i64) as usize);
             let wanted = format!("a number from {} to {}", range.start(), range.end());
-            set(core, number.ok_or_else(|| invalid(&wanted))?)
+            let number = number.ok_or_else(|| invalid(&wanted))?;
+            match set {
+                Function(set) => set(core, number),
+                SpinSetter::Tunable(tunable) => {
+                    tunable.set(number as i32);
+                    Ok(())
+                }
+            }
         }
         OptionKind::Check(setting) => {
             store(setting(core), parse_bool(value).ok_or_else(|| invalid("true or false"))?)
@@ -202,11 +216,5 @@ pub fn set(core: &mut Core, name: &str, value: &str) -> CommandResult {
             Ok(())
         }
         OptionKind::Variant => core.select_variant(value),
-        OptionKind::Tunable(tunable) => {
-            let Tunable { min, max, .. } = tunable;
-            let number = value.parse().ok().filter(|number| (min..=max).contains(&number));
-            tunable.set(number.ok_or_else(|| invalid(&format!("a number from {min} to {max}")))?);
-            Ok(())
-        }
     }
 }

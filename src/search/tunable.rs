@@ -9,7 +9,7 @@ pub struct Tunable {
     pub name: &'static str,
     /// Its value in an ordinary build.
     pub default: i32,
-    /// Its least value.
+    /// Its least value, which is not negative.
     pub min: i32,
     /// Its greatest value.
     pub max: i32,
@@ -18,7 +18,7 @@ pub struct Tunable {
 
 impl Tunable {
     pub(super) const fn new(name: &'static str, default: i32, min: i32, max: i32) -> Tunable {
-        assert!(min <= default && default <= max);
+        assert!(0 <= min && min <= default && default <= max);
         Tunable { name, default, min, max, value: AtomicI32::new(default) }
     }
 

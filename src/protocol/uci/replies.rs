@@ -7,7 +7,7 @@ use crate::protocol::ENGINE_NAME;
 use crate::protocol::core::Core;
 use crate::protocol::options::{self, HASH, OfferedIn, OptionKind, USE_MILLISEC};
 use crate::protocol::settings::Settings;
-use crate::search::{Bound, SearchInfo, Tunable};
+use crate::search::{Bound, SearchInfo};
 
 /// A GUI would misread an `option` line that listed a variant of such a name.
 const OPTION_KEYWORDS: [&str; 6] = ["name", "type", "default", "min", "max", "var"];
@@ -20,9 +20,6 @@ pub fn handshake(core: &mut Core, flavour: Flavour) -> Vec<String> {
         let kind = match &option.kind {
             OptionKind::Spin { default, range, .. } => {
                 format!("spin default {default} min {} max {}", range.start(), range.end())
-            }
-            OptionKind::Tunable(Tunable { default, min, max, .. }) => {
-                format!("spin default {default} min {min} max {max}")
             }
             OptionKind::Check(setting) => format!("check default {}", setting(core)),
             OptionKind::File(_) => "string default <empty>".into(),

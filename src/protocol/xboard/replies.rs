@@ -8,7 +8,6 @@ use crate::notation::{Dialect, fen, xboard_setup};
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::core::Core;
 use crate::protocol::options::{self, OfferedIn, OptionKind};
-use crate::search::Tunable;
 use crate::variant::DEFAULT_VARIANT;
 
 /// The `feature variants` line.
@@ -42,9 +41,6 @@ pub fn features(core: &mut Core) -> Vec<String> {
         let kind = match &option.kind {
             OptionKind::Spin { default, range, .. } => {
                 format!("spin {default} {} {}", range.start(), range.end())
-            }
-            OptionKind::Tunable(Tunable { default, min, max, .. }) => {
-                format!("spin {default} {min} {max}")
             }
             OptionKind::Check(setting) => format!("check {}", u8::from(*setting(core))),
             OptionKind::File(_) => "file ".into(),
