@@ -67,7 +67,9 @@ impl<B: Bitboard> Worker<'_, B> {
         if depth >= params::iir_depth() && node_type != NodeType::All && node.tt_move().is_none() {
             node.depth -= 1;
         }
-        self.search_moves(node)
+        let mut threats = Threats::default();
+        threats.find(self.position(), &self.shared.evaluator.piece_values);
+        self.search_moves(node, &threats)
     }
 
     /// The key omits the halfmove clock, so no entry is trusted when the n-move rule is near.
@@ -78,14 +80,12 @@ impl<B: Bitboard> Worker<'_, B> {
     }
 
     /// The move loop.
-    pub fn search_moves(&mut self, mut node: Node) -> Score {
+    pub fn search_moves(&mut self, mut node: Node, threats: &Threats<B>) -> Score {
         let mut picker = MovePicker::new(&self.game, node.tt_move(), self.stack[self.ply].killer);
         let (mut best_score, mut best_move) = (-Score::INFINITE, None);
         let mut searched = SearchedMoves::new();
-        let mut threats = Threats::default();
-        threats.find(self.position(), &self.shared.evaluator.piece_values);
         let (context, mut move_count) = (self.quiet_context(threats.all), 0);
-        while let Some(mv) = self.next_move(&mut picker, &context, Some(&threats)) {
+        while let Some(mv) = self.next_move(&mut picker, &context, Some(threats)) {
             if Some(mv) == node.excluded {
                 continue;
             }
@@ -96,7 +96,7 @@ impl<B: Bitboard> Worker<'_, B> {
                 continue;
             }
             if Some(mv) == node.tt_move() {
-                match self.singular_extension(&node) {
+                match self.singular_extension(&node, threats) {
                     Continue(plies) => candidate.extension = plies,
                     Break(score) => return score,
                 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::node::{Node, NodeType};
 use super::params;
+use super::threats::Threats;
 use super::tt::Bound;
 use super::worker::Worker;
 use crate::board::Bitboard;
@@ -14,7 +15,11 @@ impl<B: Bitboard> Worker<'_, B> {
     ///
     /// The TT move is singular if a shallow search finds no other move near its score. The node's
     /// score then depends on that one move, so it is searched deeper.
-    pub fn singular_extension(&mut self, node: &Node) -> ControlFlow<Score, i32> {
+    pub fn singular_extension(
+        &mut self,
+        node: &Node,
+        threats: &Threats<B>,
+    ) -> ControlFlow<Score, i32> {
         let Some(entry) = node.tt_entry.filter(|entry| {
             node.depth >= params::singular_depth()
                 && entry.depth >= node.depth - 3
@@ -26,14 +31,15 @@ impl<B: Bitboard> Worker<'_, B> {
         };
         let (is_pv, is_cut) = (node.node_type == NodeType::Pv, node.node_type == NodeType::Cut);
         let singular_beta = entry.score - self.margin(params::singular_margin() * node.depth) / 10;
-        let score = self.search_moves(Node {
+        let others = Node {
             depth: (node.depth - 1) / 2,
             alpha: singular_beta - 1,
             beta: singular_beta,
             node_type: if is_cut { NodeType::Cut } else { NodeType::All },
             excluded: entry.best_move,
             ..*node
-        });
+        };
+        let score = self.search_moves(others, threats);
         let double_beta = singular_beta - self.margin(params::double_extension_margin());
         match () {
             () if !is_pv && score < double_beta => Continue(2),

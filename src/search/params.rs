@@ -14,7 +14,7 @@ tunables! {
     aspiration_depth = 4 in 2..=8;
     /// Half the aspiration window's initial width.
     aspiration_window = 16 in 5..=60;
-    
+
 
     /// The greatest depth for lazy evaluation.
     lazy_eval_depth = 3 in 0..=4;
@@ -114,7 +114,7 @@ tunables! {
     large_cutoff_margin = 60 in 10..=200;
     /// The percentage of a history bonus that the move before a fail low gets, for each surprise.
     prior_move_percent = 80 in 0..=250;
-    /// That move is a surprise if more than this many came before it, itself included.
+    /// That move is a surprise if its place in the move order is later than this.
     prior_move_count = 6 in 1..=16;
     /// The fail low is a surprise if it is this far below the static evaluation.
     prior_move_margin = 80 in 10..=200;

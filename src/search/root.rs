@@ -38,8 +38,8 @@ impl<B: Bitboard> Worker<'_, B> {
     pub fn iterative_deepening(&mut self, moves: &[Move], mut reporter: Reporter) -> SearchResult {
         let request = self.shared.request;
         let skill = request.skill.under(&request.limits);
-        let max_noise = self.margin(skill.max_noise())
-            + request.noise_seed.map_or(0, |_| params::ROOT_NOISE);
+        let max_noise =
+            self.margin(skill.max_noise()) + request.noise_seed.map_or(0, |_| params::ROOT_NOISE);
         let mut random = fastrand::Rng::with_seed(self.shared.root_noise_seed);
         let mut moves = Vec::from_iter(moves.iter().map(|&mv| {
             let noise = random.i32(-max_noise..=max_noise);

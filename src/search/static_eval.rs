@@ -4,7 +4,6 @@ use super::node::{Node, NodeType};
 use super::tt::TtEntry;
 use super::worker::Worker;
 use crate::board::Bitboard;
-
 use crate::eval::{Evaluator, Score, adjust_nnue};
 use crate::position::Move;
 

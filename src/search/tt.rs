@@ -1,7 +1,6 @@
 //! The transposition table (TT), which all threads share without locks.
 
 use std::io;
-
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
