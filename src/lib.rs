@@ -60,7 +60,7 @@ pub mod internals {
     pub use crate::nnue::Network;
     pub use crate::nnue::file_format::frame;
     pub use crate::notation::{Dialect, MoveNotation, epd, fen, pgn};
-    pub use crate::position::{CheckInfo, Move, Position, Setup};
+    pub use crate::position::{CheckInfo, Move, Position, Setup, SetupError};
     pub use crate::protocol::{Launch, serve};
     pub use crate::search::{Clock, Limits, Request, Searcher, Skill, see_ge};
     pub use crate::selfplay::{

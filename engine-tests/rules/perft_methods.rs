@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use menagerie::internals::{
-    Bitboard, CompiledVariant, Kind, LeafCounting, Library, Perft, Position, Square, WideBitboard,
+    Bitboard, CompiledVariant, Kind, LeafCounting, Library, Perft, Position, SetupError, Square,
+    WideBitboard,
 };
 
 use crate::support::{Inventor, describe, for_each_variant, start_position};
@@ -20,8 +21,11 @@ fn naive_count<B: Bitboard>(position: &Position<B>) -> u64 {
         after.make(mv);
         // A setup does not say which of two pieces has just passed an en passant square.
         if after.en_passant_squares().is_empty() {
-            // Nor may it have a piece outside its zone, which a promotion can put there.
-            after = Position::new(Arc::clone(after.tables()), &after.setup(1)).unwrap_or(after);
+            match Position::new(Arc::clone(after.tables()), &after.setup(1)) {
+                // Nor may it have a piece outside its zone, which a promotion can put there.
+                Err(SetupError::Zone(..)) => {}
+                afresh => after = afresh.expect("a legal move leaves a legal position"),
+            }
         }
         after.legal_moves().len() as u64
     };

@@ -1,7 +1,6 @@
 //! Bitboards: what every width offers, and the two widths that are integers.
 
 use std::fmt::Debug;
-
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
 use super::Square;

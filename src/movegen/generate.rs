@@ -1,7 +1,6 @@
 //! The generation of ordinary moves: set-wise for pawns, and piece by piece for the rest.
 
 use super::sink::Sink;
-
 use crate::board::{Bitboard, Colour, Kind, Piece, Square};
 use crate::position::{CheckInfo, Move, Position};
 use crate::tables::{Shift, Shifts, Tables, Targets};
@@ -43,6 +42,7 @@ pub struct Generator<'a, B> {
     pub(super) tables: &'a Tables<B>,
     pub(super) check_info: &'a CheckInfo<B>,
     pub(super) us: Colour,
+    pub(super) king: Square,
     pub(super) occupied: B,
     pub(super) enemies: B,
 }
@@ -52,7 +52,8 @@ impl<'a, B: Bitboard> Generator<'a, B> {
     pub fn new(position: &'a Position<B>, check_info: &'a CheckInfo<B>) -> Self {
         let us = position.side_to_move();
         let (occupied, enemies) = (position.occupied(), position.by_colour(!us));
-        Generator { position, tables: position.tables(), check_info, us, occupied, enemies }
+        let (tables, king) = (position.tables(), position.king(us));
+        Generator { position, tables, check_info, us, king, occupied, enemies }
     }
 
     /// The same, as if an enemy had left `square` or come to it. The checks and pins stay.
@@ -88,7 +89,7 @@ impl<'a, B: Bitboard> Generator<'a, B> {
                 );
             }
         }
-        let ours = self.position.by_colour(self.us) ^ B::of(self.check_info.king);
+        let ours = self.position.by_colour(self.us) ^ B::of(self.king);
         for from in (ours & !free).squares() {
             self.any_piece::<S>(from, sink);
         }
@@ -124,7 +125,7 @@ impl<'a, B: Bitboard> Generator<'a, B> {
             self.castling(sink);
         } else if mv.is_en_passant() {
             self.en_passant(sink);
-        } else if mv.from() == self.check_info.king {
+        } else if mv.from() == self.king {
             self.king::<All>(sink);
         } else {
             self.any_piece::<All>(mv.from(), sink);
@@ -172,15 +173,16 @@ impl<'a, B: Bitboard> Generator<'a, B> {
     pub(super) fn king<S: GenType>(&self, sink: &mut impl Sink<B>) {
         let targets = self.king_targets::<S>();
         if targets.any() {
-            sink.push_from(self.check_info.king, self.position.safe_king_targets(self.us, targets));
+            sink.push_from(self.king, self.position.safe_king_targets(self.us, targets));
         }
     }
 
     /// The king's pseudo-legal targets.
     #[inline(always)]
     pub(super) fn king_targets<S: GenType>(&self) -> B {
-        let (king, from) = (Piece::new(self.us, Kind::KING), self.check_info.king);
-        self.tables.targets(king, from, self.occupied).within(self.filter_targets::<S>(B::FULL))
+        let targets =
+            self.tables.targets(Piece::new(self.us, Kind::KING), self.king, self.occupied);
+        targets.within(self.filter_targets::<S>(B::FULL))
     }
 }
 

@@ -5,11 +5,14 @@ use super::sink::Sink;
 use crate::board::{Bitboard, Piece, Square};
 use crate::position::Move;
 
-/// The squares that castling crosses, with its first and last.
+/// The squares of one castling move.
 pub struct CastlingPaths<B> {
+    /// Those that the king crosses, with its first and last.
     pub king: B,
-    /// The king's, the partner's, and those between the two.
+    /// Those that the king or its partner crosses, and those between the two.
     pub all: B,
+    king_to: Square,
+    partner_to: Square,
 }
 
 impl<B: Bitboard> Generator<'_, B> {
@@ -45,48 +48,46 @@ impl<B: Bitboard> Generator<'_, B> {
 
     #[inline(always)]
     pub(super) fn castling(&self, sink: &mut impl Sink<B>) {
-        let king = self.check_info.king;
         for partner in self.position.castling_partners(self.us).squares() {
-            let others = self.occupied ^ B::of(king) ^ B::of(partner);
-            if (span::<B>(king, partner) & others).is_empty() && self.may_castle(partner, others) {
-                sink.push(Move::castling(king, partner));
+            if self.may_castle(partner) {
+                sink.push(Move::castling(self.king, partner));
             }
         }
     }
 
     #[inline(always)]
     pub(super) fn castling_paths(&self, partner: Square) -> CastlingPaths<B> {
-        let (king_to, partner_to) =
-            self.position.castling_destinations(self.check_info.king, partner);
-        let king = span(self.check_info.king, king_to);
-        CastlingPaths {
-            king,
-            all: king | span(partner, partner_to) | span(self.check_info.king, partner),
-        }
+        let (king_to, partner_to) = self.position.castling_destinations(self.king, partner);
+        let king = span(self.king, king_to);
+        let all = king | span(partner, partner_to) | span(self.king, partner);
+        CastlingPaths { king, all, king_to, partner_to }
     }
 
     #[inline(always)]
-    fn may_castle(&self, partner: Square, others: B) -> bool {
-        let king = self.check_info.king;
-        let (king_to, partner_to) = self.position.castling_destinations(king, partner);
-        let paths = self.castling_paths(partner);
-        if self.check_info.is_check() || (paths.all & others).any() {
+    fn may_castle(&self, partner: Square) -> bool {
+        let others = self.occupied ^ B::of(self.king) ^ B::of(partner);
+        // Most castling is blocked between the two, which needs no destinations to see.
+        if (span::<B>(self.king, partner) & others).any() || self.check_info.is_check() {
             return false;
         }
-        for square in (paths.king ^ B::of(king)).squares() {
+        let paths = self.castling_paths(partner);
+        if (paths.all & others).any() {
+            return false;
+        }
+        for square in (paths.king ^ B::of(self.king)).squares() {
             if self.position.king_attackers(self.us, square, self.occupied).any() {
                 return false;
             }
         }
         // The partner may have shielded the king's new square, or may now screen a hopper.
-        let after = others | B::of(king_to) | B::of(partner_to);
-        self.position.king_attackers(self.us, king_to, after).is_empty()
+        let after = others | B::of(paths.king_to) | B::of(paths.partner_to);
+        self.position.king_attackers(self.us, paths.king_to, after).is_empty()
     }
 }
 
 /// The squares from `a` to `b` on their rank, both included.
 #[inline(always)]
 fn span<B: Bitboard>(a: Square, b: Square) -> B {
-    let from = |square: Square| B::from_region(!0 << square.index());
+    let from = |square: Square| B::FULL << square.index() as u32;
     (from(a) ^ from(b)) | B::of(a.max(b))
 }

@@ -20,13 +20,10 @@ use crate::variant::Mode;
 /// The checks and pins against the side to move.
 #[derive(Clone, Copy, Debug)]
 pub struct CheckInfo<B> {
-    /// The square of its king.
-    pub king: Square,
     /// The check mask: where a piece that is neither pinned nor the king may move to.
     pub check_mask: B,
     /// Its pieces on a route to the king that is open, or would be without them.
     pub pinned: B,
-
     in_check: bool,
 }
 
@@ -53,7 +50,7 @@ impl<B: Bitboard> CheckInfo<B> {
                 }
             });
         }
-        CheckInfo { king, check_mask, pinned: pinned & position.by_colour(us), in_check }
+        CheckInfo { check_mask, pinned: pinned & position.by_colour(us), in_check }
     }
 
     /// Whether the side to move is in check.
@@ -68,9 +65,9 @@ impl<B: Bitboard> CheckInfo<B> {
         if !self.pinned.contains(from) {
             return self.check_mask;
         }
-        let (occupied, mut mask) = (position.occupied(), B::FULL);
-        for sniper in position.snipers(position.side_to_move()).squares() {
-            position.visit_routes(sniper, self.king, |route| {
+        let (us, occupied, mut mask) = (position.side_to_move(), position.occupied(), B::FULL);
+        for sniper in position.snipers(us).squares() {
+            position.visit_routes(sniper, position.king(us), |route| {
                 let gaps = route.via & !occupied;
                 // Without this piece the excess is one less, and the column "any other piece"
                 // applies.

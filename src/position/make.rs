@@ -162,9 +162,9 @@ impl<B: Bitboard> Position<B> {
         }
     }
 
-    /// Calls `read` with the position  after each plain move from `from` to one of
-    /// `targets`. This is faster than make and unmake, but gives only the right legal moves: the
-    /// key, the halfmove clock and the castling rights are not updated.
+    /// Calls `read` with the position after each plain move from `from` to one of `targets`. This
+    /// is faster than make and unmake, but gives only the right legal moves: the key, the halfmove
+    /// clock and the castling rights are not updated.
     #[inline(always)]
     pub fn peek(&mut self, from: Square, targets: B, mut read: impl FnMut(&Self)) {
         let (piece, state) = (self.occupant(from), self.state);

@@ -44,24 +44,22 @@ impl<B: Bitboard> AttackRoutes<B> {
     /// Indexes the sorted routes of each piece.
     pub fn new(area: usize, routes: &[Vec<Route>]) -> AttackRoutes<B> {
         let mut first = vec![[0; Square::LIMIT]; area * routes.len()];
-        let (mut attack_routes, mut known) = (Vec::new(), HashMap::new());
+        let (mut attack_routes, mut known, mut group) = (Vec::new(), HashMap::new(), Vec::new());
         for (piece, own_routes) in routes.iter().enumerate() {
             for same_ends in own_routes.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
+                group.clear();
+                group.extend(same_ends.iter().map(|route| (route.via, route.screens, route.mode)));
+                let start = known.get(&group).copied().unwrap_or_else(|| {
+                    let start = attack_routes.len() as u32;
+                    for (index, &(via, screens, mode)) in group.iter().enumerate() {
+                        let (via, has_next) = (B::from_region(via), index + 1 < group.len());
+                        attack_routes.push(AttackRoute { via, screens, mode, has_next });
+                    }
+                    known.insert(group.clone(), start);
+                    start
+                });
                 let Route { from, to, .. } = same_ends[0];
-                let key = Vec::from_iter(same_ends.iter().map(|r| (r.via, r.screens, r.mode)));
-                first[to.index() * routes.len() + piece][from] =
-                    *known.entry(key).or_insert_with(|| {
-                        let start = attack_routes.len() as u32;
-                        attack_routes.extend(same_ends.iter().enumerate().map(|(index, route)| {
-                            AttackRoute {
-                                via: B::from_region(route.via),
-                                screens: route.screens,
-                                mode: route.mode,
-                                has_next: index + 1 < same_ends.len(),
-                            }
-                        }));
-                        start
-                    });
+                first[to.index() * routes.len() + piece][from] = start;
             }
         }
         AttackRoutes { first, piece_count: routes.len(), attack_routes }

@@ -51,7 +51,6 @@ pub struct PieceTables<B> {
     pub attacks: Movement<B>,
     /// Its attacks reversed: for a king's square, the squares from which it would give check.
     check_squares: Movement<B>,
-
     /// By from-square, the ends of all its routes, open or not.
     pub pseudo_targets: Vec<Targets<B>>,
     /// The squares from which it might promote.
@@ -62,9 +61,9 @@ pub struct PieceTables<B> {
     reversible_from: Vec<B>,
     /// By from-square, the ends of its moves that can be answered en passant.
     pub double_step_targets: Vec<B>,
-    /// By from-square, the squares from which an enemy could answer one of them.
+    /// By from-square, the squares from which an enemy could answer one of those moves.
     pub ep_sources: Vec<B>,
-    /// Those double steps, by from-square: the to-square, and the squares passed over.
+    /// By from-square, each of those moves: its to-square, and the squares that it passes over.
     double_steps: Vec<Vec<(Square, B)>>,
 }
 
@@ -141,7 +140,6 @@ pub struct Tables<B> {
     /// By the enemy king's square: the squares from which each piece could attack a square that the
     /// king can move to.
     pub king_ring_sources: AttackSources<B>,
-
     /// The Zobrist keys.
     pub zobrist: Box<Zobrist>,
     /// Whether there is castling, en passant or a count of checks for a move to update.
@@ -158,59 +156,46 @@ impl<B: Bitboard> Tables<B> {
         let routes: Vec<Vec<Route>> =
             variant.coloured_pieces().map(|piece| routes::of_piece(&variant, piece)).collect();
 
+        let capturing = |routes: &Vec<Route>| routes.iter().copied().filter(can_capture).collect();
+        let capturing_routes: Vec<Vec<Route>> = routes.iter().map(capturing).collect();
+
         let mut builder = MagicBuilder::default();
         let mut pieces = Box::new(std::array::from_fn(|_| PieceTables::<B>::default()));
         let mut attack_sources = AttackSources::new(&variant);
-
         let mut king_ring_sources = AttackSources::new(&variant);
         for (piece, own_routes) in variant.coloured_pieces().zip(&routes) {
             let rules = variant.piece(piece.kind());
             pieces[piece] = piece_tables(&variant, piece, own_routes, &mut builder)
                 .ok_or_else(|| TableError::Routes(rules.name.clone(), rules.letter))?;
-            for route in own_routes.iter().filter(|route| can_capture(route)) {
+            for route in &capturing_routes[piece.index()] {
                 attack_sources.add(piece, route.to, B::of(route.from));
             }
             let enemy_king = &routes[Piece::new(!piece.colour(), Kind::KING).index()];
-            for king_move in enemy_king.iter().filter(|route| route.mode != Mode::FACING) {
-                king_ring_sources.add(
-                    piece,
-                    king_move.from,
-                    attack_sources.of(piece, king_move.to),
-                );
+            for step in enemy_king.iter().filter(|route| route.mode != Mode::FACING) {
+                king_ring_sources.add(piece, step.from, attack_sources.of(piece, step.to));
             }
         }
 
         let [white, black] =
             Colour::BOTH.map(|colour| side_tables(&variant, colour, &pieces, &routes));
-        let (white, black) = (white?, black?);
+        let sides = [white?, black?];
         for piece in variant.coloured_pieces() {
-            let capturers = &[&white, &black][!piece.colour()].ep_capturers;
-            let sources = |steps: &Vec<(Square, B)>| {
-                let mut sources = B::EMPTY;
-                for passed in steps.iter().flat_map(|(_, via)| via.squares()) {
-                    capturers
-                        .iter()
-                        .for_each(|&capturer| sources |= attack_sources.of(capturer, passed));
-                }
-                sources
-            };
+            let capturers = &sides[!piece.colour()].ep_capturers;
+            let sources = |steps: &Vec<_>| ep_sources(steps, capturers, &attack_sources);
             pieces[piece].ep_sources = pieces[piece].double_steps.iter().map(sources).collect();
         }
         let endings = &variant.endings;
-        let capturing = |routes: &Vec<Route>| routes.iter().copied().filter(can_capture).collect();
-        let capturing_routes: Vec<_> = routes.iter().map(capturing).collect();
         Ok(Tables {
             has_rights: variant.castling.is_some()
                 || endings.counts_checks
                 || routes.iter().flatten().any(|route| route.allows_en_passant),
             win_conditions: WinConditions::of(endings),
             pieces,
-            sides: [white, black],
+            sides,
             magic_table: builder.into_table(),
             attack_routes: AttackRoutes::new(variant.geometry.area(), &capturing_routes),
             attack_sources,
             king_ring_sources,
-
             zobrist: Zobrist::new(),
             dependencies: OnceLock::new(),
             variant,
@@ -252,6 +237,21 @@ fn can_capture(route: &Route) -> bool {
     route.mode.allows(Mode::CHECK | Mode::EN_PASSANT)
 }
 
+/// The squares from which one of `capturers` could answer one of these double steps.
+fn ep_sources<B: Bitboard>(
+    double_steps: &[(Square, B)],
+    capturers: &[Piece],
+    attack_sources: &AttackSources<B>,
+) -> B {
+    let mut sources = B::EMPTY;
+    for passed in double_steps.iter().flat_map(|(_, via)| via.squares()) {
+        for &capturer in capturers {
+            sources |= attack_sources.of(capturer, passed);
+        }
+    }
+    sources
+}
+
 fn piece_tables<B: Bitboard>(
     variant: &Variant,
     piece: Piece,
@@ -290,7 +290,6 @@ fn piece_tables<B: Bitboard>(
         check_squares: builder
             .movement(geometry, &backwards)
             .or_else(|| builder.movement(geometry, &[]))?,
-
         pseudo_targets,
         promotes_from: starts(&promotions),
         has_zeroing_moves: variant.endings.zeroing_kinds[piece.colour()].contains(piece.kind()),

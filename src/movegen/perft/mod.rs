@@ -15,6 +15,7 @@ pub use table::PerftTable;
 
 use super::MoveList;
 use crate::board::Bitboard;
+use crate::cpu::dispatch;
 use crate::position::{Move, Position};
 use last_plies::LastPlies;
 
@@ -137,7 +138,7 @@ impl Perft<'_> {
         position.list_moves(moves);
         let mut nodes = 0_u64;
         for &mv in moves.iter() {
-            let undo = position.make(mv);
+            let undo = dispatch!(position.make(mv));
             nodes = nodes.saturating_add(self.count_hashed(position, deeper, last));
             position.unmake(&undo);
         }

@@ -19,26 +19,26 @@ pub struct KingReplies<'a, B> {
 impl<'a, B: Bitboard> KingReplies<'a, B> {
     #[inline(always)]
     pub fn new(generator: Generator<'a, B>) -> Self {
-        let Generator { position, check_info, occupied, us: them, .. } = generator;
+        let Generator { position, king, occupied, us: them, .. } = generator;
         let targets = generator.king_targets::<All>();
         KingReplies {
             generator,
             targets,
             safe: position.safe_king_targets(them, targets),
-            depends_on: attacks_depend_on(position, targets, occupied ^ B::of(check_info.king)),
+            depends_on: attacks_depend_on(position, targets, occupied ^ B::of(king)),
         }
     }
 
     /// The sum of the counts after each quiet move from `from` to one of `targets`.
     #[inline(always)]
     pub fn after_quiets(&self, from: Square, targets: B) -> u32 {
-        let Generator { position, tables, check_info, occupied, .. } = self.generator;
+        let Generator { position, tables, king, occupied, .. } = self.generator;
         let (piece, lifted) = (position.occupant(from), occupied ^ B::of(from));
         let is_changed = self.depends_on.contains(from);
         let safe =
             if is_changed { self.safe_without(from, lifted, self.targets) } else { self.safe };
         let mut depends_on = self.depends_on;
-        if (tables.king_ring_sources.of(piece, check_info.king) & targets).any() {
+        if (tables.king_ring_sources.of(piece, king) & targets).any() {
             for square in safe.squares() {
                 depends_on |= tables.attack_sources.of(piece, square);
             }
@@ -70,16 +70,16 @@ impl<'a, B: Bitboard> KingReplies<'a, B> {
     /// Those of `targets` that are safe from all our pieces but the one from `from`.
     #[inline(always)]
     fn safe_without(&self, from: Square, occupied: B, targets: B) -> B {
-        let Generator { position, tables, check_info, us: them, .. } = self.generator;
+        let Generator { position, tables, king, us: them, .. } = self.generator;
         let others = position.placed_on(position.ring_snipers(them) & !B::of(from));
-        safe_for_king(tables, check_info.king, others, occupied, targets)
+        safe_for_king(tables, king, others, occupied, targets)
     }
 
     /// How many of `safe` are safe from that piece too, on its new square.
     #[inline(always)]
     fn count_with_mover(&self, (from, to): (Square, Square), occupied: B, safe: B) -> u32 {
-        let Generator { position, tables, check_info, .. } = self.generator;
+        let Generator { position, tables, king, .. } = self.generator;
         let mover = std::iter::once((position.occupant(from), to));
-        safe_for_king(tables, check_info.king, mover, occupied, safe).count()
+        safe_for_king(tables, king, mover, occupied, safe).count()
     }
 }

@@ -33,9 +33,9 @@ impl<'a, B: Bitboard> PieceReplies<'a, B> {
 
     #[inline(always)]
     pub fn count_parts(&mut self) {
-        let generator @ Generator { position, tables, check_info, us: them, .. } = self.generator;
+        let generator @ Generator { position, tables, king, us: them, .. } = self.generator;
         self.pawns.count = count_pawns(&generator);
-        self.pieces = position.by_colour(them) ^ B::of(check_info.king);
+        self.pieces = position.by_colour(them) ^ B::of(king);
         for shifts in &tables.sides[them].setwise {
             let pawns = generator.free_pieces() & position.by_kind(shifts.piece.kind());
             self.pawns.depends_on |= shifts_depend_on(shifts, pawns);

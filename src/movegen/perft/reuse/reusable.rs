@@ -19,8 +19,8 @@ pub struct ReusableMoves<'a, B> {
 impl<'a, B: Bitboard> ReusableMoves<'a, B> {
     #[inline(always)]
     pub fn new(generator: Generator<'a, B>) -> Self {
-        let Generator { position, tables, occupied, enemies: ours, us: them, .. } = generator;
-        let (king, theirs) = (position.king(them), position.by_colour(them));
+        let Generator { position, tables, king, occupied, enemies: ours, us: them, .. } = generator;
+        let theirs = position.by_colour(them);
         let mut fixed = tables.dependencies().of(position.occupant(king), king, occupied);
         for sniper in position.snipers(them).squares() {
             position.visit_routes(sniper, king, |route| {
@@ -57,7 +57,7 @@ impl<'a, B: Bitboard> ReusableMoves<'a, B> {
     /// Those among the plain moves from `from` to `targets`.
     #[inline(always)]
     pub fn among(&self, from: Square, targets: B) -> B {
-        let Generator { position, check_info, occupied, us: them, .. } = self.generator;
+        let Generator { position, king, occupied, us: them, .. } = self.generator;
         if self.fixed.contains(from) {
             return B::EMPTY;
         }
@@ -69,7 +69,7 @@ impl<'a, B: Bitboard> ReusableMoves<'a, B> {
         }
         let (lifted, theirs) = (occupied ^ B::of(from), position.by_colour(them));
         let may_check_or_pin = |route: &AttackRoute<B>| spare_blockers(route, lifted, theirs) <= 0;
-        self.without_routes(from, targets, check_info.king, may_check_or_pin)
+        self.without_routes(from, targets, king, may_check_or_pin)
     }
 
     /// Those of `targets` from which the piece on `from` has no route to `end` that passes `test`.
