@@ -15,7 +15,6 @@ tunables! {
     /// Half the aspiration window's initial width.
     aspiration_window = 14 in 5..=60;
 
-
     /// The greatest depth for lazy evaluation.
     lazy_eval_depth = 3 in 0..=4;
     /// The error that a lazy evaluation is assumed to stay within.
