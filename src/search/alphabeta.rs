@@ -53,7 +53,7 @@ impl<B: Bitboard> Worker<'_, B> {
         // Static evaluation.
         let lazy_eval = lazy_eval.filter(|&eval| self.fails_low_lazily(eval, alpha));
         let mut node = self.evaluate_node(depth, (alpha, beta), node_type, tt_entry, lazy_eval);
-        if tt_entry.is_none() && node.raw_eval.is_some() {
+        if tt_entry.is_none() && node.raw_eval.is_some() && self.shared.evaluator.nnue.is_none() {
             self.store_raw_eval(&node);
         }
 
@@ -114,6 +114,12 @@ impl<B: Bitboard> Worker<'_, B> {
                 if score >= node.beta {
                     break;
                 }
+                // A second move seldom raises alpha again, so the later ones get a ply less.
+                if (3..=params::alpha_reduction_depth()).contains(&node.depth)
+                    && !score.is_decisive()
+                {
+                    node.depth -= 1;
+                }
             }
             // A move that does not fit only escapes its history malus.
             let _ = searched.try_push(mv);
@@ -133,6 +139,10 @@ impl<B: Bitboard> Worker<'_, B> {
         }
         if best_move.is_none() {
             self.reward_prior_move(&node, best_score);
+        }
+        // A shallow search overstates a fail high, so its score is drawn towards beta.
+        if best_score >= node.beta && !best_score.is_decisive() && !node.beta.is_decisive() {
+            best_score = Score((best_score.0 * node.depth + node.beta.0) / (node.depth + 1));
         }
         self.update_correction_history(&node, best_score, best_move);
         self.store(&node, best_score, best_move);
@@ -186,15 +196,19 @@ impl<B: Bitboard> Worker<'_, B> {
         if reduced_depth == depth {
             return -self.search(depth, child_alpha, child_beta, child_type);
         }
-        let score = -self.search(reduced_depth, child_alpha, child_beta, NodeType::Cut);
+        let mut score = -self.search(reduced_depth, child_alpha, child_beta, NodeType::Cut);
         if score <= node.alpha {
             return score;
         }
         // A move far above the best so far is likely to decide the node, so it gets an extra ply.
+        // One that is barely above it gets a ply less.
         let goes_deeper =
             score > best + self.margin(params::lmr_deeper_margin()) && self.may_extend();
-        let score =
-            -self.search(depth + i32::from(goes_deeper), child_alpha, child_beta, child_type);
+        let goes_shallower = score < best + self.margin(params::lmr_shallower_margin());
+        let new_depth = depth + i32::from(goes_deeper) - i32::from(goes_shallower);
+        if new_depth > reduced_depth {
+            score = -self.search(new_depth, child_alpha, child_beta, child_type);
+        }
         if !self.aborted {
             self.record_lmr_result(depth, score > node.alpha);
         }
@@ -213,7 +227,8 @@ impl<B: Bitboard> Worker<'_, B> {
         self.shared.tt.store(self.position().key(), self.ply, entry);
     }
 
-    /// Stores only the evaluation, in case the node is pruned. The bound holds for any score.
+    /// Stores only the evaluation, in case the node is pruned. The bound holds for any score. A
+    /// network's evaluation is not worth an entry, since it is made before the probe.
     fn store_raw_eval(&self, node: &Node) {
         let worst = Score::mated_in(self.ply);
         self.store(&Node { depth: 0, beta: worst, ..*node }, worst, None);

@@ -37,11 +37,16 @@ pub struct Node {
     pub beta: Score,
     pub node_type: NodeType,
     pub tt_entry: Option<TtEntry>,
+    /// Whether the TT move is a capture.
+    pub has_tt_capture: bool,
     /// The uncorrected evaluation, which the TT stores. There is none in check, or if it was lazy.
     pub raw_eval: Option<Score>,
     /// The score that pruning uses: the static evaluation, or the TT score if that is a tighter
     /// bound. There is none in check.
     pub eval: Option<Score>,
+    /// The size of the static evaluation's correction. A large one marks a position that the
+    /// evaluation judges badly, where less should be pruned.
+    pub correction: i32,
     /// Whether the static evaluation is higher than on this side's previous turn.
     pub improving: bool,
     /// The TT move, during the singular search that leaves it out.

@@ -14,6 +14,8 @@ tunables! {
     aspiration_depth = 4 in 2..=8;
     /// Half the aspiration window's initial width.
     aspiration_window = 14 in 5..=60;
+    /// The most plies that fail highs take off the root's depth, at one ply each.
+    aspiration_reduction = 3 in 0..=5;
 
     /// The greatest depth for lazy evaluation.
     lazy_eval_depth = 3 in 0..=4;
@@ -28,6 +30,8 @@ tunables! {
     rfp_margin = 66 in 30..=200;
     /// Taken off that margin when the static evaluation is improving.
     rfp_improving = 76 in 0..=160;
+    /// The percentage of the static evaluation's correction that is added to that margin.
+    rfp_correction_percent = 50 in 0..=200;
     /// The greatest depth for razoring.
     razoring_depth = 3 in 1..=6;
     /// The razoring margin at depth 0.
@@ -60,6 +64,8 @@ tunables! {
 
     /// What delta pruning allows a capture to gain besides its victim.
     delta_margin = 172 in 50..=400;
+    /// What the quiescence search allows an even exchange to gain.
+    exchange_margin = 120 in 20..=300;
     /// The captures that the quiescence search tries at a node, besides recaptures.
     qsearch_moves = 2 in 1..=8;
     /// The plies beyond the root depth from which the quiescence search tries only recaptures.
@@ -81,8 +87,22 @@ tunables! {
     lmr_check = 92 in 0..=200;
     /// Taken off the reduction of a capture or promotion.
     lmr_noisy = 114 in 0..=250;
+    /// Added to the reduction when the TT move is a capture.
+    lmr_tt_capture = 90 in 0..=200;
+    /// Added to the reduction when the TT score does not beat alpha.
+    lmr_tt_fails_low = 50 in 0..=150;
+    /// Taken off the reduction when the TT entry is as deep as the node.
+    lmr_tt_deep = 60 in 0..=150;
+    /// Added to the reduction when the static evaluation needs no correction.
+    lmr_uncorrected = 20 in 0..=100;
+    /// The most that is taken off the reduction for the correction, at one for each centipawn.
+    lmr_max_correction = 120 in 0..=300;
     /// The lead over the best score with which a reduced move is searched again a ply deeper.
     lmr_deeper_margin = 57 in 20..=150;
+    /// The lead below which it is searched again a ply shallower.
+    lmr_shallower_margin = 8 in 0..=20;
+    /// The greatest depth at which a move that raises alpha takes a ply off the later moves.
+    alpha_reduction_depth = 12 in 4..=20;
     /// The least depth for internal iterative reduction.
     iir_depth = 4 in 2..=8;
 
@@ -121,7 +141,7 @@ tunables! {
     /// The most moves that the remaining time is divided among.
     move_horizon = 23 in 10..=50;
     /// The soft time limit, as a percentage of one move's share of the clock.
-    soft_time_percent = 62 in 30..=120;
+    soft_time_percent = 80 in 30..=120;
     /// The hard time limit, as a percentage of one move's share of the clock.
     hard_time_percent = 338 in 150..=600;
     /// The soft limit is scaled to this percentage when the best move has just changed.

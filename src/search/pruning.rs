@@ -12,7 +12,7 @@ use crate::eval::Score;
 #[derive(Clone, Copy)]
 pub enum EvalSource {
     Lazy,
-    Full { improving: bool },
+    Full { improving: bool, correction: i32 },
 }
 
 impl<B: Bitboard> Worker<'_, B> {
@@ -24,7 +24,7 @@ impl<B: Bitboard> Worker<'_, B> {
         if self.position().win_conditions().is_near_loss(self.position().our_piece_count()) {
             return None;
         }
-        let source = EvalSource::Full { improving: node.improving };
+        let source = EvalSource::Full { improving: node.improving, correction: node.correction };
         self.reverse_futility(node.depth, node.eval, source, node.beta)
             .or_else(|| self.razoring(node, eval))
             .or_else(|| self.null_move(node, eval))
@@ -59,9 +59,10 @@ impl<B: Bitboard> Worker<'_, B> {
                 let margin = self.lazy_eval_error() + self.margin(params::rfp_margin() * depth);
                 (margin, eval - margin / 2)
             }
-            EvalSource::Full { improving } => {
+            EvalSource::Full { improving, correction } => {
                 let discount = params::rfp_improving() * i32::from(improving);
-                let margin = self.margin((params::rfp_margin() * depth - discount).max(0));
+                let margin = self.margin((params::rfp_margin() * depth - discount).max(0))
+                    + correction * params::rfp_correction_percent() / 100;
                 (margin, Score((eval.0 + beta.0) / 2))
             }
         };
@@ -74,7 +75,7 @@ impl<B: Bitboard> Worker<'_, B> {
         let margin = self
             .margin(params::razoring_base() + params::razoring_margin() * node.depth * node.depth);
         // A quiet TT move may be a mate, which the quiescence search would miss.
-        let has_quiet_tt_move = node.tt_move().is_some_and(|mv| !self.position().is_capture(mv));
+        let has_quiet_tt_move = node.tt_move().is_some() && !node.has_tt_capture;
         if eval + margin > node.alpha || node.depth > params::razoring_depth() || has_quiet_tt_move
         {
             return None;
@@ -158,9 +159,21 @@ impl<B: Bitboard> Worker<'_, B> {
             + params::lmr_not_improving() * i32::from(!node.improving)
             - params::lmr_tt_pv() * i32::from(node.tt_pv())
             - params::lmr_check() * i32::from(self.game.in_check())
-            - params::lmr_noisy() * i32::from(!candidate.is_quiet());
+            - params::lmr_noisy() * i32::from(!candidate.is_quiet())
+            + params::lmr_uncorrected()
+            - node.correction.min(params::lmr_max_correction())
+            + tt_lmr(node);
         (hundredths / 100).max(0)
     }
+}
+
+/// What the node's TT entry adds to the reduction of every late move, in hundredths of a ply.
+#[inline(always)]
+fn tt_lmr(node: &Node) -> i32 {
+    let Some(entry) = node.tt_entry else { return 0 };
+    params::lmr_tt_capture() * i32::from(node.has_tt_capture)
+        + params::lmr_tt_fails_low() * i32::from(entry.depth > 0 && entry.score <= node.alpha)
+        - params::lmr_tt_deep() * i32::from(entry.depth >= node.depth)
 }
 
 /// A move's reduction by depth, move count and history alone, in hundredths of a ply.

@@ -4,7 +4,7 @@ use super::move_picker::{MovePicker, Quiets};
 use super::node::{Node, NodeType};
 use super::params;
 use super::pruning::EvalSource;
-use super::see::material_gain;
+use super::see::{material_gain, see_ge};
 use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::Score;
@@ -123,15 +123,19 @@ impl<B: Bitboard> Worker<'_, B> {
         !is_recapture && (move_count >= params::qsearch_moves() || is_deep && !self.game.in_check())
     }
 
-    /// Delta pruning: an upper bound on a capture's score, if even that would not raise alpha.
+    /// Delta pruning: an upper bound on a capture's score, if even that would not raise alpha. It
+    /// may gain its victim, or next to nothing if SEE shows an even exchange.
     fn delta_pruning(&self, node: &Node, mv: Move) -> Option<Score> {
         // A bare king's capture may draw the game, whatever the piece is worth.
         if self.position().our_piece_count() == 1 {
             return None;
         }
-        let gain = material_gain(self.position(), &self.shared.evaluator.piece_values, mv);
-        Some(Score::from_eval(node.eval?.0 + gain + self.margin(params::delta_margin())))
-            .filter(|&bound| bound <= node.alpha && !node.alpha.is_decisive())
-            .filter(|_| !self.position().gives_direct_check(mv))
+        let (position, values) = (self.position(), &self.shared.evaluator.piece_values);
+        let eval = node.eval.filter(|_| !node.alpha.is_decisive())?;
+        let bound = |gain| Some(Score::from_eval(eval.0 + gain)).filter(|&it| it <= node.alpha);
+        let is_even_exchange = |_: &Score| mv.is_plain() && !see_ge(position, values, mv, 1);
+        bound(material_gain(position, values, mv) + self.margin(params::delta_margin()))
+            .or_else(|| bound(self.margin(params::exchange_margin())).filter(is_even_exchange))
+            .filter(|_| !position.gives_direct_check(mv))
     }
 }

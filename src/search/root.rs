@@ -57,6 +57,8 @@ impl<B: Bitboard> Worker<'_, B> {
                 }
                 moves[..=pv_index].sort_by_key(|root_move| Reverse(root_move.score));
             }
+            // The moves that took the most nodes to refute are the likeliest to become best.
+            moves[multipv..].sort_by_key(|root_move| Reverse(root_move.nodes));
             for (pv_index, root_move) in moves[..multipv].iter().enumerate() {
                 self.report(root_move, pv_index, &mut reporter);
             }
@@ -107,8 +109,10 @@ impl<B: Bitboard> Worker<'_, B> {
             Some(last) => (last - delta, last + delta),
             None => (-Score::INFINITE, Score::INFINITE),
         };
+        // A move that failed high is known to be good, so a shallower search may settle its score.
+        let mut reduction = 0;
         loop {
-            let score = self.search_root(moves, (alpha, beta), reporter.is_some());
+            let score = self.search_root(moves, (alpha, beta), reduction, reporter.is_some());
             if self.aborted || alpha < score && score < beta {
                 return;
             }
@@ -117,9 +121,13 @@ impl<B: Bitboard> Worker<'_, B> {
             }
             delta = if score.is_decisive() { 2 * Score::INFINITE.0 } else { delta + delta / 2 };
             if score <= alpha {
-                alpha = (score - delta).max(-Score::INFINITE);
+                beta = Score((alpha.0 + beta.0) / 2);
+                (alpha, reduction) = ((score - delta).max(-Score::INFINITE), 0);
             } else {
                 beta = (score + delta).min(Score::INFINITE);
+                let max_reduction =
+                    if score.is_decisive() { 0 } else { params::aspiration_reduction() };
+                reduction = (reduction + 1).min(max_reduction);
             }
         }
     }
@@ -130,10 +138,12 @@ impl<B: Bitboard> Worker<'_, B> {
         &mut self,
         moves: &mut [RootMove],
         window: (Score, Score),
+        reduction: i32,
         is_main: bool,
     ) -> Score {
         let depth = self.root_depth;
-        let mut root = self.evaluate_node(depth as i32, window, NodeType::Pv, None, None);
+        let mut root =
+            self.evaluate_node((depth as i32 - reduction).max(1), window, NodeType::Pv, None, None);
         let mut threats = Threats::default();
         threats.find(self.position(), &self.shared.evaluator.piece_values);
         let (context, mut best_score) = (self.quiet_context(threats.all), -Score::INFINITE);

@@ -38,7 +38,22 @@ impl<B: Bitboard> Worker<'_, B> {
             Some(entry) if !entry.score.is_decisive() && entry.cuts_off(eval, eval) => entry.score,
             _ => eval,
         });
-        Node { depth, alpha, beta, node_type, tt_entry, raw_eval, eval, improving, excluded: None }
+        let correction = corrected.zip(raw_eval).map_or(0, |(new, raw)| (new.0 - raw.0).abs());
+        let tt_move = tt_entry.and_then(|entry| entry.best_move);
+        let has_tt_capture = tt_move.is_some_and(|mv| self.position().is_capture(mv));
+        Node {
+            depth,
+            alpha,
+            beta,
+            node_type,
+            tt_entry,
+            has_tt_capture,
+            raw_eval,
+            eval,
+            correction,
+            improving,
+            excluded: None,
+        }
     }
 
     /// The uncorrected evaluation, for the side to move.
