@@ -93,9 +93,9 @@ tunables! {
     lmr_tt_fails_low = 50 in 0..=150;
     /// Taken off the reduction when the TT entry is as deep as the node.
     lmr_tt_deep = 60 in 0..=150;
-    /// Added to the reduction when the static evaluation needs no correction.
-    lmr_uncorrected = 20 in 0..=100;
-    /// The most that is taken off the reduction for the correction, at one for each centipawn.
+    /// Added to every reduction, to offset what the correction takes off.
+    lmr_correction_offset = 20 in 0..=100;
+    /// The most that the size of the static evaluation's correction takes off the reduction.
     lmr_max_correction = 120 in 0..=300;
     /// The lead over the best score with which a reduced move is searched again a ply deeper.
     lmr_deeper_margin = 57 in 20..=150;

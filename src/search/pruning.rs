@@ -160,7 +160,7 @@ impl<B: Bitboard> Worker<'_, B> {
             - params::lmr_tt_pv() * i32::from(node.tt_pv())
             - params::lmr_check() * i32::from(self.game.in_check())
             - params::lmr_noisy() * i32::from(!candidate.is_quiet())
-            + params::lmr_uncorrected()
+            + params::lmr_correction_offset()
             - node.correction.min(params::lmr_max_correction())
             + tt_lmr(node);
         (hundredths / 100).max(0)
