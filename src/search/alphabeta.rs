@@ -117,6 +117,7 @@ impl<B: Bitboard> Worker<'_, B> {
                 // A second move seldom raises alpha again, so the later ones get a ply less.
                 if (3..=params::alpha_reduction_depth()).contains(&node.depth)
                     && !score.is_decisive()
+                    && !self.is_mate_search()
                 {
                     node.depth -= 1;
                 }

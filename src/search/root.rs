@@ -125,8 +125,9 @@ impl<B: Bitboard> Worker<'_, B> {
                 (alpha, reduction) = ((score - delta).max(-Score::INFINITE), 0);
             } else {
                 beta = (score + delta).min(Score::INFINITE);
+                let needs_full_depth = score.is_decisive() || self.is_mate_search();
                 let max_reduction =
-                    if score.is_decisive() { 0 } else { params::aspiration_reduction() };
+                    if needs_full_depth { 0 } else { params::aspiration_reduction() };
                 reduction = (reduction + 1).min(max_reduction);
             }
         }

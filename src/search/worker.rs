@@ -207,6 +207,12 @@ impl<'a, B: Bitboard> Worker<'a, B> {
         self.shared.control.nodes.fetch_add(new_nodes, Relaxed) + new_nodes
     }
 
+    /// Whether a mate was asked for. Reductions that trust the best move so far would delay it.
+    #[inline(always)]
+    pub fn is_mate_search(&self) -> bool {
+        self.shared.request.limits.mate.is_some()
+    }
+
     /// A margin from `params`, scaled to the variant's piece values.
     #[inline(always)]
     pub fn margin(&self, centipawns: i32) -> i32 {
