@@ -13,12 +13,14 @@ import re
 import sys
 import threading
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from subprocess import CalledProcessError
 
-from engines import ENGINE, HERE, menagerie, require, run_uci
+from engines import HERE, menagerie, require, run_uci
 
+# A folder of its own, so that the other benchmarks do not time this slower build.
+TUNE_BUILD = HERE.parent / "target/tune/release/menagerie"
 PAIRS_PER_STEP = 4
 OPENINGS = 5000
 # The share of its range by which a parameter is shifted. Short runs need shifts as large as this.
@@ -53,7 +55,7 @@ class Parameter:
         return f"option.{self.name}={math.floor(self.shifted(sign) + random.random())}"
 
 
-def offered_parameters(engine: Path, pattern: str) -> list[Parameter]:
+def offered_parameters(engine: Path, pattern: re.Pattern[str]) -> list[Parameter]:
     """The engine's tunables whose names match. Only they have names in lower case."""
     handshake, _ = run_uci(engine, [])
     spin = r"option name ([a-z_]+) type spin default (\S+) min (\S+) max (\S+)"
@@ -63,7 +65,7 @@ def offered_parameters(engine: Path, pattern: str) -> list[Parameter]:
     return [
         Parameter(name, int(default), int(least), int(most), int(default))
         for name, default, least, most in options
-        if re.search(pattern, name)
+        if pattern.search(name)
     ]
 
 
@@ -75,20 +77,35 @@ class Tuning:
         self.file: Path = args.folder / "state.json"
         self.played, self.parameters = 0, offered_parameters(args.engine, args.only)
         if not self.parameters:
-            sys.exit(f"no tunable's name matches '{args.only}'")
+            sys.exit(f"no tunable's name matches '{args.only.pattern}'")
+        # Games that were played under other settings would not measure the same thing.
+        self.settings = {
+            "--games": args.games,
+            "--each": args.each,
+            "parameters": [
+                [each.name, each.default, each.least, each.most] for each in self.parameters
+            ],
+        }
         if self.file.exists():
-            state = json.loads(self.file.read_text())
-            saved = [Parameter(**fields) for fields in state["parameters"]]
-            if [each.name for each in saved] != [each.name for each in self.parameters]:
-                sys.exit(f"{self.file} is a run of other parameters: choose another --folder")
-            self.played, self.parameters = state["played"], saved
+            self.resume()
+        self.begun = self.played
+
+    def resume(self) -> None:
+        """Takes the estimates from the folder's run, which must have had the same settings."""
+        state = json.loads(self.file.read_text())
+        for name, setting in self.settings.items():
+            if state.get(name) != setting:
+                sys.exit(f"{self.file} is a run with other {name}: choose another --folder")
+        self.played = state["played"]
+        for parameter, value in zip(self.parameters, state["values"], strict=True):
+            parameter.value = value
 
     def book(self, game: str) -> Path:
         """The game's openings, which are made if the folder lacks them."""
         book: Path = self.args.folder / f"{game}.epd"
         if not book.exists():
             flags = "--count", OPENINGS, "--plies", 8, "--depth", 6, "--margin", 90
-            replace(book, menagerie(self.args.arbiter, "openings", "--variant", game, *flags))
+            replace(book, menagerie(self.args.engine, "openings", "--variant", game, *flags))
         return book
 
     def lead(self, signs: list[int]) -> int:
@@ -98,7 +115,7 @@ class Tuning:
             list(zip(self.parameters, signs, strict=True)),
         )
         report = menagerie(
-            self.args.arbiter,
+            self.args.engine,
             *("match", "-variant", game, *ADJUDICATION),
             *("-openings", f"file={self.book(game)}", f"start={random.randint(1, OPENINGS)}"),
             *("-rounds", PAIRS_PER_STEP, "-games", 2, "-repeat"),
@@ -109,9 +126,17 @@ class Tuning:
         won, lost = re.findall(r"^Score of plus vs minus: (\d+) - (\d+)", report, re.MULTILINE)[-1]
         return int(won) - int(lost)
 
+    def begin_step(self) -> bool:
+        """Whether another step is to be played. If so, its games are counted as begun."""
+        with self.lock:
+            if self.begun >= self.args.total or self.is_stopped:
+                return False
+            self.begun += 2 * PAIRS_PER_STEP
+            return True
+
     def play_steps(self) -> None:
         """Plays steps until the run has all its games, or is stopped."""
-        while self.played < self.args.total and not self.is_stopped:
+        while self.begin_step():
             signs = [random.choice((-1, 1)) for _ in self.parameters]
             lead = self.lead(signs)
             with self.lock:
@@ -119,8 +144,9 @@ class Tuning:
                 for parameter, sign in zip(self.parameters, signs, strict=True):
                     parameter.value = parameter.shifted(rate * lead * sign)
                 self.played += 2 * PAIRS_PER_STEP
-                parameters = [asdict(parameter) for parameter in self.parameters]
-                replace(self.file, json.dumps({"played": self.played, "parameters": parameters}))
+                values = [parameter.value for parameter in self.parameters]
+                state = {**self.settings, "played": self.played, "values": values}
+                replace(self.file, json.dumps(state))
                 print(f"\r{self.played} of {self.args.total} games", end="", file=sys.stderr)
 
     def run(self) -> None:
@@ -149,8 +175,7 @@ def main() -> None:
     formatter = argparse.ArgumentDefaultsHelpFormatter
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=formatter)
     add = parser.add_argument
-    add("--engine", type=Path, default=ENGINE, help="a build with the `tune` feature")
-    add("--arbiter", type=Path, default=ENGINE, help="the build that runs the matches")
+    add("--engine", type=Path, default=TUNE_BUILD, help="a build with the `tune` feature")
     add("--folder", type=Path, default=HERE.parent / ".runs/spsa", help="where the state is kept")
     add("--games", nargs="+", default=["mir32", "dragonxiangqi"], help="the variants to play")
     add("--total", type=int, default=20_000, help="the games in the whole run")
@@ -158,7 +183,11 @@ def main() -> None:
     add("--only", default="", help="a regular expression for the names to tune")
     add("--concurrency", type=int, default=2, help="the games at a time")
     args = parser.parse_args()
-    require(parser, args.engine, args.arbiter)
+    require(parser, args.engine)
+    try:
+        args.only = re.compile(args.only)
+    except re.error as error:
+        parser.error(f"--only '{args.only}': {error}")
 
     args.folder.mkdir(parents=True, exist_ok=True)
     tuning = Tuning(args)
@@ -167,7 +196,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit("\nstopped: the same command goes on")
     except CalledProcessError as error:
-        sys.exit(f"\nmenagerie {error.cmd[1]} failed: the same command goes on")
+        sys.exit(f"\nmenagerie {error.cmd[1]} failed, after {tuning.played} games")
     print("\n| parameter | default | tuned |\n| --- | --- | --- |")
     for parameter in tuning.parameters:
         print(f"| {parameter.name} | {parameter.default} | {round(parameter.value)} |")
