@@ -49,7 +49,10 @@ pub use cli::run;
 /// What the tests, benchmarks and fuzz targets need. Any of it may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::board::{Bitboard, Colour, Geometry, Kind, Offset, Piece, Square, WideBitboard};
+    pub use crate::board::{
+        Bitboard, Colour, GeneralBitboard, Geometry, Kind, KindSet, Offset, Piece, Square,
+        WideBitboard,
+    };
     pub use crate::engine::{AnyGame, CompiledVariant};
     pub use crate::eval::{
         ClassicalEval, Evaluator, PieceValues, Score, UNITS_PER_CP, WeightSet, Weights,
@@ -70,5 +73,8 @@ pub mod internals {
     pub use crate::tables::Tables;
     pub use crate::text::decode;
     pub use crate::training::count_data;
-    pub use crate::variant::{Baring, Library, Mode, Variant, betza, key_names, named_pieces};
+    pub use crate::variant::{
+        Baring, Extinction, Library, Mode, MoveRule, Passing, Variant, Wdl, betza, key_names,
+        named_pieces,
+    };
 }

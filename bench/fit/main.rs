@@ -18,28 +18,47 @@ use menagerie::internals::{CompiledVariant, Library, WeightSet, Weights};
 use regression::Fit;
 use samples::VariantSamples;
 
-/// The games that each set of weights is fitted to, with their shares of the playing time. Together
-/// they have every class of piece, and the games that the engine is best known for count most.
-const ROAMING: &[(&str, u32)] = &[
-    ("mir32", 6),
-    ("mir36korean", 6),
-    ("beast", 3),
-    ("chess", 2),
-    ("mir36queen", 1),
-    ("capablanca", 1),
-    ("shatranj", 1),
-];
-const CONFINED: &[(&str, u32)] = &[
-    ("dragonxiangqi", 6),
-    ("modernxiangqi", 6),
-    ("maoriderxiangqi", 4),
-    ("xiangqi", 2),
-    ("diplomatxiangqi", 1),
-    ("sparrowxiangqi", 1),
-];
+/// The games that a set of weights is fitted to, with their shares of the playing time. The first
+/// two sets' have every class of piece, and the games that the engine is best known for count most.
+fn games_of(weight_set: WeightSet) -> &'static [(&'static str, u32)] {
+    match weight_set {
+        WeightSet::Roaming => &[
+            ("mir32", 6),
+            ("mir36korean", 6),
+            ("beast", 3),
+            ("chess", 2),
+            ("mir36queen", 1),
+            ("capablanca", 1),
+            ("shatranj", 1),
+        ],
+        WeightSet::Confined => &[
+            ("dragonxiangqi", 6),
+            ("modernxiangqi", 6),
+            ("maoriderxiangqi", 4),
+            ("xiangqi", 2),
+            ("diplomatxiangqi", 1),
+            ("sparrowxiangqi", 1),
+        ],
+        WeightSet::Passing => &[("janggi", 1)],
+        WeightSet::Losing => &[("antichess", 1)],
+        WeightSet::Exploding => &[("atomic", 1)],
+        WeightSet::Racing => &[("racingkings", 1)],
+        WeightSet::Kingless => &[("horde", 1)],
+        WeightSet::Counting => &[("makruk", 1)],
+    }
+}
+
+fn weight_set(name: &str) -> Result<WeightSet, String> {
+    let names = Vec::from_iter(WeightSet::ALL.iter().map(|set| set.name()));
+    let index = names.iter().position(|&known| known == name);
+    index.map(|index| WeightSet::ALL[index]).ok_or(format!("the sets are {}", names.join(", ")))
+}
 
 #[derive(Parser)]
 struct FitArgs {
+    /// The sets of weights to fit, by the names of their files
+    #[arg(required = true, value_parser = weight_set)]
+    sets: Vec<WeightSet>,
     /// The rounds of play and fitting
     #[arg(long, default_value_t = 1)]
     rounds: u32,
@@ -63,12 +82,11 @@ struct FitArgs {
 fn main() -> Result<()> {
     let arguments = FitArgs::parse();
     fs::create_dir_all(&arguments.folder)?;
-    let mut weight_sets = [
-        ("roaming", ROAMING, Fit::new(Weights::of(WeightSet::Roaming))),
-        ("confined", CONFINED, Fit::new(Weights::of(WeightSet::Confined))),
-    ];
+    let start = |&weight_set: &WeightSet| (weight_set, Fit::new(Weights::of(weight_set)));
+    let mut fits = Vec::from_iter(arguments.sets.iter().map(start));
     for round in 1..=arguments.rounds {
-        for (name, games, fit) in &mut weight_sets {
+        for (weight_set, fit) in &mut fits {
+            let (name, games) = (weight_set.name(), games_of(*weight_set));
             println!("round {round}, {name}");
             let earlier = if round == 1 { arguments.earlier } else { 0 };
             fit.step(&play_round(&arguments, games, &fit.weights, earlier)?)?;

@@ -4,7 +4,7 @@
 //! nudged. So any term can be fitted, linear or not, and the engine needs no code for the purpose.
 
 use anyhow::{Context, Result};
-use menagerie::internals::{ClassicalEval, Position, UNITS_PER_CP, Weights, WideBitboard};
+use menagerie::internals::{ClassicalEval, GeneralBitboard, Position, UNITS_PER_CP, Weights};
 use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
 
@@ -38,7 +38,7 @@ impl Fit {
         sets.iter().for_each(|set| self.evidence.add(&equations(set, &numbers)));
         let change = self.evidence.solve().context("the normal equations cannot be solved")?;
         // The terms that are not linear can make a full step overshoot.
-        let trials = [0.0, 0.5, 1.0].map(|length| {
+        let trials = [0.0, 0.25, 0.5, 1.0].map(|length| {
             let trial = shifted_weights(&numbers, |index| (length * change[index]).round() as i32);
             let loss = mean_loss(sets, &trial);
             println!("  step {length}: loss {loss:.6}");
@@ -76,7 +76,7 @@ fn equations(set: &VariantSamples, numbers: &[i32]) -> NormalEquations {
     })
 }
 
-fn evaluate(classical: &ClassicalEval, position: &Position<WideBitboard>) -> i32 {
+fn evaluate(classical: &ClassicalEval, position: &Position<GeneralBitboard>) -> i32 {
     classical.evaluate_unrounded(position, &classical.material(position))
 }
 

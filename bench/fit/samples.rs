@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use menagerie::internals::{
-    CompiledVariant, Dialect, Position, Tables, WideBitboard, fen, sigmoid,
+    CompiledVariant, Dialect, GeneralBitboard, Position, Tables, fen, sigmoid,
 };
 
 /// The lead, in centipawns, at which the odds of winning are e to one. Holding it fixed
@@ -42,8 +42,8 @@ impl fmt::Display for TuningSample {
 pub struct VariantSamples {
     pub compiled: CompiledVariant,
     pub samples: Vec<TuningSample>,
-    /// Tables of 128 bits serve a board of any size.
-    tables: Arc<Tables<WideBitboard>>,
+    /// The general instantiation serves any variant.
+    tables: Arc<Tables<GeneralBitboard>>,
 }
 
 impl VariantSamples {
@@ -62,7 +62,7 @@ impl VariantSamples {
         Ok(VariantSamples { compiled, samples, tables })
     }
 
-    pub fn position(&self, sample: &TuningSample) -> Position<WideBitboard> {
+    pub fn position(&self, sample: &TuningSample) -> Position<GeneralBitboard> {
         let setup = fen::read(self.compiled.variant(), Dialect::default(), &sample.fen);
         let setup = setup.expect("self-play wrote the FEN");
         Position::new(Arc::clone(&self.tables), &setup).expect("self-play reached the position")

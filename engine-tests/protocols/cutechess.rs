@@ -5,7 +5,9 @@ use menagerie::internals::Dialect;
 use crate::support::{EngineClient, NOTHING, game, play, run};
 
 const VARIANTS: &str = "standard kingofthehill 3check 5check fischerandom caparandom almost amazon chigorin hoppelpoppel \
-    newzealand knightmate losalamos capablanca gothic embassy janus chancellor modern grand shatranj courier";
+    newzealand knightmate losalamos capablanca gothic embassy janus chancellor modern grand shatranj courier \
+    berolina extinction horde jesonmor kinglet threekings antichess codrus giveaway losers suicide ai-wok asean makruk \
+    cambodian karouk racingkings coregal atomic gustav3";
 
 /// An engine whose features have been answered as cutechess-cli answers them.
 fn xboard_engine() -> EngineClient {
@@ -156,5 +158,27 @@ fn no_best_move_comes_before_ponderhit_or_stop() {
         );
         assert_eq!(engine.replies(""), NOTHING);
         assert_eq!(engine.answer(end, "bestmove "), "h1h8");
+    }
+}
+
+#[test]
+fn moves_that_only_it_allows_are_accepted_and_those_that_it_refuses_are_avoided() {
+    let start = "new\nvariant cambodian\nforce\nsetboard";
+    for (fen, leap) in [
+        ("4k3/8/8/8/8/4r3/8/3KM3 w DE 0 0 1", "usermove e1e3"),
+        ("r3k3/8/8/8/8/3P4/8/3KM3 b DE 0 0 1", "usermove a8d8\nusermove d1f2"),
+    ] {
+        let lines = format!("{start} {fen}\n{leap}");
+        assert_eq!(replies_without_setup(&mut xboard_engine(), &lines), NOTHING);
+    }
+    for (variant, position, disputed) in [
+        ("cambodian", "3mk3/8/3r4/3K4/8/8/8/8 w de 0 0 1", "d5d6"),
+        ("kinglet", "2r4k/2K4p/1P6/8/8/8/7P/8 b - - 0 1 moves c8c7 b6c7 h7h6", "c7c8k"),
+    ] {
+        let script = format!("setoption name UCI_Variant value {variant}\nposition fen {position}");
+        let mut engine = EngineClient::uci();
+        let mut best = |go| engine.answer(&format!("{script}\ngo depth 3 {go}"), "bestmove ");
+        assert!(!best(String::new()).starts_with(disputed), "{variant}");
+        assert!(best(format!("searchmoves {disputed}")).starts_with(disputed), "{variant}");
     }
 }

@@ -163,3 +163,20 @@ fn recorded_xboard_sessions_raise_no_error() {
         }
     }
 }
+
+#[test]
+fn a_pass_is_read_and_written_as_four_at_signs() {
+    let mut engine = engine_at("janggi", "3k5/9/9/9/r8/9/9/9/4K4/8R w - - 0 1");
+    assert_eq!(engine.answer("sd 3\nusermove @@@@\ngo", "move "), "@@@@");
+}
+
+#[test]
+fn the_position_that_xboard_sends_after_a_pass_is_taken_for_that_move() {
+    let board = "3k5/9/9/9/r8/9/9/9/4K4/8R";
+    let mut engine = engine_at("janggi", &format!("{board} b - - 0 1"));
+    let pass = format!(
+        "accepted highlight\nsd 3\nusermove a5a4\nplayother\nsetboard {} b 0 2",
+        board.replace("r8/9", "9/r8")
+    );
+    assert_eq!(engine.answer(&pass, "move "), "@@@@");
+}

@@ -10,6 +10,7 @@ mod perft_methods;
 mod pgn;
 mod properties;
 mod reference;
+mod special_rules;
 mod variants_files;
 mod xbetza;
 mod xiangqi_notation;

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use menagerie::internals::{Bitboard, CheckInfo, Kind, Library, Move, Position, Square};
+use menagerie::internals::{Bitboard, CheckInfo, Kind, Library, Move, Piece, Position, Square};
 
 use super::reference::ReferencePosition;
 use crate::support::{
-    compiled, data, describe, for_each_variant, game, random_games, start_position,
+    compiled, data, describe, for_each_variant, game, random_games, random_general_variant,
+    start_position, with_start_position,
 };
 
 /// Plays the moves that `choose` picks, until it picks none, comparing the two implementations in
@@ -55,27 +56,33 @@ fn the_generator_agrees_with_the_reference_from_the_start_position() {
 /// The start position without most of its pieces, which opens the lines for castling and pins.
 /// The kings, their castling partners and the pawns stay.
 fn thinned<B: Bitboard>(start: &Position<B>, random: &mut Rng) -> Position<B> {
-    loop {
+    for _ in 0..50_000 {
         let mut setup = start.setup(1);
         let partners = setup.castling_partners;
         setup.pieces.retain(|&(piece, square)| {
             let is_pawn = start.variant().piece(piece.kind()).is_pawn_like;
-            piece.kind() == Kind::KING
+            [Kind::KING, start.variant().castling_king(piece.colour())].contains(&piece.kind())
                 || partners.contains(square)
                 || random.f32() < if is_pawn { 0.6 } else { 0.25 }
         });
-        if let Ok(position) = Position::new(Arc::clone(start.tables()), &setup) {
+        if let Ok(position) = Position::new(Arc::clone(start.tables()), &setup)
+            && position.variant_end().is_none()
+        {
             return position;
         }
     }
+    start.clone()
 }
 
 fn special_rules_of<B: Bitboard>(start: &Position<B>) -> BTreeSet<&'static str> {
     let variant = start.variant();
+    let double_steps =
+        |(piece, _): (Piece, _)| variant.piece(piece.kind()).paths().any(|path| path.initial);
+    let promotes = |(piece, _): (Piece, _)| variant.promotion[0].pawns.contains(piece.kind());
     let rules = [
         ("castling", start.setup(1).castling_partners != 0),
-        ("en passant", variant.pieces.iter().any(|piece| piece.paths().any(|path| path.initial))),
-        ("promotion", !variant.promotion[0].pawns.is_empty()),
+        ("en passant", variant.en_passant_region != [0; 2] && start.placed().any(double_steps)),
+        ("promotion", start.placed().any(promotes)),
     ];
     rules.into_iter().filter_map(|(rule, applies)| applies.then_some(rule)).collect()
 }
@@ -108,6 +115,30 @@ fn the_generator_agrees_with_the_reference_on_special_moves() {
         assert_eq!(seen, expected, "{}", variant.name);
     }
     for_each_variant!(check);
+}
+
+/// `REFERENCE_SEEDS=5000` tries more variants.
+#[test]
+fn the_generator_agrees_with_the_reference_in_random_combinations_of_special_rules() {
+    fn check<B: Bitboard>(start: &Position<B>, random: &mut Rng) -> BTreeSet<&'static str> {
+        let (thinned, mut seen) = (thinned(start, random), BTreeSet::new());
+        for start in [start, &thinned, &thinned] {
+            let mut plies = 0..100;
+            seen.extend(compare_game(start, |_, moves| {
+                let special = moves.iter().filter(|&&mv| special_rule(mv).is_some());
+                let special = random.choice(Vec::from_iter(special)).filter(|_| random.bool());
+                plies.next().and(special.or(random.choice(moves)).copied())
+            }));
+        }
+        seen
+    }
+    let mut seen = BTreeSet::new();
+    for seed in 0..std::env::var("REFERENCE_SEEDS").map_or(150, |seeds| seeds.parse().unwrap()) {
+        let ((variant, text), mut random) = (random_general_variant(seed), Rng::with_seed(seed));
+        println!("{text}");
+        seen.extend(with_start_position!(&variant, |start| check(&start, &mut random)));
+    }
+    assert_eq!(seen, ["castling", "en passant", "promotion", "variant end"].into());
 }
 
 #[test]

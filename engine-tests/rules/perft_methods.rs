@@ -5,22 +5,25 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use menagerie::internals::{
-    Bitboard, CompiledVariant, Kind, LeafCounting, Library, Perft, Position, SetupError, Square,
-    WideBitboard,
+    Bitboard, CompiledVariant, Kind, LeafCounting, Library, Move, Perft, Position, SetupError,
+    Square,
 };
 
-use crate::support::{Inventor, describe, for_each_variant, start_position};
+use crate::support::{
+    Inventor, describe, for_each_variant, random_general_variant, with_start_position,
+};
 
 /// Kings whose own moves depend on the occupancy.
 const KINGS: [&str; 5] = ["mWcF", "WnN", "KpR", "FmR2", "WcpB"];
 
 /// Perft 2 with nothing incremental: each position after a move is set up afresh.
 fn naive_count<B: Bitboard>(position: &Position<B>) -> u64 {
-    let replies = |mv| {
+    let replies = |mv: Move| {
         let mut after = position.clone();
         after.make(mv);
-        // A setup does not say which of two pieces has just passed an en passant square.
-        if after.en_passant_squares().is_empty() {
+        // A setup may not say which of two pieces has just passed an en passant square, and does
+        // not say that the last move was a pass or has won.
+        if after.en_passant_squares().is_empty() && !mv.is_pass() && after.variant_end().is_none() {
             match Position::new(Arc::clone(after.tables()), &after.setup(1)) {
                 // Nor may it have a piece outside its zone, which a promotion can put there.
                 Err(SetupError::Zone(..)) => {}
@@ -37,11 +40,13 @@ fn naive_count<B: Bitboard>(position: &Position<B>) -> u64 {
 fn scattered<B: Bitboard>(start: &Position<B>, random: &mut Rng) -> Option<Position<B>> {
     let (mut setup, area) = (start.setup(1), start.variant().geometry.area());
     let (kept_share, keeps_castling) = (random.f32(), random.bool());
+    setup.unmoved = 0;
     if !keeps_castling {
         setup.castling_partners = 0;
     }
     for (piece, from) in std::mem::take(&mut setup.pieces) {
-        let is_king = piece.kind() == Kind::KING;
+        let is_king =
+            [Kind::KING, start.variant().castling_king(piece.colour())].contains(&piece.kind());
         let stays = keeps_castling && is_king || setup.castling_partners.contains(from);
         let to = Square::new(random.usize(..area));
         let is_free = start.piece_on(to).is_none() && setup.piece_on(to).is_none();
@@ -57,7 +62,8 @@ fn scattered<B: Bitboard>(start: &Position<B>, random: &mut Rng) -> Option<Posit
 fn compare_counts<B: Bitboard>(start: &Position<B>, random: &mut Rng) -> u64 {
     let mut covered = 0;
     for _ in 0..12 {
-        let mut position = scattered(start, random).unwrap_or_else(|| start.clone());
+        let position = scattered(start, random).filter(Position::has_moves);
+        let mut position = position.unwrap_or_else(|| start.clone());
         for _ in 0..4 {
             // The first ply is split among threads, so only the last two are counted in each way.
             let count = |counting| Perft { counting, ..Perft::default() }.divide(&position, 3);
@@ -101,10 +107,19 @@ fn all_methods_agree_in_random_variants() {
             }
         };
         println!("{section}");
-        covered += match variant.geometry.area() {
-            ..=64 => compare_counts(&start_position::<u64>(&variant), &mut random),
-            _ => compare_counts(&start_position::<WideBitboard>(&variant), &mut random),
-        };
+        covered += with_start_position!(&variant, |start| compare_counts(&start, &mut random));
     }
     assert!(covered > 100_000 * seeds, "only {covered} leaves");
+}
+
+#[test]
+fn all_methods_agree_in_random_combinations_of_special_rules() {
+    let seeds = env::var("PERFT_SEEDS").map_or(40, |seeds| seeds.parse().unwrap());
+    let mut covered = 0;
+    for seed in 0..seeds {
+        let ((variant, text), mut random) = (random_general_variant(seed), Rng::with_seed(seed));
+        println!("{text}");
+        covered += with_start_position!(&variant, |start| compare_counts(&start, &mut random));
+    }
+    assert!(covered > 20_000 * seeds, "only {covered} leaves");
 }

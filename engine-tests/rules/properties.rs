@@ -72,6 +72,7 @@ fn making_and_unmaking_keep_keys_fens_and_material_correct() {
                 assert!(peeked.is_none_or(|moves| moves == position.legal_moves()));
                 assert_ne!(position.key(), before.1);
                 material = classical.update(material, &undo.changes.unwrap());
+                undo.exploded().for_each(|placed| classical.remove(&mut material, placed));
                 assert_eq!(material, classical.material(&position));
                 history.push((before, undo));
 
@@ -81,12 +82,14 @@ fn making_and_unmaking_keep_keys_fens_and_material_correct() {
                     &fen::read(variant, Dialect::default(), &text).unwrap(),
                 )
                 .unwrap();
-                assert_eq!(
-                    (reread.setup(9), reread.key()),
-                    (position.setup(9), position.key()),
-                    "{text}"
-                );
-                assert_eq!(reread.legal_moves(), position.legal_moves(), "{text}");
+                // A FEN has a running count in place of the halfmove clock.
+                let mut expected = position.setup(9);
+                expected.halfmove_clock *= u32::from(expected.count.is_none());
+                assert_eq!((reread.setup(9), reread.key()), (expected, position.key()), "{text}");
+                // A FEN does not show that passes or a castling have ended the game.
+                if position.variant_end().is_none() {
+                    assert_eq!(reread.legal_moves(), position.legal_moves(), "{text}");
+                }
             }
             for (before, undo) in history.into_iter().rev() {
                 position.unmake(&undo);

@@ -23,18 +23,15 @@ fn only_variant(text: &str) -> Arc<Variant> {
 fn a_faulty_section_is_refused_with_its_key_and_line_and_the_others_load() {
     for (keys, expected) in [
         ("pieceDrops = true", "line 3: pieceDrops: drops are not supported"),
-        ("blastOnCapture = true", "line 3: blastOnCapture: explosions"),
-        ("janggiCannon = c", "line 3: janggiCannon: cannons that"),
-        (
-            "\ncustomPiece1 = x:WgR",
-            "line 4: customPiece1: grasshoppers are not supported, at character 2",
-        ),
-        ("customPiece1 = x:iNW", "line 3: customPiece1: only pawns may have initial moves"),
+        ("blastOnCapture = true", "line 3: blastOnCapture: a king cannot explode"),
+        ("mutuallyImmuneTypes = q", "line 3: mutuallyImmuneTypes: this cannot be combined"),
+        ("checking = false\ncheckCounting = true", "line 3: checking: checks cannot be both"),
+        ("bikjangRule = true\nflyingGeneral = true", "line 3: bikjangRule: kings that may never"),
+        ("connectN = 3", "line 3: connectN: wins by a row or a chain of pieces are not supported"),
+        ("wallingRule = duck", "line 3: wallingRule: walls are not supported"),
+        ("customPiece1 = x:iNW", "line 3: customPiece1: the first move of a piece that is no pawn"),
         ("customPiece1 = x:aaaK", "line 3: customPiece1: a piece may have 1,000 routes"),
         ("maxFile = p\nmaxRank = 9", "line 4: maxRank: the board has more than 128"),
-        ("king = -", "line 3: king: games with no king"),
-        ("\ncustomPiece1 = k:KN", "line 4: customPiece1: games with no king are not supported: to"),
-        ("commoner = k", "make this piece the king, write king = k:K"),
         ("xboardName = a\" done=1 myname=\"b", "line 3: xboardName: 'a\" done=1"),
         ("xboardName = a,b", "needs a name with no space, comma or quote"),
         ("promotionPieceTypes = x", "line 3: promotionPieceTypes: no piece has the letter 'x'"),
@@ -76,13 +73,13 @@ fn parents_may_come_later_and_their_faults_are_named() {
     assert_eq!([limit("child"), limit("chess"), limit("beast")], [Some(9), Some(7), Some(50)]);
 
     let (library, notices) =
-        load("[a:b]\n[b:a]\n[c:xianqi]\n[d:chess]\n[D:beast]\n[beast]\nmustCapture = true");
+        load("[a:b]\n[b:a]\n[c:xianqi]\n[d:chess]\n[D:beast]\n[beast]\npieceDrops = true");
     for (notice, expected) in notices.iter().zip([
         "line 1: the parents form a cycle: [a] on line 1, [b] on line 2",
         "line 2: the parents form a cycle",
         "line 3: the parent 'xianqi' is not defined (did you mean xiangqi?)",
         "line 5: [D] is defined already, on line 4",
-        "line 7: mustCapture",
+        "line 7: pieceDrops",
     ]) {
         assert!(notice.starts_with(expected), "{notices:?}");
     }
@@ -166,11 +163,9 @@ fn check_counting_with_no_count_is_won_by_the_first_check() {
 #[test]
 fn a_refusal_names_its_own_line_and_the_cure() {
     for (text, expected) in [
-        ("[t]\ndoubleStep = false", "line 1: games with no king are not supported, and a section"),
-        ("[t]", "write [t:chess], or king = k"),
-        ("[t:manchu]", "'manchu' is Fairy-Stockfish's, and is not built in here"),
-        ("[t:fairy]", "'fairy' is Fairy-Stockfish's"),
-        ("[t:nocastle]", "'nocastle' is Fairy-Stockfish's"),
+        ("[t]\ndoubleStep = false", "line 1: it has no pieces"),
+        ("[t]", "write [t:chess], or keys such as king = k"),
+        ("[t:duck]", "'duck' is Fairy-Stockfish's, and is not built in here"),
     ] {
         let notices = load(text).1;
         assert!(notices.len() == 1 && notices[0].contains(expected), "{notices:?}");
@@ -265,7 +260,7 @@ fn check_reports_every_fault_and_passes_only_what_plays() {
 #[test]
 fn every_subcommand_and_both_protocols_take_a_file() {
     let dir = TestDir::new();
-    dir.write("v.ini", "[mine:gardner]\ncustomPiece1 = x:[W?B]\n[other:chess]\npass = true");
+    dir.write("v.ini", "[mine:gardner]\ncustomPiece1 = x:[W?B]\n[other:chess]\nconnectN = 3");
     for (command, expected) in [
         ("--variants @v.ini perft --variant mine --depth 1", "7"),
         ("judge --variant mine --variants @v.ini a3", ""),
@@ -286,7 +281,7 @@ fn every_subcommand_and_both_protocols_take_a_file() {
             "{command}: {}",
             output.stderr
         );
-        assert!(output.stderr.contains("line 4: pass: passes are not supported"), "{command}");
+        assert!(output.stderr.contains("line 4: connectN: wins by a row"), "{command}");
     }
     let output = dir.run("perft --variant other --depth 1 --variants @v.ini");
     assert!(!output.succeeded && output.stderr.contains("'other' was refused: line 4"));
@@ -300,7 +295,7 @@ fn every_subcommand_and_both_protocols_take_a_file() {
         "{handshake}"
     );
     let replies = EngineClient::uci().replies(&format!("setoption name VariantPath value {path}"));
-    assert!(replies.len() == 1 && replies[0].contains("line 4: pass"), "{replies:?}");
+    assert!(replies.len() == 1 && replies[0].contains("line 4: connectN"), "{replies:?}");
     let replies = EngineClient::xboard().replies(&format!("option VariantPath={path}"));
     assert!(
         replies[0].contains(",mine,") && replies[1].starts_with("tellusererror"),
@@ -310,7 +305,10 @@ fn every_subcommand_and_both_protocols_take_a_file() {
 
 #[test]
 fn the_manual_lists_every_key_and_piece() {
-    let manual = include_str!("../../protocol-docs/variants-file.md");
+    let manual = concat!(
+        include_str!("../../protocol-docs/variants-file.md"),
+        include_str!("../../protocol-docs/special-rules.md")
+    );
     key_names().for_each(|key| assert!(manual.contains(&format!("`{key}`")), "{key}"));
     for (name, moves) in named_pieces().filter(|(_, moves)| !moves.is_empty()) {
         assert!(manual.contains(&format!("`{name}` {moves}")), "{name}");

@@ -88,8 +88,7 @@ fn the_usual_strings_get_no_warning() {
 #[test]
 fn a_refusal_says_what_to_write() {
     let cures = [
-        ("KisO2", "castlingKingsideFile"),
-        ("WfkR", "flyingGeneral = true"),
+        ("KisO2", "only the king, or the castlingKingPiece"),
         ("zB", "(az)F"),
         ("qN", "(afq)N"),
         ("ppR", "a hopper has one 'p'"),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use menagerie::internals::{
-    Bitboard, ClassicalEval, Colour, CompiledVariant, Kind, Library, Limits, Mode, Piece, Position,
-    Setup, Variant, betza,
+    Bitboard, ClassicalEval, Colour, CompiledVariant, Extinction, Kind, Library, Limits, Mode,
+    Piece, Position, Setup, Variant, Wdl, betza,
 };
 
 use crate::support::{LIBRARY, compiled, describe, for_each_variant, random_games};
@@ -13,13 +13,21 @@ fn value(compiled: &CompiledVariant, letter: char) -> i32 {
     compiled.evaluator().piece_values.of(compiled.variant().kind_of(letter).unwrap())
 }
 
+/// Where to lose all pieces wins, a piece may be a burden.
+fn variants_that_value_pieces() -> impl Iterator<Item = &'static Arc<Variant>> {
+    let is_losing = |rule: Extinction| rule.result == Wdl::Win;
+    LIBRARY.variants().filter(move |variant| !variant.endings.extinction.is_some_and(is_losing))
+}
+
 #[test]
 fn every_piece_of_every_variant_is_worth_more_than_the_minimum() {
     // Derived values are raised to this, so a piece that has it was given no credit for its moves.
     const MINIMUM: i32 = 20;
-    for variant in LIBRARY.variants() {
+    for variant in variants_that_value_pieces() {
         let compiled = compiled(&variant.name);
-        for kind in variant.kinds().skip(1) {
+        let captures =
+            |kind| variant.piece(kind).paths().any(|path| path.mode.allows(Mode::CAPTURE));
+        for kind in variant.kinds().filter(|&kind| kind != Kind::KING && captures(kind)) {
             let value = compiled.evaluator().piece_values.of(kind);
             assert!((MINIMUM + 1..4000).contains(&value), "{} {kind:?}: {value}", variant.name);
         }
@@ -56,10 +64,11 @@ fn has_all_moves_of(variant: &Variant, wider: Kind, narrower: Kind) -> bool {
 #[test]
 fn strictly_more_moves_are_worth_strictly_more_in_every_variant() {
     let mut pairs = 0;
-    for variant in LIBRARY.variants() {
+    for variant in variants_that_value_pieces() {
         let compiled = compiled(&variant.name);
         // A pawn's value includes its prospects, which its moves do not show.
-        let kinds = variant.kinds().skip(1).filter(|&kind| !variant.piece(kind).is_pawn_like);
+        let kinds =
+            variant.kinds().filter(|&kind| kind != Kind::KING && !variant.piece(kind).is_pawn_like);
         for (a, b) in kinds.clone().flat_map(|a| kinds.clone().map(move |b| (a, b))) {
             if has_all_moves_of(variant, a, b) && !has_all_moves_of(variant, b, a) {
                 let [more, less] = [a, b].map(|kind| compiled.evaluator().piece_values.of(kind));
@@ -122,9 +131,13 @@ fn the_evaluation_is_the_same_with_the_colours_flipped() {
             let position = Position::new(Arc::clone(start.tables()), &setup).unwrap();
             classical.evaluate(&position, &classical.material(&position)).0
         };
-        let [white, black] = &start.variant().promotion;
+        let ([white, black], endings) = (&start.variant().promotion, &start.variant().endings);
+        let [white_king, black_king] = Colour::BOTH.map(|side| Some(start.main_royal(side)?.1));
+        let mirrored = |region: u128| u128::from_squares(region.squares().map(mirror));
         if white.choices != black.choices
-            || mirror(start.king(Colour::White)) != start.king(Colour::Black)
+            || white_king.map(mirror) != black_king
+            || endings.goal.is_some_and(|[white, black]| mirrored(white.region) != black.region)
+            || endings.material_counting.is_some_and(|rule| rule.komi != 0)
         {
             return;
         }

@@ -6,4 +6,5 @@ mod results;
 mod rules_hash;
 mod see;
 mod skill_level;
+mod special_rules;
 mod won_endgames;

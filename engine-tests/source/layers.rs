@@ -38,7 +38,9 @@ fn no_game_is_named_in_the_generator_the_search_or_a_protocol() {
         // Some names, such as `standard`, are also words that a comment may need.
         let code: String =
             text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-        for word in code.split(|c: char| !c.is_alphanumeric()) {
+        // `atomic` is also a module of `std`, and `extinction` a family of keys.
+        let code = code.replace("sync::atomic", "");
+        for word in code.split(|c: char| !c.is_alphanumeric()).filter(|&it| it != "extinction") {
             assert!(library.variants().all(|variant| variant.name != word), "{path} names {word}");
         }
     }

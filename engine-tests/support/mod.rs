@@ -6,6 +6,7 @@ mod games;
 mod inventor;
 mod program;
 mod random_games;
+mod special_rules;
 mod test_dir;
 
 pub use data::{cases, data, data_path};
@@ -13,6 +14,7 @@ pub use engine::{EngineClient, NOTHING, engine_at, user_moves};
 pub use games::{CORE_GAMES, LIBRARY, compile_section, compiled, evaluations, game, play};
 pub use inventor::Inventor;
 pub use program::{PROGRAM, RunOutput, assert_refused, run, words};
-pub(crate) use random_games::for_each_variant;
 pub use random_games::{describe, random_games, start_position};
+pub(crate) use random_games::{for_each_variant, with_start_position};
+pub use special_rules::random_general_variant;
 pub use test_dir::{TWO_ENGINES, TestDir};

@@ -32,17 +32,31 @@ pub fn start_position<B: Bitboard>(variant: &Arc<Variant>) -> Position<B> {
         .unwrap()
 }
 
+/// Evaluates `$body`, which is generic over the bitboard type, for a variant's start position.
+macro_rules! with_start_position {
+    ($variant:expr, |$start:ident| $body:expr) => {{
+        use menagerie::internals::{GeneralBitboard, WideBitboard};
+        use $crate::support::start_position;
+        let variant = $variant;
+        if variant.is_general() {
+            let $start = start_position::<GeneralBitboard>(variant);
+            $body
+        } else if variant.geometry.area() <= 64 {
+            let $start = start_position::<u64>(variant);
+            $body
+        } else {
+            let $start = start_position::<WideBitboard>(variant);
+            $body
+        }
+    }};
+}
+pub(crate) use with_start_position;
+
 /// Runs a check that is generic over the bitboard type on the start position of every variant.
 macro_rules! for_each_variant {
     ($check:ident) => {
         for variant in $crate::support::LIBRARY.variants() {
-            if variant.geometry.area() <= 64 {
-                $check($crate::support::start_position::<u64>(variant))
-            } else {
-                $check($crate::support::start_position::<menagerie::internals::WideBitboard>(
-                    variant,
-                ))
-            }
+            $crate::support::with_start_position!(variant, |start| $check(start))
         }
     };
 }

@@ -218,3 +218,10 @@ fn an_unusable_file_is_refused_with_the_cause_and_left_alone() {
     }
     assert_eq!(read(&dir, "a.data"), data);
 }
+
+#[test]
+fn a_game_in_which_every_move_captures_gives_training_data() {
+    let dir = TestDir::new();
+    dir.run_ok("datagen --variant clobber --positions 100 --output @clobber.data");
+    assert!(dir.path("clobber.data").metadata().unwrap().len() > 500);
+}

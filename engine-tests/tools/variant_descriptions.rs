@@ -1,5 +1,7 @@
 //! `menagerie variants NAME`.
 
+use menagerie::internals::Kind;
+
 use crate::support::{LIBRARY, data_path, run};
 
 #[test]
@@ -22,6 +24,24 @@ fn every_variant_can_be_described() {
     let file = data_path("extremes.ini").display().to_string();
     for variant in LIBRARY.variants() {
         let text = run(&["variants", &variant.name, "--variants", &file], "").stdout;
-        assert_eq!(text.matches("), value ").count(), variant.pieces.len() - 1, "{}", variant.name);
+        assert_eq!(
+            text.matches("), value ").count(),
+            variant.kinds().filter(|&kind| kind != Kind::KING).count(),
+            "{}",
+            variant.name
+        );
+    }
+}
+
+#[test]
+fn the_special_rules_are_put_in_words() {
+    for (variant, sentence) in [
+        ("antichess", "A side that has no piece left wins."),
+        ("threekings", "A side that has no more than 2 kings left loses."),
+        ("coregal", "No queen may be left attacked."),
+        ("janggi", "Diagonal lines join d1, f1, e2"),
+    ] {
+        let text = run(&["variants", variant], "").stdout;
+        assert!(text.contains(sentence), "{text}");
     }
 }

@@ -37,7 +37,7 @@ pub fn ending((loser, error): &Forfeit, game: &AnyGame) -> Ending {
 /// king, such as xiangqi's advisors and elephants.
 fn may_win(game: &AnyGame, side: Colour) -> bool {
     let variant = game.variant();
-    let wins = WinConditions::of(&variant.endings);
+    let wins = WinConditions::of(variant);
     let reaches_king =
         |piece| variant.zone(piece) & variant.zone(Piece::new(!side, Kind::KING)) != 0;
     let is_of_use = |piece: Piece| match piece.kind() {
@@ -49,6 +49,7 @@ fn may_win(game: &AnyGame, side: Colour) -> bool {
         }
     };
     wins.with_bare_king
+        || !variant.has_ordinary_check()
         || wins.by_repetition
         || !wins.by_checkmate
         || game.setup().pieces.iter().any(|&(piece, _)| piece.colour() == side && is_of_use(piece))

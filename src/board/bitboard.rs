@@ -4,11 +4,15 @@ use std::fmt::Debug;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
 use super::Square;
+use super::extra::{Absent, ExtraData, ExtraStorage};
 
 /// A set of squares on a board of any size, for rules and other code that is not hot.
 pub type Region = u128;
 
 /// A set of squares, one bit each.
+///
+/// Its type is the one compile-time parameter of positions, games and the search, which have three
+/// instantiations: `u64` and `WideBitboard` for ordinary rules, and `GeneralBitboard` for any.
 pub trait Bitboard:
     Copy
     + Debug
@@ -27,6 +31,11 @@ pub trait Bitboard:
     + BitOrAssign
     + BitXorAssign
 {
+    /// Whether this instantiation plays every rule. The others compile without the code for that.
+    const IS_GENERAL: bool = false;
+    /// A `T` in the general instantiation, and nothing in the others.
+    type Extra<T: ExtraData>: ExtraStorage<T>;
+
     /// No square.
     const EMPTY: Self;
     /// Every square, those beyond the board's last included.
@@ -52,6 +61,13 @@ pub trait Bitboard:
     /// The set of the given squares.
     fn from_squares(squares: impl IntoIterator<Item = Square>) -> Self {
         squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::of(square))
+    }
+
+    /// The squares whose numbers run from `a`'s to `b`'s, both included.
+    #[inline(always)]
+    fn span(a: Square, b: Square) -> Self {
+        let from = |square: Square| Self::FULL << square.index() as u32;
+        (from(a) ^ from(b)) | Self::of(a.max(b))
     }
 
     /// Whether there is no square.
@@ -113,6 +129,8 @@ impl<B: Bitboard> Iterator for Squares<B> {
 /// The methods whose code is the same at both widths.
 macro_rules! integer_methods {
     () => {
+        type Extra<T: ExtraData> = Absent;
+
         const EMPTY: Self = 0;
         const FULL: Self = !0;
 

@@ -1,16 +1,18 @@
 //! The small types that every other layer uses: squares, pieces and bitboards.
 
 mod bitboard;
+mod extra;
 mod geometry;
 mod piece;
 mod square;
 mod wide;
 
 pub use bitboard::{Bitboard, Region};
+pub use extra::ExtraStorage;
 pub use geometry::{Geometry, Offset};
 pub use piece::{Colour, Kind, KindSet, PerColour, PerKind, PerPiece, Piece};
 pub use square::{PerSquare, Square};
-pub use wide::WideBitboard;
+pub use wide::{GeneralBitboard, WideBitboard};
 
 /// Lets a small type index an array of its own length. Each `index` masks its value to that
 /// length, so the compiler drops the bounds check.

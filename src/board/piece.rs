@@ -79,7 +79,7 @@ impl fmt::Display for Colour {
 pub struct Kind(u8);
 
 impl Kind {
-    /// The royal piece, which every variant has and numbers first.
+    /// The king. It has the first number even in a variant that has no such piece.
     pub const KING: Kind = Kind(0);
 
     /// The kind with this number, which must be below 32.

@@ -15,7 +15,11 @@ use crate::variant::Library;
 pub struct JudgeArgs {
     #[command(flatten)]
     start: StartArgs,
-    /// The moves, as coordinates or in SAN, with ranks from 1; for xiangqi also WXF, Chinese or ICCS
+    /// Also print the moves in SAN, on a second line
+    #[arg(long)]
+    san: bool,
+    /// The moves, as coordinates or in SAN, with ranks from 1; for xiangqi also WXF, Chinese or
+    /// ICCS
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
 }
@@ -24,16 +28,25 @@ pub struct JudgeArgs {
 pub fn run(args: &JudgeArgs, library: &Library, out: &mut impl Write) -> Result<()> {
     let mut game = args.start.game(library)?;
     let mut ending = game.outcome().map(|outcome| (outcome, 0));
+    let mut sans = Vec::new();
     for (ply, text) in (1..).zip(args.moves.iter().flat_map(|moves| moves.split_whitespace())) {
-        game.play(read_typed_move(&game, text).with_context(|| format!("ply {ply}"))?);
+        let mv = read_typed_move(&game, text).with_context(|| format!("ply {ply}"))?;
+        sans.extend(args.san.then(|| game.san(Dialect::default(), mv)));
+        game.play(mv);
         ending = ending.or_else(|| Some((game.outcome()?, ply)));
     }
-    let Some((outcome, ply)) = ending else {
-        return Ok(writeln!(out, "* {}", describe_turn(&game))?);
-    };
     let plies = game.plies();
-    let when = if ply < plies { format!(", after ply {ply} of {plies}") } else { String::new() };
-    Ok(writeln!(out, "{}{when}", describe_outcome(&game, &outcome))?)
+    match ending {
+        None => writeln!(out, "* {}", describe_turn(&game))?,
+        Some((outcome, ply)) if ply < plies => {
+            writeln!(out, "{}, after ply {ply} of {plies}", describe_outcome(&game, &outcome))?;
+        }
+        Some((outcome, _)) => writeln!(out, "{}", describe_outcome(&game, &outcome))?,
+    }
+    if args.san {
+        writeln!(out, "{}", sans.join(" "))?;
+    }
+    Ok(())
 }
 
 /// The move that a person has typed. If it would be legal with ranks from 0, the error says so.

@@ -1,10 +1,10 @@
-//! A game of either bitboard width, which forwards everything to the one that it has.
+//! A game of any instantiation, which forwards everything to the one that it has.
 
 use std::sync::Arc;
 
 use super::compiled_variant::{CompiledVariant, StartError};
-use super::width::{Width, either};
-use crate::board::{Bitboard, Colour, Piece, Square, WideBitboard};
+use super::instantiation::{AnyOf, Instantiation, either, map_either};
+use crate::board::{Bitboard, Colour, Kind, Piece, Square};
 use crate::game::{Game, Outcome};
 use crate::movegen::perft::{Perft, PerftError, PerftResult};
 use crate::notation::{self, Dialect, MoveError, MoveNotation, coordinates, fen, xboard_setup};
@@ -16,18 +16,13 @@ use crate::variant::Variant;
 #[derive(Clone, Debug)]
 pub struct AnyGame {
     compiled: CompiledVariant,
-    game: Width<Game<u64>, Game<WideBitboard>>,
+    game: AnyOf!(Game),
 }
 
 impl CompiledVariant {
     /// A game from the start position.
     pub fn new_game(&self) -> AnyGame {
-        let game = match &*self.start {
-            Width::Narrow(start) => {
-                Width::Narrow(Game::new(start.clone(), self.start_fullmove_number))
-            }
-            Width::Wide(start) => Width::Wide(Game::new(start.clone(), self.start_fullmove_number)),
-        };
+        let game = map_either!(&*self.start, start => Game::new(start.clone(), self.start_fullmove_number));
         AnyGame { compiled: self.clone(), game }
     }
 
@@ -50,10 +45,7 @@ impl CompiledVariant {
                 Position::new(Arc::clone(start.tables()), setup).map_err(StartError::Position)?;
             Ok(Game::new(position, setup.fullmove_number))
         }
-        let game = match &*self.start {
-            Width::Narrow(start) => Width::Narrow(game(start, setup)?),
-            Width::Wide(start) => Width::Wide(game(start, setup)?),
-        };
+        let game = map_either!(&*self.start, start => game(start, setup)?);
         Ok(AnyGame { compiled: self.clone(), game })
     }
 }
@@ -115,12 +107,18 @@ impl AnyGame {
         either!(&self.game, game => game.position().legal_moves())
     }
 
+    /// The legal moves that a game should avoid, since some referee refuses them.
+    pub fn disputed_moves(&self) -> Vec<Move> {
+        let Instantiation::General(game) = &self.game else { return Vec::new() };
+        game.disputed_moves()
+    }
+
     /// How many more of each kind White has than Black.
     pub fn material_balance(&self) -> Vec<i32> {
         either!(&self.game, game => {
             let count = |colour, kind| game.position().pieces(Piece::new(colour, kind)).count() as i32;
             let lead = |kind| count(Colour::White, kind) - count(Colour::Black, kind);
-            self.variant().kinds().map(lead).collect()
+            (0..self.variant().pieces.len()).map(Kind::new).map(lead).collect()
         })
     }
 
@@ -164,6 +162,15 @@ impl AnyGame {
         either!(&self.game, game => notation::read_move(game.position(), dialect, text))
     }
 
+    /// The same, or a move that is legal only to some other referee, which a GUI may be.
+    pub fn read_refereed_move(&self, dialect: Dialect, text: &str) -> Result<Move, MoveError> {
+        self.read_move(dialect, text).or_else(|error| {
+            let Instantiation::General(game) = &self.game else { return Err(error) };
+            let mut leaps = game.position().tolerated_leaps().into_iter();
+            leaps.find(|&mv| self.coordinates(dialect, mv) == text).ok_or(error)
+        })
+    }
+
     /// A legal move, as coordinates.
     pub fn coordinates(&self, dialect: Dialect, mv: Move) -> String {
         either!(&self.game, game => coordinates::write(game.position(), dialect, mv))
@@ -189,7 +196,8 @@ impl AnyGame {
         either!(&self.game, game => notation.write(game.position(), dialect, mv))
     }
 
-    /// A warning, if the game was started from the FEN `text` and a castling right in it was dropped.
+    /// A warning, if the game was started from the FEN `text` and a castling right in it was
+    /// dropped.
     pub fn castling_warning(&self, text: &str) -> Option<&'static str> {
         fen::drops_castling_right(self.variant(), text, &self.setup()).then_some(
             "a castling right is dropped, since its king and partner are not on their start \

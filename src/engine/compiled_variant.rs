@@ -1,4 +1,5 @@
-//! A variant, compiled at the width that its board needs, with the evaluation that plays it.
+//! A variant, compiled for the fastest instantiation that can play it, with the evaluation that
+//! plays it.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,8 +8,8 @@ use std::time::Instant;
 use anyhow::Context;
 use thiserror::Error;
 
-use super::width::{Width, either};
-use crate::board::{Bitboard, WideBitboard};
+use super::instantiation::{AnyOf, Instantiation, either};
+use crate::board::Bitboard;
 use crate::eval::{ClassicalEval, Evaluator, Weights};
 use crate::nnue::file_format::{FileError, FormatError};
 use crate::nnue::{self, Network, Nnue, VariantSignature};
@@ -35,7 +36,7 @@ pub enum StartError {
 /// A compiled variant, from which games are started. Clones share the tables.
 #[derive(Clone, Debug)]
 pub struct CompiledVariant {
-    pub(super) start: Arc<Width<Position<u64>, Position<WideBitboard>>>,
+    pub(super) start: Arc<AnyOf!(Position)>,
     pub(super) start_fullmove_number: u32,
     evaluator: Evaluator,
     signature: Arc<VariantSignature>,
@@ -54,8 +55,9 @@ impl CompiledVariant {
         let setup =
             fen::read(&variant, Dialect::default(), &variant.start_fen).map_err(StartError::Fen)?;
         let start = match variant.geometry.area() {
-            ..=64 => Width::Narrow(start(variant, &setup)?),
-            _ => Width::Wide(start(variant, &setup)?),
+            _ if variant.is_general() => Instantiation::General(start(variant, &setup)?),
+            ..=64 => Instantiation::Narrow(start(variant, &setup)?),
+            _ => Instantiation::Wide(start(variant, &setup)?),
         };
         let classical = either!(&start, position => ClassicalEval::new(position));
         let signature = Arc::new(either!(&start, position => VariantSignature::of(position)));

@@ -4,9 +4,9 @@ mod any_game;
 mod background;
 mod compiled_variant;
 mod fen_hint;
+mod instantiation;
 mod shuffle;
 mod variants_file;
-mod width;
 
 pub use any_game::AnyGame;
 pub use background::{Engine, JobResult};

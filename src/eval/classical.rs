@@ -85,6 +85,12 @@ impl ClassicalEval {
         material
     }
 
+    /// Takes a piece that has exploded out of `material`.
+    #[inline(always)]
+    pub fn remove(&self, material: &mut Material, placed: PlacedPiece) {
+        self.count(material, placed, -1);
+    }
+
     #[inline(always)]
     fn count(&self, material: &mut Material, (piece, square): PlacedPiece, sign: i8) {
         let (eval, side) = (self.piece_eval(piece), &mut material.0[piece.colour()]);

@@ -12,7 +12,6 @@ use crate::position::Position;
 /// One side's pieces and attack maps.
 #[derive(Default)]
 pub struct SideAttacks<B> {
-    pub king: Square,
     pub pawns: B,
     /// Its pieces by tier, without the king.
     pub by_tier: [B; TIERS],
@@ -35,7 +34,7 @@ pub struct SideAttacks<B> {
 }
 
 /// A position that is being evaluated.
-pub struct EvalContext<'a, B> {
+pub struct EvalContext<'a, B: Bitboard> {
     pub classical: &'a ClassicalEval,
     pub weights: &'a Weights,
     pub info: &'a VariantInfo,
@@ -51,19 +50,37 @@ impl<'a, B: Bitboard> EvalContext<'a, B> {
         position: &'a Position<B>,
         material: &'a Material,
     ) -> Self {
-        let side = |colour| SideAttacks { king: position.king(colour), ..SideAttacks::default() };
         EvalContext {
             classical,
             weights: &classical.weights,
             info: &classical.info,
             position,
             material,
-            sides: [side(Colour::White), side(Colour::Black)],
+            sides: Default::default(),
         }
+    }
+
+    /// The index into the weights that depend on the move: 1 if `colour` has it, and else 0.
+    #[inline(always)]
+    pub fn turn(&self, colour: Colour) -> usize {
+        usize::from(self.position.side_to_move() == colour)
+    }
+
+    /// The square of `colour`'s king, or of the piece that stands in for it.
+    #[inline(always)]
+    pub fn king(&self, colour: Colour) -> Option<Square> {
+        self.position.main_royal(colour).map(|(_, square)| square)
     }
 
     #[inline(always)]
     pub fn king_zone(&self, colour: Colour) -> &'a KingZone {
-        &self.info.geometries[colour].king_zone[self.sides[colour].king]
+        let zones = &self.info.geometries[colour].king_zone;
+        self.king(colour).map_or(&KingZone { ring: 0, front: [0; 2] }, |king| &zones[king])
+    }
+
+    /// The king's steps from `square` to `colour`'s king. If it has none, that is `otherwise`.
+    #[inline(always)]
+    pub fn king_distance(&self, colour: Colour, square: Square, otherwise: u32) -> u32 {
+        self.king(colour).map_or(otherwise, |king| self.info.distance(king, square))
     }
 }

@@ -24,7 +24,7 @@ impl Fortresses {
     /// There are none unless mate is the only way to win.
     pub fn new<B: Bitboard>(tables: &Tables<B>) -> Fortresses {
         let geometry = tables.variant.geometry;
-        if !tables.win_conditions.is_mate_only() {
+        if !tables.win_conditions.is_mate_only() || !tables.variant.has_ordinary_check() {
             return Fortresses::default();
         }
         Fortresses(Colour::BOTH.map(|colour| {
@@ -40,7 +40,7 @@ impl Fortresses {
     /// The divisor of `leader`'s lead, if its opponent has a bare king in a fortress.
     #[inline(always)]
     pub fn divisor<B: Bitboard>(&self, position: &Position<B>, leader: Colour) -> Option<i32> {
-        if position.by_colour(!leader).count() > 1 {
+        if position.by_colour(!leader).count() > 1 || self.0[leader].is_empty() {
             return None;
         }
         let attackers = position.by_colour(leader) ^ B::of(position.king(leader));

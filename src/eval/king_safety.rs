@@ -3,7 +3,7 @@
 use super::context::EvalContext;
 use super::piece_traits::{Class, TIERS};
 use super::tapered::Tapered;
-use crate::board::{Bitboard, Colour};
+use crate::board::{Bitboard, Colour, Square};
 
 /// The penalty is the danger squared, divided by this.
 const DANGER_SCALE: i32 = 4096;
@@ -14,10 +14,11 @@ impl<B: Bitboard> EvalContext<'_, B> {
     /// Attackers reinforce one another, so the danger terms are summed and the sum is squared.
     #[inline(always)]
     pub fn king_safety(&self, us: Colour) -> Tapered {
+        let Some(king) = self.king(us) else { return Tapered::ZERO };
         let (weights, ours, theirs) = (self.weights, &self.sides[us], &self.sides[!us]);
         let [near, far] = self.king_zone(us).front.map(B::from_region);
         let pawn_shelter = [(ours.pawns & near).count(), (ours.pawns & far).count()];
-        let (x_ray, open_lines) = self.x_rays(us);
+        let (x_ray, open_lines) = self.x_rays(us, king);
         let danger = self.king_danger_from_attacks(us)
             + weights.danger_open_line * open_lines
             + weights.danger_shelter * (pawn_shelter[0] + pawn_shelter[1]);
@@ -56,8 +57,8 @@ impl<B: Bitboard> EvalContext<'_, B> {
     /// The enemy's score for its x-rays on our king (pins and discovered checks), and the number of
     /// its hoppers that need only a screen to give check.
     #[inline(always)]
-    fn x_rays(&self, us: Colour) -> (Tapered, u32) {
-        let (position, king) = (self.position, self.sides[us].king);
+    fn x_rays(&self, us: Colour, king: Square) -> (Tapered, u32) {
+        let position = self.position;
         let (mut score, mut open_lines) = (Tapered::ZERO, 0);
         for from in position.snipers(us).squares() {
             let class = self.classical.piece_eval(position.occupant(from)).class;

@@ -10,7 +10,7 @@ pub struct MarginScale(i32);
 impl MarginScale {
     /// The scale for a start position whose attacking pieces, pawns aside, have these values.
     pub(super) fn new(values: &[i32]) -> MarginScale {
-        let mean = values.iter().sum::<i32>() / values.len().max(1) as i32;
+        let mean = values.iter().map(|value| value.abs()).sum::<i32>() / values.len().max(1) as i32;
         // Pawns are worth much the same in every variant, so only half of a margin is scaled.
         MarginScale((128 + 128 * mean / REFERENCE_VALUE).min(1024))
     }

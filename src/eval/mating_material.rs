@@ -24,6 +24,9 @@ impl MatingMaterial {
     pub fn new<B: Bitboard>(start: &Position<B>) -> MatingMaterial {
         let variant = start.variant();
         let mut power = [MatingPower::Guard; _];
+        if !variant.has_ordinary_check() {
+            return MatingMaterial([MatingPower::Sufficient; _]);
+        }
         for piece in variant.coloured_pieces().filter(|piece| piece.kind() != Kind::KING) {
             let meets_king =
                 variant.zone(piece) & variant.zone(Piece::new(!piece.colour(), Kind::KING)) != 0;

@@ -21,9 +21,11 @@ mod piece_values;
 mod pieces;
 mod scaling;
 mod score;
+mod special;
 mod tapered;
 mod variant_info;
 mod wdl_model;
+mod weight_set;
 mod weights;
 
 use std::sync::Arc;
@@ -35,7 +37,8 @@ pub use nnue_adjust::adjust_nnue;
 pub use piece_values::PieceValues;
 pub use score::{MAX_PLY, Score};
 pub use tapered::UNITS_PER_CP;
-pub use weights::{WeightSet, Weights};
+pub use weight_set::WeightSet;
+pub use weights::Weights;
 
 use crate::nnue::Nnue;
 

@@ -85,12 +85,13 @@ impl<B: Bitboard> EvalContext<'_, B> {
         let stop = if next.any() { next.lsb() } else { pawn };
         let is_free = (next & !self.position.occupied()).any();
         let is_safe = is_free && (next & theirs.all_attacks & !ours.all_attacks).is_empty();
-        let distance = |king| self.info.distance(king, stop).min(MAX_KING_DISTANCE);
+        let distance =
+            |colour| self.king_distance(colour, stop, MAX_KING_DISTANCE).min(MAX_KING_DISTANCE);
         let bonus = weights.passed_path[0] * u32::from(is_free)
             + weights.passed_path[1] * u32::from(is_safe)
             + weights.passed_path[2] * u32::from(ours.pawn_attacks.contains(pawn))
-            + weights.passed_king_distance[0] * distance(ours.king)
-            + weights.passed_king_distance[1] * distance(theirs.king);
+            + weights.passed_king_distance[0] * distance(us)
+            + weights.passed_king_distance[1] * distance(!us);
         let is_unstoppable =
             self.material[!us].non_pawn_material == 0 && self.outruns_king(us, pawn, steps);
         (weights.passed[index] + weights.unstoppable * u32::from(is_unstoppable)) * 8_u32
@@ -100,12 +101,12 @@ impl<B: Bitboard> EvalContext<'_, B> {
     fn outruns_king(&self, us: Colour, pawn: Square, steps: u32) -> bool {
         let end = self.advanced(us, B::of(pawn), steps);
         let head_start = u32::from(self.position.side_to_move() != us);
-        end.any() && self.info.distance(self.sides[!us].king, end.lsb()) > steps + head_start
+        end.any() && self.king_distance(!us, end.lsb(), u32::MAX) > steps + head_start
     }
 
     /// `squares`, moved up the board as `colour` sees it. Those that leave it are dropped.
     #[inline(always)]
-    fn advanced(&self, colour: Colour, squares: B, ranks: u32) -> B {
+    pub fn advanced(&self, colour: Colour, squares: B, ranks: u32) -> B {
         let geometry = self.classical.geometry;
         let shift = ranks * geometry.files() as u32;
         match colour {
@@ -126,7 +127,7 @@ impl<B: Bitboard> EvalContext<'_, B> {
     }
 
     #[inline(always)]
-    fn adjacent_files(&self, squares: B) -> B {
+    pub fn adjacent_files(&self, squares: B) -> B {
         let [first, last] = self.info.edges;
         (squares & !B::from_region(first)) >> 1 | (squares & !B::from_region(last)) << 1
     }

@@ -3,12 +3,13 @@
 use super::piece_traits::{Class, PieceTraits};
 use super::tapered::{Tapered, UNITS_PER_CP};
 use super::variant_info::VariantInfo;
+use super::weight_set::WeightSet;
 use super::weights::Weights;
-use crate::board::{Bitboard, Geometry, PerSquare, Piece, Region, Square};
+use crate::board::{Bitboard, Colour, Geometry, Kind, PerSquare, Piece, Region, Square};
 
 /// Moves beyond this many add nothing.
 pub const MAX_MOBILITY: usize = 39;
-/// The least value that is derived for a piece, in thousandths of a pawn.
+/// The least value that is derived for a piece, in thousandths of a pawn, unless to lose it wins.
 const MIN_VALUE: i32 = 200;
 /// The share of a piece's expected moves that its own side's pieces leave it.
 const OWN_PIECES_FACTOR: f64 = 0.75;
@@ -44,6 +45,7 @@ impl PieceEval {
         let shift = value - total.scaled(1.0 / f64::from(typical.count().max(1)));
         for square in geometry.squares() {
             psqt[square] += shift + goal_bonus(info, piece, square);
+            psqt[square] += kingless_bonus(info, weights, piece, square);
         }
 
         let points = &weights.mobility[traits.class];
@@ -71,13 +73,14 @@ impl PieceEval {
 /// The value that the variant gives the piece, or else the one that its traits add up to.
 fn value(info: &VariantInfo, weights: &Weights, piece: Piece) -> Tapered {
     let traits = info.traits(piece);
-    if traits.class == Class::King {
+    if piece.kind() == Kind::KING {
         return Tapered::ZERO;
     }
     Tapered::new([0, 1].map(|phase| {
         let terms = weights.value_terms.iter().zip(traits.value_terms[phase]);
         let sum: f64 = terms.map(|(weight, size)| f64::from(weight.split()[phase]) * size).sum();
-        let derived = (sum as i32 + weights.class[traits.class].split()[phase]).max(MIN_VALUE);
+        let least = if info.weight_set == WeightSet::Losing { i32::MIN } else { MIN_VALUE };
+        let derived = (sum as i32 + weights.class[traits.class].split()[phase]).max(least);
         info.variant.piece(piece.kind()).value[phase].map_or(derived, |given| given * UNITS_PER_CP)
     }))
 }
@@ -94,11 +97,11 @@ fn typical_squares(info: &VariantInfo, piece: Piece) -> Region {
 fn square_score(info: &VariantInfo, weights: &Weights, piece: Piece, square: Square) -> Tapered {
     let (traits, geometry) = (info.traits(piece), info.variant.geometry);
     let (class, file, rank) = (traits.class, geometry.file(square), geometry.rank(square));
-    let share = |part: usize, whole: usize| part as f64 / whole.max(1) as f64;
-    let advance = share(geometry.own_rank(piece.colour(), square), geometry.ranks() - 1);
-    let centrality = share(file.min(geometry.files() - 1 - file), (geometry.files() - 1) / 2);
+    let (advance, centrality) = advance_and_centrality(geometry, piece.colour(), square);
     let king_start = info.geometries[!piece.colour()].king_start;
-    let steps = file.abs_diff(geometry.file(king_start)) + rank.abs_diff(geometry.rank(king_start));
+    let steps = king_start.map_or(usize::MAX, |start| {
+        file.abs_diff(geometry.file(start)) + rank.abs_diff(geometry.rank(start))
+    });
     Tapered::interpolate(&weights.rank[class], advance)
         + Tapered::interpolate(&weights.file[class], centrality)
         + weights.square_mobility[class].scaled(traits.mobility[square] / traits.average.max(1.0))
@@ -106,6 +109,24 @@ fn square_score(info: &VariantInfo, weights: &Weights, piece: Piece, square: Squ
             .get(steps.saturating_sub(1))
             .copied()
             .unwrap_or_default()
+}
+
+/// How far `square` is from `colour`'s own edge and from the side, each from 0 to 1.
+fn advance_and_centrality(geometry: Geometry, colour: Colour, square: Square) -> (f64, f64) {
+    let share = |part: usize, whole: usize| part as f64 / whole.max(1) as f64;
+    let (file, last_file) = (geometry.file(square), geometry.files() - 1);
+    let advance = share(geometry.own_rank(colour, square), geometry.ranks() - 1);
+    (advance, share(file.min(last_file - file), last_file / 2))
+}
+
+fn kingless_bonus(info: &VariantInfo, weights: &Weights, piece: Piece, square: Square) -> Tapered {
+    if info.variant.has_king[piece.colour()] || info.traits(piece).class != Class::Pawn {
+        return Tapered::ZERO;
+    }
+    let (advance, centrality) =
+        advance_and_centrality(info.variant.geometry, piece.colour(), square);
+    let [by_rank, by_file] = &weights.kingless_pawn;
+    Tapered::interpolate(by_rank, advance) + Tapered::interpolate(by_file, centrality)
 }
 
 fn goal_bonus(info: &VariantInfo, piece: Piece, square: Square) -> Tapered {

@@ -150,6 +150,7 @@ fn classify<B: Bitboard>(tables: &Tables<B>, piece: Piece, routes: &[Route], tie
     let hops = captures().filter(|route| route.screens > 0).count();
     match () {
         () if piece.kind() == Kind::KING => Class::King,
+        () if variant.main_royal(piece.colour()) == Some(piece.kind()) && tier < 2 => Class::King,
         () if rules.is_pawn_like && tier == 0 => Class::Pawn,
         () if is_defender && zone & !palace(piece.colour()) == 0 => Class::PalaceGuard,
         () if is_defender => Class::Guard,

@@ -2,9 +2,9 @@
 
 use super::context::EvalContext;
 use super::piece_tables::{MAX_MOBILITY, PieceEval};
-use super::piece_traits::TIERS;
+use super::piece_traits::{Class, TIERS};
 use super::tapered::Tapered;
-use crate::board::{Bitboard, Colour, Geometry, Piece};
+use crate::board::{Bitboard, Colour, Geometry, Piece, Square};
 use crate::tables::{Movement, Targets};
 
 impl<B: Bitboard> EvalContext<'_, B> {
@@ -18,6 +18,9 @@ impl<B: Bitboard> EvalContext<'_, B> {
                 continue;
             }
             let piece_eval = self.classical.piece_eval(*piece);
+            if B::IS_GENERAL && piece_eval.class == Class::King {
+                continue;
+            }
             let (activity, attacks) = if piece_eval.class.is_defender() {
                 self.defenders(*piece, piece_eval, pieces)
             } else {
@@ -53,7 +56,11 @@ impl<B: Bitboard> EvalContext<'_, B> {
         let open = Targets { quiet: safe & !occupied, capture: safe & position.by_colour(!us) };
 
         let (mut score, mut attacks, mut moves_to) = (Tapered::ZERO, B::EMPTY, B::EMPTY);
-        let steps = |king, from| info.distance(king, from) as usize % Geometry::MAX_SIDE;
+        let (kings, typical) =
+            ([self.king(us), self.king(!us)], self.classical.geometry.ranks() / 2);
+        let steps = |king: Option<Square>, from| {
+            king.map_or(typical, |king| info.distance(king, from) as usize % Geometry::MAX_SIDE)
+        };
         movement.for_each(
             &tables.magic_table,
             pieces,
@@ -62,8 +69,8 @@ impl<B: Bitboard> EvalContext<'_, B> {
             |from, targets| {
                 let moves = targets.within(open);
                 score += piece_eval.mobility[(moves.count() as usize).min(MAX_MOBILITY)]
-                    + piece_eval.distance[0][steps(ours.king, from)]
-                    + piece_eval.distance[1][steps(theirs.king, from)];
+                    + piece_eval.distance[0][steps(kings[0], from)]
+                    + piece_eval.distance[1][steps(kings[1], from)];
                 attacks |= targets.capture;
                 moves_to |= moves;
             },
@@ -74,11 +81,13 @@ impl<B: Bitboard> EvalContext<'_, B> {
                 + weights.outpost[class] * (pieces & outposts).count();
         }
 
-        let (king, ring) = (theirs.king, B::from_region(self.king_zone(!us).ring));
+        let ring = B::from_region(self.king_zone(!us).ring);
         let (side, hits) = (&mut self.sides[us], (attacks & ring).count());
         side.king_danger +=
             weights.danger_attacker[class] * hits.min(1) + weights.danger_attack * hits;
-        if (moves_to & tables.attack_sources.of(piece, king)).any() {
+        if let Some(king) = kings[1]
+            && (moves_to & tables.attack_sources.of(piece, king)).any()
+        {
             side.checks[piece_eval.tier % TIERS] |=
                 moves_to & tables.check_squares(piece, king, occupied);
         }
@@ -106,7 +115,7 @@ impl<B: Bitboard> EvalContext<'_, B> {
             threatened |= theirs.by_tier[tier] & by_lesser;
         }
         let hanging = self.position.by_colour(!us) & ours.all_attacks & !theirs.all_attacks;
-        let (turn, mut score) = (usize::from(self.position.side_to_move() == us), Tapered::ZERO);
+        let (turn, mut score) = (self.turn(us), Tapered::ZERO);
         for victim in (threatened | hanging).squares() {
             let tier = self.classical.piece_eval(self.position.occupant(victim)).tier % TIERS;
             score += weights.threat[turn][tier] * u32::from(threatened.contains(victim))

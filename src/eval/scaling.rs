@@ -83,7 +83,9 @@ impl<B: Bitboard> EvalContext<'_, B> {
         let (weights, ours, theirs) =
             (self.weights, &self.material[leader], &self.material[!leader]);
         let bares = self.position.win_conditions().by_baring;
+        let is_shielded = B::IS_GENERAL && self.are_kings_shielded();
         let scale_factor = weights.scale_factor[usize::from(bares)]
+            + weights.scale_shielded * u32::from(is_shielded)
             + weights.scale_pawns * ours.count(Class::Pawn).min(4)
             + weights.scale_material[0] * (ours.non_pawn_material / 100)
             + weights.scale_material[1]
@@ -97,10 +99,11 @@ impl<B: Bitboard> EvalContext<'_, B> {
     /// but mate threats force it to give itself up.
     #[inline(always)]
     pub fn mop_up_bonus(&self, leader: Colour) -> i32 {
-        let (position, king) = (self.position, self.sides[!leader].king);
-        if !is_mop_up(position, self.material, leader) {
+        let position = self.position;
+        let Some(king) = self.king(!leader).filter(|_| is_mop_up(position, self.material, leader))
+        else {
             return 0;
-        }
+        };
         let last_piece = position.by_colour(!leader) ^ B::of(king);
         if position.win_conditions().by_baring
             && last_piece.any()
@@ -108,7 +111,7 @@ impl<B: Bitboard> EvalContext<'_, B> {
         {
             return self.cornering_score(last_piece.lsb(), position.by_colour(leader));
         }
-        self.cornering_score(king, B::of(self.sides[leader].king))
+        self.cornering_score(king, self.king(leader).map_or(position.by_colour(leader), B::of))
     }
 
     /// The bonus for `target` being far from the centre, and near `attackers`.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::fortress::Fortresses;
 use super::mating_material::MatingMaterial;
 use super::piece_traits::PieceTraits;
-use super::weights::WeightSet;
+use super::weight_set::WeightSet;
 use crate::board::{Bitboard, Colour, Kind, PerColour, PerSquare, Piece, Region, Square};
 use crate::position::Position;
-use crate::variant::Variant;
+use crate::variant::{Goal, Variant};
 
 /// The squares that matter to a king on one square.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,13 +23,15 @@ pub struct KingZone {
 #[derive(Debug)]
 pub struct SideGeometry {
     /// Where its king starts.
-    pub king_start: Square,
+    pub king_start: Option<Square>,
     pub enemy_half: Region,
     pub king_zone: PerSquare<KingZone>,
     /// The ranks that a pawn has yet to go to promote.
     pub steps_to_promote: PerSquare<u8>,
     /// The rough value of the best piece that a pawn can promote to, or 0 if none promotes.
     pub promotion_value: i32,
+    /// The squares at each number of steps from its king's goal, if that has one.
+    pub goal_rings: Vec<Region>,
 }
 
 /// The facts about one variant that do not depend on the weights.
@@ -56,17 +58,16 @@ impl VariantInfo {
         let geometry = variant.geometry;
         let piece_traits: Vec<PieceTraits> =
             variant.coloured_pieces().map(|piece| PieceTraits::new(tables, piece)).collect();
-        let palace = variant.zone(Piece::new(Colour::White, Kind::KING));
-        let is_confined = 2 * palace.count() as usize <= geometry.area();
+        let start_pieces = Vec::from_iter(start.placed().map(|(piece, _)| piece));
         let distance = |a, b| geometry.distance(Square::new(a), Square::new(b)) as u8;
         VariantInfo {
             variant: Arc::clone(&tables.variant),
-            weight_set: if is_confined { WeightSet::Confined } else { WeightSet::Roaming },
+            weight_set: WeightSet::of(variant, &start_pieces),
             geometries: Colour::BOTH.map(|colour| side_geometry(start, colour, &piece_traits)),
             piece_traits,
             mating_material: MatingMaterial::new(start),
             fortresses: Fortresses::new(tables),
-            start_pieces: start.placed().map(|(piece, _)| piece).collect(),
+            start_pieces,
             edges: [0, geometry.files() - 1]
                 .map(|file| geometry.region(|square| geometry.file(square) == file)),
             distances: Box::new(std::array::from_fn(|a| std::array::from_fn(|b| distance(a, b)))),
@@ -106,8 +107,8 @@ fn side_geometry<B: Bitboard>(
                     && geometry.file(other).abs_diff(geometry.file(square)) <= 1
             })
         };
-        let ring =
-            tables.pieces[Piece::new(colour, Kind::KING)].pseudo_targets[square.index()].capture;
+        let king = Piece::new(colour, variant.main_royal(colour).unwrap_or(Kind::KING));
+        let ring = tables.pieces[king].pseudo_targets[square.index()].capture;
         king_zone[square] = KingZone { ring: ring.region(), front: [1, 2].map(front) };
         let steps = promotion.region.squares().map(|end| rank(end).saturating_sub(rank(square)));
         steps_to_promote[square] = steps.min().unwrap_or(0).max(1) as u8;
@@ -116,10 +117,21 @@ fn side_geometry<B: Bitboard>(
     let promotions = promotion.choices.iter().map(|&(kind, _)| Piece::new(colour, kind));
     let promotion_value = promotions.map(|piece| piece_traits[piece.index()].rough_value()).max();
     SideGeometry {
-        king_start: start.king(colour),
+        king_start: start.main_royal(colour).map(|(_, square)| square),
         enemy_half: geometry.region(|square| 2 * rank(square) >= geometry.ranks()),
         king_zone,
         steps_to_promote,
         promotion_value: promotion_value.filter(|_| promotes).unwrap_or(0),
+        goal_rings: goal_rings(variant, colour),
     }
+}
+
+fn goal_rings(variant: &Variant, colour: Colour) -> Vec<Region> {
+    let (geometry, goal) = (variant.geometry, variant.endings.goal.map(|goals| goals[colour]));
+    let is_kings =
+        |goal: &Goal| variant.main_royal(colour).is_some_and(|it| goal.kinds.contains(it));
+    let Some(goal) = goal.filter(is_kings) else { return Vec::new() };
+    let steps = |square| goal.region.squares().map(|end| geometry.distance(square, end)).min();
+    let rings = (0..).map(|wanted| geometry.region(|square| steps(square) == Some(wanted)));
+    rings.take_while(|ring| ring.any()).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::score::Score;
-use super::weights::WeightSet;
+use super::weight_set::WeightSet;
 use crate::board::Bitboard;
 use crate::position::Position;
 
@@ -23,8 +23,8 @@ impl Evaluator {
     pub fn wdl<B: Bitboard>(&self, position: &Position<B>, score: Score) -> [u32; 3] {
         let info = &self.classical.info;
         let model = match info.weight_set {
-            WeightSet::Roaming => ROAMING,
-            WeightSet::Confined => CONFINED,
+            WeightSet::Confined | WeightSet::Passing => CONFINED,
+            _ => ROAMING,
         };
         let share = f64::from(position.occupied().count()) / info.start_pieces.len() as f64;
         let [midpoint, spread] = [model.midpoint, model.spread]

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::piece_traits::{CLASSES, TIERS, VALUE_TERMS};
 use super::tapered::Tapered;
+use super::weight_set::WeightSet;
 
 /// One weight, or an array of them to any depth.
 trait WeightArray {
@@ -147,6 +148,36 @@ weights! {
     /// Being the side to move.
     tempo: Tapered,
 
+    /// Having 1 to 8 pieces in all, where to have too few ends the game.
+    few_pieces: [Tapered; 8],
+    /// What a pawn of a side with no king adds to the PSQT by rank, and to that by file.
+    kingless_pawn: [[Tapered; 8]; 2],
+    /// Leading on points, and each half point of the lead.
+    points_lead: [Tapered; 2],
+    /// Being bound to capture, being able to do so where the enemy must recapture, and having
+    /// several victims to choose from.
+    forced_capture: [Tapered; 3],
+    /// Having 0 to 4 squares on which to offer a piece. This and the next four terms are without
+    /// the move and with it.
+    offers: [[Tapered; 5]; 2],
+    /// Having 0 to 4 on which to offer one with no duty to recapture.
+    gifts: [[Tapered; 5]; 2],
+    /// Having 0 to 4 pieces with a move that offers nothing.
+    waiting_moves: [[Tapered; 5]; 2],
+    /// Each 50 centipawns that the best explosion would win.
+    blast_gain: [Tapered; 2],
+    /// A threat to blow up the enemy king.
+    royal_blast: [Tapered; 2],
+    /// Each enemy beside its king, each beside a piece that would explode, and each attacked square
+    /// beside such a piece.
+    blast_neighbours: [Tapered; 3],
+    /// A king 1 to 7 steps from its goal: without the move and with it, and with 0 to 2 barriers.
+    goal_steps: [[[Tapered; 7]; 3]; 2],
+    /// A barrier 1 to 4 steps ahead of it: a step that it cannot make safely by any straight route.
+    goal_barrier: [[Tapered; 4]; 2],
+    /// Each square of those routes that is attacked or blocked, 1 to 3 steps ahead.
+    goal_closed_square: [Tapered; 3],
+
     /// The base of the scale factor, in thousandths: without a baring rule, and with one.
     scale_factor: [Tapered; 2],
     /// What each of the leader's pawns adds to the scale factor, up to four.
@@ -155,24 +186,8 @@ weights! {
     scale_material: [Tapered; 2],
     /// What each guard of the other side adds to the scale factor.
     scale_guard: Tapered,
-}
-
-/// Variants differ most in where the king may go, so there is a set of weights for each case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WeightSet {
-    /// The king may go anywhere.
-    Roaming,
-    /// The king is kept to a palace.
-    Confined,
-}
-
-impl WeightSet {
-    fn text(self) -> &'static str {
-        match self {
-            WeightSet::Roaming => include_str!("weights/roaming.txt"),
-            WeightSet::Confined => include_str!("weights/confined.txt"),
-        }
-    }
+    /// What it adds that the kings touch, where captures explode.
+    scale_shielded: Tapered,
 }
 
 impl Weights {
@@ -218,7 +233,7 @@ mod tests {
 
     #[test]
     fn the_files_have_every_term_in_the_order_of_declaration() {
-        for weight_set in [WeightSet::Roaming, WeightSet::Confined] {
+        for &weight_set in WeightSet::ALL {
             assert_eq!(Weights::of(weight_set).to_string(), weight_set.text());
         }
     }

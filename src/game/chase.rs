@@ -43,15 +43,18 @@ fn is_protected<B: Bitboard>(position: &Position<B>, attacker: Square, victim: S
 
 /// The pieces of `colour` that could legally capture on `target`, ignoring any existing check.
 fn legal_capturers<B: Bitboard>(position: &Position<B>, target: Square, colour: Colour) -> B {
-    let (king, occupied) = (position.king(colour), position.occupied());
+    let (occupied, attackers) = (
+        position.occupied(),
+        position.attackers(target, colour, position.occupied(), Mode::CAPTURE),
+    );
+    let Some(king) = position.king_if_any(colour) else { return attackers };
     let is_legal = |&from: &Square| {
         if from == king {
-            return position.safe_king_targets(colour, B::of(target)).any();
+            return position.king_attackers(colour, target, occupied ^ B::of(king)).is_empty();
         }
         let checkers =
             position.king_attackers(colour, king, occupied ^ B::of(from)) & !B::of(target);
         checkers.is_empty() || (checkers & !position.checkers(colour)).is_empty()
     };
-    let attackers = position.attackers(target, colour, occupied, Mode::CAPTURE);
     B::from_squares(attackers.squares().filter(is_legal))
 }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use crate::board::{Bitboard, Colour, Kind, Piece, Square};
+use crate::board::{Bitboard, Colour, Kind, Piece, Region, Square};
 use crate::position::{PlacedPiece, Position, Setup, safe_for_king};
 use crate::tables::Tables;
 use crate::variant::ChaseRank;
@@ -21,9 +21,38 @@ pub fn is_dead<B: Bitboard>(position: &Position<B>) -> bool {
     if position.placed().any(|(piece, _)| promotes(piece)) {
         return false;
     }
+    if !position.variant().has_ordinary_check() {
+        return is_dead_pair(position);
+    }
     let (ranges, wins) = (Vec::from_iter(position.placed().map(range)), &tables.win_conditions);
     !(wins.by_perpetual_chase && is_chase_possible(tables, &ranges))
         && is_provably_dead(tables, ranges, wins.by_perpetual_check)
+}
+
+/// Under any rules: whether each side has one piece left, and no placement of the two is a check,
+/// allows a capture or ends the game.
+fn is_dead_pair<B: Bitboard>(position: &Position<B>) -> bool {
+    let (tables, wins) = (position.tables(), position.win_conditions());
+    let [(first, _), (second, _)] = Vec::from_iter(position.placed())[..] else { return false };
+    if first.colour() == second.colour()
+        || wins.by_repetition
+        || tables.variant.endings.material_counting.is_some()
+    {
+        return false;
+    }
+    let is_live = |pieces: [PlacedPiece; 2], side| {
+        Position::new(Arc::clone(tables), &Setup::new(pieces.into(), side)).is_ok_and(|position| {
+            let moves = position.legal_moves();
+            position.in_check()
+                || moves.is_empty()
+                || moves.iter().any(|&mv| position.is_capture(mv))
+        })
+    };
+    !tables.variant.zone(first).squares().any(|here| {
+        (tables.variant.zone(second) & !Region::of(here)).squares().any(|there| {
+            Colour::BOTH.into_iter().any(|side| is_live([(first, here), (second, there)], side))
+        })
+    })
 }
 
 /// Whether the two kings and `piece` are dead material, wherever they stand, unless a side chooses
@@ -31,9 +60,15 @@ pub fn is_dead<B: Bitboard>(position: &Position<B>) -> bool {
 pub fn is_insufficient_alone<B: Bitboard>(tables: &Arc<Tables<B>>, piece: Piece) -> bool {
     let pieces =
         Colour::BOTH.map(|colour| Piece::new(colour, Kind::KING)).into_iter().chain([piece]);
-    let anywhere =
-        |piece| PieceRange::of(tables, piece, B::from_region(tables.variant.zone(piece)));
-    tables.pieces[piece].promotes_from.is_empty()
+    let anywhere = |piece| {
+        PieceRange::of(
+            tables,
+            piece,
+            B::from_region(tables.variant.zone(piece) & !tables.variant.holes),
+        )
+    };
+    tables.variant.has_ordinary_check()
+        && tables.pieces[piece].promotes_from.is_empty()
         && is_provably_dead(tables, pieces.map(anywhere).collect(), false)
 }
 
@@ -58,11 +93,11 @@ fn is_provably_dead<B: Bitboard>(
     }
     ranges.sort_by_key(|range| range.piece.kind());
     // The weaker side is the likelier to have a lost placement, which ends the search at once.
-    let mut losers = Colour::BOTH;
-    losers.sort_by_key(|&colour| {
+    let mut sides = Colour::BOTH;
+    sides.sort_by_key(|&colour| {
         ranges.iter().filter(|range| range.piece.colour() == colour).count()
     });
-    losers.into_iter().all(|loser| {
+    sides.into_iter().all(|loser| {
         let proof = DeadPositionProof::new(tables, &ranges, loser, check_decides);
         proof.king_always_has_flight() || proof.no_placement_is_lost()
     })

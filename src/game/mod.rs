@@ -2,20 +2,24 @@
 
 mod chase;
 mod dead_material;
+mod disputed_moves;
+mod material_counting;
+mod move_repetition;
 mod outcome;
 mod repetition;
 
 use std::cell::Cell;
 
 pub use dead_material::is_insufficient_alone;
+pub use material_counting::lead_on_points;
 pub use outcome::{Outcome, Reason, SearchOutcome};
 
 use crate::board::{Bitboard, Colour};
-use crate::position::{Changes, CheckInfo, Move, Position, Setup, Undo};
+use crate::position::{Changes, CheckInfo, Move, PlacedPiece, Position, Setup, Undo};
 
 /// A position and the moves that led to it.
 #[derive(Clone, Debug)]
-pub struct Game<B> {
+pub struct Game<B: Bitboard> {
     position: Position<B>,
     history: Vec<HistoryEntry<B>>,
     start_check_info: CheckInfo<B>,
@@ -27,7 +31,7 @@ pub struct Game<B> {
 
 /// One move or null move that has been made.
 #[derive(Clone, Copy, Debug)]
-struct HistoryEntry<B> {
+struct HistoryEntry<B: Bitboard> {
     mv: Option<Move>,
     undo: Undo<B>,
     /// The checks and pins after the move.
@@ -76,6 +80,18 @@ impl<B: Bitboard> Game<B> {
     #[inline(always)]
     pub fn in_check(&self) -> bool {
         self.check_info().is_check()
+    }
+
+    /// Whether the side to move is in check or must capture, so that it could not leave things be.
+    #[inline(always)]
+    pub fn is_forced(&self) -> bool {
+        self.in_check() || self.check_info().must_capture()
+    }
+
+    /// The pieces that the last move blew up.
+    #[inline(always)]
+    pub fn exploded(&self) -> impl Iterator<Item = PlacedPiece> + use<B> {
+        self.history.last().map(|entry| entry.undo.exploded()).into_iter().flatten()
     }
 
     /// The checks and pins against the side to move, which are found once for each position.

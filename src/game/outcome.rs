@@ -1,10 +1,12 @@
 //! Whether a game is over, who won, and why.
 
-use super::{Game, dead_material};
+use std::cmp::Ordering;
+
+use super::{Game, dead_material, material_counting};
 use crate::board::{Bitboard, Colour};
 
 use crate::position::{PlacedPiece, VariantEnd};
-use crate::variant::{Variant, Wdl};
+use crate::variant::Wdl;
 
 /// Under the chase rule, each check beyond this many adds a move to the n-move rule.
 const CHECKS_WITHOUT_EXTENSION: usize = 10;
@@ -46,8 +48,14 @@ pub enum Reason {
         /// The piece, where it now stands.
         victim: PlacedPiece,
     },
+    /// The loser moved one piece to and fro too often.
+    MoveRepetition,
+    /// A counting rule's limit has been passed.
+    Counting,
     /// Too many moves have been made without a zeroing move.
     NMoveRule,
+    /// This rule would have drawn the game, and a count of material has decided it.
+    Points(Box<Reason>),
     /// No sequence of moves lets either side win.
     DeadMaterial,
 }
@@ -69,21 +77,6 @@ impl Outcome {
             Wdl::Loss => Outcome::loss(colour, reason),
         }
     }
-
-    /// The outcome of a variant end.
-    fn of_variant_end(variant: &Variant, end: VariantEnd) -> Outcome {
-        match end {
-            VariantEnd::Bared(colour) => Outcome::loss(colour, Reason::VariantEnd(end)),
-            VariantEnd::BothBared | VariantEnd::BothGoals => Outcome::draw(Reason::VariantEnd(end)),
-            VariantEnd::Extinct(colour, _) => {
-                let result = variant.endings.extinction.map_or(Wdl::Loss, |rule| rule.result);
-                Outcome::of_result(colour, result, Reason::VariantEnd(end))
-            }
-            VariantEnd::Goal(colour) | VariantEnd::Checks(colour) => {
-                Outcome::loss(!colour, Reason::VariantEnd(end))
-            }
-        }
-    }
 }
 
 impl<B: Bitboard> Game<B> {
@@ -91,20 +84,23 @@ impl<B: Bitboard> Game<B> {
     pub fn outcome(&self) -> Option<Outcome> {
         let position = &self.position;
         if let Some(end) = position.variant_end() {
-            return Some(Outcome::of_variant_end(position.variant(), end));
+            return Some(self.outcome_of_variant_end(end));
         }
         if !position.has_moves() {
             return Some(self.outcome_without_moves());
         }
         if self.is_bared_without_reply() {
             let end = VariantEnd::Bared(position.side_to_move());
-            return Some(Outcome::of_variant_end(position.variant(), end));
+            return Some(self.outcome_of_variant_end(end));
+        }
+        if self.is_move_repetition() {
+            return Some(Outcome::loss(!position.side_to_move(), Reason::MoveRepetition));
         }
         if let Some(repetition) = self.repetition().filter(|repetition| repetition.is_final) {
             return Some(self.judge_repetition(repetition));
         }
-        if self.is_n_move_draw() {
-            return Some(Outcome::draw(Reason::NMoveRule));
+        if self.is_n_move_draw() || self.is_counted_out() {
+            return Some(self.outcome_of_move_limit());
         }
         self.is_dead().then(|| Outcome::draw(Reason::DeadMaterial))
     }
@@ -115,20 +111,65 @@ impl<B: Bitboard> Game<B> {
     pub fn outcome_in_search(&self, ply: usize) -> Option<SearchOutcome> {
         use SearchOutcome::{Final, Foreseen};
         if let Some(end) = self.position.variant_end() {
-            return Some(Final(Outcome::of_variant_end(self.position.variant(), end)));
+            return Some(Final(self.outcome_of_variant_end(end)));
         }
-        if self.is_n_move_draw() {
-            let is_draw = self.position.has_moves();
-            return Some(Final(if is_draw {
-                Outcome::draw(Reason::NMoveRule)
-            } else {
-                self.outcome_without_moves()
+        if self.is_n_move_draw() || self.is_counted_out() {
+            return Some(Final(match self.position.has_moves() {
+                true => self.outcome_of_move_limit(),
+                false => self.outcome_without_moves(),
             }));
+        }
+        if self.is_move_repetition() && self.position.has_moves() {
+            return Some(Final(Outcome::loss(
+                !self.position.side_to_move(),
+                Reason::MoveRepetition,
+            )));
         }
         // A side that can force one repetition can force more, so within the tree the first counts.
         let repetition = self.repetition().filter(|found| found.is_final || found.plies <= ply)?;
         let outcome = self.judge_repetition(repetition);
         Some(if repetition.is_final { Final(outcome) } else { Foreseen(outcome) })
+    }
+
+    fn outcome_of_variant_end(&self, end: VariantEnd) -> Outcome {
+        let reason = Reason::VariantEnd(end);
+        match end {
+            VariantEnd::Bared(loser) | VariantEnd::CannotCastle(loser) => {
+                Outcome::loss(loser, reason)
+            }
+            VariantEnd::Goal(winner) | VariantEnd::Checks(winner) | VariantEnd::Castled(winner) => {
+                Outcome::loss(!winner, reason)
+            }
+            VariantEnd::BothBared | VariantEnd::BothGoals => Outcome::draw(reason),
+            VariantEnd::Passes | VariantEnd::Bikjang => self.on_points(Outcome::draw(reason)),
+            VariantEnd::Extinct(colour, _) => {
+                let rule = self.position.variant().endings.extinction;
+                Outcome::of_result(colour, rule.map_or(Wdl::Loss, |rule| rule.result), reason)
+            }
+        }
+    }
+
+    fn outcome_of_move_limit(&self) -> Outcome {
+        match self.is_n_move_draw() {
+            true => self.on_points(Outcome::draw(Reason::NMoveRule)),
+            false => Outcome::draw(Reason::Counting),
+        }
+    }
+
+    #[inline(always)]
+    fn is_counted_out(&self) -> bool {
+        self.position.count().is_some_and(|count| count.plies_left() == 0)
+    }
+
+    /// `outcome` or, if that is a draw in a game that counts material, the result on points.
+    pub(super) fn on_points(&self, outcome: Outcome) -> Outcome {
+        let Some(lead) = material_counting::lead_on_points(&self.position)
+            .filter(|&lead| lead != 0 && outcome.winner.is_none())
+        else {
+            return outcome;
+        };
+        let winner = if lead > 0 { Colour::White } else { Colour::Black };
+        Outcome { winner: Some(winner), reason: Reason::Points(Box::new(outcome.reason)) }
     }
 
     /// A bare king that is allowed a reply has lost already if that reply cannot capture.
@@ -158,10 +199,19 @@ impl<B: Bitboard> Game<B> {
     pub fn outcome_without_moves(&self) -> Outcome {
         let (side, endings) = (self.position.side_to_move(), &self.position.variant().endings);
         if self.in_check() {
-            Outcome::of_result(side, endings.checkmate, Reason::Checkmate(side))
-        } else {
-            Outcome::of_result(side, endings.stalemate, Reason::Stalemate(side))
+            return Outcome::of_result(
+                side,
+                self.position.checkmate_result(),
+                Reason::Checkmate(side),
+            );
         }
+        let [ours, theirs] = [side, !side].map(|colour| self.position.by_colour(colour).count());
+        let result = match ours.cmp(&theirs) {
+            Ordering::Equal if endings.stalemate_counts_pieces => Wdl::Draw,
+            Ordering::Greater if endings.stalemate_counts_pieces => endings.stalemate.reversed(),
+            _ => endings.stalemate,
+        };
+        self.on_points(Outcome::of_result(side, result, Reason::Stalemate(side)))
     }
 
     /// Whether the n-move rule applies. Mate on the last move still wins, which the caller checks.

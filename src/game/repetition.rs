@@ -91,7 +91,7 @@ impl<B: Bitboard> Game<B> {
         } else {
             Colour::BOTH.map(|colour| self.perpetual_chase(colour, repetition.plies))
         };
-        match violations {
+        self.on_points(match violations {
             [Some(reason), None] => Outcome::loss(Colour::White, reason),
             [None, Some(reason)] => Outcome::loss(Colour::Black, reason),
             [Some(_), Some(_)] => Outcome::draw(Reason::Repetition),
@@ -99,7 +99,7 @@ impl<B: Bitboard> Game<B> {
                 let side = self.position.side_to_move();
                 Outcome::of_result(side, endings.n_fold_value[side], Reason::Repetition)
             }
-        }
+        })
     }
 
     /// The chase, if each of `colour`'s moves in the last `plies` chased one and the same piece.

@@ -37,11 +37,12 @@ impl GenType for Quiet {
 
 /// The values that generating one position's moves keeps using.
 #[derive(Clone, Copy)]
-pub struct Generator<'a, B> {
+pub struct Generator<'a, B: Bitboard> {
     pub(super) position: &'a Position<B>,
     pub(super) tables: &'a Tables<B>,
     pub(super) check_info: &'a CheckInfo<B>,
     pub(super) us: Colour,
+    /// The general instantiation, where there may be none, does not read this.
     pub(super) king: Square,
     pub(super) occupied: B,
     pub(super) enemies: B,
@@ -52,7 +53,7 @@ impl<'a, B: Bitboard> Generator<'a, B> {
     pub fn new(position: &'a Position<B>, check_info: &'a CheckInfo<B>) -> Self {
         let us = position.side_to_move();
         let (occupied, enemies) = (position.occupied(), position.by_colour(!us));
-        let (tables, king) = (position.tables(), position.king(us));
+        let (tables, king) = (position.tables(), position.king_if_any(us).unwrap_or_default());
         Generator { position, tables, check_info, us, king, occupied, enemies }
     }
 
@@ -121,7 +122,9 @@ impl<'a, B: Bitboard> Generator<'a, B> {
     /// Generates a few moves that include `mv` if it is legal. Its from-square must hold our piece.
     #[inline(always)]
     pub fn candidates_for(&self, mv: Move, sink: &mut impl Sink<B>) {
-        if mv.is_castling() {
+        if B::IS_GENERAL {
+            self.general_candidates_for(mv, sink);
+        } else if mv.is_castling() {
             self.castling(sink);
         } else if mv.is_en_passant() {
             self.en_passant(sink);
@@ -134,7 +137,7 @@ impl<'a, B: Bitboard> Generator<'a, B> {
 
     /// The squares among `squares` on which the quiet moves and the captures of `S` may end.
     #[inline(always)]
-    fn filter_targets<S: GenType>(&self, squares: B) -> Targets<B> {
+    pub(super) fn filter_targets<S: GenType>(&self, squares: B) -> Targets<B> {
         Targets {
             quiet: if S::QUIET { squares & !self.occupied } else { B::EMPTY },
             capture: if S::NOISY { squares & self.enemies } else { B::EMPTY },
@@ -142,7 +145,13 @@ impl<'a, B: Bitboard> Generator<'a, B> {
     }
 
     #[inline(always)]
-    fn setwise(&self, shifts: &Shifts<B>, pieces: B, mask: Targets<B>, sink: &mut impl Sink<B>) {
+    pub(super) fn setwise(
+        &self,
+        shifts: &Shifts<B>,
+        pieces: B,
+        mask: Targets<B>,
+        sink: &mut impl Sink<B>,
+    ) {
         for [first, second, third] in &shifts.leaps {
             apply_shift(first, pieces, mask, sink);
             apply_shift(second, pieces, mask, sink);

@@ -1,8 +1,9 @@
 //! The legal move generator, which perft and the search share.
 //!
 //! No move is made to test it: [`CheckInfo`] says where each piece may legally move to, and the
-//! tables say where it can.
+//! tables say where it can. The general instantiation also previews the moves that are in doubt.
 
+mod general;
 mod generate;
 pub mod perft;
 mod sink;
@@ -22,7 +23,12 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub fn generate<S: GenType>(&self, check_info: &CheckInfo<B>, sink: &mut impl Sink<B>) {
         if self.variant_end().is_none() {
-            Generator::new(self, check_info).all_pieces::<S>(sink);
+            let generator = Generator::new(self, check_info);
+            if B::IS_GENERAL {
+                generator.general_out_of_line::<S>(sink)
+            } else {
+                generator.all_pieces::<S>(sink)
+            }
         }
     }
 
@@ -31,7 +37,12 @@ impl<B: Bitboard> Position<B> {
     pub fn count_moves(&self) -> u32 {
         dispatch!({
             let mut counter = MoveCounter(0);
-            self.generate::<All>(&CheckInfo::of(self), &mut counter);
+            if !B::IS_GENERAL {
+                self.generate::<All>(&CheckInfo::of(self), &mut counter);
+            } else if self.variant_end().is_none() {
+                let check_info = CheckInfo::under_any_rules(self);
+                Generator::new(self, &check_info).general::<All>(&mut counter);
+            }
             counter.0
         })
     }

@@ -2,7 +2,7 @@
 
 use super::generate::{GenType, Generator};
 use super::sink::Sink;
-use crate::board::{Bitboard, Piece, Square};
+use crate::board::{Bitboard, Square};
 use crate::position::Move;
 
 /// The squares of one castling move.
@@ -26,11 +26,9 @@ impl<B: Bitboard> Generator<'_, B> {
     ) -> B {
         let promoting = targets & self.tables.sides[self.us].promotion_region;
         if S::NOISY && promoting.any() {
-            for &(kind, limit) in &self.tables.variant.promotion[self.us].choices {
-                if self.position.pieces(Piece::new(self.us, kind)).count() < limit {
-                    for to in promoting.squares() {
-                        sink.push(Move::promoting(from, to, kind));
-                    }
+            for kind in self.position.promotion_choices() {
+                for to in promoting.squares() {
+                    sink.push(Move::promoting(from, to, kind));
                 }
             }
         }
@@ -50,29 +48,43 @@ impl<B: Bitboard> Generator<'_, B> {
     pub(super) fn castling(&self, sink: &mut impl Sink<B>) {
         for partner in self.position.castling_partners(self.us).squares() {
             if self.may_castle(partner) {
-                sink.push(Move::castling(self.king, partner));
+                sink.push(Move::castling(self.castling_king(), partner));
             }
         }
     }
 
     #[inline(always)]
+    fn castling_king(&self) -> Square {
+        if B::IS_GENERAL { self.position.castling_king(self.us) } else { self.king }
+    }
+
+    #[inline(always)]
     pub(super) fn castling_paths(&self, partner: Square) -> CastlingPaths<B> {
-        let (king_to, partner_to) = self.position.castling_destinations(self.king, partner);
-        let king = span(self.king, king_to);
-        let all = king | span(partner, partner_to) | span(self.king, partner);
+        let from = self.castling_king();
+        let (king_to, partner_to) = self.position.castling_destinations(from, partner);
+        let king = B::span(from, king_to);
+        let all = king | B::span(partner, partner_to) | B::span(from, partner);
         CastlingPaths { king, all, king_to, partner_to }
     }
 
     #[inline(always)]
     fn may_castle(&self, partner: Square) -> bool {
-        let others = self.occupied ^ B::of(self.king) ^ B::of(partner);
+        let king = self.castling_king();
+        let others = self.occupied ^ B::of(king) ^ B::of(partner);
         // Most castling is blocked between the two, which needs no destinations to see.
-        if (span::<B>(self.king, partner) & others).any() || self.check_info.is_check() {
+        if (B::span(king, partner) & others).any() || !B::IS_GENERAL && self.check_info.is_check() {
             return false;
         }
         let paths = self.castling_paths(partner);
         if (paths.all & others).any() {
             return false;
+        }
+        if B::IS_GENERAL {
+            return self.position.is_allowed_castling(
+                Move::castling(king, partner),
+                paths.king,
+                paths.king_to,
+            );
         }
         for square in (paths.king ^ B::of(self.king)).squares() {
             if self.position.king_attackers(self.us, square, self.occupied).any() {
@@ -83,11 +95,4 @@ impl<B: Bitboard> Generator<'_, B> {
         let after = others | B::of(paths.king_to) | B::of(paths.partner_to);
         self.position.king_attackers(self.us, paths.king_to, after).is_empty()
     }
-}
-
-/// The squares from `a` to `b` on their rank, both included.
-#[inline(always)]
-fn span<B: Bitboard>(a: Square, b: Square) -> B {
-    let from = |square: Square| B::FULL << square.index() as u32;
-    (from(a) ^ from(b)) | B::of(a.max(b))
 }

@@ -106,13 +106,20 @@ impl Nnue {
         }
     }
 
+    /// Takes a piece that has exploded out of `accumulator`.
+    #[inline(always)]
+    pub fn remove(&self, accumulator: &mut Accumulator, placed: PlacedPiece) {
+        self.apply(accumulator, placed, -1);
+    }
+
     /// The score of `position` for the side to move, in centipawns.
     #[inline(always)]
     pub fn score<B: Bitboard>(&self, position: &Position<B>, accumulator: &Accumulator) -> i32 {
         const ONE: i64 = QA as i64 * QA as i64 * QB as i64;
         let (network, side) = (&*self.network, position.side_to_move());
-        let output_bucket =
-            usize::from(self.output_buckets[position.occupied().count() as usize - 1]);
+        // An explosion can empty the board.
+        let pieces = position.occupied().count().max(B::IS_GENERAL.into());
+        let output_bucket = usize::from(self.output_buckets[pieces as usize - 1]);
         let mut output = 0;
         for (block, perspectives) in accumulator.neurons.iter().enumerate() {
             let weights = |perspective: usize| {

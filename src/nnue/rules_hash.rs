@@ -8,11 +8,13 @@ use std::collections::HashSet;
 
 use xxhash_rust::xxh64::xxh64;
 
-use crate::board::{Bitboard, Colour, Kind, Offset, Piece, Region};
+use crate::board::{Bitboard, Colour, Kind, KindSet, Offset, Piece, Region};
 use crate::position::Position;
 use crate::variant::betza::Path;
 use crate::variant::{
-    Castling, Endings, Extinction, Goal, Mode, MoveRule, PieceRules, Promotion, Variant,
+    Castling, Counting, Endings, Explosions, Extinction, Goal, KingLeap, MaterialCounting, Mode,
+    MoveRule, PieceRules, PiecesHonour, Promotion, PseudoRoyals, ShakMate, SideCastling,
+    SpecialRules, Variant,
 };
 
 /// The hash of how a piece moves.
@@ -30,7 +32,8 @@ pub struct VariantSignature {
     /// By kind.
     pub pieces: Vec<PieceHash>,
     pub start_piece_count: u8,
-    /// Whether the rules are the same when left and right are swapped, castling aside.
+    /// Whether the rules are the same when left and right are swapped, castling and first moves
+    /// aside.
     pub is_symmetric: bool,
 }
 
@@ -40,21 +43,25 @@ impl VariantSignature {
         let variant = start.variant();
         let Variant {
             geometry,
+            holes,
             pieces,
             kings_may_not_face,
             en_passant_region,
             promotion,
             castling,
+            special,
             endings,
             // The FEN is hashed only through `start`: its piece counts and its check counts.
             start_fen: _,
+            has_king: _,
             // These do not affect play.
             name: _,
             description: _,
+            family: _,
             xboard: _,
         } = variant;
-        let (pieces, roles): (Vec<_>, Vec<_>) = variant
-            .kinds()
+        let (pieces, roles): (Vec<_>, Vec<_>) = (0..)
+            .map(Kind::new)
             .zip(pieces)
             .map(|(kind, rules)| piece_hashes(start, kind, rules))
             .unzip();
@@ -67,6 +74,9 @@ impl VariantSignature {
         digest.add_all(castling.iter().flat_map(castling_squares));
         digest.add_all(Colour::BOTH.map(|colour| start.checks_left(colour)));
         add_endings(&mut digest, endings);
+        if *holes != 0 || *special != SpecialRules::default() {
+            add_special_rules(digest.add(*holes), special);
+        }
         VariantSignature {
             hash: RulesHash(digest.finish()),
             pieces,
@@ -116,6 +126,7 @@ fn piece_hashes<B: Bitboard>(
 ) -> (PieceHash, u64) {
     let PieceRules {
         move_rules,
+        first_moves,
         zone,
         value,
         chase_rank,
@@ -129,12 +140,11 @@ fn piece_hashes<B: Bitboard>(
         // It affects notation and the classical evaluation, but not which moves are legal.
         is_pawn_like: _,
     } = rules;
-    let paths = move_rules
-        .iter()
-        .flat_map(|MoveRule { paths, from }| paths.iter().map(|path| path_hash(path, *from)));
+    let first_moves = first_moves.iter().flat_map(path_hashes).map(|hash| !hash);
+    let paths = move_rules.iter().flat_map(path_hashes).chain(first_moves);
     let moves = Digest::default().add(kind == Kind::KING).add_all(*zone).add_set(paths).finish();
 
-    let Variant { endings, promotion, castling, .. } = start.variant();
+    let Variant { endings, promotion, castling, special, .. } = start.variant();
     let mut role = Digest::default();
     role.add(moves).add_all(endings.extinction.map(|rule| rule.kinds.contains(kind)));
     // A user who sets a piece's value does not want a network that was trained without it.
@@ -149,13 +159,28 @@ fn piece_hashes<B: Bitboard>(
         role.add(pawns.contains(kind)).add_all(limit);
         role.add(endings.zeroing_kinds[colour].contains(kind));
         role.add_all(endings.goal.map(|goals| goals[colour].kinds.contains(kind)));
-        role.add_all(castling.as_ref().map(|rule| rule.partners[colour].contains(kind)));
+        role.add_all(castling.as_ref().map(|rule| rule.sides[colour].partners.contains(kind)));
+        if kind != Kind::KING && start.variant().castling_king(colour) == kind {
+            role.add(true);
+        }
+    }
+    if let Some(rule) = endings.material_counting {
+        role.add(rule.points[kind]);
+    }
+    if *special != SpecialRules::default() {
+        role.add_all(special_kinds(special).map(|kinds| kinds.contains(kind)));
     }
     (PieceHash(moves), role.finish())
 }
 
+fn path_hashes(rule: &MoveRule) -> impl Iterator<Item = u64> {
+    let MoveRule { paths, from, to } = rule;
+    let limited = |hash| to.map_or(hash, |to| Digest::default().add(hash).add(to).finish());
+    paths.iter().map(|path| path_hash(path, *from)).map(limited)
+}
+
 fn path_hash(path: &Path, from: [Region; 2]) -> u64 {
-    let Path { to, via, screens, over, mode, initial, is_passable } = path;
+    let Path { to, via, screens, screen, over, mode, initial, is_passable } = path;
     let number =
         |offset: &Offset| u64::from(offset.right as u8) << 8 | u64::from(offset.forward as u8);
     let modes = [Mode::QUIET, Mode::CAPTURE, Mode::EN_PASSANT, Mode::FACING];
@@ -165,20 +190,80 @@ fn path_hash(path: &Path, from: [Region; 2]) -> u64 {
     if *is_passable {
         digest.add(true);
     }
+    if let Some(screen) = screen {
+        digest.add_all([number(screen)]);
+    }
     digest.finish()
 }
 
 /// Where the king and its partners start is left out, so that Chess960 shares the network of chess.
-fn castling_squares(castling: &Castling) -> [u32; 3] {
-    let Castling {
-        queenside_file,
-        kingside_file,
-        rank,
-        partners: _,
-        partner_files: _,
-        is_shuffled: _,
-    } = *castling;
-    [queenside_file, kingside_file, rank].map(|number| number as u32)
+fn castling_squares(castling: &Castling) -> Vec<u32> {
+    let Castling { sides, rank, king_file: _, is_shuffled: _ } = castling;
+    let [white, black] =
+        sides.map(|SideCastling { landing_files, king: _, partners: _, partner_files: _ }| {
+            landing_files
+        });
+    let blacks = black.into_iter().filter(|_| black != white);
+    white.into_iter().chain([*rank]).chain(blacks).map(|number| number as u32).collect()
+}
+
+/// Adds all of the special rules but their lists of kinds.
+fn add_special_rules(digest: &mut Digest, rules: &SpecialRules) {
+    let SpecialRules {
+        must_capture,
+        bans_check,
+        explosions,
+        pseudo_royals,
+        passing,
+        bikjang,
+        bans_flight,
+        king_leap,
+        counting,
+        shak_mate,
+        opposite_castling,
+        castling_wins,
+        mutually_immune: _,
+        immune_hoppers: _,
+    } = *rules;
+    digest.add_all([must_capture, bans_check, bikjang, bans_flight, opposite_castling]);
+    digest.add_all([explosions.is_some(), king_leap.is_some(), shak_mate.is_some()]);
+    digest.add_all(passing.map(|passing| passing as u8)).add_all(castling_wins.concat());
+    if let Some(rule) = counting {
+        let Counting {
+            pawns: _,
+            allows_pawns,
+            max_pieces,
+            pieces_honour,
+            boards_honour,
+            starts_from_pieces,
+        } = rule;
+        digest.add_all([allows_pawns, starts_from_pieces]).add_all(max_pieces);
+        digest.add_all(boards_honour);
+        for PiecesHonour { kinds: _, count, moves } in pieces_honour.into_iter().flatten() {
+            digest.add(count).add(moves);
+        }
+    }
+    if let Some(PseudoRoyals { kinds: _, of_all_pieces, max_count, has_duple_check }) =
+        pseudo_royals
+    {
+        digest.add(max_count).add_all([of_all_pieces, has_duple_check]);
+    }
+}
+
+/// The special rules' lists of kinds, which go into the roles.
+fn special_kinds(rules: &SpecialRules) -> impl Iterator<Item = KindSet> {
+    let counting = |rule: Counting| {
+        rule.pieces_honour.into_iter().flatten().map(|limit| limit.kinds).chain([rule.pawns])
+    };
+    [rules.mutually_immune, rules.immune_hoppers]
+        .into_iter()
+        .chain(
+            rules.explosions.into_iter().flat_map(|Explosions { pawns, immune }| [pawns, immune]),
+        )
+        .chain(rules.pseudo_royals.map(|rule| rule.kinds))
+        .chain(rules.king_leap.map(|KingLeap { rooks }| rooks))
+        .chain(rules.counting.into_iter().flat_map(counting))
+        .chain(rules.shak_mate.into_iter().flat_map(|ShakMate { shak, knights }| [shak, knights]))
 }
 
 fn add_endings(digest: &mut Digest, endings: &Endings) {
@@ -195,6 +280,9 @@ fn add_endings(digest: &mut Digest, endings: &Endings) {
         n_fold_value,
         perpetual_check_loses,
         chasing_loses,
+        stalemate_counts_pieces,
+        move_repetition_loses,
+        material_counting,
     } = *endings;
     digest.add_all([checkmate, stalemate, n_fold_value[0], n_fold_value[1]].map(|wdl| wdl as u8));
     digest.add_all(baring.map(|baring| baring as u8));
@@ -210,6 +298,11 @@ fn add_endings(digest: &mut Digest, endings: &Endings) {
         let Goal { kinds: _, region, count, is_met_when_full, must_be_safe, allows_reply } = goal;
         digest.add(region).add(count).add_all([is_met_when_full, must_be_safe, allows_reply]);
     }
+    if stalemate_counts_pieces || move_repetition_loses || material_counting.is_some() {
+        digest.add_all([stalemate_counts_pieces, move_repetition_loses]);
+        let komi = |MaterialCounting { komi, points: _ }| komi.cast_unsigned();
+        digest.add_all(material_counting.map(komi));
+    }
 }
 
 fn is_symmetric(variant: &Variant) -> bool {
@@ -218,6 +311,8 @@ fn is_symmetric(variant: &Variant) -> bool {
     let mut regions = (variant.pieces.iter().flat_map(|piece| piece.zone))
         .chain(move_rules().flat_map(|rule| rule.from))
         .chain(variant.promotion.iter().flat_map(|promotion| [promotion.region, promotion.forced]))
+        .chain(move_rules().filter_map(|rule| rule.to))
+        .chain([variant.holes])
         .chain(variant.en_passant_region)
         .chain(variant.endings.goal.into_iter().flatten().map(|goal| goal.region));
     regions.all(|region| geometry.region(|at| region.contains(geometry.mirrored(at))) == region)
@@ -229,6 +324,7 @@ fn are_symmetric(paths: &[Path]) -> bool {
     let hashes: HashSet<u64> = paths.iter().map(|path| path_hash(path, [0; 2])).collect();
     paths.iter().all(|path| {
         let [via, over] = [&path.via, &path.over].map(|steps| steps.iter().map(flip).collect());
-        hashes.contains(&path_hash(&Path { to: flip(&path.to), via, over, ..*path }, [0; 2]))
+        let (to, screen) = (flip(&path.to), path.screen.as_ref().map(flip));
+        hashes.contains(&path_hash(&Path { to, via, over, screen, ..*path }, [0; 2]))
     })
 }

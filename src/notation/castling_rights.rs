@@ -1,7 +1,8 @@
-//! A FEN's castling field: `KQkq`, or the files of the king's partners, or a mixture.
+//! A FEN's castling field: `KQkq`, or the files of the king's partners, or a mixture. It also has
+//! the file of each piece that still has its first move.
 
-use crate::board::{Bitboard, Colour, Geometry, Kind, Piece, Region, Square};
-use crate::position::Setup;
+use crate::board::{Bitboard, Colour, Geometry, Piece, Region, Square};
+use crate::position::{PlacedPiece, Setup};
 use crate::variant::{Variant, Wing};
 
 /// The squares of the partners that `field` names and that could castle, or `None` if it is
@@ -40,16 +41,46 @@ pub fn read(
 pub fn write(variant: &Variant, setup: &Setup) -> String {
     let mut field = String::new();
     for colour in Colour::BOTH {
+        let mut implied = Region::EMPTY;
         for (wing, outermost) in [(Wing::King, 'k'), (Wing::Queen, 'q')] {
             let partners = pairs(variant, setup, colour, wing).map(|(_, partner)| partner);
             let found = partners.enumerate().find(|&(_, at)| setup.castling_partners.contains(at));
             if let Some((index, partner)) = found {
                 let file = Geometry::file_letter(variant.geometry.file(partner));
                 field.push(colour.cased(if index == 0 { outermost } else { file }));
+                implied = Region::from_squares(setup.castling_king(variant, colour));
             }
         }
+        let unmoved = setup.unmoved & first_movers(variant, setup, colour) & !implied;
+        let letter = |square| colour.cased(Geometry::file_letter(variant.geometry.file(square)));
+        field.extend(unmoved.squares().map(letter));
     }
     field
+}
+
+/// The pieces to which `field` leaves their first move. A king that may castle has not moved
+/// either.
+pub fn read_unmoved(variant: &Variant, setup: &Setup, field: &str) -> Region {
+    let of_colour = |colour: Colour| {
+        let is_partner = |&(piece, at): &PlacedPiece| {
+            piece.colour() == colour && setup.castling_partners.contains(at)
+        };
+        let king =
+            setup.castling_king(variant, colour).filter(|_| setup.pieces.iter().any(is_partner));
+        let letter = |square| colour.cased(Geometry::file_letter(variant.geometry.file(square)));
+        let squares = first_movers(variant, setup, colour).squares();
+        Region::from_squares(squares.filter(|&at| Some(at) == king || field.contains(letter(at))))
+    };
+    of_colour(Colour::White) | of_colour(Colour::Black)
+}
+
+/// The pieces of `colour` that have a first move, and stand where one of their kind starts.
+fn first_movers(variant: &Variant, setup: &Setup, colour: Colour) -> Region {
+    let is_at_start = |&&(piece, square): &&PlacedPiece| {
+        let rule = variant.piece(piece.kind()).first_moves.as_ref();
+        piece.colour() == colour && rule.is_some_and(|rule| rule.from[colour].contains(square))
+    };
+    Region::from_squares(setup.pieces.iter().filter(is_at_start).map(|placed| placed.1))
 }
 
 /// The (king, partner) squares that could castle on one wing, with the outermost partner first.
@@ -61,13 +92,20 @@ fn pairs(
 ) -> impl Iterator<Item = (Square, Square)> + use<> {
     let geometry = variant.geometry;
     let mut pairs = Vec::new();
-    if let Some(castling) = &variant.castling {
-        let is_on_rank = |&at: &Square| geometry.own_rank(colour, at) == castling.rank;
-        let on_rank = |kind| setup.squares_of(Piece::new(colour, kind)).filter(is_on_rank);
-        let partners = castling.partners[colour]
-            .flat_map(on_rank)
-            .filter(|&at| castling.partner_files.contains(&geometry.file(at)));
-        pairs.extend(partners.filter_map(|partner| Some((on_rank(Kind::KING).next()?, partner))));
+    if let Some((castling, king)) =
+        variant.castling.as_ref().zip(setup.castling_king(variant, colour))
+    {
+        let side = &castling.sides[colour];
+        let [first, last] = side.partner_files;
+        let (king_to, partner_to) = side.files_after(wing);
+        let may_castle = |&at: &Square| {
+            let ends = [king_to, partner_to].map(|file| geometry.at(file, geometry.rank(king)));
+            geometry.rank(at) == geometry.rank(king)
+                && (first..=last).contains(&geometry.file(at))
+                && (Region::span(king, ends[0]) | Region::span(at, ends[1])) & variant.holes == 0
+        };
+        let partners = side.partners.flat_map(|kind| setup.squares_of(Piece::new(colour, kind)));
+        pairs.extend(partners.filter(may_castle).map(|partner| (king, partner)));
     }
     pairs.retain(|&(king, partner)| Wing::of(partner, king) == wing);
     pairs.sort_by_key(|&(king, partner)| geometry.distance(king, partner));

@@ -5,6 +5,9 @@ use crate::board::{Bitboard, Square};
 use crate::position::{Move, Position};
 use crate::variant::Wing;
 
+/// How XBoard writes a pass.
+pub const XBOARD_PASS: &str = "@@@@";
+
 /// The square that is written as the destination of `mv`.
 ///
 /// Castling is written as the king's move. In a shuffled game, or where that would be ambiguous, it
@@ -25,7 +28,8 @@ fn standard_destination<B: Bitboard>(position: &Position<B>, mv: Move) -> Square
     }
     let (king_to, _) = position.castling_destinations(mv.from(), mv.to());
     let king = position.occupant(mv.from());
-    let steps = position.tables().targets(king, mv.from(), B::EMPTY).quiet;
+    let steps = position.tables().targets(king, mv.from(), B::EMPTY).quiet
+        | position.pseudo_legal_targets(mv.from());
     if king_to == mv.from() || steps.contains(king_to) { mv.to() } else { king_to }
 }
 
@@ -34,6 +38,9 @@ pub fn write<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) ->
     let variant = position.variant();
     if mv.is_castling() && dialect.castles_in_letters && dialect.is_shuffled(variant) {
         return castling_letters(mv).into();
+    }
+    if mv.is_pass() && dialect == Dialect::XBOARD {
+        return XBOARD_PASS.into();
     }
     let name = |square| dialect.square_name(variant.geometry, square);
     let mut text = name(mv.from()) + &name(destination(position, dialect, mv));
@@ -60,6 +67,12 @@ pub fn looks_like_move(text: &str) -> bool {
     )
 }
 
+/// The pass that `text` stands for, if it is legal.
+pub fn read_pass<B: Bitboard>(position: &Position<B>, text: &str) -> Result<Move, MoveError> {
+    let pass = position.legal_moves().into_iter().find(|mv| mv.is_pass());
+    pass.ok_or_else(|| MoveError::new(text, "passing is not allowed now"))
+}
+
 /// The legal move that `text` names. Castling is read in either of its forms.
 pub fn read<B: Bitboard>(
     position: &Position<B>,
@@ -68,6 +81,9 @@ pub fn read<B: Bitboard>(
 ) -> Result<Move, MoveError> {
     let variant = position.variant();
     let geometry = variant.geometry;
+    if text == XBOARD_PASS {
+        return read_pass(position, text);
+    }
     if !looks_like_move(text) {
         let cause = "a move is two squares, such as e2e4, and a letter if it promotes";
         return Err(MoveError::new(text, cause));

@@ -28,7 +28,8 @@ pub fn draw(variant: &Variant, setup: &Setup, viewer: Colour) -> String {
             let is_wall = |neighbour| inside(Some(column)) && !inside(neighbour);
             let piece = setup.piece_on(geometry.at(file, rank));
             line.push(if is_wall(column.checked_sub(1)) { '[' } else { ' ' });
-            line.push(piece.map_or('.', |piece| variant.letter(piece)));
+            let empty = if variant.holes.contains(geometry.at(file, rank)) { ' ' } else { '.' };
+            line.push(piece.map_or(empty, |piece| variant.letter(piece)));
             line.push(if is_wall(Some(column + 1)) { ']' } else { ' ' });
         }
         let _ = writeln!(text, "{}", line.trim_end());
@@ -56,7 +57,10 @@ fn first_rank_past_river(variant: &Variant) -> Option<usize> {
 
 /// What each letter stands for, on one line.
 pub fn legend(variant: &Variant) -> String {
-    let entries: Vec<String> =
-        variant.pieces.iter().map(|piece| format!("{} {}", piece.letter, piece.name)).collect();
+    let entries: Vec<String> = variant
+        .kinds()
+        .map(|kind| variant.piece(kind))
+        .map(|piece| format!("{} {}", piece.letter, piece.name))
+        .collect();
     entries.join(", ")
 }

@@ -4,8 +4,9 @@ use thiserror::Error;
 
 use super::{Dialect, castling_rights};
 use crate::board::{Bitboard, Colour, Geometry, Offset, PerColour, Piece, Region, Square};
-use crate::position::{PlacedPiece, Setup};
+use crate::position::{Count, PlacedPiece, Setup};
 use crate::variant::Variant;
+use crate::variant::fen_board::{self, HOLE};
 
 /// Text that is not a FEN of the variant.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -32,6 +33,9 @@ pub enum FenError {
     /// A character names no piece.
     #[error("'{}' is not a piece of this game", .0.escape_debug())]
     Letter(char),
+    /// A square is marked as a hole, and is none.
+    #[error("it has a hole on {0}, where this board has none")]
+    Hole(String),
     /// The board is followed by pieces in hand.
     #[error("it has pieces in hand, and this game has no drops")]
     Hand,
@@ -68,7 +72,12 @@ pub fn read(variant: &Variant, dialect: Dialect, text: &str) -> Result<Setup, Fe
         let partners = castling_rights::read(variant, start.as_ref(), &setup, field);
         setup.castling_partners =
             partners.ok_or_else(|| bad_field(field, "a list of castling rights"))?;
+        setup.unmoved = castling_rights::read_unmoved(variant, &setup, field);
     }
+    // While a count runs, its limit replaces the en passant square, and its plies the halfmove
+    // clock.
+    let has_count = variant.special.counting.is_some() && fields.clone().count() == 3;
+    let limit = fields.next_if(|field| has_count && !is_word(field));
     if let Some(field) = fields.next_if(is_word) {
         setup.en_passant = read_en_passant(variant.geometry, dialect, &setup, field)?;
     }
@@ -86,6 +95,11 @@ pub fn read(variant: &Variant, dialect: Dialect, text: &str) -> Result<Setup, Fe
         None => Ok(default),
     };
     setup.halfmove_clock = counter(0, "a count of plies")?;
+    if let Some(field) = limit.filter(|&field| field != "0") {
+        let limit = field.parse().map_err(|_| bad_field(field, "the limit of a count"))?;
+        let plies = std::mem::take(&mut setup.halfmove_clock).try_into().unwrap_or(u16::MAX);
+        setup.count = Some(Count { limit, plies });
+    }
     setup.fullmove_number = counter(1, "a move number")?.max(1);
     match fields.next() {
         Some(extra) => Err(bad_field(extra, "part of a FEN, which ends with the move number")),
@@ -96,7 +110,8 @@ pub fn read(variant: &Variant, dialect: Dialect, text: &str) -> Result<Setup, Fe
 /// Whether `text` has a castling right that was dropped when it was read as `setup`.
 pub fn drops_castling_right(variant: &Variant, text: &str, setup: &Setup) -> bool {
     let rights = text.split_whitespace().nth(2).unwrap_or_default().matches(char::is_alphabetic);
-    variant.castling.is_some() && rights.count() as u32 > setup.castling_partners.count_ones()
+    variant.castling.is_some()
+        && rights.count() as u32 > (setup.castling_partners | setup.unmoved).count()
 }
 
 fn read_board(variant: &Variant, text: &str) -> Result<Vec<PlacedPiece>, FenError> {
@@ -106,26 +121,24 @@ fn read_board(variant: &Variant, text: &str) -> Result<Vec<PlacedPiece>, FenErro
     if text.contains('[') {
         return Err(FenError::Hand);
     }
-    let rows: Vec<&str> = text.split('/').rev().collect();
+    let rows = fen_board::rows(text);
     if rows.len() != geometry.ranks() {
         return Err(FenError::Ranks { found: rows.len(), expected: geometry.ranks() });
     }
     let mut pieces = Vec::new();
     for (rank, row) in rows.into_iter().enumerate() {
         let wrong_length = FenError::Files { rank: rank + 1, expected: geometry.files() };
-        let (mut file, mut gap) = (0_usize, 0_usize);
-        for letter in row.chars() {
-            if let Some(digit) = letter.to_digit(10) {
-                gap = (gap * 10 + digit as usize).min(Square::LIMIT);
-                continue;
-            }
-            file += std::mem::take(&mut gap);
-            let kind = variant.kind_of(letter).ok_or(FenError::Letter(letter))?;
+        for (letter, file) in row.cells {
+            let kind = variant.kind_of(letter).ok_or(FenError::Letter(letter));
+            let kind = (letter != HOLE).then_some(kind).transpose()?;
             let square = geometry.square(file, rank).ok_or(wrong_length.clone())?;
-            pieces.push((Piece::new(Colour::of_letter(letter), kind), square));
-            file += 1;
+            match kind {
+                Some(kind) => pieces.push((Piece::new(Colour::of_letter(letter), kind), square)),
+                None if variant.holes.contains(square) => {}
+                None => return Err(FenError::Hole(geometry.name(square))),
+            }
         }
-        if file + gap != geometry.files() {
+        if row.length != geometry.files() {
             return Err(wrong_length);
         }
     }
@@ -184,16 +197,23 @@ pub fn write_board(geometry: Geometry, content: impl Fn(Square) -> Option<char>)
 pub fn write(variant: &Variant, dialect: Dialect, setup: &Setup) -> String {
     let geometry = variant.geometry;
     let letter = |piece: Piece| piece.colour().cased(dialect.letter(variant, piece.kind()));
-    let board = write_board(geometry, |square| setup.piece_on(square).map(letter));
+    let board = write_board(geometry, |square| {
+        setup.piece_on(square).map(letter).or(variant.holes.contains(square).then_some(HOLE))
+    });
     let castling = castling_rights::write(variant, setup);
-    let en_passant: String =
-        setup.en_passant.squares().map(|square| geometry.name(square)).collect();
+    let mut en_passant = Vec::from_iter(setup.en_passant.squares());
+    en_passant.sort_by_key(|&square| setup.piece_on(square).is_some());
+    let en_passant = String::from_iter(en_passant.into_iter().map(|at| geometry.name(at)));
     let [castling, en_passant] =
         [castling, en_passant].map(|field| if field.is_empty() { "-".into() } else { field });
     let side = ['w', 'b'][setup.side];
     let [white, black] = setup.checks_left;
     let checks =
         if variant.endings.counts_checks { format!(" {white}+{black}") } else { String::new() };
-    let (halfmove, fullmove) = (setup.halfmove_clock, setup.fullmove_number);
+    let (en_passant, halfmove) = match setup.count {
+        Some(Count { limit, plies }) => (limit.to_string(), plies.into()),
+        None => (en_passant, setup.halfmove_clock),
+    };
+    let fullmove = setup.fullmove_number;
     format!("{board} {side} {castling} {en_passant}{checks} {halfmove} {fullmove}")
 }

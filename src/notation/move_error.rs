@@ -3,8 +3,9 @@
 use thiserror::Error;
 
 use super::Dialect;
-use crate::board::{Bitboard, Kind, Piece, Square};
-use crate::position::Position;
+use crate::board::{Bitboard, Kind, Square};
+use crate::position::{CheckInfo, Position};
+use crate::variant::Passing;
 
 /// Text that names no legal move.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -58,21 +59,49 @@ pub fn explain<B: Bitboard>(
         return format!("the {name} does not promote on {to_name}");
     }
 
-    let targets = position.tables().targets(piece, from, position.occupied());
-    let reachable =
-        targets.quiet & !position.occupied() | targets.capture & position.by_colour(!owner);
+    let reachable = position.pseudo_legal_targets(from);
     let promotes = &variant.promotion[owner];
-    let has_room =
-        |&(kind, limit): &(Kind, u32)| position.pieces(Piece::new(owner, kind)).count() < limit;
     let is_barred = promotes.pawns.contains(piece.kind())
         && promotes.forced.contains(to)
-        && !promotes.choices.iter().any(has_room);
-    match (reachable.contains(to), variant.kings_may_not_face) {
-        (true, _) if is_barred => {
+        && position.promotion_choices().next().is_none();
+    match () {
+        () if from == to && variant.special.passing[side] != Passing::Never => {
+            "passing is not allowed now, or is written with another piece's square".into()
+        }
+        () if !reachable.contains(to) => {
+            format!("the {name} on {from_name} cannot move to {to_name}")
+        }
+        () if is_barred => {
             format!("the {name} must promote on {to_name}, and has nothing to become")
         }
-        (false, _) => format!("the {name} on {from_name} cannot move to {to_name}"),
-        (true, false) => "it leaves the king in check".into(),
-        (true, true) => "it leaves the king in check, or facing the other king".into(),
+        () if CheckInfo::of(position).must_capture() && !position.occupied().contains(to) => {
+            "a capture is possible, and so compulsory".into()
+        }
+        () => broken_rules(position),
     }
+}
+
+/// The rules that a pseudo-legal move can break in `position`.
+fn broken_rules<B: Bitboard>(position: &Position<B>) -> String {
+    let (variant, rules) = (position.variant(), &position.variant().special);
+    let has_pseudo_royals = rules.pseudo_royals.is_some();
+    let causes = [
+        (
+            true,
+            if has_pseudo_royals {
+                "it leaves a royal piece in check"
+            } else {
+                "it leaves the king in check"
+            },
+        ),
+        (variant.kings_may_not_face || position.is_bikjang(), "facing the other king"),
+        (has_pseudo_royals && rules.explosions.is_some(), "blows it up"),
+        (rules.bans_check, "gives check, which this game forbids"),
+        (
+            rules.bans_flight && position.in_check(),
+            "takes the king out of check without capturing the checker",
+        ),
+    ];
+    Vec::from_iter(causes.into_iter().filter_map(|(applies, cause)| applies.then_some(cause)))
+        .join(", or ")
 }

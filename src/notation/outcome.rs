@@ -18,6 +18,14 @@ impl Outcome {
         let loser = !winner;
         let name = |placed: &PlacedPiece| variant.piece(placed.0.kind()).name.as_str();
         match &self.reason {
+            Reason::Checkmate(colour)
+                if variant.special.shak_mate.is_some() && self.winner != Some(!*colour) =>
+            {
+                match self.winner {
+                    None => "Draw by mate without a shak".into(),
+                    Some(_) => format!("{loser} loses by mating with a knight"),
+                }
+            }
             Reason::Checkmate(colour) => format!("{} mates", !*colour),
             Reason::Stalemate(_) if self.winner.is_none() => "Draw by stalemate".into(),
             Reason::Stalemate(colour) => format!("{colour} is stalemated"),
@@ -27,9 +35,25 @@ impl Outcome {
                 VariantEnd::Goal(colour) => format!("{colour} reaches the goal"),
                 VariantEnd::BothGoals => "Draw by both sides reaching the goal".into(),
                 VariantEnd::Checks(colour) => format!("{colour} gives the last check"),
+                VariantEnd::Castled(colour) => format!("{colour} castles"),
+                VariantEnd::CannotCastle(colour) => format!("{colour} can no longer castle to win"),
+                VariantEnd::Passes => "Draw by two passes".into(),
+                VariantEnd::Bikjang => "Draw by bikjang".into(),
+                VariantEnd::Extinct(colour, _) if self.winner.is_none() => {
+                    format!("Draw as {colour} has too few pieces left")
+                }
                 VariantEnd::Extinct(colour, kind) => {
                     let name = kind.map_or("piece", |kind| &variant.piece(kind).name);
-                    format!("{colour} has lost one {name} too many")
+                    let was_last = variant.endings.extinction.is_some_and(|rule| rule.count == 0);
+                    match (*colour == winner, was_last) {
+                        (true, true) => format!("{colour} has given away its last {name}"),
+                        (true, false) => format!("{colour} has given away enough pieces"),
+                        // Programs may know the words of the games that came first.
+                        (false, true) if variant.is_general() => {
+                            format!("{colour} has lost its last {name}")
+                        }
+                        (false, _) => format!("{colour} has lost one {name} too many"),
+                    }
                 }
             },
             Reason::Repetition if self.winner.is_some() => format!("{loser} loses by repetition"),
@@ -52,6 +76,14 @@ impl Outcome {
             Reason::NMoveRule => {
                 format!("Draw by the {}-move rule", variant.endings.n_move_rule.unwrap_or_default())
             }
+            Reason::MoveRepetition => format!("{loser} loses by moving to and fro"),
+            Reason::Counting => "Draw by the counting rule".into(),
+            Reason::Points(draw) => {
+                let has_odds =
+                    variant.endings.material_counting.is_some_and(|rule| rule.points == [0; _]);
+                let means = if has_odds { "by draw odds" } else { "on points" };
+                format!("{winner} wins {means} after {}", draw.name())
+            }
             Reason::DeadMaterial => "Draw by insufficient material".into(),
         }
     }
@@ -67,6 +99,12 @@ impl Reason {
             Reason::VariantEnd(VariantEnd::Extinct(..)) => "extinction",
             Reason::VariantEnd(VariantEnd::Goal(_) | VariantEnd::BothGoals) => "goal reached",
             Reason::VariantEnd(VariantEnd::Checks(_)) => "last check",
+            Reason::VariantEnd(VariantEnd::Castled(_) | VariantEnd::CannotCastle(_)) => "castling",
+            Reason::VariantEnd(VariantEnd::Passes) => "two passes",
+            Reason::VariantEnd(VariantEnd::Bikjang) => "bikjang",
+            Reason::MoveRepetition => "move repetition",
+            Reason::Counting => "counting rule",
+            Reason::Points(draw) => draw.name(),
             Reason::Repetition => "repetition",
             Reason::PerpetualCheck => "perpetual check",
             Reason::PerpetualChase { .. } => "perpetual chase",

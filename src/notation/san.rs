@@ -1,9 +1,9 @@
 //! Standard algebraic notation, such as `Nbd2`, `exd8=Q+` and `O-O`.
 
-use super::{Dialect, MoveError, coordinates};
+use super::{Dialect, MoveError, coordinates, move_error};
 use crate::board::{Bitboard, Geometry, Kind, Square};
 use crate::position::{Move, Position};
-use crate::variant::Variant;
+use crate::variant::{Variant, pictures};
 
 /// The marks of check and of judgement that may follow a move.
 pub const SUFFIXES: [char; 4] = ['+', '#', '!', '?'];
@@ -15,9 +15,9 @@ fn pawn(variant: &Variant) -> Option<Kind> {
 
 /// Whether `kind` is written with no letter. To XBoard that means the first piece of its table.
 fn omits_letter(variant: &Variant, kind: Kind) -> bool {
-    let table = variant.xboard.piece_table.as_ref();
     pawn(variant) == Some(kind)
-        && table.is_none_or(|table| table.starts_with(variant.piece(kind).letter))
+        && pictures::table(variant)
+            .is_none_or(|table| table.starts_with(variant.piece(kind).letter))
 }
 
 /// The text of a legal move.
@@ -36,6 +36,9 @@ pub fn write<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) ->
 fn write_without_suffix<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> String {
     if mv.is_castling() {
         return coordinates::castling_letters(mv).into();
+    }
+    if mv.is_pass() && dialect == Dialect::XBOARD {
+        return "--".into();
     }
     let variant = position.variant();
     let geometry = variant.geometry;
@@ -80,6 +83,9 @@ pub fn read<B: Bitboard>(
     text: &str,
 ) -> Result<Move, MoveError> {
     let bare = text.trim_end_matches(SUFFIXES);
+    if [coordinates::XBOARD_PASS, "--", "pass"].contains(&bare) {
+        return coordinates::read_pass(position, text);
+    }
     if coordinates::looks_like_move(bare) {
         return coordinates::read(position, dialect, bare);
     }
@@ -108,6 +114,15 @@ pub fn read<B: Bitboard>(
     match moves[..] {
         [mv] => Ok(mv),
         [] => {
+            if let Some(from) = pattern.only_origin(position).filter(|_| B::IS_GENERAL) {
+                let squares = (from, pattern.to);
+                return Err(error(&move_error::explain(
+                    position,
+                    dialect,
+                    squares,
+                    pattern.promotion,
+                )));
+            }
             let name = &variant.piece(pattern.kind).name;
             let to = dialect.square_name(variant.geometry, pattern.to);
             Err(error(&format!("no {name} can move so to {to}")))
@@ -159,12 +174,25 @@ impl SanPattern {
     }
 
     fn matches<B: Bitboard>(&self, position: &Position<B>, mv: Move) -> bool {
-        let geometry = position.variant().geometry;
         mv.to() == self.to
             && !mv.is_castling()
-            && position.occupant(mv.from()).kind() == self.kind
-            && self.file.is_none_or(|file| file == geometry.file(mv.from()))
-            && self.rank.is_none_or(|rank| rank == geometry.rank(mv.from()))
+            && self.matches_origin(position, mv.from())
             && mv.promotion() == self.promotion
+    }
+
+    fn matches_origin<B: Bitboard>(&self, position: &Position<B>, from: Square) -> bool {
+        let geometry = position.variant().geometry;
+        position.occupant(from).kind() == self.kind
+            && self.file.is_none_or(|file| file == geometry.file(from))
+            && self.rank.is_none_or(|rank| rank == geometry.rank(from))
+    }
+
+    /// The square of the piece that is meant, if just one has such a pseudo-legal move.
+    fn only_origin<B: Bitboard>(&self, position: &Position<B>) -> Option<Square> {
+        let mut origins = position.by_colour(position.side_to_move()).squares().filter(|&from| {
+            self.matches_origin(position, from)
+                && position.pseudo_legal_targets(from).contains(self.to)
+        });
+        origins.next().filter(|_| origins.next().is_none())
     }
 }

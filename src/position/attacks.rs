@@ -22,11 +22,9 @@ impl<B: Bitboard> Position<B> {
     /// Whether the piece on `from`, a potential attacker of `target`, has an open route to it.
     #[inline(always)]
     pub fn has_open_route(&self, from: Square, target: Square, occupied: B, mode: Mode) -> bool {
-        let mut is_open = false;
-        self.visit_routes(from, target, |route| {
-            is_open |= (route.excess(occupied) == 0) & route.mode.allows(mode);
-        });
-        is_open
+        let cannons = self.variant().special.immune_hoppers;
+        let cannons = if B::IS_GENERAL { self.by_kinds(cannons) & occupied } else { B::EMPTY };
+        self.tables.has_open_route((self.occupant(from), from), target, occupied, cannons, mode)
     }
 
     /// The pieces of `by` that could move to `target` in `mode`, with `occupied` as the occupancy.
@@ -51,7 +49,8 @@ impl<B: Bitboard> Position<B> {
     /// Those of `targets` on which the piece on `from` would itself give check.
     #[inline(always)]
     pub fn direct_checks(&self, from: Square, targets: B) -> B {
-        let (piece, king) = (self.occupant(from), self.king(!self.side));
+        let Some((_, king)) = self.main_royal(!self.side) else { return B::EMPTY };
+        let piece = self.occupant(from);
         if (targets & self.tables.attack_sources.of(piece, king)).is_empty() {
             return B::EMPTY;
         }
@@ -74,7 +73,10 @@ impl<B: Bitboard> Position<B> {
         let is_legal = |&from: &Square| {
             let after = self.occupied() & !B::of(from) & !B::of(self.state.ep_victim) | B::of(to);
             self.has_open_route(from, to, self.occupied(), Mode::EN_PASSANT)
-                && self.king_attackers(self.side, self.king(self.side), after).is_empty()
+                && match B::IS_GENERAL {
+                    true => self.is_allowed(Move::en_passant(from, to)),
+                    false => self.king_attackers(self.side, self.king(self.side), after).is_empty(),
+                }
         };
         B::from_squares(candidates.squares().filter(is_legal))
     }

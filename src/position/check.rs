@@ -11,9 +11,12 @@
 //! | -1        | a hopper, no screen   | there is none          | anywhere but `gaps`    |
 //!
 //! Double checks, bent pins and facing kings need no further code.
+//!
+//! In the general instantiation the check mask and the pins say only which moves need no test.
 
 use super::{PlacedPiece, Position};
 use crate::board::{Bitboard, Colour, Square};
+use crate::cpu::dispatch;
 use crate::tables::Tables;
 use crate::variant::Mode;
 
@@ -25,12 +28,16 @@ pub struct CheckInfo<B> {
     /// Its pieces on a route to the king that is open, or would be without them.
     pub pinned: B,
     in_check: bool,
+    must_capture: bool,
 }
 
 impl<B: Bitboard> CheckInfo<B> {
     /// The checks and pins in `position`.
     #[inline(always)]
     pub fn of(position: &Position<B>) -> CheckInfo<B> {
+        if B::IS_GENERAL {
+            return CheckInfo::under_any_rules_out_of_line(position);
+        }
         let us = position.side_to_move();
         let (king, occupied) = (position.king(us), position.occupied());
         let snipers = position.snipers(us);
@@ -50,13 +57,38 @@ impl<B: Bitboard> CheckInfo<B> {
                 }
             });
         }
-        CheckInfo { check_mask, pinned: pinned & position.by_colour(us), in_check }
+        CheckInfo {
+            check_mask,
+            pinned: pinned & position.by_colour(us),
+            in_check,
+            must_capture: false,
+        }
+    }
+
+    /// The same, in the general instantiation.
+    #[inline(always)]
+    pub fn under_any_rules(position: &Position<B>) -> CheckInfo<B> {
+        let doubts = position.doubts();
+        let (check_mask, pinned, in_check) = (!doubts.to, doubts.from, doubts.in_check);
+        let must_capture = position.must_capture(pinned, check_mask);
+        CheckInfo { check_mask, pinned, in_check, must_capture }
+    }
+
+    #[inline(never)]
+    fn under_any_rules_out_of_line(position: &Position<B>) -> CheckInfo<B> {
+        dispatch!(CheckInfo::under_any_rules(position))
     }
 
     /// Whether the side to move is in check.
     #[inline(always)]
     pub fn is_check(&self) -> bool {
         self.in_check
+    }
+
+    /// Whether the side to move has a capture, in a game where it must then make one.
+    #[inline(always)]
+    pub fn must_capture(&self) -> bool {
+        B::IS_GENERAL && self.must_capture
     }
 
     /// Where the piece on `from`, which is not the king, may move to without leaving it in check.
@@ -92,13 +124,14 @@ impl<B: Bitboard> Position<B> {
     /// The enemies that check `colour`'s king.
     #[inline(always)]
     pub fn checkers(&self, colour: Colour) -> B {
-        self.king_attackers(colour, self.king(colour), self.occupied())
+        let Some(king) = self.king_if_any(colour) else { return B::EMPTY };
+        self.king_attackers(colour, king, self.occupied())
     }
 
     /// Whether the side to move is in check.
     #[inline(always)]
     pub fn in_check(&self) -> bool {
-        self.checkers(self.side).any()
+        self.checkers(self.side).any() || B::IS_GENERAL && self.is_in_pseudo_check(self.side)
     }
 
     /// Those of `targets`, which `colour`'s king can reach, where it is not in check.

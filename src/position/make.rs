@@ -1,17 +1,24 @@
 //! Making and unmaking moves.
 
-use super::{Changes, Move, PlacedPiece, Position, State};
-use crate::board::{Bitboard, Colour, Piece, Square};
+use super::{Blast, Changes, Move, PlacedPiece, Position, State};
+use crate::board::{Bitboard, Colour, ExtraStorage, Piece, Square};
 
 /// What is needed to take a move back.
 #[derive(Clone, Copy, Debug)]
-pub struct Undo<B> {
+pub struct Undo<B: Bitboard> {
     /// The pieces that the move changed, or none for a null move.
     pub changes: Option<Changes>,
+    blast: B::Extra<Blast>,
     state: State<B>,
 }
 
-impl<B> Undo<B> {
+impl<B: Bitboard> Undo<B> {
+    /// The pieces that exploded after the move's `changes`.
+    #[inline(always)]
+    pub fn exploded(&self) -> impl Iterator<Item = PlacedPiece> + use<B> {
+        self.blast.get().pieces()
+    }
+
     /// The key of the position in which the move was made.
     #[inline(always)]
     pub fn key_before(&self) -> u64 {
@@ -40,6 +47,8 @@ impl<B: Bitboard> Position<B> {
                 removed: Some((self.occupant(self.state.ep_victim), self.state.ep_victim)),
                 ..plain
             }
+        } else if B::IS_GENERAL && mv.is_pass() {
+            Changes { removed: None, ..plain }
         } else {
             let (king_to, partner_to) = self.castling_destinations(from, to);
             Changes {
@@ -54,7 +63,8 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub fn key_after(&self, mv: Move) -> u64 {
         let (keys, mover) = (&self.tables.zobrist, self.occupant(mv.from()));
-        let victim = self.piece_on(mv.to()).map_or(0, |victim| keys.piece[victim][mv.to()]);
+        let victim = self.piece_on(mv.to()).filter(|_| !(B::IS_GENERAL && mv.is_pass()));
+        let victim = victim.map_or(0, |victim| keys.piece[victim][mv.to()]);
         self.key()
             ^ keys.black_to_move
             ^ keys.piece[mover][mv.from()]
@@ -66,7 +76,8 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Undo<B> {
         // In the copy that is inlined here, the compiler removes the code for special moves.
-        if mv.is_plain() { self.make_inline(mv) } else { self.make_out_of_line(mv) }
+        let is_inlined = mv.is_plain() && !B::IS_GENERAL;
+        if is_inlined { self.make_inline(mv) } else { self.make_out_of_line(mv) }
     }
 
     #[inline(never)]
@@ -77,7 +88,9 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     fn make_inline(&mut self, mv: Move) -> Undo<B> {
         let (changes, tables) = (self.changes(mv), &*self.tables);
-        let undo = Undo { changes: Some(changes), state: self.state };
+        let mut undo =
+            Undo { changes: Some(changes), blast: Default::default(), state: self.state };
+        let blast = if B::IS_GENERAL { self.blast_squares(&changes) } else { B::EMPTY };
         let mut key = self.state.key;
         changes.visit(|(piece, square), _| key ^= tables.zobrist.piece[piece][square]);
         self.state.key = key;
@@ -91,27 +104,34 @@ impl<B: Bitboard> Position<B> {
         if let Some(added) = changes.added {
             self.record_arrival(added);
         }
+        if blast.any() {
+            undo.blast = ExtraStorage::new(self.explode(blast));
+        }
         self.switch_side();
         if is_zeroing {
             self.state.halfmove_clock = 0;
         }
         if has_rights {
-            self.update_rights(mv, &changes);
+            self.update_rights(mv, &changes, blast);
+        }
+        if B::IS_GENERAL {
+            self.update_extra(mv, &changes);
         }
         undo
     }
 
     /// Updates the castling rights, the en passant squares and the count of checks.
     #[inline(always)]
-    fn update_rights(&mut self, mv: Move, changes: &Changes) {
+    fn update_rights(&mut self, mv: Move, changes: &Changes, blast: B) {
         self.clear_en_passant();
-        let moved = self.state.castling_rights & (B::of(mv.from()) | B::of(mv.to()));
-        if moved.any() {
+        let moved = self.state.castling_rights & (B::of(mv.from()) | B::of(mv.to()) | blast);
+        if moved.any() && !(B::IS_GENERAL && mv.is_pass()) {
             self.remove_castling_rights(moved);
         }
         let mover = &self.tables.pieces[changes.departure.0];
         if mover.double_step_targets[mv.from().index()].contains(mv.to())
             && changes.removed.is_none()
+            && mv.promotion().is_none()
         {
             let passed = mover.squares_passed(mv.from(), mv.to(), self.occupied());
             self.set_en_passant(passed, mv.to());
@@ -123,7 +143,7 @@ impl<B: Bitboard> Position<B> {
 
     #[inline(never)]
     fn count_check(&mut self) {
-        if self.in_check() {
+        if self.checkers(self.side).any() {
             self.set_checks_left(!self.side, self.checks_left(!self.side).saturating_sub(1));
         }
     }
@@ -138,7 +158,8 @@ impl<B: Bitboard> Position<B> {
     /// Gives the move to the other side, without moving.
     #[inline(always)]
     pub fn make_null_move(&mut self) -> Undo<B> {
-        let undo = Undo { changes: None, state: self.state };
+        let undo = Undo { changes: None, blast: Default::default(), state: self.state };
+        self.forget_passes();
         self.switch_side();
         self.clear_en_passant();
         undo
@@ -148,6 +169,8 @@ impl<B: Bitboard> Position<B> {
     /// neither allow en passant nor add to a count of checks.
     #[inline(always)]
     pub fn peekable(&self, from: Square, targets: B) -> B {
+        let targets =
+            if B::IS_GENERAL { targets & self.peekable_under_special_rules() } else { targets };
         if !self.tables.has_rights {
             return targets;
         }
@@ -169,6 +192,7 @@ impl<B: Bitboard> Position<B> {
     pub fn peek(&mut self, from: Square, targets: B, mut read: impl FnMut(&Self)) {
         let (piece, state) = (self.occupant(from), self.state);
         self.state.en_passant = B::EMPTY;
+        self.forget_passes();
         self.placement.remove((piece, from));
         self.side = !self.side;
         for to in targets.squares() {
@@ -192,6 +216,9 @@ impl<B: Bitboard> Position<B> {
     /// Takes back the last move or null move.
     #[inline(always)]
     pub fn unmake(&mut self, undo: &Undo<B>) {
+        if B::IS_GENERAL {
+            undo.exploded().for_each(|placed| self.placement.put(placed));
+        }
         if let Some(changes) = &undo.changes {
             self.placement.revert(changes);
         }
@@ -221,12 +248,12 @@ impl<B: Bitboard> Position<B> {
 
     /// Ends the rights of the pieces on `moved`, and of any that are left without a king or
     /// partner.
-    fn remove_castling_rights(&mut self, moved: B) {
+    pub(super) fn remove_castling_rights(&mut self, moved: B) {
         let left = self.state.castling_rights & !moved;
         let mut kept = B::EMPTY;
         for colour in Colour::BOTH {
             let own = left & self.by_colour(colour);
-            if own.contains(self.king(colour)) && own.without_lsb().any() {
+            if (own & self.castling_kings(colour)).any() && own.without_lsb().any() {
                 kept |= own;
             }
         }

@@ -2,6 +2,7 @@
 
 mod attacks;
 mod check;
+mod general;
 mod make;
 mod moves;
 mod packed;
@@ -13,6 +14,7 @@ mod variant_end;
 use std::sync::Arc;
 
 pub use check::{CheckInfo, safe_for_king};
+pub use general::{Blast, Count};
 pub use make::Undo;
 pub use moves::{Changes, Move, PlacedPiece};
 pub use packed::PackedPosition;
@@ -22,12 +24,13 @@ pub use variant_end::VariantEnd;
 use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Square};
 use crate::tables::{Tables, WinConditions};
 use crate::variant::{Variant, Wing};
+use general::ExtraState;
 use placement::Placement;
 use snipers::Snipers;
 
-/// A position of one variant. Each side always has exactly one king.
+/// A position of one variant.
 #[derive(Clone, Debug)]
-pub struct Position<B> {
+pub struct Position<B: Bitboard> {
     tables: Arc<Tables<B>>,
     placement: Placement<B>,
     side: Colour,
@@ -36,7 +39,7 @@ pub struct Position<B> {
 
 /// What unmaking a move cannot work out from its [`Changes`], and so is saved.
 #[derive(Clone, Copy, Debug, Default)]
-struct State<B> {
+struct State<B: Bitboard> {
     key: u64,
     kings: PerColour<Square>,
     snipers: PerColour<Snipers<B>>,
@@ -49,6 +52,7 @@ struct State<B> {
     /// The plies since the last zeroing move: a capture, a promotion or an irreversible pawn move.
     halfmove_clock: u32,
     checks_left: PerColour<u8>,
+    extra: B::Extra<ExtraState<B>>,
 }
 
 impl<B: Bitboard> Position<B> {
@@ -144,23 +148,73 @@ impl<B: Bitboard> Position<B> {
         self.by_kind(piece.kind()) & self.by_colour(piece.colour())
     }
 
-    /// The square of one side's king.
+    /// The square of one side's king, which it must have.
     #[inline(always)]
     pub fn king(&self, colour: Colour) -> Square {
+        debug_assert!(self.variant().has_king[colour]);
         self.state.kings[colour]
+    }
+
+    /// The square of one side's king, if it has one.
+    #[inline(always)]
+    pub fn king_if_any(&self, colour: Colour) -> Option<Square> {
+        (!B::IS_GENERAL || self.variant().has_king[colour]).then(|| self.king(colour))
+    }
+
+    /// One side's king, or else the rearmost of the pieces that [stand in for
+    /// it](Variant::main_royal).
+    #[inline(always)]
+    pub fn main_royal(&self, colour: Colour) -> Option<PlacedPiece> {
+        if !B::IS_GENERAL {
+            return Some((Piece::new(colour, Kind::KING), self.king(colour)));
+        }
+        let piece = self.tables.sides[colour].main_royal?;
+        let (royals, geometry) = (self.pieces(piece), self.variant().geometry);
+        let square = match royals.without_lsb().is_empty() {
+            true => royals.squares().next(),
+            false => royals.squares().min_by_key(|&at| geometry.own_rank(colour, at)),
+        };
+        Some((piece, square?))
+    }
+
+    /// The squares of the pieces of the kind that castles as `colour`'s king.
+    #[inline(always)]
+    fn castling_kings(&self, colour: Colour) -> B {
+        self.by_kind(if B::IS_GENERAL { self.variant().castling_king(colour) } else { Kind::KING })
+    }
+
+    /// The square of the piece that castles as `colour`'s king. That side must have a right.
+    #[inline(always)]
+    pub fn castling_king(&self, colour: Colour) -> Square {
+        if !B::IS_GENERAL {
+            return self.king(colour);
+        }
+        (self.state.castling_rights & self.by_colour(colour) & self.castling_kings(colour)).lsb()
     }
 
     /// The squares of the pieces with which `colour`'s king may still castle.
     #[inline(always)]
     pub fn castling_partners(&self, colour: Colour) -> B {
-        self.state.castling_rights & self.by_colour(colour) & !self.by_kind(Kind::KING)
+        self.state.castling_rights & self.by_colour(colour) & !self.castling_kings(colour)
     }
 
-    /// Where the king and its partner land when they castle from these squares.
+    /// The kinds that a pawn of the side to move may now promote to.
+    #[inline(always)]
+    pub fn promotion_choices(&self) -> impl Iterator<Item = Kind> {
+        self.variant().promotion[self.side].choices.iter().filter_map(
+            #[inline(always)]
+            |&(kind, limit)| {
+                (self.pieces(Piece::new(self.side, kind)).count() < limit).then_some(kind)
+            },
+        )
+    }
+
+    /// Where the king of the side to move and its partner land when they castle from these squares.
     #[inline(always)]
     pub fn castling_destinations(&self, king: Square, partner: Square) -> (Square, Square) {
         let variant = self.variant();
-        let castling = variant.castling.as_ref().expect("the variant has castling");
+        let castling =
+            &variant.castling.as_ref().expect("the variant has castling").sides[self.side];
         let at = |file| variant.geometry.at(file, variant.geometry.rank(king));
         let (king_file, partner_file) = castling.files_after(Wing::of(partner, king));
         (at(king_file), at(partner_file))

@@ -2,7 +2,7 @@
 
 use crate::board::{Kind, Piece, Square};
 
-/// A move in 21 bits: two squares, the kind promoted to, and two flags.
+/// A move in 21 bits: two squares, the kind promoted to, and a type.
 ///
 /// Castling is stored as the king taking its partner, which is unambiguous in Chess960 too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,8 +13,10 @@ impl Move {
     pub const WIDTH: u32 = 21;
     const FROM_SHIFT: u32 = 7;
     const PROMOTION_SHIFT: u32 = 14;
+    const TYPE: u32 = 3 << 19;
     const CASTLING: u32 = 1 << 19;
-    const EN_PASSANT: u32 = 1 << 20;
+    const EN_PASSANT: u32 = 2 << 19;
+    const PASS: u32 = 3 << 19;
 
     /// A move or capture with nothing special about it.
     #[inline(always)]
@@ -40,6 +42,12 @@ impl Move {
         Move(Move::new(from, to).0 | Move::EN_PASSANT)
     }
 
+    /// A pass, which is written as a move of the piece on `square` to the same square.
+    #[inline(always)]
+    pub const fn pass(square: Square) -> Move {
+        Move(Move::new(square, square).0 | Move::PASS)
+    }
+
     /// Where the moving piece starts.
     #[inline(always)]
     pub const fn from(self) -> Square {
@@ -62,16 +70,22 @@ impl Move {
     /// Whether the king castles.
     #[inline(always)]
     pub const fn is_castling(self) -> bool {
-        self.0 & Move::CASTLING != 0
+        self.0 & Move::TYPE == Move::CASTLING
     }
 
     /// Whether it captures en passant.
     #[inline(always)]
     pub const fn is_en_passant(self) -> bool {
-        self.0 & Move::EN_PASSANT != 0
+        self.0 & Move::TYPE == Move::EN_PASSANT
     }
 
-    /// Whether it neither promotes, castles nor captures en passant.
+    /// Whether it is a pass.
+    #[inline(always)]
+    pub const fn is_pass(self) -> bool {
+        self.0 & Move::TYPE == Move::PASS
+    }
+
+    /// Whether it neither promotes, castles, captures en passant nor passes.
     #[inline(always)]
     pub const fn is_plain(self) -> bool {
         self.0 >> Move::PROMOTION_SHIFT == 0

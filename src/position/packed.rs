@@ -7,7 +7,10 @@ use crate::board::{Bitboard, Colour, Geometry, Region};
 
 /// Marks a piece that may castle, or an empty square on which a capture en passant lands.
 const SPECIAL: u8 = 0x80;
-/// The side to move, the piece that can be taken en passant, and each side's checks.
+/// Marks a piece that still has its first move.
+const UNMOVED: u8 = 0x40;
+/// The side to move with the special rules' flags, the piece that can be taken en passant, and each
+/// side's checks.
 const TRAILER: usize = 4;
 
 /// All that decides which moves are legal, now and later: a byte for each square, and a trailer.
@@ -33,8 +36,11 @@ impl<B: Bitboard> Position<B> {
         for square in (state.castling_rights | state.en_passant).squares() {
             bytes[square.index()] |= SPECIAL;
         }
+        for square in self.extra().unmoved.squares() {
+            bytes[square.index()] |= UNMOVED;
+        }
         let ep_victim = if state.en_passant.any() { state.ep_victim.index() as u8 } else { 0 };
-        bytes.extend([self.side as u8, ep_victim]);
+        bytes.extend([self.extra().ending_flags() << 1 | self.side as u8, ep_victim]);
         bytes.extend(Colour::BOTH.map(|colour| self.checks_left(colour)));
         PackedPosition(bytes)
     }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::{PlacedPiece, Placement, Position, State};
+use super::{Count, ExtraState, PlacedPiece, Placement, Position, State};
 use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Region, Square};
 use crate::tables::Tables;
-use crate::variant::{Mode, Variant};
+use crate::variant::{Mode, Variant, Wdl};
 
 /// A position of any board width, which may break the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,12 @@ pub struct Setup {
     pub side: Colour,
     /// The pieces with which their king may castle. Each shares its king's rank.
     pub castling_partners: Region,
-    /// The en passant squares: those that the last move passed over.
+    /// The pieces that still have their first move.
+    pub unmoved: Region,
+    /// The count, if a counting rule has started one.
+    pub count: Option<Count>,
+    /// The en passant squares: those that the last move passed over. It may also have the square
+    /// on which that move ended.
     pub en_passant: Region,
     /// The plies since the last zeroing move.
     pub halfmove_clock: u32,
@@ -34,6 +39,18 @@ pub enum SetupError {
     /// A side has no king, or several.
     #[error("{0} has {1} kings, and must have one")]
     Kings(Colour, usize),
+    /// A side that plays without a king has one.
+    #[error("{0} has a king, and plays without one in this game")]
+    NeedlessKing(Colour),
+    /// A piece stands on a square that is not part of the board.
+    #[error("{0}'s {1} on {2} stands in a hole")]
+    Hole(Colour, String, String),
+    /// A king is in check in a game that allows none.
+    #[error("{0} is in check, and no move of this game gives check")]
+    BannedCheck(Colour),
+    /// The game would have ended before the second side was reduced too.
+    #[error("both sides have too few pieces left, which no game can lead to")]
+    BothExtinct,
     /// A piece is off the squares to which it is confined.
     #[error("{0}'s {1} on {2} is outside its zone")]
     Zone(Colour, String, String),
@@ -52,6 +69,8 @@ impl Setup {
             pieces,
             side,
             castling_partners: 0,
+            unmoved: 0,
+            count: None,
             en_passant: 0,
             halfmove_clock: 0,
             checks_left: [0; 2],
@@ -69,18 +88,28 @@ impl Setup {
         self.pieces.iter().filter(move |placed| placed.0 == piece).map(|placed| placed.1)
     }
 
-    /// Whether each side has one king, and each piece stands where it may.
+    /// The square of the piece that castles as `colour`'s king, if it is on the castling rank.
+    pub fn castling_king(&self, variant: &Variant, colour: Colour) -> Option<Square> {
+        let (castling, geometry) = (variant.castling.as_ref()?, variant.geometry);
+        let kings = self.squares_of(Piece::new(colour, castling.sides[colour].king));
+        let on_rank = kings.filter(|&at| geometry.own_rank(colour, at) == castling.rank);
+        on_rank.min_by_key(|&at| (geometry.file(at) != castling.king_file, at))
+    }
+
+    /// Whether each side has its one king or none, and each piece stands where it may.
     pub fn check_placement(&self, variant: &Variant) -> Result<(), SetupError> {
         for colour in Colour::BOTH {
             let kings = self.squares_of(Piece::new(colour, Kind::KING)).count();
-            if kings != 1 {
-                return Err(SetupError::Kings(colour, kings));
+            match (variant.has_king[colour], kings) {
+                (true, 1) | (false, 0) => {}
+                (true, _) => return Err(SetupError::Kings(colour, kings)),
+                (false, _) => return Err(SetupError::NeedlessKing(colour)),
             }
         }
         let is_misplaced = |&&(piece, square): &&PlacedPiece| {
             let promotion = &variant.promotion[piece.colour()];
             let is_on_last_rank = variant.geometry.own_rank(!piece.colour(), square) == 0;
-            !variant.zone(piece).contains(square)
+            !(variant.zone(piece) & !variant.holes).contains(square)
                 || promotion.pawns.contains(piece.kind())
                     && promotion.forced.contains(square)
                     && is_on_last_rank
@@ -88,7 +117,12 @@ impl Setup {
         match self.pieces.iter().find(is_misplaced) {
             Some(&(piece, square)) => {
                 let name = variant.piece(piece.kind()).name.clone();
-                Err(SetupError::Zone(piece.colour(), name, variant.geometry.name(square)))
+                let error = if variant.holes.contains(square) {
+                    SetupError::Hole
+                } else {
+                    SetupError::Zone
+                };
+                Err(error(piece.colour(), name, variant.geometry.name(square)))
             }
             None => Ok(()),
         }
@@ -99,57 +133,119 @@ impl<B: Bitboard> Position<B> {
     /// The position that `setup` describes. En passant squares that cannot apply are dropped.
     pub fn new(tables: Arc<Tables<B>>, setup: &Setup) -> Result<Position<B>, SetupError> {
         setup.check_placement(&tables.variant)?;
-        let (us, them) = (setup.side, !setup.side);
-        let key = [0, tables.zobrist.black_to_move][us];
+        let key = [0, tables.zobrist.black_to_move][setup.side];
         let state = State { key, halfmove_clock: setup.halfmove_clock, ..State::default() };
-        let mut position = Position { tables, placement: Placement::empty(), side: us, state };
+        let mut position =
+            Position { tables, placement: Placement::empty(), side: setup.side, state };
         setup.pieces.iter().for_each(|&placed| position.put(placed));
         for colour in Colour::BOTH {
-            position.find_snipers(colour, position.pieces(Piece::new(colour, Kind::KING)).lsb());
+            for king in setup.squares_of(Piece::new(colour, Kind::KING)) {
+                position.find_snipers(colour, king);
+            }
         }
-
-        if position.checkers(them).any() {
-            let facing =
-                position.attackers(position.king(them), us, position.occupied(), Mode::FACING);
-            return Err(if facing.any() { SetupError::Facing } else { SetupError::Check(them) });
+        if B::IS_GENERAL {
+            position.set_up_extra(setup);
         }
 
         let partners = B::from_region(setup.castling_partners);
         let mut rights = partners;
         for colour in Colour::BOTH {
             if (position.by_colour(colour) & partners).any() {
-                rights |= B::of(position.king(colour));
+                rights |= B::from_squares(setup.castling_king(position.variant(), colour));
             }
             position.set_checks_left(colour, setup.checks_left[colour]);
         }
         position.set_castling_rights(rights);
-        let passed = B::from_region(setup.en_passant);
-        if let Some(ep_victim) = position.find_ep_victim(passed) {
+        position.validate_checks()?;
+        if B::IS_GENERAL && position.is_extinct_twice() {
+            return Err(SetupError::BothExtinct);
+        }
+        let named = B::from_region(setup.en_passant);
+        let passed = named & !position.occupied();
+        if let Some(ep_victim) = position.find_ep_victim(passed, named ^ passed) {
             position.set_en_passant(passed, ep_victim);
         }
         Ok(position)
     }
 
-    /// The square of the piece whose last move can have passed over all of `passed`.
-    fn find_ep_victim(&self, passed: B) -> Option<Square> {
+    fn set_up_extra(&mut self, setup: &Setup) {
+        let (unmoved, count) = (B::from_region(setup.unmoved) & self.occupied(), setup.count);
+        let mut extra = ExtraState { unmoved, count, ..ExtraState::default() };
+        if let Some(rule) = &self.variant().special.shak_mate {
+            extra.has_shak[!self.side] = self.series_has_shak(rule);
+        }
+        // Only a pass in bikjang can leave a king in check.
+        extra.passes = u8::from(self.is_bikjang() && self.checkers(!self.side).any());
+        self.set_extra(extra);
+    }
+
+    /// Whether both sides have met a decisive rule of extinction that no one move can meet for both.
+    fn is_extinct_twice(&self) -> bool {
+        let Variant { endings, special, .. } = self.variant();
+        let Some(rule) = endings.extinction else { return false };
+        let is_one_at_a_time = match special.explosions {
+            Some(_) => special.pseudo_royals.is_some(),
+            None => rule.kinds.is_empty(),
+        };
+        let is_met = |counts: PerColour<u32>| counts.iter().all(|&count| count <= rule.count);
+        is_one_at_a_time
+            && rule.result != Wdl::Draw
+            && rule.opponent_count == 0
+            && self.extinction_counts(&rule).any(|(_, counts)| is_met(counts))
+    }
+
+    /// Fails if no legal move can have left the checks as they are.
+    fn validate_checks(&self) -> Result<(), SetupError> {
+        let (us, them) = (self.side, !self.side);
+        if self.checkers(them).any() && self.extra().passes == 0 {
+            let facing = self.attackers(self.king(them), us, self.occupied(), Mode::FACING);
+            return Err(if facing.any() { SetupError::Facing } else { SetupError::Check(them) });
+        }
+        if self.is_in_pseudo_check(them) && self.variant_end().is_none() {
+            return Err(SetupError::Check(them));
+        }
+        if self.variant().special.bans_check && self.checkers(us).any() {
+            return Err(SetupError::BannedCheck(us));
+        }
+        Ok(())
+    }
+
+    /// The square of the piece whose last move can have passed over all of `passed`. It is one of
+    /// `named`, unless that is empty.
+    fn find_ep_victim(&self, passed: B, named: B) -> Option<Square> {
         if passed.is_empty() {
             return None;
         }
         let occupied = self.occupied();
-        self.by_colour(!self.side).squares().find(|&to| {
+        let candidates = self.by_colour(!self.side) & if named.any() { named } else { B::FULL };
+        let victims = candidates.squares().filter(|&to| {
             let tables = &self.tables.pieces[self.occupant(to)];
             self.variant().geometry.squares().any(|from| {
                 !occupied.contains(from)
                     && tables.squares_passed(from, to, occupied) & passed == passed
             })
-        })
+        });
+        let file = |square| self.variant().geometry.file(square);
+        victims.min_by_key(|&victim| file(victim) != file(passed.lsb()))
+    }
+
+    /// The en passant squares and, if it came from another file, the victim's. Two pieces may have
+    /// passed one square diagonally.
+    fn en_passant_field(&self) -> B {
+        let (geometry, State { en_passant, ep_victim, .. }) = (self.variant().geometry, self.state);
+        let is_diagonal =
+            en_passant.squares().any(|at| geometry.file(at) != geometry.file(ep_victim));
+        if is_diagonal { en_passant | B::of(ep_victim) } else { en_passant }
     }
 
     /// The setup that describes this position, at the given move of its game.
     pub fn setup(&self, fullmove_number: u32) -> Setup {
+        let [white, black] = Colour::BOTH.map(|colour| self.castling_partners(colour));
         Setup {
-            castling_partners: (self.state.castling_rights & !self.by_kind(Kind::KING)).region(),
-            en_passant: self.state.en_passant.region(),
+            castling_partners: (white | black).region(),
+            unmoved: self.extra().unmoved.region(),
+            count: self.count(),
+            en_passant: self.en_passant_field().region(),
             halfmove_clock: self.state.halfmove_clock,
             checks_left: self.state.checks_left,
             fullmove_number,

@@ -1,5 +1,6 @@
 //! The enemies that have a route to a king or to the squares around it. A move changes these sets
 //! by one square unless it is the king's, so they are updated incrementally.
+//! The general instantiation keeps only the kings' squares.
 
 use super::{PlacedPiece, Position};
 use crate::board::{Bitboard, Colour, Kind, Square};
@@ -15,18 +16,29 @@ impl<B: Bitboard> Position<B> {
     /// The enemies that have a capturing route to `colour`'s king, open or not.
     #[inline(always)]
     pub fn snipers(&self, colour: Colour) -> B {
+        if B::IS_GENERAL {
+            let attackers = |(_, royal)| self.potential_attackers(royal, !colour);
+            return self.main_royal(colour).map_or(B::EMPTY, attackers);
+        }
         self.state.snipers[colour].at_king & self.by_colour(!colour)
     }
 
     /// The enemies that have one to a square that the king might move to.
     #[inline(always)]
     pub fn ring_snipers(&self, colour: Colour) -> B {
+        debug_assert!(!B::IS_GENERAL);
         self.state.snipers[colour].at_ring & self.by_colour(!colour)
     }
 
     /// Updates the snipers and the kings' squares for a piece that has just been put on the board.
     #[inline(always)]
     pub(super) fn record_arrival(&mut self, (piece, square): PlacedPiece) {
+        if B::IS_GENERAL {
+            if piece.kind() == Kind::KING {
+                self.state.kings[piece.colour()] = square;
+            }
+            return;
+        }
         let (them, arrival) = (!piece.colour(), B::of(square));
         let (king, snipers) = (self.state.kings[them], &mut self.state.snipers[them]);
         let update = |set: &mut B, sources: B| *set = *set & !arrival | sources & arrival;

@@ -1,8 +1,8 @@
 //! Variant ends: the endings that the position alone decides. After one, there are no legal moves.
 
-use super::Position;
+use super::{CheckInfo, Move, Position};
 use crate::board::{Bitboard, Colour, Kind, PerColour};
-use crate::variant::{Baring, Extinction, Goal, Mode};
+use crate::variant::{Baring, Extinction, Goal, Mode, Wdl};
 
 /// An ending that the position alone decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,14 @@ pub enum VariantEnd {
     BothGoals,
     /// This side has given its last check.
     Checks(Colour),
+    /// This side has made a castling that wins.
+    Castled(Colour),
+    /// This side has lost the right to every castling that wins.
+    CannotCastle(Colour),
+    /// Both sides have passed, one after the other.
+    Passes,
+    /// A side has passed while the kings face.
+    Bikjang,
 }
 
 impl<B: Bitboard> Position<B> {
@@ -36,7 +44,19 @@ impl<B: Bitboard> Position<B> {
             return Some(end);
         }
         if (endings.extinction.is_some() || endings.goal.is_some())
+            && (!B::IS_GENERAL || self.is_near_extinction_or_goal())
             && let Some(end) = self.end_by_extinction_or_goal()
+        {
+            return Some(end);
+        }
+        if B::IS_GENERAL
+            && self.variant().special.castling_can_win()
+            && let Some(end) = self.end_by_castling()
+        {
+            return Some(end);
+        }
+        if self.extra().passes > 0
+            && let Some(end) = self.end_by_passing()
         {
             return Some(end);
         }
@@ -45,6 +65,26 @@ impl<B: Bitboard> Position<B> {
             return [mover, self.side].into_iter().find(has_won).map(VariantEnd::Checks);
         }
         None
+    }
+
+    /// A quick test that is true whenever either ending applies.
+    #[inline(always)]
+    fn is_near_extinction_or_goal(&self) -> bool {
+        let (endings, mut is_near) = (&self.variant().endings, false);
+        if let Some(rule) = &endings.extinction {
+            for own in [self.by_colour(Colour::White), self.by_colour(Colour::Black)] {
+                is_near |= rule.of_all_pieces && own.count() <= rule.count;
+                for kind in rule.kinds {
+                    is_near |= (own & self.by_kind(kind)).count() <= rule.count;
+                }
+            }
+        }
+        if let Some([white, black]) = &endings.goal {
+            is_near |= (self.by_kinds(white.kinds) & B::from_region(white.region)
+                | self.by_kinds(black.kinds) & B::from_region(black.region))
+            .any();
+        }
+        is_near
     }
 
     #[inline(never)]
@@ -64,6 +104,21 @@ impl<B: Bitboard> Position<B> {
             let pieces = kind.map_or(B::FULL, |kind| self.by_kind(kind));
             (kind, Colour::BOTH.map(|colour| (pieces & self.by_colour(colour)).count()))
         })
+    }
+
+    /// The pieces of which `colour` cannot lose one without losing the game.
+    #[inline(always)]
+    pub fn vital_pieces(&self, colour: Colour) -> B {
+        let mut vital = self.pseudo_royals(colour);
+        let rule = self.variant().endings.extinction.filter(|rule| rule.result == Wdl::Loss);
+        let Some(rule) = rule else { return vital };
+        for group in
+            rule.kinds.map(|kind| self.by_kind(kind)).chain(rule.of_all_pieces.then_some(B::FULL))
+        {
+            let own = group & self.by_colour(colour);
+            vital |= if own.count() <= rule.count + 1 { own } else { B::EMPTY };
+        }
+        vital
     }
 
     fn end_by_extinction(&self, rule: &Extinction) -> Option<VariantEnd> {
@@ -94,7 +149,7 @@ impl<B: Bitboard> Position<B> {
 
     fn has_reached(&self, colour: Colour, goal: &Goal) -> bool {
         let region = B::from_region(goal.region);
-        let candidates = goal.kinds.fold(B::EMPTY, |all, kind| all | self.by_kind(kind));
+        let candidates = self.by_kinds(goal.kinds);
         let arrived = region & candidates & self.by_colour(colour);
         let is_full = goal.is_met_when_full && (region & !self.occupied()).is_empty();
         let is_attacked =
@@ -109,10 +164,15 @@ impl<B: Bitboard> Position<B> {
     }
 
     fn king_can_reach(&self, goal: &Goal) -> bool {
-        let (king, occupied) = (self.king(self.side), self.occupied());
-        let targets = self.tables.targets(self.occupant(king), king, occupied);
-        let steps = targets.quiet & !occupied | targets.capture & self.by_colour(!self.side);
-        self.safe_king_targets(self.side, steps & B::from_region(goal.region)).any()
+        let Some(king) = self.king_if_any(self.side) else { return false };
+        let mut steps = self.pseudo_legal_targets(king) & B::from_region(goal.region);
+        if !B::IS_GENERAL {
+            return self.safe_king_targets(self.side, steps).any();
+        }
+        if CheckInfo::of(self).must_capture() {
+            steps &= self.occupied();
+        }
+        steps.squares().any(|to| self.is_allowed(Move::new(king, to)))
     }
 
     /// Whether `colour` has only its king.

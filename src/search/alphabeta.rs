@@ -42,7 +42,7 @@ impl<B: Bitboard> Worker<'_, B> {
         }
 
         // TT cutoff.
-        let tt_entry = self.shared.tt.probe(self.position().key(), self.ply);
+        let tt_entry = self.shared.tt.probe(self.position().tt_key(), self.ply);
         if let Some(entry) = tt_entry
             && self.allows_tt_cutoff(&entry, depth, node_type)
             && entry.cuts_off(alpha, beta)
@@ -95,7 +95,9 @@ impl<B: Bitboard> Worker<'_, B> {
             if !best_score.is_loss() && self.prune_move(&node, &candidate, &mut picker) {
                 continue;
             }
-            if Some(mv) == node.tt_move() {
+            if self.is_only_capture(&node, &candidate) {
+                candidate.extension = 1;
+            } else if Some(mv) == node.tt_move() {
                 match self.singular_extension(&node, threats) {
                     Continue(plies) => candidate.extension = plies,
                     Break(score) => return score,
@@ -225,7 +227,7 @@ impl<B: Bitboard> Worker<'_, B> {
         };
         let Node { depth, raw_eval, .. } = *node;
         let entry = TtEntry { best_move, score, bound, depth, raw_eval, tt_pv: node.tt_pv() };
-        self.shared.tt.store(self.position().key(), self.ply, entry);
+        self.shared.tt.store(self.position().tt_key(), self.ply, entry);
     }
 
     /// Stores only the evaluation, in case the node is pruned. The bound holds for any score. A

@@ -38,7 +38,7 @@ impl CorrectionKeys {
     }
 
     #[inline(always)]
-    fn toggle<B: Bitboard>(&mut self, position: &Position<B>, (piece, square): PlacedPiece) {
+    pub fn toggle<B: Bitboard>(&mut self, position: &Position<B>, (piece, square): PlacedPiece) {
         let is_pawn = position.variant().piece(piece.kind()).is_pawn_like;
         let table = if is_pawn { 2 } else { piece.colour().index() };
         self.0 ^= u64::from(position.tables().zobrist.piece[piece][square] as u16) << (16 * table);

@@ -1,8 +1,9 @@
-//! Singular extensions, with double and negative extensions and multi-cut.
+//! Singular extensions, with double and negative extensions and multi-cut, and that of a forced
+//! capture.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::node::{Node, NodeType};
+use super::node::{Candidate, Node, NodeType};
 use super::params;
 use super::threats::Threats;
 use super::tt::Bound;
@@ -50,6 +51,16 @@ impl<B: Bitboard> Worker<'_, B> {
             () if entry.score >= node.beta || is_cut => Continue(-2),
             () => Continue(0),
         }
+    }
+
+    /// Whether the move is a compulsory capture with no alternative, which costs no depth: a game
+    /// with that rule is decided by long series of them. Each takes a piece, so a series ends.
+    #[inline(always)]
+    pub fn is_only_capture(&self, node: &Node, candidate: &Candidate) -> bool {
+        self.game.check_info().must_capture()
+            && candidate.move_count == 1
+            && node.excluded.is_none()
+            && self.position().count_moves() == 1
     }
 
     /// Limits extensions to twice the root depth, since long runs of forced moves are common.

@@ -15,7 +15,7 @@ impl<B: Bitboard> Worker<'_, B> {
         let is_usable = depth <= params::lazy_eval_depth()
             && alpha + 1 == beta
             && !beta.is_decisive()
-            && !self.game.in_check()
+            && !self.game.is_forced()
             && self.position().our_piece_count() > params::FEW_PIECES;
         is_usable.then(|| match self.shared.evaluator.nnue {
             Some(_) => self.correct(self.evaluate()),

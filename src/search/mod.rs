@@ -1,12 +1,14 @@
 //! Alpha-beta: a principal variation search (PVS) with iterative deepening and Lazy SMP.
 
 mod alphabeta;
+mod blast_value;
 mod correction_history;
 mod extension;
 mod history;
 mod history_updates;
 mod lazy_eval;
 mod limits;
+mod material_value;
 mod move_picker;
 mod move_scoring;
 mod node;

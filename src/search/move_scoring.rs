@@ -22,7 +22,7 @@ const MAX_SCORE: i32 = i32::MAX >> INDEX_BITS;
 const POPPED: i32 = i32::MIN;
 
 /// What a node's moves are scored from.
-pub struct OrderingContext<'a, B> {
+pub struct OrderingContext<'a, B: Bitboard> {
     pub game: &'a Game<B>,
     pub values: &'a PieceValues,
     pub history: &'a History,
@@ -68,7 +68,7 @@ impl ScoredMoves {
 }
 
 /// Scores captures and promotions by the victim's value (MVV) plus capture history.
-pub struct NoisyScorer<'a, B> {
+pub struct NoisyScorer<'a, B: Bitboard> {
     pub moves: &'a mut ScoredMoves,
     pub context: &'a OrderingContext<'a, B>,
 }
@@ -84,7 +84,7 @@ impl<B: Bitboard> Sink<B> for NoisyScorer<'_, B> {
 
 /// Scores quiet moves by history, and by whether they leave or enter a cheaper piece's attack.
 /// Checks get a bonus, so that late move pruning misses fewer mates.
-pub struct QuietScorer<'a, B> {
+pub struct QuietScorer<'a, B: Bitboard> {
     pub moves: &'a mut ScoredMoves,
     pub context: &'a OrderingContext<'a, B>,
     /// Whether to leave out the moves that give no check.

@@ -105,7 +105,10 @@ impl<B: Bitboard> Worker<'_, B> {
     /// In zugzwang every move is worse than none, so a null move would overrate the position.
     fn risks_zugzwang(&self) -> bool {
         let material = &self.stack[self.ply].material;
-        self.risks_stalemate() || !material.has_non_pawn_material(self.position().side_to_move())
+        // Where captures are compulsory, to have the move is often a burden.
+        B::IS_GENERAL && self.position().variant().special.must_capture
+            || self.risks_stalemate()
+            || !material.has_non_pawn_material(self.position().side_to_move())
     }
 
     /// Whether to skip a move: by SEE pruning, or for a quiet move that gives no check also by late

@@ -11,7 +11,7 @@ use crate::eval::Score;
 use crate::position::Move;
 
 impl<B: Bitboard> Worker<'_, B> {
-    /// Like [`Self::search`], but a side that is not in check may stand pat.
+    /// Like [`Self::search`], but a side may stand pat unless it is in check or must capture.
     pub fn qsearch(&mut self, alpha: Score, beta: Score) -> Score {
         if self.aborted {
             return Score::DRAW;
@@ -42,7 +42,7 @@ impl<B: Bitboard> Worker<'_, B> {
 
         // TT cutoff.
         let node_type = if alpha + 1 < beta { NodeType::Pv } else { NodeType::All };
-        let tt_entry = self.shared.tt.probe(self.position().key(), self.ply);
+        let tt_entry = self.shared.tt.probe(self.position().tt_key(), self.ply);
         if let Some(entry) = tt_entry
             && node_type != NodeType::Pv
             && entry.cuts_off(alpha, beta)
@@ -69,8 +69,11 @@ impl<B: Bitboard> Worker<'_, B> {
 
     /// The move loop. Returns the best score, and the move that raised alpha if one did.
     fn qsearch_moves(&mut self, mut node: Node, mut best_score: Score) -> (Score, Option<Move>) {
+        if B::IS_GENERAL && self.has_only_captures && !self.game.is_forced() {
+            return (best_score, None);
+        }
         let any_capture_wins = self.any_capture_wins();
-        let needs_all_moves = self.game.in_check() || any_capture_wins;
+        let needs_all_moves = self.game.is_forced() || any_capture_wins;
         let mut picker = if needs_all_moves {
             MovePicker::new(&self.game, node.tt_move(), None)
         } else {
@@ -117,10 +120,12 @@ impl<B: Bitboard> Worker<'_, B> {
 
     /// Move count pruning: where many pieces attack one another, the orders of capture are too many
     /// to search. So only the first few captures are tried, and deep in the line only recaptures.
+    /// Compulsory ones are not exempt, since SEE does not thin them out.
     fn move_count_pruning(&self, mv: Move, move_count: i32) -> bool {
         let is_deep = self.ply as i32 >= self.root_depth as i32 + params::qsearch_recapture_plies();
         let is_recapture = self.game.moves().next_back().is_some_and(|last| last.to() == mv.to());
-        !is_recapture && (move_count >= params::qsearch_moves() || is_deep && !self.game.in_check())
+        let is_exempt = is_recapture && !self.game.check_info().must_capture();
+        !is_exempt && (move_count >= params::qsearch_moves() || is_deep && !self.game.in_check())
     }
 
     /// Delta pruning: an upper bound on a capture's score, if even that would not raise alpha. It

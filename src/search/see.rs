@@ -1,24 +1,34 @@
 //! Static exchange evaluation (SEE): the material that a run of captures on one square wins.
 
+use super::blast_value::blast_value;
+use super::material_value::{value_on, vital_bonus};
 use crate::board::{Bitboard, Colour, Kind, Square};
 use crate::cpu::dispatch;
 use crate::eval::PieceValues;
-use crate::position::{Move, Position};
+use crate::position::{Move, PlacedPiece, Position};
 use crate::variant::Mode;
 
 /// The material that `mv` wins at once.
 #[inline(always)]
 pub fn material_gain<B: Bitboard>(position: &Position<B>, values: &PieceValues, mv: Move) -> i32 {
+    if B::IS_GENERAL
+        && let Some(rule) = &position.variant().special.explosions
+        && position.is_capture(mv)
+    {
+        return blast_value(position, values, rule, mv);
+    }
+    let value = |victim: PlacedPiece| values.on_square(victim) + vital_bonus(position, victim.1);
     if mv.is_plain() {
-        return position.piece_on(mv.to()).map_or(0, |victim| values.on_square((victim, mv.to())));
+        return position.piece_on(mv.to()).map_or(0, |victim| value((victim, mv.to())));
     }
     let changes = position.changes(mv);
-    let captured = changes.captured().map_or(0, |victim| values.on_square(victim));
+    let captured = changes.captured().map_or(0, value);
     captured + values.of(changes.arrival.0.kind()) - values.of(changes.departure.0.kind())
 }
 
 /// Whether `mv` wins at least `threshold` when both sides recapture as long as it pays. Promotions,
-/// castling and en passant count as 0.
+/// castling and en passant count as 0. So does any move where captures are compulsory, since
+/// neither side can then stop.
 ///
 /// The attackers are found again after each capture, since x-rays are not enough: a piece that
 /// leaves may open a bent route, remove a hopper's screen, or leave a hopper exactly one.
@@ -28,11 +38,19 @@ pub fn see_ge<B: Bitboard>(
     mv: Move,
     threshold: i32,
 ) -> bool {
-    if !mv.is_plain() {
+    let rules = &position.variant().special;
+    if B::IS_GENERAL
+        && !rules.must_capture
+        && let Some(rule) = &rules.explosions
+    {
+        return blast_value(position, values, rule, mv) >= threshold;
+    }
+    if !mv.is_plain() || B::IS_GENERAL && rules.must_capture {
         return threshold <= 0;
     }
     let (target, us) = (mv.to(), position.side_to_move());
-    let value_at = |square| position.piece_on(square).map_or(0, |piece| values.of(piece.kind()));
+    let value_at =
+        |square| position.piece_on(square).map_or(0, |_| value_on(position, values, square));
     let surplus = value_at(target) - threshold;
     // What the side that captures next must win back to turn the result its way.
     let mut swap = value_at(mv.from()) - surplus;
@@ -50,7 +68,7 @@ pub fn see_ge<B: Bitboard>(
                 let is_defended = position.king_attackers(side, target, occupied).any();
                 return (side == us) != is_defended;
             }
-            swap = values.of(kind) - swap;
+            swap = values.of(kind) + vital_bonus(position, from) - swap;
             // Reaching the threshold exactly counts as success, so a tie goes to the first mover.
             if swap < i32::from(side == us) {
                 return side == us;
@@ -71,7 +89,11 @@ fn least_valuable_attacker<B: Bitboard>(
     let (mut cheapest, mut lowest) = (None, i32::MAX);
     for from in position.attackers(target, side, occupied, Mode::CAPTURE).squares() {
         let kind = position.occupant(from).kind();
-        let cost = if kind == Kind::KING { i32::MAX - 1 } else { values.of(kind) };
+        let cost = if kind == Kind::KING {
+            i32::MAX - 1
+        } else {
+            values.of(kind) + vital_bonus(position, from)
+        };
         if cost < lowest {
             (cheapest, lowest) = (Some((from, kind)), cost);
         }

@@ -5,11 +5,11 @@ use super::tt::TtEntry;
 use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::{Evaluator, Score, adjust_nnue};
-use crate::position::Move;
+use crate::position::{Count, Move};
 
 impl<B: Bitboard> Worker<'_, B> {
-    /// Builds the [`Node`]. The position is evaluated unless it is in check, or the TT entry or
-    /// `lazy_eval` supplies a score.
+    /// Builds the [`Node`]. The position is evaluated unless it is in check or must capture, or
+    /// the TT entry or `lazy_eval` supplies a score.
     #[inline(always)]
     pub fn evaluate_node(
         &mut self,
@@ -19,9 +19,9 @@ impl<B: Bitboard> Worker<'_, B> {
         tt_entry: Option<TtEntry>,
         lazy_eval: Option<Score>,
     ) -> Node {
-        let in_check = self.game.in_check();
-        let mut raw_eval = tt_entry.and_then(|entry| entry.raw_eval).filter(|_| !in_check);
-        if raw_eval.is_none() && lazy_eval.is_none() && !in_check {
+        let is_forced = self.game.is_forced();
+        let mut raw_eval = tt_entry.and_then(|entry| entry.raw_eval).filter(|_| !is_forced);
+        if raw_eval.is_none() && lazy_eval.is_none() && !is_forced {
             raw_eval = Some(self.evaluate());
         }
         let corrected = raw_eval.map(|raw| self.correct(raw));
@@ -94,6 +94,7 @@ impl<B: Bitboard> Worker<'_, B> {
         let score = raw.0 + self.data.correction_history.get(keys, position.side_to_move());
         // The score falls to half as the n-move rule nears, so that the leader seeks progress.
         let damping = position.halfmove_clock().min(1000) as i32 * self.damping_per_halfmove;
+        let damping = position.count().map_or(damping, |count| count_damping(count).max(damping));
         Score::from_eval(score - score * damping.min(1 << 15) / (1 << 16))
     }
 
@@ -111,4 +112,9 @@ impl<B: Bitboard> Worker<'_, B> {
             self.data.correction_history.update(keys, side, node.depth, score.0 - eval.0);
         }
     }
+}
+
+/// The 65,536ths of the evaluation that a count takes off: up to a half, as its plies run out.
+fn count_damping(count: Count) -> i32 {
+    (1 << 15) - (count.plies_left().min(128) << 8) as i32
 }

@@ -84,7 +84,7 @@ impl Searcher {
             return SearchResult::default();
         };
         // The TT move goes first, since the first move is played if time runs out at once.
-        let tt_move = tt.probe(game.position().key(), 0).and_then(|entry| entry.best_move);
+        let tt_move = tt.probe(game.position().tt_key(), 0).and_then(|entry| entry.best_move);
         moves.sort_by_key(|&mv| Some(mv) != tt_move);
 
         // A search with no time limit must be reproducible, so its root noise comes from the

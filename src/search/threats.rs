@@ -34,8 +34,9 @@ impl<B: Bitboard> Threats<B> {
                     );
                 }
             }
-            let king = Piece::new(them, Kind::KING);
-            self.all = all | tables.attacks(king, position.king(them), position.occupied());
+            let attacks =
+                |king| tables.attacks(Piece::new(them, Kind::KING), king, position.occupied());
+            self.all = all | position.king_if_any(them).map_or(B::EMPTY, attacks);
         });
     }
 }

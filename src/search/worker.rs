@@ -83,7 +83,7 @@ pub struct StackEntry {
 }
 
 /// One search thread.
-pub struct Worker<'a, B> {
+pub struct Worker<'a, B: Bitboard> {
     pub shared: &'a Shared<'a>,
     pub data: &'a mut ThreadData,
     pub game: Game<B>,
@@ -96,6 +96,8 @@ pub struct Worker<'a, B> {
     unreported_nodes: u64,
     /// The 65,536ths of the evaluation that each tick of the halfmove clock takes off.
     pub damping_per_halfmove: i32,
+    /// Whether every move of the game is a capture, which a quiescence search cannot play out.
+    pub has_only_captures: bool,
     /// Once set, every score is meaningless and nothing more is stored.
     pub aborted: bool,
 }
@@ -116,7 +118,9 @@ impl<'a, B: Bitboard> Worker<'a, B> {
         stack[0].material = shared.evaluator.classical.material(position);
         stack[0].correction_keys = CorrectionKeys::of(position);
         let n_move_rule = position.variant().endings.n_move_rule.unwrap_or(500).min(500);
+        let has_only_captures = position.variant().has_only_captures();
         Worker {
+            has_only_captures,
             shared,
             data,
             game,
@@ -176,6 +180,15 @@ impl<'a, B: Bitboard> Worker<'a, B> {
             ),
             None => (parent.material, parent.correction_keys, ContinuationRow::default()),
         };
+        if B::IS_GENERAL {
+            for placed in self.game.exploded() {
+                classical.remove(&mut child.material, placed);
+                child.correction_keys.toggle(self.game.position(), placed);
+                nnue.iter().for_each(|nnue| {
+                    nnue.remove(&mut self.data.accumulators[self.ply + 1], placed)
+                });
+            }
+        }
         child.positional_delta = 2 * params::tempo() - parent.positional_delta;
         child.follows_null_move = changes.is_none();
         child.prior_quiet = None;

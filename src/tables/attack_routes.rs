@@ -16,6 +16,8 @@ pub struct AttackRoute<B> {
     pub via: B,
     /// How many of them must be occupied.
     pub screens: u8,
+    /// The one that must be, if it matters which.
+    screen: Option<Square>,
     /// What the move may take.
     pub mode: Mode,
     /// Whether the next route joins the same two squares, as a mao's and a moa's would.
@@ -23,7 +25,14 @@ pub struct AttackRoute<B> {
 }
 
 impl<B: Bitboard> AttackRoute<B> {
-    /// The number of occupied squares on the route, less the screens it needs. At 0 it is open.
+    /// Whether the move can be made.
+    #[inline(always)]
+    pub fn is_open(&self, occupied: B) -> bool {
+        (self.excess(occupied) == 0)
+            & (!B::IS_GENERAL || self.screen.is_none_or(|screen| occupied.contains(screen)))
+    }
+
+    /// The number of occupied squares on the route, less the screens it needs.
     #[inline(always)]
     pub fn excess(&self, occupied: B) -> i32 {
         (self.via & occupied).count() as i32 - i32::from(self.screens)
@@ -48,12 +57,16 @@ impl<B: Bitboard> AttackRoutes<B> {
         for (piece, own_routes) in routes.iter().enumerate() {
             for same_ends in own_routes.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
                 group.clear();
-                group.extend(same_ends.iter().map(|route| (route.via, route.screens, route.mode)));
+                group.extend(
+                    same_ends
+                        .iter()
+                        .map(|route| (route.via, route.screens, route.screen, route.mode)),
+                );
                 let start = known.get(&group).copied().unwrap_or_else(|| {
                     let start = attack_routes.len() as u32;
-                    for (index, &(via, screens, mode)) in group.iter().enumerate() {
+                    for (index, &(via, screens, screen, mode)) in group.iter().enumerate() {
                         let (via, has_next) = (B::from_region(via), index + 1 < group.len());
-                        attack_routes.push(AttackRoute { via, screens, mode, has_next });
+                        attack_routes.push(AttackRoute { via, screens, screen, mode, has_next });
                     }
                     known.insert(group.clone(), start);
                     start

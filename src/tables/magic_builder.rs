@@ -102,7 +102,10 @@ fn open_targets<B: Bitboard>(routes: &[Route], occupied: Region) -> Targets<B> {
     let mut targets = Targets::default();
     for route in routes {
         let blockers = route.via & occupied;
-        if blockers.any() == (route.screens == 1) && blockers.without_lsb().is_empty() {
+        if blockers.any() == (route.screens == 1)
+            && blockers.without_lsb().is_empty()
+            && route.screen.is_none_or(|screen| blockers.contains(screen))
+        {
             targets.add(route);
         }
     }

@@ -5,6 +5,7 @@ mod dependencies;
 mod lookup;
 mod magic;
 mod magic_builder;
+mod neighbourhood;
 mod routes;
 mod shifts;
 mod win_conditions;
@@ -24,6 +25,7 @@ pub use win_conditions::WinConditions;
 use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, Piece, Region, Square};
 use crate::variant::{Mode, Variant};
 use magic_builder::MagicBuilder;
+use neighbourhood::Neighbourhood;
 use zobrist::Zobrist;
 
 /// No position of a variant that compiles has more legal moves than this.
@@ -47,6 +49,8 @@ pub enum TableError {
 pub struct PieceTables<B> {
     /// Its pseudo-legal moves.
     pub moves: Movement<B>,
+    /// The moves that it has only until it first moves.
+    pub first_moves: Movement<B>,
     /// Its attacks, in the `capture` set: the squares on which it would take a king.
     pub attacks: Movement<B>,
     /// Its attacks reversed: for a king's square, the squares from which it would give check.
@@ -106,6 +110,8 @@ impl<B: Bitboard> PieceTables<B> {
 /// One side's pieces, grouped by how the generator treats them.
 #[derive(Debug, Default)]
 pub struct SideTables<B> {
+    /// The king, or the piece that [stands in for it](Variant::main_royal).
+    pub main_royal: Option<Piece>,
     /// The pieces whose moves are generated one piece at a time. The king is not among them.
     pub piecewise: Vec<(Piece, Movement<B>)>,
     /// The pawns and soldiers, whose moves are generated set-wise.
@@ -140,6 +146,8 @@ pub struct Tables<B> {
     /// By the enemy king's square: the squares from which each piece could attack a square that the
     /// king can move to.
     pub king_ring_sources: AttackSources<B>,
+    /// By square.
+    pub neighbourhoods: Vec<Neighbourhood<B>>,
     /// The Zobrist keys.
     pub zobrist: Box<Zobrist>,
     /// Whether there is castling, en passant or a count of checks for a move to update.
@@ -150,9 +158,10 @@ pub struct Tables<B> {
 }
 
 impl<B: Bitboard> Tables<B> {
-    /// Compiles `variant`, whose board must fit `B`.
+    /// Compiles `variant`, whose board and rules must fit `B`.
     pub fn new(variant: Arc<Variant>) -> Result<Tables<B>, TableError> {
         assert!(variant.geometry.area() <= B::FULL.count() as usize);
+        assert!(B::IS_GENERAL || !variant.is_general());
         let routes: Vec<Vec<Route>> =
             variant.coloured_pieces().map(|piece| routes::of_piece(&variant, piece)).collect();
 
@@ -170,7 +179,8 @@ impl<B: Bitboard> Tables<B> {
             for route in &capturing_routes[piece.index()] {
                 attack_sources.add(piece, route.to, B::of(route.from));
             }
-            let enemy_king = &routes[Piece::new(!piece.colour(), Kind::KING).index()];
+            let enemy_king = variant.main_royal(!piece.colour()).unwrap_or(Kind::KING);
+            let enemy_king = &routes[Piece::new(!piece.colour(), enemy_king).index()];
             for step in enemy_king.iter().filter(|route| route.mode != Mode::FACING) {
                 king_ring_sources.add(piece, step.from, attack_sources.of(piece, step.to));
             }
@@ -184,18 +194,19 @@ impl<B: Bitboard> Tables<B> {
             let sources = |steps: &Vec<_>| ep_sources(steps, capturers, &attack_sources);
             pieces[piece].ep_sources = pieces[piece].double_steps.iter().map(sources).collect();
         }
-        let endings = &variant.endings;
+        let (endings, geometry) = (&variant.endings, variant.geometry);
         Ok(Tables {
             has_rights: variant.castling.is_some()
                 || endings.counts_checks
                 || routes.iter().flatten().any(|route| route.allows_en_passant),
-            win_conditions: WinConditions::of(endings),
+            win_conditions: WinConditions::of(&variant),
             pieces,
             sides,
             magic_table: builder.into_table(),
             attack_routes: AttackRoutes::new(variant.geometry.area(), &capturing_routes),
             attack_sources,
             king_ring_sources,
+            neighbourhoods: geometry.squares().map(|at| Neighbourhood::of(geometry, at)).collect(),
             zobrist: Zobrist::new(),
             dependencies: OnceLock::new(),
             variant,
@@ -219,6 +230,26 @@ impl<B: Bitboard> Tables<B> {
     #[inline(always)]
     pub fn check_squares(&self, piece: Piece, king: Square, occupied: B) -> B {
         self.pieces[piece].check_squares.targets(&self.magic_table, king, occupied).capture
+    }
+
+    /// Whether a piece that has a route to `target` has an open one. Those of `immune_hoppers` do
+    /// not screen one another.
+    #[inline(always)]
+    pub fn has_open_route(
+        &self,
+        (piece, from): (Piece, Square),
+        target: Square,
+        occupied: B,
+        immune_hoppers: B,
+        mode: Mode,
+    ) -> bool {
+        let is_cannon = B::IS_GENERAL && immune_hoppers.contains(from);
+        let (barred, mut is_open) = (if is_cannon { immune_hoppers } else { B::EMPTY }, false);
+        self.attack_routes.visit(piece, from, target, |route| {
+            is_open |=
+                route.is_open(occupied) & route.mode.allows(mode) & (route.via & barred).is_empty();
+        });
+        is_open
     }
 
     /// The tables for reusing counts, which are built when first asked for.
@@ -286,6 +317,7 @@ fn piece_tables<B: Bitboard>(
 
     let mut tables = PieceTables {
         moves: builder.movement(geometry, &moves)?,
+        first_moves: builder.movement(geometry, &routes::of_first_moves(variant, piece))?,
         attacks: builder.movement(geometry, &attacks)?,
         check_squares: builder
             .movement(geometry, &backwards)
@@ -318,7 +350,8 @@ fn side_tables<B: Bitboard>(
     routes: &[Vec<Route>],
 ) -> Result<SideTables<B>, TableError> {
     let filtered = |test: &dyn Fn(Piece) -> bool| -> Vec<Piece> {
-        let pieces = variant.kinds().skip(1).map(|kind| Piece::new(colour, kind));
+        let pieces =
+            variant.kinds().filter(|&kind| kind != Kind::KING).map(|kind| Piece::new(colour, kind));
         pieces.filter(|&piece| test(piece)).collect()
     };
     let promotion = &variant.promotion[colour];
@@ -339,6 +372,7 @@ fn side_tables<B: Bitboard>(
     let piecewise =
         filtered(&|piece| setwise.iter().all(|shifts| shifts.piece != piece)).into_iter();
     Ok(SideTables {
+        main_royal: variant.main_royal(colour).map(|kind| Piece::new(colour, kind)),
         piecewise: piecewise.map(|piece| (piece, tables[piece].moves.clone())).collect(),
         setwise,
         promotes_from: promoting

@@ -1,12 +1,12 @@
 //! How a game of one variant can be won. The search, the evaluation and the dead-material rule ask
 //! here. The evaluation reads an ending itself only to score progress towards it.
 
-use crate::variant::{Endings, Wdl};
+use crate::variant::{Endings, Variant, Wdl};
 
 /// What a variant's endings imply about winning it.
 #[derive(Clone, Copy, Debug)]
 pub struct WinConditions {
-    /// Whether the side that gives checkmate wins.
+    /// Whether the side that gives checkmate always wins.
     pub by_checkmate: bool,
     /// Whether stalemate is a win or a loss, and not a draw.
     pub by_stalemate: bool,
@@ -23,7 +23,7 @@ pub struct WinConditions {
     /// Whether a move can end the game at once although it neither captures, promotes nor leaves
     /// the opponent without a move.
     pub by_quiet_move: bool,
-    /// Whether a bare king can win, in a way that the position alone decides.
+    /// Whether a bare king can win, by a variant end or on points.
     pub with_bare_king: bool,
     /// Whether any one piece beside the king can win, even if it could never mate.
     pub with_any_piece: bool,
@@ -32,8 +32,8 @@ pub struct WinConditions {
 }
 
 impl WinConditions {
-    /// What `endings` imply.
-    pub fn of(endings: &Endings) -> WinConditions {
+    /// What the rules of `variant` imply.
+    pub fn of(variant: &Variant) -> WinConditions {
         // Every field is named, so that a new ending does not compile until it is classed here.
         let Endings {
             checkmate,
@@ -46,25 +46,31 @@ impl WinConditions {
             n_fold_value,
             perpetual_check_loses,
             chasing_loses,
+            move_repetition_loses,
+            material_counting,
+            // This changes only who wins by stalemate.
+            stalemate_counts_pieces: _,
             // These only draw.
             n_move_rule: _,
             zeroing_kinds: _,
-        } = *endings;
-        let with_bare_king = goal.is_some() || extinction.is_some();
-        let has_variant_end = with_bare_king || baring.is_some() || counts_checks;
+        } = variant.endings;
+        let (special, counts_material) = (&variant.special, material_counting.is_some());
+        let by_castling = special.castling_can_win();
+        let by_position = goal.is_some() || extinction.is_some() || by_castling;
+        let with_any_piece = by_position || baring.is_some() || counts_checks;
         WinConditions {
-            by_checkmate: checkmate == Wdl::Loss,
-            by_stalemate: stalemate != Wdl::Draw,
+            by_checkmate: checkmate == Wdl::Loss && special.shak_mate.is_none(),
+            by_stalemate: stalemate != Wdl::Draw || counts_material,
             by_baring: baring.is_some(),
             by_extinction: extinction.is_some(),
-            by_repetition: n_fold_rule.is_some() && n_fold_value[0] != Wdl::Draw,
+            by_repetition: n_fold_rule.is_some()
+                && (n_fold_value[0] != Wdl::Draw || counts_material || move_repetition_loses),
             by_perpetual_check: n_fold_rule.is_some() && perpetual_check_loses,
             by_perpetual_chase: n_fold_rule.is_some() && chasing_loses,
-            by_quiet_move: goal.is_some() || counts_checks,
-            with_bare_king,
-            // None of the variant ends needs a piece that can mate.
-            with_any_piece: has_variant_end,
-            has_variant_end,
+            by_quiet_move: goal.is_some() || counts_checks || by_castling,
+            with_bare_king: by_position || counts_material,
+            with_any_piece,
+            has_variant_end: with_any_piece || special.allows_passes(),
         }
     }
 

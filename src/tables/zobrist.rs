@@ -13,6 +13,8 @@ pub struct Zobrist {
     pub en_passant: PerSquare<u64>,
     /// The checks that a side has yet to give.
     pub checks_left: PerColour<[u64; 256]>,
+    /// A piece that still has its first move on a square.
+    pub first_move: PerSquare<u64>,
     /// Black is to move.
     pub black_to_move: u64,
 }
@@ -28,6 +30,7 @@ impl Zobrist {
             en_passant: row(),
             black_to_move: random.u64(..),
             checks_left: [(); 2].map(|()| std::array::from_fn(|_| random.u64(..))),
+            first_move: std::array::from_fn(|_| random.u64(..)),
         })
     }
 }

@@ -68,9 +68,10 @@ fn play(
     seed: u64,
 ) -> (GameHeader, Vec<ScoredPosition>) {
     let (compiled, mut kept) = (&member.compiled, Vec::new());
+    let has_only_captures = compiled.variant().has_only_captures();
     let keep_if_quiet = |game: &AnyGame, mv, score: Score| {
         // The search, not the network, has to see what a check, a capture or a mate brings.
-        if !game.in_check() && !game.is_noisy(mv) && !score.is_decisive() {
+        if !game.in_check() && (has_only_captures || !game.is_noisy(mv)) && !score.is_decisive() {
             let mut position = ScoredPosition::empty();
             (position.side, position.score) = (game.side_to_move(), score.0 as i16);
             for (piece, square) in game.setup().pieces {

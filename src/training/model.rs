@@ -46,7 +46,8 @@ impl Model {
         // In reverse, so that the first game decides where games value a piece differently.
         for member in family.members.iter().rev() {
             let values = &member.compiled.evaluator().piece_values;
-            for (kind, &piece) in member.compiled.variant().kinds().zip(&member.pieces) {
+            for kind in member.compiled.variant().kinds() {
+                let piece = member.pieces[kind.index()];
                 for square in geometry.squares() {
                     let centipawns = values.on_square((Piece::new(Colour::White, kind), square));
                     let psqt = centipawns as f32 / INITIAL_SCALE;

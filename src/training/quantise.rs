@@ -41,7 +41,8 @@ pub fn measure_scale(family: &Family, model: &Model, weights: &[f32], samples: &
     for member in &family.members {
         let variant = member.compiled.variant();
         let has_pawns = variant.pieces.iter().any(|piece| piece.is_pawn_like);
-        for (kind, &piece) in variant.kinds().zip(&member.pieces) {
+        for kind in variant.kinds() {
+            let piece = member.pieces[kind.index()];
             let is_pawn = variant.piece(kind).is_pawn_like;
             is_measured[piece] |= if has_pawns { is_pawn } else { kind != Kind::KING };
         }

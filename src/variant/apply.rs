@@ -1,5 +1,6 @@
 //! Applies a section's keys to a [`RawVariant`], and reports those that are in error.
 
+use super::castling_terms;
 use super::catalogue::Slot;
 use super::error::{DefinitionError, suggestion};
 use super::ini::{Entry, Section};
@@ -95,7 +96,7 @@ impl RawVariant {
                 return Err("a custom piece is written letter:moves, such as m:NN".into());
             }
         };
-        let letter = values::letter(letter)?;
+        let (letter, (betza, castling)) = (values::letter(letter)?, castling_terms::split(betza)?);
         let holder =
             self.pieces.iter().find(|&(&other, piece)| other != slot && piece.letter == letter);
         if let Some((&holder, _)) = holder {
@@ -112,7 +113,7 @@ impl RawVariant {
             self.values.iter_mut().for_each(|values| _ = values.remove(&slot));
         }
         defined.push((slot, entry));
-        self.pieces.insert(slot, RawPiece { letter, betza: betza.into(), entry: entry.clone() });
+        self.pieces.insert(slot, RawPiece { letter, betza, castling, entry: entry.clone() });
         Ok(())
     }
 }

@@ -70,6 +70,8 @@ const NAMED: &[(&str, &str)] = &[
     ("koreanCannon", "pR"),
     ("vao", "mBcpB"),
     ("banner", "RcpRnN"),
+    ("grasshopper", "gQ"),
+    ("janggiCannon", "pR"),
 ];
 
 /// Each name in the catalogue, with its moves.
@@ -90,6 +92,7 @@ impl Slot {
     pub const KING: Slot = Slot(0);
     pub const PAWN: Slot = Slot(1);
     pub const SOLDIER: Slot = Slot(2);
+    pub const JANGGI_CANNON: Slot = Slot(NAMED.len() - 1);
 
     /// The slot that `key` names, in any letter case.
     pub fn named(key: &str) -> Option<Slot> {

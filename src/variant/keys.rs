@@ -3,7 +3,7 @@
 use super::catalogue::Slot;
 use super::error::quoted;
 use super::ini;
-use super::raw::{RawVariant, SideKeys};
+use super::raw::{CountingRule, MaterialRule, RawVariant, SideKeys};
 use super::template::Template;
 use super::values::{self, Area, Parsed, boolean, file, number, rank, wdl};
 use crate::board::Colour;
@@ -18,6 +18,21 @@ fn set<T>(field: &mut T, value: Parsed<T>) -> Parsed<()> {
     Ok(())
 }
 
+const COUNTING_RULES: &[(&str, Option<CountingRule>)] = &[
+    ("makruk", Some(CountingRule::Makruk)),
+    ("cambodian", Some(CountingRule::Cambodian)),
+    ("asean", Some(CountingRule::Asean)),
+    ("none", None),
+];
+
+const MATERIAL_RULES: &[(&str, Option<MaterialRule>)] = &[
+    ("janggi", Some(MaterialRule::Janggi)),
+    ("unweighted", Some(MaterialRule::Unweighted)),
+    ("whitedrawodds", Some(MaterialRule::DrawOdds(Colour::White))),
+    ("blackdrawodds", Some(MaterialRule::DrawOdds(Colour::Black))),
+    ("none", None),
+];
+
 /// The keys of the whole game, in the order in which they are applied: the board, then the keys
 /// that others override, then the rest.
 pub const KEYS: &[(&str, Setter)] = &[
@@ -30,6 +45,7 @@ pub const KEYS: &[(&str, Setter)] = &[
     ("whiteFlag", |r, v| set(&mut r.sides[Colour::White].flag_region, Area::parse(v))),
     ("blackFlag", |r, v| set(&mut r.sides[Colour::Black].flag_region, Area::parse(v))),
     ("description", |r, v| set(&mut r.description, Ok(v.into()))),
+    ("family", |r, v| set(&mut r.family, Ok(v.into()))),
     ("startFen", |r, v| set(&mut r.start_fen, Ok(v.into()))),
     ("pieceNames", RawVariant::add_names),
     ("pieceSynonyms", RawVariant::add_synonyms),
@@ -46,17 +62,32 @@ pub const KEYS: &[(&str, Setter)] = &[
     ("castlingRank", |r, v| set(&mut r.castling_rank, rank(v))),
     ("castlingRookQueensideFile", |r, v| set(&mut r.partner_files[0], file(v))),
     ("castlingRookKingsideFile", |r, v| set(&mut r.partner_files[1], file(v))),
-    ("castlingQueensideFile", |r, v| set(&mut r.queenside_file, file(v))),
-    ("castlingKingsideFile", |r, v| set(&mut r.kingside_file, file(v))),
-    // This key picks one of several kings, and we allow only one, so it has no effect.
-    ("castlingKingFile", |_, v| file(v).map(drop)),
+    ("castlingKingFile", |r, v| set(&mut r.castling_king_file, file(v))),
+    ("oppositeCastling", |r, v| set(&mut r.special.opposite_castling, boolean(v))),
+    ("castlingWins", |r, v| set(&mut r.special.castling_wins, values::castlings(v))),
+    ("mustCapture", |r, v| set(&mut r.special.must_capture, boolean(v))),
+    ("checking", |r, v| set(&mut r.special.bans_check, boolean(v).map(|allowed| !allowed))),
+    ("blastOnCapture", |r, v| set(&mut r.special.explodes, boolean(v))),
+    ("blastImmuneTypes", |r, v| r.slots(v).map(|slots| r.special.blast_immune = slots)),
+    ("mutuallyImmuneTypes", |r, v| r.slots(v).map(|slots| r.special.mutually_immune = slots)),
+    ("diagonalLines", |r, v| set(&mut r.diagonal_lines, Area::parse(v))),
+    ("bikjangRule", |r, v| set(&mut r.special.bikjang, boolean(v))),
+    ("makpongRule", |r, v| set(&mut r.special.bans_flight, boolean(v))),
+    ("gating", |r, v| set(&mut r.special.gating, boolean(v))),
+    ("cambodianMoves", |r, v| set(&mut r.special.cambodian_moves, boolean(v))),
+    ("countingRule", |r, v| set(&mut r.special.counting, values::choice(v, COUNTING_RULES))),
+    ("materialCounting", |r, v| set(&mut r.material_counting, values::choice(v, MATERIAL_RULES))),
+    ("shatarMateRule", |r, v| set(&mut r.special.shak_mate, boolean(v))),
     ("checkmateValue", |r, v| set(&mut r.checkmate, wdl(v))),
     ("stalemateValue", |r, v| set(&mut r.stalemate, wdl(v))),
+    ("stalematePieceCount", |r, v| set(&mut r.stalemate_piece_count, boolean(v))),
     ("extinctionValue", |r, v| set(&mut r.extinction.value, values::wdl_or_none(v))),
     ("extinctionPieceTypes", RawVariant::set_extinction_types),
     ("extinctionPieceCount", |r, v| set(&mut r.extinction.count, number(v))),
     ("extinctionOpponentPieceCount", |r, v| set(&mut r.extinction.opponent_count, number(v))),
     ("extinctionClaim", |r, v| set(&mut r.extinction.claim, boolean(v))),
+    ("extinctionPseudoRoyal", |r, v| set(&mut r.extinction.is_pseudo_royal, boolean(v))),
+    ("dupleCheck", |r, v| set(&mut r.extinction.duple_check, boolean(v))),
     ("flagPieceCount", |r, v| set(&mut r.flag.count, number(v))),
     ("flagPieceBlockedWin", |r, v| set(&mut r.flag.blocked_wins, boolean(v))),
     ("flagPieceSafe", |r, v| set(&mut r.flag.must_be_safe, boolean(v))),
@@ -67,6 +98,7 @@ pub const KEYS: &[(&str, Setter)] = &[
     ("nFoldValue", |r, v| set(&mut r.n_fold_value, wdl(v))),
     ("nFoldValueAbsolute", |r, v| set(&mut r.n_fold_value_absolute, boolean(v))),
     ("perpetualCheckIllegal", |r, v| set(&mut r.perpetual_check_illegal, boolean(v))),
+    ("moveRepetitionIllegal", |r, v| set(&mut r.move_repetition_illegal, boolean(v))),
     ("chasingRule", |r, v| {
         set(&mut r.chasing, values::choice(v, &[("axf", true), ("none", false)]))
     }),
@@ -96,10 +128,11 @@ pub const SIDE_KEYS: &[(&str, SideSetter)] = &[
     ("nMoveRuleTypes", |s, r, v| set(&mut s.zeroing_types, r.slots(v))),
     ("castlingRookPiece", |s, r, v| set(&mut s.castling_partners, r.non_king_slots(v))),
     ("castlingRookPieces", |s, r, v| set(&mut s.castling_partners, r.non_king_slots(v))),
-    ("castlingKingPiece", |_, r, v| match r.slot(v)? {
-        Slot::KING => Ok(()),
-        _ => Err("only the king can castle".into()),
-    }),
+    ("castlingKingPiece", |s, r, v| set(&mut s.castling_king, r.slot(v))),
+    ("castlingQueensideFile", |s, _, v| set(&mut s.castling_files[0], file(v))),
+    ("castlingKingsideFile", |s, _, v| set(&mut s.castling_files[1], file(v))),
+    ("pass", |s, _, v| set(&mut s.passes, boolean(v))),
+    ("passOnStalemate", |s, _, v| set(&mut s.passes_on_stalemate, boolean(v))),
     ("flagPiece", |s, r, v| set(&mut s.flag_piece, (v != "*").then(|| r.slot(v)).transpose())),
     ("flagRegion", |s, _, v| set(&mut s.flag_region, Area::parse(v))),
 ];

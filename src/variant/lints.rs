@@ -5,7 +5,7 @@ use super::error::DefinitionError;
 use super::ini::{Entry, Section};
 use super::keys::Key;
 use super::raw::{RawPiece, RawVariant, SideKeys};
-use super::rules::Variant;
+use super::rules::{Variant, Wdl};
 use super::template::is_xboard_game;
 use super::values::OFF_BOARD;
 use crate::board::{Bitboard, Colour};
@@ -21,6 +21,7 @@ pub fn warnings(
     linter.check_replaced_pieces();
     linter.check_regions();
     linter.check_incomplete_rules();
+    linter.check_ways_to_lose();
     linter.check_useless_pieces();
     linter.warnings
 }
@@ -120,9 +121,35 @@ impl Linter<'_> {
         self.warn_if(is_barred, "promotionPieceTypes", text);
     }
 
+    fn check_ways_to_lose(&mut self) {
+        let (raw, Variant { has_king, special, endings, .. }) = (self.raw, self.variant);
+        let has_other_way = special.pseudo_royals.is_some()
+            || special.castling_can_win()
+            || endings.extinction.is_some()
+            || endings.goal.is_some()
+            || endings.stalemate != Wdl::Draw
+            || endings.material_counting.is_some();
+        let old_king = self.parent.pieces.get(&Slot::KING);
+        let key = match old_king.filter(|_| !raw.pieces.contains_key(&Slot::KING)) {
+            Some(king) if self.section.entry("king").is_none() => king.letter.to_string(),
+            Some(_) => "king".into(),
+            None if self.section.entry("startFen").is_some() => "startFen".into(),
+            None => return,
+        };
+        if let Some(colour) = Colour::BOTH.into_iter().find(|&it| !has_king[it] && !has_other_way) {
+            let text = format!(
+                "{colour} has no king, and no other way to lose: set extinctionValue, \
+                 or give the king its moves, as in king = k:KN"
+            );
+            self.warnings.push(raw.error_at(self.section, &key, text));
+        }
+    }
+
     fn check_useless_pieces(&mut self) {
         let raw = self.raw;
-        for (piece, rules) in raw.pieces.values().zip(&self.variant.pieces) {
+        for (piece, rules) in
+            raw.pieces.values().zip(self.variant.kinds().map(|kind| self.variant.piece(kind)))
+        {
             let is_stuck = rules.move_rules.is_empty() && rules.catalogue_name.is_none();
             self.warn_if(is_stuck, &piece.entry.key, "this piece can never move");
         }

@@ -206,7 +206,7 @@ impl Loader<'_> {
         let warning =
             (self.validate)(&variant).map_err(|error| vec![error_at(error)])?.map(error_at);
         let mut warnings = lints::warnings(section, &parent, &raw, &variant);
-        warnings.extend(peer_differences::warnings(section, &parent, &raw));
+        warnings.extend(peer_differences::warnings(section, &parent, &raw, &variant));
         let warnings = warnings.into_iter().chain(warning);
         self.notices.extend(warnings.map(|error| Notice { error, effect: Effect::Warning }));
         Ok((variant, Arc::new(raw)))

@@ -4,8 +4,10 @@ mod apply;
 mod assemble;
 pub mod betza;
 mod betza_warnings;
+mod castling_terms;
 mod catalogue;
 mod error;
+pub mod fen_board;
 mod ini;
 mod keys;
 mod library;
@@ -16,6 +18,7 @@ pub mod pictures;
 mod pieces;
 mod raw;
 mod rules;
+mod special_rules;
 mod template;
 mod unsupported;
 mod values;
@@ -27,7 +30,10 @@ pub use keys::names as key_names;
 pub use library::{DEFAULT_VARIANT, Library, NoVariant, UCCI_VARIANT};
 pub use loader::{Effect, Notice};
 pub use rules::{
-    Baring, Castling, ChaseRank, Endings, Extinction, Goal, MoveRule, PieceRules, Promotion,
-    Variant, Wdl, Wing, XBoardHints,
+    Baring, Castling, ChaseRank, Endings, Extinction, Goal, MaterialCounting, MoveRule, PieceRules,
+    Promotion, SideCastling, Variant, Wdl, Wing,
 };
-pub use template::{Template, xboard_mistakes};
+pub use special_rules::{
+    Counting, Explosions, KingLeap, Passing, PiecesHonour, PseudoRoyals, ShakMate, SpecialRules,
+};
+pub use template::{EXPLODING_GAME, GAMES_WITH_UNKNOWN_PAWNS, Template, xboard_mistakes};

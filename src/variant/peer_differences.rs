@@ -5,10 +5,16 @@ use super::error::DefinitionError;
 use super::ini::{Entry, Section};
 use super::keys::Key;
 use super::raw::RawVariant;
+use super::rules::Variant;
 
-/// The warnings about `section`, which turned `parent` into `raw`.
-pub fn warnings(section: &Section, parent: &RawVariant, raw: &RawVariant) -> Vec<DefinitionError> {
-    let comparison = Comparison { section, parent, raw };
+/// The warnings about `section`, which turned `parent` into `raw`, from which `variant` was built.
+pub fn warnings(
+    section: &Section,
+    parent: &RawVariant,
+    raw: &RawVariant,
+    variant: &Variant,
+) -> Vec<DefinitionError> {
+    let comparison = Comparison { section, parent, raw, variant };
     let about_entry = |entry: &Entry| Some(entry.error(comparison.of_entry(entry)?));
     let mut warnings = Vec::from_iter(section.entries.iter().filter_map(about_entry));
     let of_rules = comparison.of_rules().into_iter().filter(|&(differs, ..)| differs);
@@ -20,6 +26,7 @@ struct Comparison<'a> {
     section: &'a Section,
     parent: &'a RawVariant,
     raw: &'a RawVariant,
+    variant: &'a Variant,
 }
 
 impl Comparison<'_> {
@@ -86,7 +93,9 @@ impl Comparison<'_> {
                  set doubleStepRegionWhite and doubleStepRegionBlack instead",
             ),
             (
-                promotes_by_default(raw) && !promotes_by_default(parent),
+                promotes_by_default(raw)
+                    && !promotes_by_default(parent)
+                    && self.variant.has_king == [true; 2],
                 "promotionPieceTypes",
                 "in Fairy-Stockfish these pawns then have nothing to become, \
                  but here they become a queen, rook, bishop or knight",

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::betza::{Compiler, Mode, Path};
-use super::rules::Variant;
+use super::rules::{PieceTable, Variant};
 use super::template::Template;
 use crate::board::{Colour, Kind, Square};
 
@@ -78,9 +78,16 @@ fn index_in(entries: &[TableEntry], letter: char) -> Option<usize> {
 
 /// The index at which XBoard finds `kind`. The last entry is the king, whatever its index.
 pub fn index_of(variant: &Variant, kind: Kind) -> Option<usize> {
-    let entries = entries(variant.xboard.piece_table.as_ref()?)?;
+    let entries = entries(table(variant)?)?;
     let index = index_in(&entries, variant.piece(kind).letter)?;
     Some(if index + 1 == entries.len() { *TABLE_SIZES.end() - 1 } else { index })
+}
+
+/// The kind that XBoard takes for the king: the king, or else a piece that has its role or letter.
+fn crowned(variant: &Variant) -> Option<Kind> {
+    let roles = [Kind::KING, variant.castling_king(Colour::White)];
+    let king = roles.into_iter().find(|&role| variant.kinds().any(|kind| kind == role));
+    king.or(variant.kind_of('K').filter(|&kind| !variant.piece(kind).is_pawn_like))
 }
 
 /// Whether XBoard applies its rules for pawns to `kind`.
@@ -111,7 +118,7 @@ fn is_native_at(variant: &Variant, kind: Kind, index: usize) -> bool {
         (Template::Xiangqi, XIANGQI_KING_INDEX) => {
             kind == Kind::KING && piece.betza == "W" && piece.zone == region(&is_in_palace)
         }
-        _ if kind == Kind::KING => piece.betza == "K",
+        _ if Some(kind) == crowned(variant) => piece.betza == "K",
         (Template::Xiangqi, 0) => {
             is_named
                 && piece.zone == region(&|_, _| true)
@@ -126,8 +133,17 @@ fn is_native_at(variant: &Variant, kind: Kind, index: usize) -> bool {
     }
 }
 
+/// The table by which XBoard plays. One of its own games need have none.
+pub fn table(variant: &Variant) -> Option<&str> {
+    let PieceTable { given, playable } = &variant.xboard.piece_table;
+    match variant.xboard.native_name {
+        Some(_) => given.as_deref(),
+        None => Some(playable.get_or_init(|| playable_table(variant))),
+    }
+}
+
 /// The variant's own table if XBoard can play by it, or else a generated one.
-pub fn table(variant: &Variant, compiler: &mut Compiler) -> String {
+fn playable_table(variant: &Variant) -> String {
     let fixed = fixed_indices(variant);
     let is_playable = |table: &&String| {
         let Some(entries) = entries(table) else { return false };
@@ -138,15 +154,15 @@ pub fn table(variant: &Variant, compiler: &mut Compiler) -> String {
             entries[index].0 == letter
                 && match fixed.iter().find(|fixed| fixed.1 == kind) {
                     Some(fixed) => index == fixed.0 && index != last,
-                    None if kind == Kind::KING => index == last,
+                    None if Some(kind) == crowned(variant) => index == last,
                     None if PAWN_INDICES.contains(&index) => is_native_at(variant, kind, index),
                     None => index != last && index != LION_INDEX,
                 }
         };
         variant.kinds().all(is_placed)
     };
-    let own = variant.xboard.piece_table.as_ref().filter(is_playable).cloned();
-    own.unwrap_or_else(|| write(variant, &choose(variant, fixed, compiler)))
+    let own = variant.xboard.piece_table.given.as_ref().filter(is_playable).cloned();
+    own.unwrap_or_else(|| write(variant, &choose(variant, fixed)))
 }
 
 /// The pawns, the castling partner and xiangqi's king, whose rules XBoard applies only at certain
@@ -162,24 +178,22 @@ fn fixed_indices(variant: &Variant) -> Vec<(usize, Kind)> {
     let is_safe = |path: &Path| !path.mode.allows(Mode::QUIET) || path.to.right.abs() <= safe_files;
     let pawns = pawns.filter(|&pawn| variant.piece(pawn).paths().all(is_safe));
     let mut indices: Vec<_> = PAWN_INDICES.into_iter().zip(pawns).collect();
-    let partner =
-        variant.castling.as_ref().and_then(|castling| { castling.partners[Colour::White] }.next());
+    let partner = variant
+        .castling
+        .as_ref()
+        .and_then(|castling| { castling.sides[Colour::White].partners }.next());
     indices.extend(partner.filter(|&kind| !promotes(kind)).map(|kind| (ROOK_INDEX, kind)));
     if variant.xboard.template == Template::Xiangqi {
-        indices.push((XIANGQI_KING_INDEX, Kind::KING));
+        indices.extend(crowned(variant).map(|king| (XIANGQI_KING_INDEX, king)));
     }
     indices
 }
 
 /// Gives the other pieces indices: first the template's own pieces, then the closest matches.
-fn choose(
-    variant: &Variant,
-    mut indices: Vec<(usize, Kind)>,
-    compiler: &mut Compiler,
-) -> Vec<(usize, Kind)> {
-    let template = variant.xboard.template;
+fn choose(variant: &Variant, mut indices: Vec<(usize, Kind)>) -> Vec<(usize, Kind)> {
+    let (template, mut compiler) = (variant.xboard.template, Compiler::default());
     let mut candidates: Vec<(u32, usize, Kind)> = Vec::new();
-    for kind in variant.kinds().skip(1) {
+    for kind in variant.kinds().filter(|&kind| Some(kind) != crowned(variant)) {
         let piece = variant.piece(kind);
         let native = (0..12).filter(|&index| is_native_at(variant, kind, index));
         candidates.extend(native.map(|index| (0, index, kind)));
@@ -214,8 +228,8 @@ fn jaccard_distance(a: &[Path], b: &[Path]) -> u32 {
 fn write(variant: &Variant, indices: &[(usize, Kind)]) -> String {
     let mut white = vec!['.'; indices.iter().map(|&(index, _)| index + 1).fold(5, usize::max)];
     indices.iter().for_each(|&(index, kind)| white[index] = variant.piece(kind).letter);
-    let is_king_placed = indices.iter().any(|&(_, kind)| kind == Kind::KING);
-    white.push(if is_king_placed { '.' } else { variant.piece(Kind::KING).letter });
+    let king = crowned(variant).filter(|&king| indices.iter().all(|&(_, kind)| kind != king));
+    white.push(king.map_or('.', |king| variant.piece(king).letter));
     let white = String::from_iter(white);
     white.clone() + &white.to_ascii_lowercase()
 }

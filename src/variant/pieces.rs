@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::betza::{Compiler, Mode, Path};
 use super::catalogue::{self, Slot};
+use super::fen_board::StartBoard;
 use super::raw::{RawVariant, SideKeys};
 use super::rules::{ChaseRank, MoveRule, PieceRules};
 use super::values::{Area, Parsed};
@@ -13,6 +14,7 @@ use crate::board::{Bitboard, Colour, Geometry, Offset, PerColour, Region};
 pub fn rules(
     raw: &RawVariant,
     geometry: Geometry,
+    start: &StartBoard,
     slot: Slot,
     compiler: &mut Compiler,
 ) -> Parsed<PieceRules> {
@@ -22,14 +24,19 @@ pub fn rules(
     let triple_steps = region(|side| &side.triple_step_region);
     let is_single_step = slot == Slot::PAWN && !raw.double_step && triple_steps == [0; 2];
     let betza = if is_single_step { catalogue::SINGLE_STEP_PAWN } else { &piece.betza };
-    let mut compile = |text| compiler.compile(text, geometry).map_err(|error| error.to_string());
+    let betza = &format!("{betza}{}", cambodian_move(raw, slot));
+    let mut compile =
+        |text: &str| compiler.compile(text, geometry).map_err(|error| error.to_string());
     let moves = compile(betza)?;
 
     let is_pawn =
         slot == Slot::PAWN || raw.sides.iter().any(|side| side.promoting_types.contains(&slot));
-    if !moves.initial.is_empty() && !is_pawn {
-        return Err("only pawns may have initial moves: name this piece in pawnTypes".into());
+    if piece.castling != [None; 2] && raw.sides.iter().all(|side| side.castling_king != slot) {
+        return Err("only the king, or the castlingKingPiece, can castle".into());
     }
+    let letters = || raw.synonyms.get(&slot).copied().into_iter().chain([piece.letter]);
+    let start_squares = Colour::BOTH.map(|colour| start.pieces(colour, letters()));
+    let first_moves = if is_pawn { None } else { first_moves(&moves.initial, start_squares)? };
     if slot == Slot::KING && moves.usual.iter().any(Path::allows_en_passant) {
         return Err("the king cannot be taken en passant: write 'n' for 'nn'".into());
     }
@@ -47,7 +54,7 @@ pub fn rules(
     let unpromoted = if slot == Slot::SOLDIER { unpromoted_region(raw, geometry) } else { [0; 2] };
     let promoted = unpromoted.map(|region| geometry.everywhere() & !region);
     let only_if = |condition: bool, regions| if condition { regions } else { [0; 2] };
-    let double_steps = only_if(raw.double_step, region(|side| &side.double_step_region));
+    let double_steps = only_if(is_pawn && raw.double_step, region(|side| &side.double_step_region));
     let triple_steps = only_if(slot == Slot::PAWN, triple_steps);
     let en_passant = Colour::BOTH.map(|colour| {
         // The orthodox pawn's XBetza has its en passant captures already.
@@ -55,17 +62,25 @@ pub fn rules(
         only_if(is_added, promoted)[colour]
     });
     let mut move_rules = vec![
-        MoveRule { paths: Arc::clone(&moves.usual), from: promoted },
-        MoveRule { paths: compile(catalogue::UNPROMOTED_SOLDIER)?.usual, from: unpromoted },
-        MoveRule { paths: moves.initial, from: double_steps },
-        MoveRule { paths: compile(catalogue::TRIPLE_STEP)?.initial, from: triple_steps },
+        MoveRule::new(Arc::clone(&moves.usual), promoted),
+        MoveRule::new(compile(catalogue::UNPROMOTED_SOLDIER)?.usual, unpromoted),
+        MoveRule::new(moves.initial, double_steps),
+        MoveRule::new(compile(catalogue::TRIPLE_STEP)?.initial, triple_steps),
     ];
     if en_passant != [0; 2] {
-        move_rules.push(MoveRule { paths: en_passant_captures(&moves.usual), from: en_passant });
+        move_rules.push(MoveRule::new(en_passant_captures(&moves.usual), en_passant));
+    }
+    if let Some(betza) = diagonal_moves(slot, betza) {
+        let lines = raw.diagonal_lines.on(geometry);
+        move_rules.push(MoveRule {
+            paths: compile(betza)?.usual,
+            from: [lines; 2],
+            to: Some(lines),
+        });
     }
     move_rules.retain(|move_rule| !move_rule.paths.is_empty() && move_rule.from != [0; 2]);
 
-    let catalogue_name = slot.name().filter(|_| slot.betza() == Some(&piece.betza));
+    let catalogue_name = slot.name().filter(|_| slot.betza() == Some(betza));
     let default_name = slot.name().map_or_else(|| format!("piece {}", piece.letter), in_words);
     Ok(PieceRules {
         name: raw.names.get(&slot).cloned().unwrap_or(default_name),
@@ -75,12 +90,62 @@ pub fn rules(
         synonym: raw.synonyms.get(&slot).copied(),
         betza: betza.to_owned(),
         move_rules,
+        first_moves,
         zone,
         is_pawn_like,
         value: raw.values.each_ref().map(|values| values.get(&slot).copied()),
         chase_rank,
         chase_exempt_region: if slot == Slot::KING { everywhere } else { unpromoted },
     })
+}
+
+/// What holds the king's number in a game that has no such piece.
+pub fn absent_king(geometry: Geometry) -> PieceRules {
+    PieceRules {
+        name: "king".into(),
+        catalogue_name: None,
+        letter: PieceRules::NO_LETTER,
+        synonym: None,
+        betza: String::new(),
+        move_rules: Vec::new(),
+        first_moves: None,
+        zone: [geometry.everywhere(); 2],
+        is_pawn_like: false,
+        value: [None; 2],
+        chase_rank: ChaseRank::Exempt,
+        chase_exempt_region: [geometry.everywhere(); 2],
+    }
+}
+
+/// The initial moves of a piece that is no pawn, which it has until it leaves its start square.
+fn first_moves(paths: &[Path], start_squares: PerColour<Region>) -> Parsed<Option<MoveRule>> {
+    if paths.iter().any(|path| path.mode != Mode::QUIET) {
+        return Err("the first move of a piece that is no pawn cannot capture: write 'im'".into());
+    }
+    // No such move can be taken en passant.
+    let plain = |path: &Path| Path { initial: false, ..path.clone() };
+    let rule = MoveRule::new(paths.iter().map(plain).collect(), start_squares);
+    Ok((!paths.is_empty()).then_some(rule))
+}
+
+/// The XBetza that `cambodianMoves` adds to the piece in `slot`.
+fn cambodian_move(raw: &RawVariant, slot: Slot) -> &'static str {
+    match slot.name().filter(|_| raw.special.cambodian_moves) {
+        Some("king") => "ifsmN",
+        Some("fers") => "ifmD",
+        _ => "",
+    }
+}
+
+/// The moves that the piece in `slot` has along `diagonalLines`.
+fn diagonal_moves(slot: Slot, betza: &str) -> Option<&'static str> {
+    match (slot.name()?, betza) {
+        ("king" | "wazir", "W") => Some("F"),
+        ("soldier", _) => Some("fF"),
+        ("rook", _) => Some("B"),
+        ("janggiCannon", _) => Some("pB"),
+        _ => None,
+    }
 }
 
 /// The ranks on which a soldier can only step forward.

@@ -2,19 +2,22 @@
 
 use std::collections::BTreeMap;
 
+use super::castling_terms::CastlingTerms;
 use super::catalogue::Slot;
 use super::error::DefinitionError;
 use super::ini::{Entry, Section};
 use super::rules::Wdl;
 use super::template::Template;
 use super::values::Area;
-use crate::board::PerColour;
+use crate::board::{Colour, PerColour};
 
 /// A piece as its key defined it.
 #[derive(Clone, Debug)]
 pub struct RawPiece {
     pub letter: char,
+    /// Its XBetza, without the terms that state castling.
     pub betza: String,
+    pub castling: CastlingTerms,
     pub entry: Entry,
 }
 
@@ -24,6 +27,7 @@ pub struct RawVariant {
     /// The nearest built-in game that these keys were inherited from, or "".
     pub built_in_ancestor: String,
     pub description: String,
+    pub family: String,
     pub files: usize,
     pub ranks: usize,
     pub start_fen: String,
@@ -43,10 +47,13 @@ pub struct RawVariant {
     pub chess960: bool,
     pub castling_rank: usize,
     pub partner_files: [usize; 2],
-    pub queenside_file: usize,
-    pub kingside_file: usize,
+    pub castling_king_file: usize,
+    pub diagonal_lines: Area,
+    pub special: SpecialKeys,
     pub checkmate: Wdl,
     pub stalemate: Wdl,
+    pub stalemate_piece_count: bool,
+    pub material_counting: Option<MaterialRule>,
     pub extinction: ExtinctionKeys,
     pub flag: FlagKeys,
     pub check_counting: bool,
@@ -57,6 +64,7 @@ pub struct RawVariant {
     pub n_fold_value_absolute: bool,
     pub perpetual_check_illegal: bool,
     pub chasing: bool,
+    pub move_repetition_illegal: bool,
     pub xboard_name: Option<String>,
     pub xboard_fen: Option<String>,
     pub template: Option<Template>,
@@ -78,7 +86,12 @@ pub struct SideKeys {
     pub promotion_pieces: Vec<Slot>,
     /// Whether a key has set `promotion_pieces`.
     pub lists_promotion_pieces: bool,
+    pub castling_king: Slot,
     pub castling_partners: Vec<Slot>,
+    /// Where the king lands on each wing.
+    pub castling_files: [usize; 2],
+    pub passes: bool,
+    pub passes_on_stalemate: bool,
     /// The piece that wins in `flag_region`, or `None` if any piece does.
     pub flag_piece: Option<Slot>,
     pub flag_region: Area,
@@ -93,6 +106,35 @@ pub struct ExtinctionKeys {
     pub count: u32,
     pub opponent_count: u32,
     pub claim: bool,
+    pub is_pseudo_royal: bool,
+    pub duple_check: bool,
+}
+
+/// The keys of the special rules.
+#[derive(Clone, Debug, Default)]
+pub struct SpecialKeys {
+    pub must_capture: bool,
+    pub bans_check: bool,
+    pub explodes: bool,
+    pub blast_immune: Vec<Slot>,
+    pub mutually_immune: Vec<Slot>,
+    pub bikjang: bool,
+    pub bans_flight: bool,
+    pub gating: bool,
+    pub cambodian_moves: bool,
+    pub counting: Option<CountingRule>,
+    pub shak_mate: bool,
+    pub opposite_castling: bool,
+    pub castling_wins: PerColour<[bool; 2]>,
+}
+
+/// A value of `materialCounting`.
+#[derive(Clone, Copy, Debug)]
+pub enum MaterialRule {
+    Janggi,
+    Unweighted,
+    /// This side wins every draw.
+    DrawOdds(Colour),
 }
 
 /// The `flag...` keys that are the same for both sides.
@@ -119,13 +161,18 @@ impl Default for RawVariant {
             promotion_region: Area::ranks(last_rank..=last_rank),
             promotion_pieces: slots(&["queen", "rook", "bishop", "knight"]),
             lists_promotion_pieces: false,
+            castling_king: Slot::KING,
             castling_partners: slots(&["rook"]),
+            castling_files: [2, 6],
+            passes: false,
+            passes_on_stalemate: false,
             flag_piece: None,
             flag_region: Area::default(),
         };
         RawVariant {
             built_in_ancestor: String::new(),
             description: String::new(),
+            family: "other".into(),
             files: 8,
             ranks: 8,
             start_fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1".into(),
@@ -144,10 +191,13 @@ impl Default for RawVariant {
             chess960: false,
             castling_rank: 0,
             partner_files: [0, usize::MAX],
-            queenside_file: 2,
-            kingside_file: 6,
+            castling_king_file: 4,
+            diagonal_lines: Area::default(),
+            special: SpecialKeys::default(),
             checkmate: Wdl::Loss,
             stalemate: Wdl::Draw,
+            stalemate_piece_count: false,
+            material_counting: None,
             extinction: ExtinctionKeys::default(),
             flag: FlagKeys {
                 count: 1,
@@ -162,6 +212,7 @@ impl Default for RawVariant {
             n_fold_value_absolute: false,
             perpetual_check_illegal: false,
             chasing: false,
+            move_repetition_illegal: false,
             xboard_name: None,
             xboard_fen: None,
             template: None,
@@ -198,4 +249,12 @@ impl RawVariant {
             None => section.error(format!("{key}, which this section does not set: {cause}")),
         }
     }
+}
+
+/// The values of `countingRule`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CountingRule {
+    Makruk,
+    Cambodian,
+    Asean,
 }

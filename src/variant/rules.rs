@@ -2,12 +2,12 @@
 //!
 //! The explicit numbers of the enums are part of the rules hash, and must not change.
 
-use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::betza::Path;
+use super::betza::{Mode, Path};
+use super::special_rules::SpecialRules;
 use super::template::Template;
-use crate::board::{Colour, Geometry, Kind, KindSet, PerColour, Piece, Region, Square};
+use crate::board::{Colour, Geometry, Kind, KindSet, PerColour, PerKind, Piece, Region, Square};
 
 /// Everything that defines one game.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,12 +16,18 @@ pub struct Variant {
     pub name: String,
     /// One line about the game, for listings.
     pub description: String,
+    /// The heading under which it is listed.
+    pub family: String,
     /// The size of the board.
     pub geometry: Geometry,
+    /// The squares that are not part of the board. They block a route as a piece does.
+    pub holes: Region,
     /// The start position.
     pub start_fen: String,
     /// The kinds of piece, in the order of their [`Kind`] numbers.
     pub pieces: Vec<PieceRules>,
+    /// Whether each side has a king. One that has keeps exactly one.
+    pub has_king: PerColour<bool>,
     /// Whether the kings are forbidden to face each other on an open line.
     pub kings_may_not_face: bool,
     /// The squares on which each side may capture en passant.
@@ -30,6 +36,8 @@ pub struct Variant {
     pub promotion: PerColour<Promotion>,
     /// How the king castles, if it does.
     pub castling: Option<Castling>,
+    /// The rules that need the general instantiation.
+    pub special: SpecialRules,
     /// How the game ends.
     pub endings: Endings,
     /// How XBoard is told about the game.
@@ -51,6 +59,8 @@ pub struct PieceRules {
     pub betza: String,
     /// Its moves, compiled.
     pub move_rules: Vec<MoveRule>,
+    /// The quiet moves that it has only until it first moves.
+    pub first_moves: Option<MoveRule>,
     /// The squares to which it is confined.
     pub zone: PerColour<Region>,
     /// Whether it is a pawn, a soldier or another piece that promotes.
@@ -64,6 +74,9 @@ pub struct PieceRules {
 }
 
 impl PieceRules {
+    /// The letter of the king in a game that has no such piece.
+    pub const NO_LETTER: char = '.';
+
     /// The paths of all its move rules, whichever squares they apply on.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.move_rules.iter().flat_map(|move_rule| move_rule.paths.iter())
@@ -77,6 +90,15 @@ pub struct MoveRule {
     pub paths: Arc<[Path]>,
     /// The squares from which they may be made.
     pub from: PerColour<Region>,
+    /// The squares on which they must end, if there is such a limit.
+    pub to: Option<Region>,
+}
+
+impl MoveRule {
+    /// These moves, from these squares to any.
+    pub fn new(paths: Arc<[Path]>, from: PerColour<Region>) -> MoveRule {
+        MoveRule { paths, from, to: None }
+    }
 }
 
 /// A piece's rank in the chase rule. Attacking a higher rank is a chase even if it is protected.
@@ -124,27 +146,37 @@ impl Wing {
 /// How the king castles.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Castling {
-    /// The kinds that each king may castle with.
-    pub partners: PerColour<KindSet>,
-    /// The king's file after castling queenside.
-    pub queenside_file: usize,
-    /// The king's file after castling kingside.
-    pub kingside_file: usize,
+    /// The pieces and the files of each side.
+    pub sides: PerColour<SideCastling>,
+    /// The file of the king that castles, where several share the rank.
+    pub king_file: usize,
     /// The rank on which the king castles, counted from its own side.
     pub rank: usize,
-    /// The files on which the king's partners may start.
-    pub partner_files: RangeInclusive<usize>,
     /// Whether the pieces may start anywhere on that rank, as in Chess960.
     pub is_shuffled: bool,
 }
 
-impl Castling {
+/// How one side castles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SideCastling {
+    /// The kind that castles as a king does. It need not be royal.
+    pub king: Kind,
+    /// The kinds that it may castle with.
+    pub partners: KindSet,
+    /// The king's file after castling on each wing.
+    pub landing_files: [usize; 2],
+    /// The first and the last file on which its partners may start.
+    pub partner_files: [usize; 2],
+}
+
+impl SideCastling {
     /// The files of the king and of its partner after castling on `wing`.
     #[inline(always)]
     pub fn files_after(&self, wing: Wing) -> (usize, usize) {
+        let [queenside, kingside] = self.landing_files;
         match wing {
-            Wing::Queen => (self.queenside_file, self.queenside_file + 1),
-            Wing::King => (self.kingside_file, self.kingside_file - 1),
+            Wing::Queen => (queenside, queenside + 1),
+            Wing::King => (kingside, kingside - 1),
         }
     }
 }
@@ -214,6 +246,15 @@ pub struct Goal {
     pub allows_reply: bool,
 }
 
+/// A count of points that decides a game which would else be drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MaterialCounting {
+    /// The points for each piece on the board.
+    pub points: PerKind<u8>,
+    /// The half points that Black is given, or if negative, that White is.
+    pub komi: i32,
+}
+
 /// The ways in which a game ends.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Endings {
@@ -221,6 +262,8 @@ pub struct Endings {
     pub checkmate: Wdl,
     /// The result for the player who is stalemated.
     pub stalemate: Wdl,
+    /// Whether that is instead the result for the player with fewer pieces. Equal numbers draw.
+    pub stalemate_counts_pieces: bool,
     /// Whether, and when, a player who has only a king left loses.
     pub baring: Option<Baring>,
     /// Any other ending by the loss of pieces.
@@ -241,6 +284,10 @@ pub struct Endings {
     pub perpetual_check_loses: bool,
     /// Whether a side loses by perpetual chase. If so, checks also prolong `n_move_rule`.
     pub chasing_loses: bool,
+    /// Whether a side loses by moving one piece to and fro until it is on a square a third time.
+    pub move_repetition_loses: bool,
+    /// What decides a draw by stalemate, repetition, the n-move rule or passes.
+    pub material_counting: Option<MaterialCounting>,
 }
 
 /// How a variant is presented to XBoard.
@@ -252,19 +299,85 @@ pub struct XBoardHints {
     pub native_fen: Option<String>,
     /// The game of XBoard's whose board and endings this one borrows.
     pub template: Template,
-    /// The `pieceToCharTable`: the pieces' letters, in the order of XBoard's pictures.
-    pub piece_table: Option<String>,
+    /// The pieces' letters, in the order of XBoard's pictures.
+    pub piece_table: PieceTable,
+}
+
+/// A `pieceToCharTable`. Choosing pictures is slow, so the one that is used is made on demand.
+#[derive(Clone, Debug, Default)]
+pub struct PieceTable {
+    pub(super) given: Option<String>,
+    pub(super) playable: OnceLock<String>,
+}
+
+impl PieceTable {
+    /// The table that a variants file gives, if it gives one.
+    pub(super) fn new(given: Option<String>) -> PieceTable {
+        PieceTable { given, playable: OnceLock::new() }
+    }
+}
+
+impl PartialEq for PieceTable {
+    fn eq(&self, other: &PieceTable) -> bool {
+        self.given == other.given
+    }
 }
 
 impl Variant {
-    /// Every kind of piece, the king first.
+    /// Every kind of piece that the game has, the king first.
     pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
-        (0..self.pieces.len()).map(Kind::new)
+        let lacks_king = self.piece(Kind::KING).letter == PieceRules::NO_LETTER;
+        (usize::from(lacks_king)..self.pieces.len()).map(Kind::new)
     }
 
-    /// Every kind of piece in both colours, in the order of [`Piece::index`].
+    /// A piece for each [`Piece::index`], in that order. The kings are always among them.
     pub fn coloured_pieces(&self) -> impl Iterator<Item = Piece> + use<> {
-        self.kinds().flat_map(|kind| Colour::BOTH.map(|colour| Piece::new(colour, kind)))
+        let kinds = (0..self.pieces.len()).map(Kind::new);
+        kinds.flat_map(|kind| Colour::BOTH.map(|colour| Piece::new(colour, kind)))
+    }
+
+    /// Whether only the general instantiation can play it.
+    pub fn is_general(&self) -> bool {
+        let has_fixed_screen = |piece: &PieceRules| piece.paths().any(|path| path.screen.is_some());
+        self.has_king != [true; 2]
+            || self.special != SpecialRules::default()
+            || self
+                .pieces
+                .iter()
+                .any(|piece| piece.first_moves.is_some() || has_fixed_screen(piece))
+            || Colour::BOTH.iter().any(|&colour| self.castling_king(colour) != Kind::KING)
+    }
+
+    /// Whether each side has a king, and no special rule changes what check and mate are.
+    pub fn has_ordinary_check(&self) -> bool {
+        let SpecialRules { counting, king_leap, opposite_castling, .. } = self.special;
+        let harmless =
+            SpecialRules { counting, king_leap, opposite_castling, ..SpecialRules::default() };
+        self.has_king == [true; 2] && self.special == harmless
+    }
+
+    /// The kind that `colour` must above all keep safe: its king, or else the one kind that it
+    /// loses by losing.
+    pub fn main_royal(&self, colour: Colour) -> Option<Kind> {
+        let extinction = self.endings.extinction.filter(|rule| rule.result == Wdl::Loss);
+        let pseudo_royals = self.special.pseudo_royals.map(|rule| rule.kinds);
+        let mut kinds = pseudo_royals.or(extinction.map(|rule| rule.kinds)).unwrap_or_default();
+        match (kinds.next(), kinds.next()) {
+            _ if self.has_king[colour] => Some(Kind::KING),
+            (Some(kind), None) if !self.piece(kind).is_pawn_like => Some(kind),
+            _ => None,
+        }
+    }
+
+    /// Whether every move of the game is a capture, so that no position is quiet.
+    pub fn has_only_captures(&self) -> bool {
+        !self.pieces.iter().flat_map(PieceRules::paths).any(|path| path.mode.allows(Mode::QUIET))
+    }
+
+    /// The kind with which `colour` castles as a king does.
+    #[inline(always)]
+    pub fn castling_king(&self, colour: Colour) -> Kind {
+        self.castling.as_ref().map_or(Kind::KING, |castling| castling.sides[colour].king)
     }
 
     /// The rules for one kind.
@@ -279,7 +392,11 @@ impl Variant {
 
     /// Whether the king can go two or more files along its rank, which looks like castling.
     pub fn king_leaps_sideways(&self) -> bool {
-        self.piece(Kind::KING).paths().any(|path| path.to.forward == 0 && path.to.right.abs() > 1)
+        let king = self.piece(self.castling_king(Colour::White));
+        let first_moves = king.first_moves.iter().flat_map(|rule| rule.paths.iter());
+        king.paths().chain(first_moves).any(|path| {
+            path.to.forward == 0 && path.to.right.abs() > 1 && path.mode != Mode::FACING
+        })
     }
 
     /// The kind that a letter of either case stands for.

@@ -8,6 +8,11 @@ const NEWER_GAMES: &str = "shogi chu courier gothic capablanca knightmate fairy 
     caparandom berolina janus super great twilight makruk seirawan grand spartan xiangqi asean lion \
     elven unknown";
 
+/// The one in which captures explode.
+pub const EXPLODING_GAME: &str = "atomic";
+/// Those whose name XBoard knows, but not how their pawns move.
+pub const GAMES_WITH_UNKNOWN_PAWNS: [&str; 1] = ["berolina"];
+
 /// Whether `name` is that of a game built into XBoard.
 pub fn is_xboard_game(name: &str) -> bool {
     OLDER_GAMES.split(' ').chain(NEWER_GAMES.split(' ')).any(|game| game.eq_ignore_ascii_case(name))

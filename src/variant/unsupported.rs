@@ -30,8 +30,7 @@ const RULES: &[(&str, &[(&str, &str)])] = &[
             ("shogiPawnDropMateIllegal", "false"),
         ],
     ),
-    ("gating", &[("gating", "false"), ("seirawanGating", "false")]),
-    ("explosions", &[("blastOnCapture", "false"), ("blastImmuneTypes", "-")]),
+    ("pieces that enter by gating", &[("seirawanGating", "false")]),
     (
         "walls",
         &[
@@ -55,17 +54,6 @@ const RULES: &[(&str, &[(&str, &str)])] = &[
         ],
     ),
     (
-        "passes",
-        &[
-            ("pass", "false"),
-            ("passWhite", "false"),
-            ("passBlack", "false"),
-            ("passOnStalemate", "false"),
-            ("passOnStalemateWhite", "false"),
-            ("passOnStalemateBlack", "false"),
-        ],
-    ),
-    (
         "wins by a row or a chain of pieces",
         &[
             ("connectN", "0"),
@@ -82,36 +70,8 @@ const RULES: &[(&str, &[(&str, &str)])] = &[
             ("connectRegion2Black", "-"),
         ],
     ),
-    (
-        "endings by a count of material",
-        &[
-            ("materialCounting", "none"),
-            ("adjudicateFullBoard", "false"),
-            ("countingRule", "none"),
-            ("stalematePieceCount", "false"),
-        ],
-    ),
-    (
-        "royal pieces other than one king",
-        &[("extinctionPseudoRoyal", "false"), ("dupleCheck", "false")],
-    ),
-    ("compulsory captures", &[("mustCapture", "false")]),
-    ("bans on check", &[("checking", "true")]),
-    ("immunities from capture", &[("mutuallyImmuneTypes", "-")]),
+    ("endings by a full board", &[("adjudicateFullBoard", "false")]),
     ("pieces that change sides", &[("flipEnclosedPieces", "none")]),
-    ("these rules of castling", &[("oppositeCastling", "false"), ("castlingWins", "-")]),
-    (
-        "these regional rules",
-        &[
-            ("cambodianMoves", "false"),
-            ("makpongRule", "false"),
-            ("shatarMateRule", "false"),
-            ("bikjangRule", "false"),
-            ("diagonalLines", "-"),
-            ("moveRepetitionIllegal", "false"),
-        ],
-    ),
-    ("cannons that may not jump or take one another", &[("janggiCannon", "-")]),
 ];
 
 /// Accepts `value` only if it turns the key's rule off. `None` if `key` is not in `RULES`.
@@ -131,15 +91,9 @@ pub fn keys() -> impl Iterator<Item = &'static str> {
 /// Whether this game is built into Fairy-Stockfish only.
 pub fn is_game(name: &str) -> bool {
     const GAMES: &str = "\
-        ai-wok amazons antichess armageddon asean ataxx atomar atomic berolina breakthrough \
-        bughouse cambodian capahouse centaur chaturanga checkshogi chessgi clobber clobber10 \
-        codrus coregal crazyhouse dobutsu dragon duck euroshogi extinction fairy flipello \
-        flipello10 flipersi fox-and-hounds georgian giveaway gorogoro grasshopper gustav3 horde \
-        isolation isolation7x7 janggi janggicasual janggimodern janggitraditional jesonmor joust \
-        judkins karouk kinglet koedem kyotoshogi legan loop losers makpong makruk manchu micro \
-        mini minishogi misere nocastle nocheckatomic okisakishogi omicron opulent paradigm \
-        pawnback pawnsideways perfect petrified placement pocketknight raazuvaa racingkings \
-        seirawan shatar shogi shoshogi shouse sittuyin snailtrail sortofalmost spartan suicide \
-        supply tencubed threekings torishogi torpedo troitzky wolf yarishogi";
+        amazons ataxx bughouse capahouse checkshogi chessgi crazyhouse dobutsu dragon duck \
+        euroshogi flipello flipello10 flipersi gorogoro isolation isolation7x7 joust judkins \
+        koedem kyotoshogi loop micro mini minishogi okisakishogi petrified placement pocketknight \
+        seirawan shogi shoshogi shouse sittuyin snailtrail supply torishogi wolf yarishogi";
     GAMES.split(' ').any(|game| game.eq_ignore_ascii_case(name))
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::rules::Wdl;
-use crate::board::{Geometry, Region};
+use crate::board::{Geometry, PerColour, Region};
 
 /// A value, or what is wrong with it.
 pub type Parsed<T> = Result<T, String>;
@@ -60,6 +60,14 @@ pub fn file(text: &str) -> Parsed<usize> {
 pub fn letter(text: &str) -> Parsed<char> {
     let letter = text.parse::<char>().ok().filter(char::is_ascii_alphabetic);
     letter.map(|c| c.to_ascii_uppercase()).ok_or_else(|| format!("'{text}' is not a single letter"))
+}
+
+/// Castlings such as `Kq`, by side and wing.
+pub fn castlings(text: &str) -> Parsed<PerColour<[bool; 2]>> {
+    if text != "-" && !text.chars().all(|letter| "KQkq ".contains(letter)) {
+        return Err(format!("'{text}' is not a list of castlings, such as KQkq"));
+    }
+    Ok([['Q', 'K'], ['q', 'k']].map(|letters| letters.map(|letter| text.contains(letter))))
 }
 
 /// Squares such as `d4 e4 *8`, kept as (file, rank) patterns since a child may resize the board.

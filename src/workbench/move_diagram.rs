@@ -57,9 +57,13 @@ impl MoveDiagram {
 pub fn diagrams(variant: &Variant, kind: Kind) -> Vec<MoveDiagram> {
     let piece = variant.piece(kind);
     let reach = |path: &Path| path.to.right.abs().max(path.to.forward.abs());
-    let radius = piece.paths().map(reach).max().unwrap_or(1).clamp(2, MAX_RADIUS);
+    let usual = piece.move_rules.iter().map(|rule| (rule, origin_clause(variant, rule)));
+    let first = piece.first_moves.iter().map(|rule| (rule, ", on its first move".into()));
+    let rules = Vec::from_iter(usual.chain(first));
+    let paths = rules.iter().flat_map(|(rule, _)| rule.paths.iter());
+    let radius = paths.map(reach).max().unwrap_or(1).clamp(2, MAX_RADIUS);
     let mut diagrams = Vec::new();
-    for move_rule in &piece.move_rules {
+    for (move_rule, clause) in rules {
         let [moves, captures] =
             [Mode::QUIET, Mode::CAPTURE].map(|mode| marks(&move_rule.paths, mode));
         let views = if moves == captures {
@@ -67,9 +71,10 @@ pub fn diagrams(variant: &Variant, kind: Kind) -> Vec<MoveDiagram> {
         } else {
             vec![("moves", moves), ("captures", captures)]
         };
+        let lands_behind = move_rule.paths.iter().any(|path| path.screen.is_some());
+        let clause = clause + if lands_behind { ", to just behind the piece hopped" } else { "" };
         for (what, marks) in views.into_iter().filter(|(_, marks)| !marks.is_empty()) {
-            let caption = format!("{what}{}", origin_clause(variant, move_rule));
-            diagrams.push(MoveDiagram { caption, radius, marks });
+            diagrams.push(MoveDiagram { caption: format!("{what}{clause}"), radius, marks });
         }
     }
     diagrams
@@ -101,6 +106,7 @@ fn origin_clause(variant: &Variant, move_rule: &MoveRule) -> String {
     });
     let [whites, blacks] = move_rule.from.map(|from| prose::region(geometry, from));
     match () {
+        () if move_rule.to.is_some() => ", along the lines".into(),
         () if black != mirrored => format!(", from {whites} (Black: {blacks})"),
         () if white == geometry.everywhere() => String::new(),
         () => format!(", from {whites}"),

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use menagerie::internals::Library;
 use rustix::process::{Pid, Signal, getgid, getuid, kill_process_group};
 
-use crate::support::{CORE_GAMES, PROGRAM, TestDir, data_path, game};
+use crate::support::{CORE_GAMES, PROGRAM, TestDir, assert_refused, data_path, game};
 
 /// `xvfb-run`, with `home` as the user's home folder.
 ///
@@ -106,10 +106,16 @@ fn xboard_referees_each_core_game_to_a_normal_end() {
 #[ignore = "needs xboard, xvfb-run and nss_wrapper"]
 fn xboard_referees_every_other_game_too() {
     let library = Library::built_in();
-    for variant in library.variants().filter(|variant| !CORE_GAMES.contains(&variant.name.as_str()))
-    {
-        assert_normal_ends(&run_xboard_match(&["--variant", &variant.name], 1), 1);
+    let names = library.variants().map(|variant| variant.name.as_str());
+    for name in names.filter(|name| !CORE_GAMES.contains(name) && *name != "atomar") {
+        let record = run_xboard_match_with(&["--variant", name], 1, "-noGUI -depth 3");
+        assert_normal_ends(&record, 1);
     }
+}
+
+#[test]
+fn a_game_whose_explosions_xboard_would_show_wrongly_is_refused() {
+    assert_refused("gui --variant atomar", "XBoard cannot show this game");
 }
 
 #[test]

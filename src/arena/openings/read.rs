@@ -125,8 +125,8 @@ impl<'a> BookReader<'a> {
         Ok(openings)
     }
 
-    /// A short opening may be legal whether ten ranks are numbered from 0 or from 1. It is read from
-    /// 0, unless the whole file is legal only from 1.
+    /// A short opening may be legal whether ten ranks are numbered from 0 or from 1. It is read
+    /// from 0, unless the whole file is legal only from 1.
     fn read_pgn(
         &mut self,
         lines: impl Iterator<Item = io::Result<String>>,
@@ -169,8 +169,8 @@ impl<'a> BookReader<'a> {
         Ok(openings)
     }
 
-    /// Whether `next` is no game, but the rest of `first`: some programs write Black's first move as
-    /// `1. e5`, and where there are no tags only the rules can tell.
+    /// Whether `next` is no game, but the rest of `first`: some programs write Black's first move
+    /// as `1. e5`, and where there are no tags only the rules can tell.
     fn is_reply(&self, first: &PgnGame, next: &PgnGame) -> bool {
         let is_illegal_at_start = |text| {
             let game = self.compiled.new_game();
@@ -189,7 +189,7 @@ impl<'a> BookReader<'a> {
         let setup = fen.map_or_else(|| Arc::clone(&self.usual_start), |_| Arc::new(game.setup()));
         let mut moves = Vec::with_capacity(pgn.moves.len().min(self.max_plies));
         for written in pgn.moves.iter().take(self.max_plies) {
-            if written.is_null() {
+            if written.is_null() && game.read_move(dialect, "pass").is_err() {
                 self.warn(
                     written.line,
                     "the opening ends at this null move, which engines cannot be sent",

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::engine::CompiledVariant;
 use crate::notation::xboard_setup::{self, referee};
-use crate::variant::pictures::ROOK_INDEX;
+use crate::variant::pictures::{self, ROOK_INDEX};
 use crate::variant::{DEFAULT_VARIANT, Library, Template, Variant, xboard_mistakes};
 use launcher::{MAX_VALUE_BYTES, XBoardLauncher};
 
@@ -43,6 +43,7 @@ pub fn run(args: &GuiArgs, library: &Library, file: Option<&Path>) -> Result<()>
     for file in args.game.iter().chain(&args.positions) {
         fs::metadata(file).with_context(|| format!("cannot read {}", file.display()))?;
     }
+    ensure!(referee::can_follow(&variant), "{}", referee::CANNOT_FOLLOW);
     let xboard = find_xboard().context(MISSING)?;
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     let mut command = XBoardLauncher::new(&xboard);
@@ -136,7 +137,7 @@ fn position_file(variant: &Variant, args: &GuiArgs, folder: &Path) -> Result<Opt
 
 /// Describes the game in flags, as a change to its template, and returns XBoard's name for that.
 fn describe_game(command: &mut XBoardLauncher, variant: &Variant, folder: &Path) -> Result<String> {
-    let table = variant.xboard.piece_table.as_deref().unwrap_or_default();
+    let table = pictures::table(variant).unwrap_or_default();
     command.value("-pieceToCharTable", table)?;
     let men = xboard_setup::men(variant);
     if men.len() <= MAX_VALUE_BYTES {
@@ -147,7 +148,7 @@ fn describe_game(command: &mut XBoardLauncher, variant: &Variant, folder: &Path)
         command.path("-opt", &settings)?;
     }
     let (files, ranks) = (variant.geometry.files(), variant.geometry.ranks());
-    let name = variant.xboard.template.name();
+    let name = xboard_setup::parent(variant);
     command.flags(&format!("-boardWidth {files} -boardHeight {ranks} -variant {name}"));
     // XBoard puts the size before the name of a game whose board it has changed.
     Ok(if is_resized(variant) { format!("{files}x{ranks}+0_{name}") } else { name.into() })

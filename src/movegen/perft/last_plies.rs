@@ -47,7 +47,8 @@ impl<B: Bitboard> LastPlies<B> {
             let check_info = CheckInfo::of(position);
             position.generate::<All>(&check_info, moves);
             // In check there are too few moves to pay for the first count.
-            let reuses = counting == LeafCounting::Reuse && !check_info.is_check();
+            let reuses =
+                !B::IS_GENERAL && counting == LeafCounting::Reuse && !check_info.is_check();
             let mut sum = if reuses { reuse::count_replies(position, moves) } else { 0 };
             while let Some((from, targets)) = moves.pop_plain() {
                 let peekable = position.peekable(from, targets);

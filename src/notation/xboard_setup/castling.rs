@@ -28,7 +28,8 @@ impl CastlingFiles {
     /// The castling of the king on `king` with the piece on `partner`, if the game has castling.
     pub fn new(variant: &Variant, king: Square, (piece, partner): (Piece, Square)) -> Option<Self> {
         let (castling, file) = (variant.castling.as_ref()?, |square| variant.geometry.file(square));
-        let (king_to, partner_to) = castling.files_after(Wing::of(partner, king));
+        let (king_to, partner_to) =
+            castling.sides[piece.colour()].files_after(Wing::of(partner, king));
         let (king, partner) = ([file(king), king_to], [file(partner), partner_to]);
         Some(CastlingFiles { partner_piece: piece, king, partner })
     }
@@ -71,6 +72,10 @@ impl CastlingFiles {
     }
 }
 
+fn is_king(variant: &Variant, kind: Kind) -> bool {
+    Colour::BOTH.iter().any(|&colour| variant.castling_king(colour) == kind)
+}
+
 fn is_on_first_rank(variant: &Variant) -> bool {
     variant.castling.as_ref().is_some_and(|castling| castling.rank == 0)
 }
@@ -79,7 +84,7 @@ fn is_on_first_rank(variant: &Variant) -> bool {
 fn castlings(variant: &Variant, start: &Setup) -> Vec<CastlingFiles> {
     let partners = start.pieces.iter().filter(|&&(_, at)| start.castling_partners.contains(at));
     let castling = |&(piece, at): &(Piece, Square)| {
-        let king = start.squares_of(Piece::new(piece.colour(), Kind::KING)).next()?;
+        let king = start.castling_king(variant, piece.colour())?;
         CastlingFiles::new(variant, king, (piece, at))
     };
     partners.filter_map(castling).collect()
@@ -118,15 +123,18 @@ pub fn can_be_judged(variant: &Variant, start: &Setup) -> bool {
 /// Whether `kind` needs a `piece` line for the sake of castling, even if XBoard knows its moves.
 pub fn needs_line(variant: &Variant, start: &Setup, kind: Kind) -> bool {
     match kind {
-        Kind::KING if is_on_first_rank(variant) && !is_native(variant, start) => true,
+        _ if is_king(variant, kind) && is_on_first_rank(variant) && !is_native(variant, start) => {
+            true
+        }
         _ => may_lead_two_legs(variant, start, kind),
     }
 }
 
 fn may_lead_two_legs(variant: &Variant, start: &Setup, kind: Kind) -> bool {
-    let mut partners = variant.castling.iter().flat_map(|castling| castling.partners);
+    let mut partners =
+        variant.castling.iter().flat_map(|castling| castling.sides.map(|side| side.partners));
     let has_two_legs = |castling: &CastlingFiles| castling.form(variant) == CastlingForm::TwoLegs;
-    (kind == Kind::KING || partners.any(|kinds| kinds.contains(kind)))
+    (is_king(variant, kind) || partners.any(|kinds| kinds.contains(kind)))
         && (Dialect::XBOARD.is_shuffled(variant)
             || castlings(variant, start).iter().any(has_two_legs))
 }
@@ -144,9 +152,13 @@ pub fn suffix(variant: &Variant, start: &Setup, piece: Piece) -> String {
     match (piece.kind(), distances) {
         // XBoard castles whenever a king goes two files along its rank, unless the king has some
         // other initial move. So it is given `impW`, an initial move that can never be made.
-        (Kind::KING, _) if variant.king_leaps_sideways() => "impW".into(),
-        (Kind::KING, [Some(left), Some(right)]) if left != right => format!("ilO{left}irO{right}"),
-        (Kind::KING, [Some(distance), _] | [_, Some(distance)]) => format!("isO{distance}"),
+        (kind, _) if is_king(variant, kind) && variant.king_leaps_sideways() => "impW".into(),
+        (kind, [Some(left), Some(right)]) if is_king(variant, kind) && left != right => {
+            format!("ilO{left}irO{right}")
+        }
+        (kind, [Some(distance), _] | [_, Some(distance)]) if is_king(variant, kind) => {
+            format!("isO{distance}")
+        }
         // `cO` is no move at all.
         (kind, _) if may_lead_two_legs(variant, start, kind) => "cO".into(),
         _ => String::new(),

@@ -8,8 +8,8 @@ mod start;
 
 use super::{Dialect, fen};
 use crate::board::Kind;
-use crate::variant::pictures::index_of;
-use crate::variant::{Variant, XBoardHints};
+use crate::variant::pictures::{self, index_of};
+use crate::variant::{EXPLODING_GAME, Variant};
 use start::start_position;
 
 /// The name under which XBoard is offered the game.
@@ -17,14 +17,23 @@ pub fn name(variant: &Variant) -> &str {
     variant.xboard.native_name.as_deref().unwrap_or(&variant.name)
 }
 
+/// The game of XBoard's on which one that it does not know is based.
+pub fn parent(variant: &Variant) -> &'static str {
+    if variant.special.explosions.is_some() {
+        EXPLODING_GAME
+    } else {
+        variant.xboard.template.name()
+    }
+}
+
 /// The lines that answer `variant NAME`. A game that XBoard knows needs none.
 pub fn lines(variant: &Variant) -> Vec<String> {
-    let XBoardHints { native_name: None, piece_table: Some(table), template, .. } = &variant.xboard
-    else {
-        return Vec::new();
+    let (None, Some(table)) = (&variant.xboard.native_name, pictures::table(variant)) else {
+        let unknown = referee::unknown_native_pieces(variant);
+        return unknown.map(|piece| format!("piece {}& {}", piece.letter, piece.betza)).collect();
     };
     let (files, ranks, parent) =
-        (variant.geometry.files(), variant.geometry.ranks(), template.name());
+        (variant.geometry.files(), variant.geometry.ranks(), parent(variant));
     let setup = format!("setup ({table}) {files}x{ranks}+0_{parent} {}", start_fen(variant));
     let piece = |(letter, moves): (char, String)| {
         format!("piece {letter}{} {moves}", if letter.is_ascii_uppercase() { "&" } else { "" })

@@ -12,7 +12,7 @@ use crate::variant::pictures::is_at_pawn_index;
 
 /// The text that makes XBoard play `mv` as we do.
 pub fn write<B: Bitboard>(position: &Position<B>, mv: Move) -> String {
-    if position.variant().xboard.native_name.is_some() {
+    if position.variant().xboard.native_name.is_some() || mv.is_pass() {
         return coordinates::write(position, Dialect::XBOARD, mv);
     }
     let mut legs = legs(position, mv);
@@ -74,8 +74,8 @@ fn legs<B: Bitboard>(position: &Position<B>, mv: Move) -> Vec<[Square; 2]> {
     }
 }
 
-/// Whether XBoard finds the victim by itself: one of its pawns has taken another from behind, in the
-/// far half of the board.
+/// Whether XBoard finds the victim by itself: one of its pawns has taken another from behind, in
+/// the far half of the board.
 fn is_usual_en_passant<B: Bitboard>(position: &Position<B>, mv: Move, victim: Square) -> bool {
     let (variant, us) = (position.variant(), position.occupant(mv.from()).colour());
     let geometry = variant.geometry;

@@ -8,23 +8,50 @@ use crate::board::{Bitboard, Colour, Kind, Offset, Piece};
 use crate::position::Setup;
 use crate::variant::betza::Path;
 use crate::variant::pictures::{index_of, is_at_pawn_index, is_native};
-use crate::variant::{Mode, MoveRule, Template, Variant, Wdl};
+use crate::variant::{
+    GAMES_WITH_UNKNOWN_PAWNS, Mode, MoveRule, PieceRules, Template, Variant, Wdl,
+};
 
 /// The indices of the pieces that XBoard's rule of insufficient material takes to be weak.
 const MINOR_INDICES: [usize; 6] = [1, 2, 5, 6, 9, 11];
 
+pub const CANNOT_FOLLOW: &str = "XBoard cannot show this game, since its own explosions spare \
+    pawns and nothing else. Use `menagerie play` or `menagerie match`.";
+
+/// Whether XBoard's board stays the same as ours, as it must even with legality testing off.
+pub fn can_follow(variant: &Variant) -> bool {
+    variant.special.explosions.is_none_or(|rule| {
+        let is_spared_alike =
+            |kind| rule.pawns.contains(kind) == (index_of(variant, kind) == Some(0));
+        variant.xboard.native_name.is_some()
+            || rule.immune.is_empty() && variant.kinds().all(is_spared_alike)
+    })
+}
+
+/// The pieces of one of XBoard's own games whose moves it must still be told.
+pub fn unknown_native_pieces(variant: &Variant) -> impl Iterator<Item = &PieceRules> {
+    let name = variant.xboard.native_name.as_deref().unwrap_or_default();
+    let lacks_pawns = GAMES_WITH_UNKNOWN_PAWNS.contains(&name);
+    variant.pieces.iter().filter(move |piece| lacks_pawns && piece.is_pawn_like)
+}
+
 /// The part of the rules for which XBoard's legality testing must be off, if there is one.
 pub fn unknown_rule(variant: &Variant) -> Option<&'static str> {
     if variant.xboard.native_name.is_some() {
-        return None;
+        return unknown_native_pieces(variant).next().map(|_| "pawns");
     }
     let start = start_position(variant);
     let tests = [
+        (!variant.is_general() && variant.holes == 0, "rules"),
         (variant.kinds().all(|kind| pieces::moves(variant, kind).is_some()), "pieces"),
         (castling::can_be_judged(variant, &start), "castling"),
         (has_usual_promotion(variant), "promotion"),
         (variant.kinds().all(|kind| has_usual_pawn_moves(variant, &start, kind)), "pawns"),
         (has_templates_mates(variant), "endings"),
+        (
+            variant.pieces.iter().flat_map(|piece| &piece.move_rules).all(|rule| rule.to.is_none()),
+            "diagonals",
+        ),
         (has_usual_zones(variant, &start), "zones"),
         // A stalemate that XBoard overlooks is a false claim, unless it is a concession.
         (variant.endings.stalemate == Wdl::Loss || !allows_more(variant), "restrictions"),
@@ -46,6 +73,9 @@ pub fn black_starts(variant: &Variant) -> bool {
 
 /// What the user of an XBoard with its usual settings must be told about the game.
 pub fn advice(variant: &Variant) -> Option<String> {
+    if !can_follow(variant) {
+        return Some(CANNOT_FOLLOW.into());
+    }
     if black_starts(variant) {
         return Some("XBoard lets Black begin this game only under `menagerie gui`.".into());
     }
@@ -74,6 +104,7 @@ pub fn knows_draws(variant: &Variant) -> bool {
         && knows_material
         && unknown_rule(variant).is_none()
         && (endings.extinction, endings.goal, endings.counts_checks) == (None, None, false)
+        && !endings.move_repetition_loses
         && (endings.n_fold_rule, endings.n_fold_value) == (Some(3), [Wdl::Draw; 2])
         && [endings.perpetual_check_loses, endings.chasing_loses]
             == [template == Template::Xiangqi; 2]
@@ -131,6 +162,8 @@ fn has_templates_mates(variant: &Variant) -> bool {
     let (endings, template) = (&variant.endings, variant.xboard.template);
     let stalemate = if template == Template::Fairy { Wdl::Draw } else { Wdl::Loss };
     (endings.checkmate, endings.stalemate) == (Wdl::Loss, stalemate)
+        && !endings.stalemate_counts_pieces
+        && endings.material_counting.is_none()
         && (template != Template::Shatranj || endings.baring.is_some())
 }
 
@@ -178,6 +211,10 @@ fn allows_more(variant: &Variant) -> bool {
         !promotion.pawns.is_empty() && promotion.choices.iter().all(|&(_, limit)| limit < u32::MAX)
     };
     variant.kings_may_not_face
+        || variant
+            .pieces
+            .iter()
+            .any(|piece| piece.paths().any(|path| path.mode.allows(Mode::FACING)))
         || variant.en_passant_region != everywhere
         || Colour::BOTH.into_iter().any(is_limited)
         || variant.pieces.iter().any(|piece| {

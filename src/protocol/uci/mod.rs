@@ -147,6 +147,9 @@ impl Uci {
         let mut excluded = game.legal_moves();
         excluded
             .retain(|mv| self.banned.contains(mv) || !wanted.is_empty() && !wanted.contains(mv));
+        if excluded.is_empty() && !go.infinite {
+            excluded = game.disputed_moves();
+        }
         let limits = go.limits(game.side_to_move(), self.ucci_sends_seconds);
         let limits = if go.infinite { Limits::default() } else { limits };
         let request = Request { excluded, ponders: go.ponder, ..self.core.request(limits) };

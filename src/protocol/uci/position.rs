@@ -84,7 +84,7 @@ impl PositionArguments {
         for (ply, text) in (1..).zip(self.moves.split_whitespace()) {
             match text {
                 "0000" => play_null_move(&mut game).map_err(|cause| MoveError::new(text, cause)),
-                _ => game.read_move(dialect, text).map(|mv| game.play(mv)),
+                _ => game.read_refereed_move(dialect, text).map(|mv| game.play(mv)),
             }
             .map_err(|error| (ply, error))?;
         }

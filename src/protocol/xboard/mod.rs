@@ -28,8 +28,6 @@ use editor::Editor;
 use result_claims::{Opponent, ScoreHistory};
 use thinking::ThinkingOutput;
 
-const NULL_MOVE: &str = "@@@@";
-
 /// Whether a first line of input belongs to this protocol.
 pub fn is_first_command(line: &str) -> bool {
     matches!(split_word(line).0, "xboard" | "protover" | "new")
@@ -163,7 +161,22 @@ impl XBoard {
         }
     }
 
+    /// Whether `fen` is the position after a pass, which XBoard sends in place of that move.
+    fn is_after_pass(&self, fen: &str) -> bool {
+        let Ok(game) = self.core.game() else { return false };
+        let is_in_play = game.plies() > 0 || matches!(self.mode, EngineMode::Playing(_));
+        let is_same_board =
+            |setup: Setup| setup.side != game.side_to_move() && setup.pieces == game.setup().pieces;
+        self.gui_is_xboard
+            && is_in_play
+            && self.read_move(coordinates::XBOARD_PASS).is_ok()
+            && fen::read(game.variant(), Dialect::XBOARD, fen).is_ok_and(is_same_board)
+    }
+
     fn set_board(&mut self, fen: Result<String, String>) {
+        if fen.as_ref().is_ok_and(|fen| self.is_after_pass(fen)) {
+            return self.user_move(coordinates::XBOARD_PASS);
+        }
         self.leave_position();
         self.scores = ScoreHistory::default();
         self.time.first_ply = 0;
@@ -260,7 +273,7 @@ impl XBoard {
     /// A line that is no command may be a move that a user has typed.
     fn on_bare_line(&mut self, line: &str) {
         let is_move = self.read_move(line).is_ok() || coordinates::looks_like_move(line);
-        match is_move || line == NULL_MOVE {
+        match is_move || line == coordinates::XBOARD_PASS {
             // cutechess-cli sends a stray bare move, and forfeits an engine that objects to it.
             true if self.expects_usermove => {}
             true => self.user_move(line),

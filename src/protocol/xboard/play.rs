@@ -3,9 +3,10 @@
 use std::time::Instant;
 
 use super::result_claims::{self, Opponent, is_claimable_draw};
-use super::{EngineMode, NULL_MOVE, PositionState, XBoard, XBoardTask};
+use super::{EngineMode, PositionState, XBoard, XBoardTask};
 use crate::engine::{AnyGame, JobResult};
 use crate::notation::Dialect;
+use crate::notation::coordinates::XBOARD_PASS;
 use crate::position::Move;
 use crate::protocol::core::{CommandResult, play_null_move};
 use crate::protocol::excerpt;
@@ -101,13 +102,13 @@ impl XBoard {
         {
             return Ok(relayed);
         }
-        game.read_move(Dialect::XBOARD, text).map_err(|error| error.cause)
+        game.read_refereed_move(Dialect::XBOARD, text).map_err(|error| error.cause)
     }
 
     pub(super) fn user_move(&mut self, text: &str) {
-        let played = match text {
-            NULL_MOVE => self.null_move(),
-            _ => self.read_move(text).map(|mv| self.play_user_move(mv)),
+        let played = match self.read_move(text) {
+            Err(_) if text == XBOARD_PASS => self.null_move(),
+            read => read.map(|mv| self.play_user_move(mv)),
         };
         if let Err(cause) = played {
             self.core.out.line(format_args!("Illegal move ({cause}): {}", excerpt(text)));
@@ -141,7 +142,8 @@ impl XBoard {
     fn request(&self, game: &AnyGame) -> Request {
         let is_varied = self.varies_openings && game.setup().fullmove_number <= VARIED_MOVES;
         let noise_seed = is_varied.then(|| fastrand::u64(..));
-        Request { noise_seed, ..self.core.request(self.time.limits(game.plies())) }
+        let excluded = game.disputed_moves();
+        Request { noise_seed, excluded, ..self.core.request(self.time.limits(game.plies())) }
     }
 
     /// Starts the clock. A search that is running has pondered on this position, and goes on.

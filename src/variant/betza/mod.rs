@@ -69,6 +69,8 @@ pub struct Path {
     pub via: Vec<Offset>,
     /// How many squares of `via` must be occupied: 1 for a hopper, else 0.
     pub screens: u8,
+    /// The square of `via` that the screen must stand on, as for a grasshopper.
+    pub screen: Option<Offset>,
     /// Squares on the way that must exist, whatever stands on them.
     pub over: Vec<Offset>,
     /// What the move may do where it ends.
@@ -234,7 +236,7 @@ mod tests {
     #[test]
     fn what_cannot_be_compiled_is_refused_with_its_position() {
         for (text, position) in [
-            ("WgR", 2),
+            ("WgafR", 2),
             ("NX", 2),
             ("Wfm", 2),
             ("a(fW", 2),

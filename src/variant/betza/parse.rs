@@ -33,11 +33,14 @@ pub struct Leg {
     pub mode: Mode,
     /// `p`: passes over a piece.
     pub hops: bool,
+    /// `g`: lands just beyond the piece that it passes over. `hops` is then set too.
+    pub is_grasshopper: bool,
     /// `n`: the squares within each leap must be empty.
     pub lame: bool,
     /// `nn`: the move can be taken en passant.
     pub is_passable: bool,
-    /// How many times `j` is given: a slider skips that many squares, and a longer leap needs a screen.
+    /// How many times `j` is given: a slider skips that many squares, and a longer leap needs a
+    /// screen.
     pub jumps: u8,
     /// `y`: after this leg a leaper slides, and a slider leaps.
     pub toggles_range: bool,
@@ -106,6 +109,8 @@ fn modifiers(text: &[char], span: Range<usize>) -> Result<Term, SyntaxError> {
             'c' => leg.mode = leg.mode | Mode::CAPTURE,
             'e' => leg.mode = leg.mode | Mode::EN_PASSANT,
             'p' if !leg.hops => leg.hops = true,
+            'g' if !leg.hops => (leg.hops, leg.is_grasshopper) = (true, true),
+            'k' => leg.mode = leg.mode | Mode::FACING,
             'n' => (leg.is_passable, leg.lame) = (leg.lame, true),
             'j' => leg.jumps = leg.jumps.saturating_add(1),
             'y' => leg.toggles_range = true,
@@ -145,17 +150,11 @@ fn modifiers(text: &[char], span: Range<usize>) -> Result<Term, SyntaxError> {
 /// Why `letter` cannot be read where it stands, and what to write in its place.
 fn refusal(letter: char) -> String {
     let cause = match letter {
-        'O' => {
-            "castling is no part of a piece's moves: leave it out, and use the keys castling, \
-            castlingKingsideFile, castlingQueensideFile and castlingRookPieces"
-        }
-        'k' => "'k' is not supported: to keep the kings from facing, set flyingGeneral = true",
         'z' => {
             "'z' turns a later leg: write the crooked bishop as (az)F, and the crooked rook as (az)W"
         }
         'q' => "'q' turns a later leg: write the rose as (afq)N",
-        'g' => "grasshoppers are not supported",
-        'p' => "'pp' is not supported: a hopper has one 'p', and hops one piece",
+        'p' | 'g' => "a hopper has one 'p' or 'g', and hops one piece",
         'i' => "'i' is supported only once, before the first 'a'",
         'A'..='Z' => return format!("'{letter}' is not an atom"),
         _ => return format!("'{letter}' is not a supported modifier"),

@@ -22,7 +22,8 @@ pub fn unroll(text: &str, geometry: Geometry) -> Result<Option<String>, BetzaErr
             let trace = trace::expansion(&term, &legs, geometry);
             let trace = trace.map_err(|error| error.within(text))?;
             unrolled += &match xboard_quirk(&term, &legs, &trace) {
-                _ if trace.paths.is_empty() => continue,
+                // XBoard has no move that takes only a king.
+                _ if trace.paths.iter().all(|path| path.mode == Mode::FACING) => continue,
                 Some(_) => spell_paths(&trace.paths),
                 None => spell_legs(&term, &legs),
             };
@@ -79,7 +80,8 @@ fn write(term: &Term, legs: &[Leg], directions: &str, atom: &str) -> String {
         if index > 0 {
             text += &format!("a{}", leg.directions);
         }
-        let flags = [(leg.hops, 'p'), (leg.toggles_range, 'y'), (leg.lame && !term.is_step(), 'n')];
+        let hop = if leg.is_grasshopper { 'g' } else { 'p' };
+        let flags = [(leg.hops, hop), (leg.toggles_range, 'y'), (leg.lame && !term.is_step(), 'n')];
         text += &mode_letters(leg.mode);
         text.extend(flags.into_iter().filter_map(|(set, letter)| set.then_some(letter)));
         text += &"j".repeat(leg.jumps.into());
@@ -97,7 +99,9 @@ pub fn spell_paths(paths: &[Path]) -> String {
     // Walks that differ only in their first heading are collected, since all four need one term.
     let mut walks: BTreeMap<(bool, String), BTreeSet<usize>> = BTreeMap::new();
     for path in paths {
-        let screens = path.via.iter().map(Some).filter(|_| path.screens > 0);
+        let screens =
+            path.via.iter().filter(|&&via| path.screen.is_none_or(|screen| screen == via));
+        let screens = screens.map(Some).filter(|_| path.screens > 0);
         for screen in screens.chain((path.screens == 0).then_some(None)) {
             let (heading, walk) = walk(path, screen);
             walks.entry((path.initial, walk)).or_default().insert(heading);
@@ -115,7 +119,8 @@ pub fn spell_paths(paths: &[Path]) -> String {
     text
 }
 
-/// The first heading of a walk over all the squares that matter to `path`, and the rest of its term.
+/// The first heading of a walk over all the squares that matter to `path`, and the rest of its
+/// term.
 fn walk(path: &Path, screen: Option<&Offset>) -> (usize, String) {
     let mut stops = [&path.via[..], &path.over].concat();
     stops.sort_by_key(|stop| stop.right.abs() + stop.forward.abs());

@@ -23,6 +23,9 @@ pub fn expansion(term: &Term, legs: &[Leg], geometry: Geometry) -> Result<Trace,
     if matches!(legs, [leg] if leg.hops) && term.range == 1 {
         return Err(error("only a rider can hop, and 'j' makes a leap need a screen"));
     }
+    if legs.len() > 1 && legs.iter().any(|leg| leg.is_grasshopper) {
+        return Err(error("'g' is supported only on a move of one leg"));
+    }
     let is_passable = !term.initial && legs.iter().any(|leg| leg.is_passable);
     let start = Path { initial: term.initial, is_passable, ..Path::default() };
     let (mut trace, mut has_heading) = (Trace::default(), false);
@@ -109,6 +112,7 @@ impl Tracer<'_> {
             return Ok(());
         }
         add_via(&mut path, passed, needs_screen)?;
+        path.screen = passed.last().copied().filter(|_| leg.is_grasshopper && passed.len() > 1);
         path.mode = if leg.mode == Mode::NONE { Mode::QUIET | Mode::CAPTURE } else { leg.mode };
         if path.via.contains(&path.to) {
             // An earlier leg needed the destination empty, so this move cannot capture.
@@ -137,7 +141,7 @@ fn end_leg(
     passed: &[Offset],
     jumps_screen: bool,
 ) -> Result<Path, &'static str> {
-    if leg.mode.allows(Mode::CAPTURE | Mode::EN_PASSANT) {
+    if leg.mode.allows(Mode::CHECK | Mode::EN_PASSANT) {
         return Err("only the last leg of a move may capture");
     }
     add_via(&mut path, passed, jumps_screen)?;

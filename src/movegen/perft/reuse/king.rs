@@ -7,7 +7,7 @@ use crate::movegen::generate::Generator;
 use crate::position::safe_for_king;
 
 /// The king's moves after a null move.
-pub struct KingReplies<'a, B> {
+pub struct KingReplies<'a, B: Bitboard> {
     generator: Generator<'a, B>,
     /// Its pseudo-legal targets.
     targets: B,

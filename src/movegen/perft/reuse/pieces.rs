@@ -10,7 +10,7 @@ use crate::movegen::sink::MoveCounter;
 use crate::tables::Shifts;
 
 /// Those moves after a null move.
-pub struct PieceReplies<'a, B> {
+pub struct PieceReplies<'a, B: Bitboard> {
     generator: Generator<'a, B>,
     total: u32,
     /// The moves that are generated set-wise.

@@ -6,7 +6,7 @@ use crate::movegen::generate::Generator;
 use crate::tables::AttackRoute;
 
 /// A test for those moves.
-pub struct ReusableMoves<'a, B> {
+pub struct ReusableMoves<'a, B: Bitboard> {
     generator: Generator<'a, B>,
     /// The squares that none of them leaves or enters.
     fixed: B,

@@ -1,0 +1,61 @@
+//! Makes up variants that combine the special rules.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use menagerie::internals::{CompiledVariant, Library, Variant};
+
+use super::Inventor;
+
+const COMMONER: &str = "commoner = k\ncastlingKingPiece = k";
+/// What takes the king's place, with the keys that only then apply.
+const WITHOUT_KING: [&str; 7] = [
+    "extinctionValue = win\nextinctionPieceTypes = *",
+    "extinctionValue = loss\nextinctionPieceTypes = k\nblastOnCapture = true",
+    "extinctionValue = loss\nextinctionPieceTypes = k\nblastOnCapture = true\n\
+        blastImmuneTypes = r\nmutuallyImmuneTypes = kx",
+    "extinctionValue = loss\nextinctionPieceTypes = k\nextinctionPseudoRoyal = true",
+    "extinctionValue = loss\nextinctionPieceTypes = kr\nextinctionPseudoRoyal = true",
+    "extinctionValue = loss\nextinctionPieceTypes = k\nextinctionPseudoRoyal = true\n\
+        blastOnCapture = true",
+    "extinctionValue = loss\nextinctionPieceTypes = r\nextinctionPseudoRoyal = true\n\
+        dupleCheck = true\npromotionPieceTypes = rq",
+];
+const WITH_KING: [&str; 4] = [
+    "checking = false",
+    "bikjangRule = true\npass = true",
+    "makpongRule = true",
+    "extinctionValue = loss\nextinctionPieceTypes = q\nextinctionPieceCount = 2\n\
+        extinctionPseudoRoyal = true",
+];
+const WITH_EITHER: [&str; 9] = [
+    "mustCapture = true",
+    "passWhite = true",
+    "passOnStalemate = true",
+    "oppositeCastling = true",
+    "castlingWins = Kq",
+    "customPiece4 = n:gQ",
+    "janggiCannon = b",
+    "diagonalLines = b2 d2 c3 b4 d4",
+    "materialCounting = unweighted",
+];
+
+/// A variant for the general instantiation that loads, and the text that defines it.
+pub fn random_general_variant(seed: u64) -> (Arc<Variant>, String) {
+    let (mut inventor, mut random) = (Inventor::new(seed), Rng::with_seed(seed));
+    loop {
+        let (parent, text) = inventor.invent();
+        let mut keys = match random.bool() {
+            true => vec![COMMONER, random.choice(WITHOUT_KING).unwrap()],
+            false => Vec::from_iter(WITH_KING.into_iter().filter(|_| random.u8(..3) == 0)),
+        };
+        keys.extend(WITH_EITHER.into_iter().filter(|_| random.u8(..5) == 0));
+        let text = format!("{text}[special:{parent}]\n{}\n", keys.join("\n"));
+        let mut library = Library::built_in();
+        library.load(&text, &|_| Ok(None));
+        match CompiledVariant::named(&library, "special") {
+            Ok(game) if game.variant().is_general() => return (Arc::clone(game.variant()), text),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The sets of fitted weights, and which of them a variant's rules call for.
+
+use crate::board::{Bitboard, Colour, Kind, Piece};
+use crate::variant::{Variant, Wdl};
+
+macro_rules! weight_sets {
+    ($($(#[$doc:meta])+ $set:ident = $name:literal,)+) => {
+        /// A rule that changes what a good position is has a set of weights of its own.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum WeightSet {
+            $($(#[$doc])+ $set,)+
+        }
+
+        impl WeightSet {
+            /// Every set.
+            pub const ALL: &[WeightSet] = &[$(WeightSet::$set,)+];
+
+            /// The name of its file in `src/eval/weights`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(WeightSet::$set => $name,)+
+                }
+            }
+
+            pub(super) fn text(self) -> &'static str {
+                match self {
+                    $(WeightSet::$set => include_str!(concat!("weights/", $name, ".txt")),)+
+                }
+            }
+        }
+    };
+}
+
+weight_sets! {
+    /// The king may go anywhere.
+    Roaming = "roaming",
+    /// The king is kept to a palace.
+    Confined = "confined",
+    /// So it is, and a side may pass.
+    Passing = "passing",
+    /// Captures are compulsory, and to lose pieces wins.
+    Losing = "losing",
+    /// Captures explode.
+    Exploding = "exploding",
+    /// The kings race to a goal, and cannot be checked.
+    Racing = "racing",
+    /// Only one side has a king, and the other has only pawns.
+    Kingless = "kingless",
+    /// An endgame must be won within a count.
+    Counting = "counting",
+}
+
+impl WeightSet {
+    /// The set for a game whose start position has these pieces.
+    pub(super) fn of(variant: &Variant, start_pieces: &[Piece]) -> WeightSet {
+        let (special, endings) = (&variant.special, &variant.endings);
+        let palace = variant.zone(Piece::new(Colour::White, Kind::KING));
+        let is_confined = 2 * palace.count() as usize <= variant.geometry.area();
+        let is_losing = endings.extinction.is_some_and(|rule| rule.result == Wdl::Win);
+        let has_only_pawns = |colour| {
+            let mut pieces = start_pieces.iter().filter(|piece| piece.colour() == colour);
+            pieces.all(|piece| variant.piece(piece.kind()).is_pawn_like)
+        };
+        let is_kingless = |colour: Colour| variant.has_king[!colour] && has_only_pawns(colour);
+        match () {
+            () if special.must_capture && is_losing => WeightSet::Losing,
+            () if special.explosions.is_some() => WeightSet::Exploding,
+            () if special.bans_check && endings.goal.is_some() => WeightSet::Racing,
+            () if Colour::BOTH.into_iter().any(is_kingless) => WeightSet::Kingless,
+            () if special.counting.is_some() => WeightSet::Counting,
+            () if is_confined && special.allows_passes() => WeightSet::Passing,
+            () if is_confined => WeightSet::Confined,
+            () => WeightSet::Roaming,
+        }
+    }
+}

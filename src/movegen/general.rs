@@ -1,0 +1,197 @@
+//! The generation of moves under any rules. It finds targets as for ordinary rules, and tests the
+//! few moves whose legality is in doubt.
+
+use super::generate::{All, GenType, Generator};
+use super::sink::{MoveCounter, Sink};
+use crate::board::{Bitboard, Square};
+use crate::cpu::dispatch;
+use crate::position::{Move, Position};
+use crate::variant::Passing;
+
+/// Passes on the legal moves among those that it is given.
+struct Tester<'a, B: Bitboard, T> {
+    position: &'a Position<B>,
+    /// The targets of plain moves that need no test.
+    sure: B,
+    sink: &'a mut T,
+}
+
+impl<B: Bitboard, T: Sink<B>> Sink<B> for Tester<'_, B, T> {
+    #[inline(always)]
+    fn push(&mut self, mv: Move) {
+        if self.position.is_allowed(mv) {
+            self.sink.push(mv);
+        }
+    }
+
+    #[inline(always)]
+    fn push_from(&mut self, from: Square, mut targets: B) {
+        if self.position.variant().special.bans_check {
+            targets = without_banned_checks(self.position, from, targets);
+        }
+        if (targets & !self.sure).any() {
+            targets ^= refused(self.position, targets & !self.sure, |_| from);
+        }
+        self.sink.push_from(from, targets);
+    }
+
+    #[inline(always)]
+    fn push_shifted(&mut self, delta: i8, mut targets: B) {
+        if (targets & !self.sure).any() {
+            let origin = |to: Square| Square::new(to.index().wrapping_sub(delta as usize));
+            targets ^= refused(self.position, targets & !self.sure, origin);
+        }
+        self.sink.push_shifted(delta, targets);
+    }
+}
+
+#[inline(never)]
+fn without_banned_checks<B: Bitboard>(position: &Position<B>, from: Square, targets: B) -> B {
+    dispatch!(position.without_banned_checks(from, targets))
+}
+
+/// Those of `targets` to which the plain move from their `origin` is illegal.
+#[inline(never)]
+fn refused<B: Bitboard>(
+    position: &Position<B>,
+    targets: B,
+    origin: impl Fn(Square) -> Square,
+) -> B {
+    B::from_squares(targets.squares().filter(|&to| !position.is_allowed(Move::new(origin(to), to))))
+}
+
+/// Gives moves to a sink of any type, so that the generator is not compiled again for each.
+struct AnySink<'a, B>(&'a mut dyn Sink<B>);
+
+impl<B: Bitboard> Sink<B> for AnySink<'_, B> {
+    #[inline(always)]
+    fn push(&mut self, mv: Move) {
+        self.0.push(mv);
+    }
+
+    #[inline(always)]
+    fn push_from(&mut self, from: Square, targets: B) {
+        if targets.any() {
+            self.0.push_from(from, targets);
+        }
+    }
+
+    #[inline(always)]
+    fn push_shifted(&mut self, delta: i8, targets: B) {
+        if targets.any() {
+            self.0.push_shifted(delta, targets);
+        }
+    }
+}
+
+impl<B: Bitboard> Generator<'_, B> {
+    /// The same as [`Self::general`], but not inlined.
+    #[inline(never)]
+    pub fn general_out_of_line<S: GenType>(&self, sink: &mut dyn Sink<B>) {
+        dispatch!(self.general::<S>(&mut AnySink(sink)));
+    }
+
+    /// Generates the legal moves of type `S`.
+    #[inline(always)]
+    pub fn general<S: GenType>(&self, sink: &mut impl Sink<B>) {
+        let must_capture = self.check_info.must_capture();
+        if must_capture && !S::NOISY {
+            return;
+        }
+        self.general_pieces::<S>(sink);
+        if S::NOISY {
+            self.en_passant(sink);
+        }
+        if S::QUIET && !must_capture {
+            self.castling(sink);
+            self.pass(sink);
+        }
+    }
+
+    /// Generates a few moves that include `mv` if it is legal. Its from-square must hold our piece.
+    #[inline(never)]
+    pub(super) fn general_candidates_for(&self, mv: Move, sink: &mut impl Sink<B>) {
+        dispatch!(match () {
+            () if mv.is_en_passant() => self.en_passant(sink),
+            () if self.check_info.must_capture() && !self.position.is_capture(mv) => {}
+            () if mv.is_castling() => self.castling(sink),
+            () if mv.is_pass() => self.pass(sink),
+            () => self.tested_piece::<All>(mv.from(), B::of(mv.to()), sink),
+        });
+    }
+
+    /// The ordinary moves and the promotions.
+    #[inline(always)]
+    fn general_pieces<S: GenType>(&self, sink: &mut impl Sink<B>) {
+        let Generator { position, tables, check_info, us, .. } = *self;
+        let wanted = if check_info.must_capture() { self.enemies } else { B::FULL };
+        let free = self.free_pieces() & !position.irregular_pieces();
+        let evasions = if check_info.is_check() { position.evasion_squares() } else { B::FULL };
+        let mask = self.filter_targets::<S>(wanted & evasions);
+        for shifts in &tables.sides[us].setwise {
+            let sure = position.sure_targets(shifts.piece, check_info.check_mask);
+            let tester = &mut Tester { position, sure, sink };
+            self.setwise(shifts, position.by_kind(shifts.piece.kind()) & free, mask, tester);
+        }
+        for (piece, moves) in &tables.sides[us].piecewise {
+            let pieces = position.by_kind(piece.kind()) & free;
+            if pieces.any() {
+                let tester = &mut Tester { position, sure: check_info.check_mask, sink };
+                moves.for_each(
+                    &tables.magic_table,
+                    pieces,
+                    self.occupied,
+                    #[inline(always)]
+                    |from, targets| tester.push_from(from, targets.within(mask)),
+                );
+            }
+        }
+        for from in (position.by_colour(us) & !free).squares() {
+            self.tested_piece::<S>(from, wanted, sink);
+        }
+    }
+
+    /// The slow path: the moves to `wanted` of any piece, even one that is royal or may promote.
+    #[inline(always)]
+    fn tested_piece<S: GenType>(&self, from: Square, wanted: B, sink: &mut impl Sink<B>) {
+        let Generator { position, tables, check_info, .. } = *self;
+        let piece = position.occupant(from);
+        let mut targets = position.pseudo_legal_targets(from) & wanted;
+        let tester = &mut Tester { position, sure: B::EMPTY, sink };
+        if tables.pieces[piece].promotes_from.contains(from) {
+            targets = self.promotions::<S>(from, targets, tester);
+        }
+        let targets = self.filter_targets::<S>(targets);
+        let targets = targets.quiet | targets.capture;
+        if targets.any() {
+            tester.sure = match check_info.pinned.contains(from) {
+                true => position.sure_royal_targets(from),
+                false => check_info.check_mask,
+            };
+            tester.push_from(from, targets);
+        }
+    }
+
+    #[inline(always)]
+    fn pass(&self, sink: &mut impl Sink<B>) {
+        let may_pass = match self.tables.variant.special.passing[self.us] {
+            Passing::Never => false,
+            Passing::OnStalemate => self.has_only_pass(),
+            Passing::Always => true,
+        };
+        if may_pass && let Some(pass) = self.position.pass(self.check_info.is_check()) {
+            sink.push(pass);
+        }
+    }
+
+    #[inline(never)]
+    fn has_only_pass(&self) -> bool {
+        let mut others = MoveCounter(0);
+        for from in self.position.by_colour(self.us).squares() {
+            self.tested_piece::<All>(from, B::FULL, &mut others);
+        }
+        self.en_passant(&mut others);
+        self.castling(&mut others);
+        others.0 == 0
+    }
+}

@@ -1,0 +1,45 @@
+//! The ban on check (`checking = false`), as in Racing Kings.
+
+use super::preview::Preview;
+use crate::board::{Bitboard, Square};
+use crate::position::{PlacedPiece, Position};
+use crate::variant::Mode;
+
+impl<B: Bitboard> Position<B> {
+    /// The enemy king, if the side to move may not check it.
+    #[inline(always)]
+    pub(super) fn king_not_to_check(&self) -> Option<Square> {
+        if self.variant().special.bans_check { self.king_if_any(!self.side) } else { None }
+    }
+
+    /// Those of `targets` from which the piece on `from` would not itself give a banned check.
+    #[inline(always)]
+    pub fn without_banned_checks(&self, from: Square, mut targets: B) -> B {
+        let Some(king) = self.king_not_to_check() else { return targets };
+        let (piece, occupied) = (self.occupant(from), self.occupied() ^ B::of(from));
+        let kinds = self.variant().special.immune_hoppers;
+        let others = self.by_kinds(kinds) & occupied;
+        for to in (targets & self.tables.attack_sources.of(piece, king)).squares() {
+            let cannons =
+                if kinds.contains(piece.kind()) { others | B::of(to) } else { others & !B::of(to) };
+            if self.tables.has_open_route((piece, to), king, occupied, cannons, Mode::CHECK) {
+                targets ^= B::of(to);
+            }
+        }
+        targets
+    }
+}
+
+impl<B: Bitboard> Preview<'_, B> {
+    #[inline(always)]
+    pub fn obeys_check_ban(&self) -> bool {
+        let Some(king) = self.position.king_not_to_check() else { return true };
+        let checks = |(piece, square): PlacedPiece| {
+            self.position.tables.attack_sources.of(piece, king).contains(square)
+                && self.has_open_route((piece, square), king, Mode::CHECK)
+        };
+        !checks(self.changes.arrival)
+            && !self.changes.added.is_some_and(checks)
+            && !self.is_attacked(king, self.position.side, Mode::CHECK)
+    }
+}

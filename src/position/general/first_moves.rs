@@ -1,0 +1,36 @@
+//! First moves of pieces that are no pawns (XBetza's `i`), and the king's leap of Cambodian chess
+//! (`cambodianMoves`).
+
+use crate::board::{Bitboard, Kind, Square};
+use crate::position::{Changes, Move, Position};
+use crate::variant::KingLeap;
+
+impl<B: Bitboard> Position<B> {
+    /// Where the piece on `from` can go by a first move.
+    #[inline(always)]
+    pub(super) fn first_move_targets(&self, from: Square) -> B {
+        let (piece, occupied) = (self.occupant(from), self.occupied());
+        let is_barred = || {
+            self.variant().special.king_leap.is_some()
+                && piece.kind() == Kind::KING
+                && self.checkers(piece.colour()).any()
+        };
+        if !self.extra().unmoved.contains(from) || is_barred() {
+            return B::EMPTY;
+        }
+        let moves = &self.tables.pieces[piece].first_moves;
+        moves.targets(&self.tables.magic_table, from, occupied).quiet & !occupied
+    }
+
+    /// The pieces that keep their first move, now that `mv` has been made.
+    pub(super) fn unmoved_after(&self, mv: Move, changes: &Changes) -> B {
+        let (piece, to) = changes.arrival;
+        let mut unmoved = self.extra().unmoved & self.occupied() & !B::of(mv.from()) & !B::of(to);
+        let is_rook = |rule: &KingLeap| rule.rooks.contains(changes.departure.0.kind());
+        if self.variant().special.king_leap.as_ref().is_some_and(is_rook) {
+            let king = self.king_if_any(!piece.colour()).map_or(B::EMPTY, B::of);
+            unmoved &= !(king & self.tables.neighbourhoods[to.index()].rank_and_file);
+        }
+        unmoved
+    }
+}

@@ -1,0 +1,129 @@
+//! The rules that only the general instantiation plays, as plain validated data.
+//!
+//! The explicit numbers of the enums are part of the rules hash, and must not change.
+
+use crate::board::{KindSet, PerColour};
+
+/// The default has none of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SpecialRules {
+    /// Whether a side that can capture must do so.
+    pub must_capture: bool,
+    /// Whether no move may give check.
+    pub bans_check: bool,
+    /// How captures explode, if they do.
+    pub explosions: Option<Explosions>,
+    /// The kinds that cannot capture their own kind.
+    pub mutually_immune: KindSet,
+    /// The pieces that are royal only in number.
+    pub pseudo_royals: Option<PseudoRoyals>,
+    /// When each side may pass.
+    pub passing: PerColour<Passing>,
+    /// The kinds that can neither hop nor capture one another.
+    pub immune_hoppers: KindSet,
+    /// Whether kings that face must be parted at once, or else a pass ends the game.
+    pub bikjang: bool,
+    /// Whether a king in check may move only to capture the checker.
+    pub bans_flight: bool,
+    /// The limits that Cambodian chess puts on the king's first leap.
+    pub king_leap: Option<KingLeap>,
+    /// The count of moves within which an endgame must be won.
+    pub counting: Option<Counting>,
+    /// The pieces that Shatar's mate needs.
+    pub shak_mate: Option<ShakMate>,
+    /// Whether castling ends the opponent's right to castle on the same wing.
+    pub opposite_castling: bool,
+    /// By side and wing, the castlings that win. A side that has lost the right to all loses.
+    pub castling_wins: PerColour<[bool; 2]>,
+}
+
+impl SpecialRules {
+    /// Whether either side may ever pass.
+    pub fn allows_passes(&self) -> bool {
+        self.passing != [Passing::Never; 2]
+    }
+
+    /// Whether any castling wins.
+    #[inline(always)]
+    pub fn castling_can_win(&self) -> bool {
+        self.castling_wins != [[false; 2]; 2]
+    }
+}
+
+/// A capture removes the capturing piece, and the pieces around it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Explosions {
+    /// The kinds that survive beside an explosion, but not at its centre.
+    pub pawns: KindSet,
+    /// The kinds that survive every explosion.
+    pub immune: KindSet,
+}
+
+/// Pieces that may not be left attacked while their side has few of them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PseudoRoyals {
+    /// The kinds, each counted separately.
+    pub kinds: KindSet,
+    /// Whether all of a side's pieces are counted as one more such group.
+    pub of_all_pieces: bool,
+    /// The most that a group may have and be royal.
+    pub max_count: u32,
+    /// Duple check: whether it is check when all of them are attacked, however many there are.
+    pub has_duple_check: bool,
+}
+
+/// When a side may pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Passing {
+    /// It may not.
+    #[default]
+    Never = 0,
+    /// When it has no other move.
+    OnStalemate = 1,
+    /// On any turn.
+    Always = 2,
+}
+
+/// The king cannot leap out of check, and loses its leap when a rook moves to its rank or file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KingLeap {
+    /// The rook's kind.
+    pub rooks: KindSet,
+}
+
+/// A counting rule: the moves within which the side that counts must be mated.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Counting {
+    /// The unpromoted pawn's kind. A bare king never counts while one is on the board.
+    pub pawns: KindSet,
+    /// Whether any other side may count while one is.
+    pub allows_pawns: bool,
+    /// The most pieces with which a side may count.
+    pub max_pieces: Option<u32>,
+    /// Piece's honour: the limits for a bare king, of which the first that applies holds.
+    pub pieces_honour: [Option<PiecesHonour>; 5],
+    /// Board's honour: the limit in any other case, if there is one.
+    pub boards_honour: Option<u16>,
+    /// Whether a bare king starts its count from the number of pieces on the board.
+    pub starts_from_pieces: bool,
+}
+
+/// The limit for a bare king against at least `count` pieces of these kinds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PiecesHonour {
+    /// The enemy's kinds.
+    pub kinds: KindSet,
+    /// How many of them it must have.
+    pub count: u32,
+    /// The limit, in moves.
+    pub moves: u16,
+}
+
+/// Mate by knights alone loses, and any other wins only if its series of checks had a shak.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ShakMate {
+    /// The kinds whose check is a shak.
+    pub shak: KindSet,
+    /// The knight's kind.
+    pub knights: KindSet,
+}
