@@ -17,7 +17,11 @@ from subprocess import PIPE
 ROOT = Path(__file__).resolve().parent.parent
 VARIANTS = """standard kingofthehill 3check 5check fischerandom caparandom almost amazon chigorin
     hoppelpoppel newzealand knightmate losalamos capablanca gothic embassy janus chancellor modern
-    grand shatranj courier""".split()
+    grand shatranj courier berolina extinction horde jesonmor kinglet threekings antichess codrus
+    giveaway losers suicide ai-wok asean makruk cambodian karouk racingkings coregal atomic
+    gustav3""".split()
+# cutechess-cli does not draw Makruk and its kin by repetition, so a game might never end.
+MAX_MOVES = 250
 SHUFFLED = ("fischerandom", "caparandom")
 FINISHED = re.compile(r"Finished game \d+ \(.*\): (\S+) \{(.*)\}")
 FORFEIT = re.compile(r"illegal|on time|disconnect|stall|claim|resign", re.IGNORECASE)
@@ -61,8 +65,7 @@ def run_match(
     command += ["-each", *condition.settings, "-concurrency", str(condition.concurrency)]
     if variant not in SHUFFLED:
         command += ["-openings", f"file={openings}", "format=epd"]
-    if move_cap:
-        command += ["-maxmoves", str(move_cap)]
+    command += ["-maxmoves", str(move_cap)]
     done = subprocess.run(command, stdout=PIPE, stderr=subprocess.STDOUT, text=True)
     return done.stdout.splitlines()
 
@@ -73,7 +76,7 @@ def main() -> None:
     parser.add_argument("--engine", type=Path, default=ROOT / "target/release/menagerie")
     parser.add_argument("--variants", nargs="+", choices=VARIANTS, default=VARIANTS)
     parser.add_argument("--conditions", nargs="+", choices=CONDITIONS, default=list(CONDITIONS))
-    parser.add_argument("--per-move-cap", type=int, default=40, help="moves in an st game, or 0")
+    parser.add_argument("--per-move-cap", type=int, default=40, help="moves in an st game")
     args = parser.parse_args()
     if not shutil.which("cutechess-cli"):
         parser.error("cutechess-cli is not on the PATH")
@@ -85,7 +88,7 @@ def main() -> None:
     for name in args.conditions:
         for variant in args.variants:
             condition, finished = CONDITIONS[name], 0
-            cap = args.per_move_cap if name == "per-move" else 0
+            cap = args.per_move_cap if name == "per-move" else MAX_MOVES
             write_openings(engine, variant, condition.games, openings)
             for line in run_match(engine, variant, condition, cap, openings):
                 if game := FINISHED.match(line):

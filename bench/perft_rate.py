@@ -8,6 +8,8 @@ from engines import cpu_seconds, menagerie
 
 # The positions are counted again until they give this many leaves, which dwarfs the start-up.
 MIN_LEAVES = 300_000_000
+# A game with few moves in each position is slow for each leaf, and needs fewer.
+MAX_REPEATS = 40
 
 
 def own_rate(engine: Path, game: str, depth: int, counts: dict[str, int], *flags: str) -> float:
@@ -19,7 +21,7 @@ def own_rate(engine: Path, game: str, depth: int, counts: dict[str, int], *flags
         return cpu_seconds() - before
 
     leaves = sum(counts.values())
-    repeats = math.ceil(MIN_LEAVES / leaves)
+    repeats = min(math.ceil(MIN_LEAVES / leaves), MAX_REPEATS)
     lines = [f"{fen} ;D{depth} {count}\n" for fen, count in counts.items()]
     with tempfile.TemporaryDirectory() as folder:
         suite = Path(folder, "suite.epd")

@@ -7,10 +7,13 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines import ENGINE, PEER_VARIANTS, middlegames, ratio, require, run_uci
+from engines import ENGINE, PEER_VARIANTS, middlegames, positions, ratio, require, run_uci
 from perft_rate import own_rate
 
+GAMES = middlegames() | positions("special-rules")
 DEPTH = 4
+# These have so few moves that the usual depth would be too quick to time.
+DEEPER = {"antichess": 6, "horde": 5}
 # Fairy-Stockfish cannot play these, so its rate in the most similar game is used.
 STAND_INS = {
     "beast": "chess",
@@ -31,7 +34,8 @@ def perft(engine: Path, options: list[str], game: str, fens: list[str]) -> Perft
     """Runs perft on each position, and leaves the engine's start-up out of the time."""
     setup = [*options, f"setoption name UCI_Variant value {game}", "isready"]
     _, start_up = run_uci(engine, setup)
-    work = [line for fen in fens for line in (f"position fen {fen}", f"go perft {DEPTH}")]
+    depth = DEEPER.get(game, DEPTH)
+    work = [line for fen in fens for line in (f"position fen {fen}", f"go perft {depth}")]
     output, seconds = run_uci(engine, setup + work)
     lines = output.splitlines()
     counts = [int(line.split()[-1]) for line in lines if line.startswith("Nodes searched")]
@@ -42,20 +46,19 @@ def perft(engine: Path, options: list[str], game: str, fens: list[str]) -> Perft
 
 def compare(engine: Path, peer: Path, game: str, rounds: int) -> str:
     """One row of the table. The two programs take turns, and must agree on every count."""
-    games = middlegames()
-    peer_game = STAND_INS.get(game, game)
+    peer_game, depth = STAND_INS.get(game, game), DEEPER.get(game, DEPTH)
     peer_options = [f"setoption name VariantPath value {PEER_VARIANTS}"]
-    counts, expected = (perft(engine, [], name, games[name]).counts for name in (game, peer_game))
-    cases = dict(zip(games[game], counts, strict=True))
+    counts, expected = (perft(engine, [], name, GAMES[name]).counts for name in (game, peer_game))
+    cases = dict(zip(GAMES[game], counts, strict=True))
     bulk_counted, reused, written_out, theirs = [], [], [], []
     for _ in range(rounds):
-        bulk_counted.append(own_rate(engine, game, DEPTH, cases))
-        run = perft(peer, peer_options, peer_game, games[peer_game])
+        bulk_counted.append(own_rate(engine, game, depth, cases))
+        run = perft(peer, peer_options, peer_game, GAMES[peer_game])
         if run.counts != expected:
             sys.exit(f"{peer} disagrees on {peer_game}: is it the edition for this board?")
         theirs.append(run.rate)
-        written_out.append(own_rate(engine, game, DEPTH, cases, "--write-out"))
-        reused.append(own_rate(engine, game, DEPTH, cases, "--reuse"))
+        written_out.append(own_rate(engine, game, depth, cases, "--write-out"))
+        reused.append(own_rate(engine, game, depth, cases, "--reuse"))
     note = "" if peer_game == game else f" ({peer_game})"
     return (
         f"| {game} | {statistics.median(bulk_counted) / 1e6:.0f} "
@@ -72,7 +75,7 @@ def main() -> None:
     parser.add_argument("--large-peer", type=Path, help="its large-board edition [default: PEER]")
     parser.add_argument("--engine", type=Path, default=ENGINE)
     parser.add_argument("--rounds", type=int, default=5)
-    names = list(middlegames())
+    names = list(GAMES)
     parser.add_argument("--games", nargs="+", choices=names, default=names)
     args = parser.parse_args()
     require(parser, args.engine, args.peer, args.large_peer or args.peer)
@@ -80,7 +83,8 @@ def main() -> None:
     print("| game | Menagerie, M/s | Fairy-Stockfish, M/s | ratio | written out | `--reuse` |")
     print("| --- " * 6 + "|")
     for game in args.games:
-        peer = (args.large_peer or args.peer) if game.endswith("xiangqi") else args.peer
+        is_large = game.endswith(("xiangqi", "janggi"))
+        peer = (args.large_peer or args.peer) if is_large else args.peer
         print(compare(args.engine, peer, game, args.rounds), flush=True)
 
 
