@@ -20,6 +20,8 @@ from engines import ENGINE, menagerie
 
 PYTHON_CHESS = ("antichess", "atomic", "giveaway", "horde", "racingkings", "suicide")
 MAX_PLIES = 600
+# Our letter and the peer's, for the horse and for the elephant.
+SYNONYMS = ("NH", "BE")
 
 
 class Disagreement(Exception):
@@ -83,7 +85,7 @@ def play(
 ) -> tuple[list[str], str]:
     """Plays a random game to its end, and returns its moves and Fairy-Stockfish's result."""
     start, moves = peer.start_fen(game), list[str]()
-    board = chess.variant.find_variant(game)() if game in PYTHON_CHESS else None
+    board = chess.variant.find_variant(game)(start) if game in PYTHON_CHESS else None
     while True:
         fen, legal = engine.look(moves)
         try:
@@ -113,7 +115,7 @@ def compare_record(
     verdict, written = judged.stdout.splitlines()
     for ours, theirs in zip(written.split(), sans, strict=True):
         # A piece that has taken the pawn's place is written as a pawn here.
-        if ours[0].isupper() or not theirs[0].isupper():
+        if (ours[0].isupper() or not theirs[0].isupper()) and ours[0] + theirs[0] not in SYNONYMS:
             require_equal("SAN", ours.rstrip("+#"), theirs.rstrip("+#"))
     is_foreseen = re.search("insufficient material|is bared", verdict)
     if is_foreseen:
