@@ -115,8 +115,9 @@ def compare_record(
     verdict, written = judged.stdout.splitlines()
     for ours, theirs in zip(written.split(), sans, strict=True):
         # A piece that has taken the pawn's place is written as a pawn here.
-        if (ours[0].isupper() or not theirs[0].isupper()) and ours[0] + theirs[0] not in SYNONYMS:
-            require_equal("SAN", ours.rstrip("+#"), theirs.rstrip("+#"))
+        if ours[0].isupper() or not theirs[0].isupper():
+            start = int(ours[0] + theirs[0] in SYNONYMS)
+            require_equal("SAN", ours[start:].rstrip("+#"), theirs[start:].rstrip("+#"))
     is_foreseen = re.search("insufficient material|is bared", verdict)
     if is_foreseen:
         return "foreseen"
