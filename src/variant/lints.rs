@@ -1,23 +1,19 @@
 //! Warnings about keys that are valid, and act as in Fairy-Stockfish, but are probably mistakes.
 
+use super::built_section::BuiltSection;
 use super::catalogue::Slot;
 use super::error::DefinitionError;
-use super::ini::{Entry, Section};
+use super::ini::Entry;
 use super::keys::Key;
-use super::raw::{RawPiece, RawVariant, SideKeys};
+use super::raw::{RawPiece, SideKeys};
 use super::rules::{Variant, Wdl};
 use super::template::is_xboard_game;
 use super::values::OFF_BOARD;
 use crate::board::{Bitboard, Colour};
 
-/// The warnings about `section`, which turned `parent` into `raw`, from which `variant` was built.
-pub fn warnings(
-    section: &Section,
-    parent: &RawVariant,
-    raw: &RawVariant,
-    variant: &Variant,
-) -> Vec<DefinitionError> {
-    let mut linter = Linter { section, parent, raw, variant, warnings: Vec::new() };
+/// The warnings about one section.
+pub fn warnings(built: BuiltSection) -> Vec<DefinitionError> {
+    let mut linter = Linter { built, warnings: Vec::new() };
     linter.check_replaced_pieces();
     linter.check_regions();
     linter.check_incomplete_rules();
@@ -27,24 +23,21 @@ pub fn warnings(
 }
 
 struct Linter<'a> {
-    section: &'a Section,
-    parent: &'a RawVariant,
-    raw: &'a RawVariant,
-    variant: &'a Variant,
+    built: BuiltSection<'a>,
     warnings: Vec<DefinitionError>,
 }
 
 impl Linter<'_> {
     /// If `condition` holds, warns at the section's key that begins with `prefix`, if it has one.
     fn warn_if(&mut self, condition: bool, prefix: &str, text: &str) {
-        if let Some(key) = self.section.key_with_prefix(prefix).filter(|_| condition) {
-            self.warnings.push(self.raw.error_at(self.section, key, text));
+        if let Some(key) = self.built.section.key_with_prefix(prefix).filter(|_| condition) {
+            self.warnings.push(self.built.warning_at(key, text));
         }
     }
 
     /// A piece that takes another's letter does not inherit its roles, such as castling.
     fn check_replaced_pieces(&mut self) {
-        let (parent, raw) = (self.parent, self.raw);
+        let BuiltSection { parent, raw, .. } = self.built;
         let removed = parent.pieces.iter().filter(|(slot, _)| !raw.pieces.contains_key(slot));
         for (slot, RawPiece { letter, entry: Entry { key: old, .. }, .. }) in removed {
             let Some(new) = raw.pieces.values().find(|new| new.letter == *letter) else { continue };
@@ -53,17 +46,12 @@ impl Linter<'_> {
                 *slot == Slot::PAWN || either(&|side| side.promoting_types.contains(slot));
             let was_rook = raw.castling && either(&|side| side.castling_partners.contains(slot));
             let roles = [
-                (
-                    "pawnTypes",
-                    was_pawn && self.section.key_with_prefix("promotionPawnTypes").is_none(),
-                ),
+                ("pawnTypes", was_pawn && !self.built.sets("promotionPawnTypes")),
                 ("promotionPieceTypes", parent.promotes_to(*slot)),
                 ("castlingRookPieces", was_rook),
                 ("extinctionPieceTypes", parent.extinction.types.contains(slot)),
             ];
-            let lost = roles
-                .into_iter()
-                .filter(|&(key, had)| had && self.section.key_with_prefix(key).is_none());
+            let lost = roles.into_iter().filter(|&(key, had)| had && !self.built.sets(key));
             let lost = lost.map(|(key, _)| key).collect::<Vec<_>>().join(" or ");
             let text =
                 format!("it replaces the {old}, but is not in {lost} unless you name it there");
@@ -72,11 +60,12 @@ impl Linter<'_> {
     }
 
     fn check_regions(&mut self) {
-        let (raw, geometry) = (self.raw, self.variant.geometry);
-        if raw.ranks != self.parent.ranks && !self.variant.promotion[0].pawns.is_empty() {
+        let (raw, geometry) = (self.built.raw, self.built.variant.geometry);
+        if raw.ranks != self.built.parent.ranks && !self.built.variant.promotion[0].pawns.is_empty()
+        {
             let text = "White still promotes where it did: set promotionRegionWhite";
-            self.warn_if(self.section.key_with_prefix("promotionR").is_none(), "maxRank", text);
-            let is_stale = raw.double_step && self.section.key_with_prefix("doubleStepR").is_none();
+            self.warn_if(!self.built.sets("promotionR"), "maxRank", text);
+            let is_stale = raw.double_step && !self.built.sets("doubleStepR");
             let text = "Black's double step stays where it was: set doubleStepRegionBlack";
             self.warn_if(is_stale, "maxRank", text);
         }
@@ -95,7 +84,7 @@ impl Linter<'_> {
     }
 
     fn check_incomplete_rules(&mut self) {
-        let (raw, endings) = (self.raw, &self.variant.endings);
+        let (raw, endings) = (self.built.raw, &self.built.variant.endings);
         let names_types = raw.extinction.of_all_pieces || !raw.extinction.types.is_empty();
         let has_value = raw.extinction.value.is_some();
         let text = "this does nothing without extinctionValue";
@@ -108,13 +97,13 @@ impl Linter<'_> {
             .any(|goal| (1..goal.count).contains(&goal.region.count()) && !goal.is_met_when_full);
         self.warn_if(is_too_small, "flagPieceCount", "the region has fewer squares than this");
         let has_no_count = raw.check_counting && !raw.start_fen.contains('+');
-        let key = self.section.entry("checkCounting").map_or("startFen", |entry| &entry.key);
+        let key = self.built.section.entry("checkCounting").map_or("startFen", |entry| &entry.key);
         let text = "the startFen has no count such as 3+3, so the first check wins";
         self.warn_if(has_no_count, key, text);
         let is_unknown = raw.xboard_name.as_deref().is_some_and(|name| !is_xboard_game(name));
         let text = "XBoard has no such game, and cannot play this one unless the key is removed";
         self.warn_if(is_unknown, "xboardName", text);
-        let mut sides = self.variant.promotion.iter();
+        let mut sides = self.built.variant.promotion.iter();
         let is_barred =
             sides.any(|side| !side.pawns.is_empty() && side.forced != 0 && side.choices.is_empty());
         let text = "with nothing to become, pawns cannot enter the promotion region";
@@ -122,18 +111,19 @@ impl Linter<'_> {
     }
 
     fn check_ways_to_lose(&mut self) {
-        let (raw, Variant { has_king, special, endings, .. }) = (self.raw, self.variant);
+        let (raw, Variant { has_king, special, endings, .. }) =
+            (self.built.raw, self.built.variant);
         let has_other_way = special.pseudo_royals.is_some()
             || special.castling_can_win()
             || endings.extinction.is_some()
             || endings.goal.is_some()
             || endings.stalemate != Wdl::Draw
             || endings.material_counting.is_some();
-        let old_king = self.parent.pieces.get(&Slot::KING);
+        let old_king = self.built.parent.pieces.get(&Slot::KING);
         let key = match old_king.filter(|_| !raw.pieces.contains_key(&Slot::KING)) {
-            Some(king) if self.section.entry("king").is_none() => king.letter.to_string(),
+            Some(king) if self.built.section.entry("king").is_none() => king.letter.to_string(),
             Some(_) => "king".into(),
-            None if self.section.entry("startFen").is_some() => "startFen".into(),
+            None if self.built.section.entry("startFen").is_some() => "startFen".into(),
             None => return,
         };
         if let Some(colour) = Colour::BOTH.into_iter().find(|&it| !has_king[it] && !has_other_way) {
@@ -141,19 +131,21 @@ impl Linter<'_> {
                 "{colour} has no king, and no other way to lose: set extinctionValue, \
                  or give the king its moves, as in king = k:KN"
             );
-            self.warnings.push(raw.error_at(self.section, &key, text));
+            self.warnings.push(self.built.warning_at(&key, text));
         }
     }
 
     fn check_useless_pieces(&mut self) {
-        let raw = self.raw;
-        for (piece, rules) in
-            raw.pieces.values().zip(self.variant.kinds().map(|kind| self.variant.piece(kind)))
+        let raw = self.built.raw;
+        for (piece, rules) in raw
+            .pieces
+            .values()
+            .zip(self.built.variant.kinds().map(|kind| self.built.variant.piece(kind)))
         {
             let is_stuck = rules.move_rules.is_empty() && rules.catalogue_name.is_none();
             self.warn_if(is_stuck, &piece.entry.key, "this piece can never move");
         }
-        for entry in &self.section.entries {
+        for entry in &self.built.section.entries {
             if let Key::Zone(_, slot) = Key::named(&entry.key)
                 && !raw.pieces.contains_key(&slot)
             {

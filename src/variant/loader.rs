@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::betza::Compiler;
+use super::built_section::BuiltSection;
 use super::error::{DefinitionError, quoted, suggestion};
 use super::ini::{self, Section};
 use super::library::{Library, LibraryEntry};
@@ -205,8 +206,8 @@ impl Loader<'_> {
         let error_at = |(key, cause): (String, String)| raw.error_at(section, &key, cause);
         let warning =
             (self.validate)(&variant).map_err(|error| vec![error_at(error)])?.map(error_at);
-        let mut warnings = lints::warnings(section, &parent, &raw, &variant);
-        warnings.extend(peer_differences::warnings(section, &parent, &raw, &variant));
+        let built = BuiltSection { section, parent: &parent, raw: &raw, variant: &variant };
+        let warnings = [lints::warnings(built), peer_differences::warnings(built)].concat();
         let warnings = warnings.into_iter().chain(warning);
         self.notices.extend(warnings.map(|error| Notice { error, effect: Effect::Warning }));
         Ok((variant, Arc::new(raw)))

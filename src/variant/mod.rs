@@ -4,6 +4,7 @@ mod apply;
 mod assemble;
 pub mod betza;
 mod betza_warnings;
+mod built_section;
 mod castling_terms;
 mod catalogue;
 mod error;

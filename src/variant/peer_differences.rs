@@ -1,41 +1,24 @@
 //! Warnings about keys that Fairy-Stockfish reads otherwise, since most files are written for it.
 
+use super::built_section::BuiltSection;
 use super::catalogue::Slot;
 use super::error::DefinitionError;
-use super::ini::{Entry, Section};
+use super::ini::Entry;
 use super::keys::Key;
 use super::raw::RawVariant;
-use super::rules::Variant;
 
-/// The warnings about `section`, which turned `parent` into `raw`, from which `variant` was built.
-pub fn warnings(
-    section: &Section,
-    parent: &RawVariant,
-    raw: &RawVariant,
-    variant: &Variant,
-) -> Vec<DefinitionError> {
-    let comparison = Comparison { section, parent, raw, variant };
-    let about_entry = |entry: &Entry| Some(entry.error(comparison.of_entry(entry)?));
-    let mut warnings = Vec::from_iter(section.entries.iter().filter_map(about_entry));
-    let of_rules = comparison.of_rules().into_iter().filter(|&(differs, ..)| differs);
-    warnings.extend(of_rules.map(|(_, key, text)| raw.error_at(section, key, text)));
+/// The warnings about one section.
+pub fn warnings(built: BuiltSection) -> Vec<DefinitionError> {
+    let about_entry = |entry: &Entry| Some(entry.error(built.difference_in_entry(entry)?));
+    let mut warnings = Vec::from_iter(built.section.entries.iter().filter_map(about_entry));
+    let of_rules = built.differences_in_rules().into_iter().filter(|&(differs, ..)| differs);
+    warnings.extend(of_rules.map(|(_, key, text)| built.warning_at(key, text)));
     warnings
 }
 
-struct Comparison<'a> {
-    section: &'a Section,
-    parent: &'a RawVariant,
-    raw: &'a RawVariant,
-    variant: &'a Variant,
-}
-
-impl Comparison<'_> {
-    fn sets(&self, prefix: &str) -> bool {
-        self.section.key_with_prefix(prefix).is_some()
-    }
-
+impl BuiltSection<'_> {
     /// How one line is read otherwise.
-    fn of_entry(&self, entry: &Entry) -> Option<&'static str> {
+    fn difference_in_entry(&self, entry: &Entry) -> Option<&'static str> {
         match Key::named(&entry.key) {
             _ if entry.value.is_empty() && !entry.key.eq_ignore_ascii_case("description") => Some(
                 "Fairy-Stockfish skips a key with no value, but here it means none: \
@@ -68,7 +51,7 @@ impl Comparison<'_> {
     }
 
     /// Each rule that may differ: whether it does, its key, and how.
-    fn of_rules(&self) -> [(bool, &'static str, &'static str); 4] {
+    fn differences_in_rules(&self) -> [(bool, &'static str, &'static str); 4] {
         let (parent, raw) = (self.parent, self.raw);
         let sets_whole_double_step = self.section.entry("doubleStep").is_some()
             && (self.sets("doubleStepRank")

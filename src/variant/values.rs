@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::rules::Wdl;
-use crate::board::{Geometry, PerColour, Region};
+use crate::board::{Bitboard, Geometry, PerColour, Region};
 
 /// A value, or what is wrong with it.
 pub type Parsed<T> = Result<T, String>;
@@ -106,11 +106,13 @@ impl Area {
 
     /// The area's squares that are on the board.
     pub fn on(&self, geometry: Geometry) -> Region {
-        geometry.region(|square| {
-            self.0.iter().any(|(file, rank)| {
-                file.is_none_or(|file| file == geometry.file(square))
-                    && rank.is_none_or(|rank| rank == geometry.rank(square))
-            })
-        })
+        let one_or_all = |index: Option<usize>, count| index.map_or(0..count, |it| it..it + 1);
+        let squares = self.0.iter().flat_map(|&(file, rank)| {
+            let ranks = one_or_all(rank, geometry.ranks());
+            let on_file =
+                move |file| ranks.clone().filter_map(move |rank| geometry.square(file, rank));
+            one_or_all(file, geometry.files()).flat_map(on_file)
+        });
+        Region::from_squares(squares)
     }
 }
