@@ -57,7 +57,7 @@ fn weight_set(name: &str) -> Result<WeightSet, String> {
 #[derive(Parser)]
 struct FitArgs {
     /// The sets of weights to fit, by the names of their files
-    #[arg(required = true, value_parser = weight_set)]
+    #[arg(default_values = ["roaming", "confined"], value_parser = weight_set)]
     sets: Vec<WeightSet>,
     /// The rounds of play and fitting
     #[arg(long, default_value_t = 1)]

@@ -13,6 +13,16 @@ fn variants_lists_the_core_games() {
 }
 
 #[test]
+fn variants_has_a_heading_for_each_family_only_where_no_program_reads_it() {
+    let [plain, headed] =
+        ["variants", "variants --families"].map(|line| run(&words(line), "").stdout);
+    let first = Vec::from_iter(plain.split_whitespace().take(4));
+    assert_eq!(first, ["chess", "8x8", "Orthodox", "chess"]);
+    assert!(headed.contains("\n\natomic:\n  nocheckatomic "), "{headed}");
+    assert!(headed.lines().filter_map(|line| line.strip_prefix("  ")).eq(plain.lines()));
+}
+
+#[test]
 fn the_man_page_and_completions_name_every_subcommand() {
     let help = run(&["--help"], "").stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);

@@ -1,6 +1,6 @@
 //! `menagerie variants`
 
-use std::io::Write;
+use std::io::{IsTerminal, Write, stdout};
 
 use anyhow::Result;
 
@@ -13,29 +13,34 @@ pub struct VariantsArgs {
     /// The game to show, instead of listing them all
     #[arg(value_name = "NAME")]
     name: Option<String>,
+    /// Head each family with its name, even where the output is no terminal
+    #[arg(long, conflicts_with = "name")]
+    families: bool,
 }
 
 pub fn run(args: &VariantsArgs, library: &Library, out: &mut impl Write) -> Result<()> {
-    let Some(name) = &args.name else { return list(library, out) };
+    // A program that reads the list expects a game on every line.
+    let has_headings = args.families || stdout().is_terminal();
+    let Some(name) = &args.name else { return list(library, has_headings, out) };
     Ok(write!(out, "{}", workbench::describe(&CompiledVariant::named(library, name)?))?)
 }
 
 /// One line for each game, with the games of a family together.
-fn list(library: &Library, out: &mut impl Write) -> Result<()> {
+fn list(library: &Library, has_headings: bool, out: &mut impl Write) -> Result<()> {
     let mut variants = Vec::from_iter(library.variants());
     variants.sort_by_cached_key(|variant| {
         library.variants().position(|first| first.family == variant.family)
     });
-    let width_of = |text: fn(&Variant) -> &str| {
-        variants.iter().map(|variant| text(variant).chars().count()).max().unwrap_or_default()
-    };
-    let (names, families) =
-        (width_of(|variant| &variant.name), width_of(|variant| &variant.family));
-    for variant in &variants {
-        let Variant { name, family, description, geometry, .. } = &***variant;
-        let size = format!("{}x{}", geometry.files(), geometry.ranks());
-        let line = format!("{name:names$}  {size:5}  {family:families$}  {description}");
-        writeln!(out, "{}", line.trim_end())?;
+    let width = variants.iter().map(|variant| variant.name.len()).max().unwrap_or_default();
+    for (index, family) in variants.chunk_by(|a, b| a.family == b.family).enumerate() {
+        if has_headings {
+            writeln!(out, "{}{}:", if index == 0 { "" } else { "\n" }, family[0].family)?;
+        }
+        for Variant { name, description, geometry, .. } in family.iter().map(|&it| &**it) {
+            let size = format!("{}x{}", geometry.files(), geometry.ranks());
+            let line = format!("{name:width$}  {size:5}  {description}");
+            writeln!(out, "{}{}", if has_headings { "  " } else { "" }, line.trim_end())?;
+        }
     }
     Ok(())
 }
