@@ -38,6 +38,7 @@ fn the_special_rules_are_put_in_words() {
     for (variant, sentence) in [
         ("antichess", "A side that has no piece left wins."),
         ("threekings", "A side that has no more than 2 kings left loses."),
+        ("spartan", "Black's hoplite promotes"),
         ("coregal", "No queen may be left attacked."),
         ("janggi", "Diagonal lines join d1, f1, e2"),
     ] {

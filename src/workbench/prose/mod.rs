@@ -37,7 +37,7 @@ pub fn rules(variant: &Variant, start: &Setup) -> Vec<String> {
     {
         rules.push(format!("Diagonal lines join {}.", region(variant.geometry, lines)));
     }
-    rules.extend(for_each_side(|colour| promotion(variant, colour)));
+    rules.extend(for_each_side(|colour| promotion(variant, start, colour)));
     rules.extend(for_each_side(|colour| en_passant(variant, colour)));
     rules.extend(for_each_side(|colour| castling(variant, start, colour)));
     rules.extend(special_rules::sentences(variant));
@@ -51,7 +51,7 @@ fn confinement(variant: &Variant, piece: Piece) -> Option<String> {
         .then(|| format!("{name} must stay on {}", region(variant.geometry, zone)))
 }
 
-fn promotion(variant: &Variant, colour: Colour) -> Option<String> {
+fn promotion(variant: &Variant, start: &Setup, colour: Colour) -> Option<String> {
     let (promotion, geometry) = (&variant.promotion[colour], variant.geometry);
     let choice = |&(kind, limit): &(Kind, u32)| match limit {
         u32::MAX => variant.piece(kind).name.clone(),
@@ -65,8 +65,15 @@ fn promotion(variant: &Variant, colour: Colour) -> Option<String> {
         0 => ("may promote", String::new()),
         forced => ("may promote", format!(", and must on {}", region(geometry, forced))),
     };
-    let (pawns, choices) =
-        (names(variant, promotion.pawns), join_words(promotion.choices.iter().map(choice), "or"));
+    let is_own = |&kind: &Kind| {
+        start.squares_of(Piece::new(colour, kind)).next().is_some()
+            || promotion.choices.iter().any(|&(choice, _)| choice == kind)
+    };
+    let own = KindSet::from_iter(promotion.pawns.filter(is_own));
+    let (pawns, choices) = (
+        names(variant, if own.is_empty() { promotion.pawns } else { own }),
+        join_words(promotion.choices.iter().map(choice), "or"),
+    );
     (!promotion.pawns.is_empty() && promotion.region != 0)
         .then(|| format!("{pawns} {verb} on {place}{condition}, to {choices}"))
 }
