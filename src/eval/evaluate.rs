@@ -26,7 +26,8 @@ impl ClassicalEval {
         dispatch!({
             let mut context = EvalContext::new(self, position, material);
             let lead = context.sum_terms();
-            context.scale(lead) * position.side_to_move().sign()
+            let odds = self.info.draw_odds.map_or(0, |holder| context.draw_odds(holder));
+            (context.scale(lead) + odds) * position.side_to_move().sign()
         })
     }
 }

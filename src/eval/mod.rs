@@ -6,6 +6,7 @@
 
 mod classical;
 mod context;
+mod draw_odds;
 mod evaluate;
 mod fortress;
 mod king_safety;

@@ -44,6 +44,8 @@ pub struct VariantInfo {
     pub geometries: PerColour<SideGeometry>,
     pub mating_material: MatingMaterial,
     pub fortresses: Fortresses,
+    /// The side that wins every draw, if there is one.
+    pub draw_odds: Option<Colour>,
     /// The pieces of the start position.
     pub start_pieces: Vec<Piece>,
     /// The first file, and the last.
@@ -67,6 +69,7 @@ impl VariantInfo {
             piece_traits,
             mating_material: MatingMaterial::new(start),
             fortresses: Fortresses::new(tables),
+            draw_odds: variant.endings.draw_odds(),
             start_pieces,
             edges: [0, geometry.files() - 1]
                 .map(|file| geometry.region(|square| geometry.file(square) == file)),

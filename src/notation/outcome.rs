@@ -48,8 +48,7 @@ impl Outcome {
                     match (*colour == winner, was_last) {
                         (true, true) => format!("{colour} has given away its last {name}"),
                         (true, false) => format!("{colour} has given away enough pieces"),
-                        // Programs may know the words of the games that came first.
-                        (false, true) if variant.is_general() => {
+                        (false, true) if !variant.has_king[*colour] => {
                             format!("{colour} has lost its last {name}")
                         }
                         (false, _) => format!("{colour} has lost one {name} too many"),
@@ -79,8 +78,7 @@ impl Outcome {
             Reason::MoveRepetition => format!("{loser} loses by moving to and fro"),
             Reason::Counting => "Draw by the counting rule".into(),
             Reason::Points(draw) => {
-                let has_odds =
-                    variant.endings.material_counting.is_some_and(|rule| rule.points == [0; _]);
+                let has_odds = variant.endings.draw_odds().is_some();
                 let means = if has_odds { "by draw odds" } else { "on points" };
                 format!("{winner} wins {means} after {}", draw.name())
             }

@@ -36,7 +36,7 @@ pub struct Variant {
     pub promotion: PerColour<Promotion>,
     /// How the king castles, if it does.
     pub castling: Option<Castling>,
-    /// The rules that need the general instantiation.
+    /// The rules that need a general instantiation.
     pub special: SpecialRules,
     /// How the game ends.
     pub endings: Endings,
@@ -290,6 +290,14 @@ pub struct Endings {
     pub material_counting: Option<MaterialCounting>,
 }
 
+impl Endings {
+    /// The side that wins every draw, if there is one.
+    pub fn draw_odds(&self) -> Option<Colour> {
+        let rule = self.material_counting.filter(|rule| rule.points == [0; _])?;
+        Some(if rule.komi > 0 { Colour::Black } else { Colour::White })
+    }
+}
+
 /// How a variant is presented to XBoard.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct XBoardHints {
@@ -336,7 +344,7 @@ impl Variant {
         kinds.flat_map(|kind| Colour::BOTH.map(|colour| Piece::new(colour, kind)))
     }
 
-    /// Whether only the general instantiation can play it.
+    /// Whether only a general instantiation can play it.
     pub fn is_general(&self) -> bool {
         let has_fixed_screen = |piece: &PieceRules| piece.paths().any(|path| path.screen.is_some());
         self.has_king != [true; 2]
