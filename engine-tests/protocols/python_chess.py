@@ -12,7 +12,7 @@ import yaml
 from chess.engine import INFO_ALL, Limit, Opponent, SimpleEngine
 
 # python-chess does not implement these parts of the XBoard protocol, and warns about them.
-UNIMPLEMENTED = ("feature sigterm=0", "output: 'stat01: ", "output: 'setup (")
+UNIMPLEMENTED = ("feature sigterm=0", "output: 'stat01: ", "output: 'setup (", "output: 'piece ")
 
 
 def is_about_engine(record: logging.LogRecord) -> bool:
@@ -95,6 +95,10 @@ def main() -> None:
                 chess.Board.from_chess960_pos(123),
                 chess.variant.KingOfTheHillBoard(),
                 chess.variant.ThreeCheckBoard(),
+                chess.variant.AntichessBoard(),
+                chess.variant.AtomicBoard(),
+                chess.variant.HordeBoard(),
+                chess.variant.RacingKingsBoard(),
             ]
             for number, board in enumerate(boards):
                 print(board.uci_variant, play(engine, board, ponder=number == 0))

@@ -15,5 +15,5 @@ fn python_chess_plays_and_analyses_through_both_protocols() {
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     // python-chess logs whatever it could not understand on standard error.
     assert!(output.status.success() && stderr.is_empty(), "{stdout}{stderr}");
-    assert_eq!(stdout.lines().count(), 13, "{stdout}");
+    assert_eq!(stdout.lines().count(), 25, "{stdout}");
 }
