@@ -4,7 +4,7 @@
 //! nudged. So any term can be fitted, linear or not, and the engine needs no code for the purpose.
 
 use anyhow::{Context, Result};
-use menagerie::internals::{ClassicalEval, GeneralBitboard, Position, UNITS_PER_CP, Weights};
+use menagerie::internals::{ClassicalEval, General, Position, UNITS_PER_CP, Weights, WideBitboard};
 use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
 
@@ -76,7 +76,7 @@ fn equations(set: &VariantSamples, numbers: &[i32]) -> NormalEquations {
     })
 }
 
-fn evaluate(classical: &ClassicalEval, position: &Position<GeneralBitboard>) -> i32 {
+fn evaluate(classical: &ClassicalEval, position: &Position<General<WideBitboard>>) -> i32 {
     classical.evaluate_unrounded(position, &classical.material(position))
 }
 

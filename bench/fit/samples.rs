@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use menagerie::internals::{
-    CompiledVariant, Dialect, GeneralBitboard, Position, Tables, fen, sigmoid,
+    CompiledVariant, Dialect, General, Position, Tables, WideBitboard, fen, sigmoid,
 };
 
 /// The lead, in centipawns, at which the odds of winning are e to one. Holding it fixed
@@ -43,7 +43,7 @@ pub struct VariantSamples {
     pub compiled: CompiledVariant,
     pub samples: Vec<TuningSample>,
     /// The general instantiation serves any variant.
-    tables: Arc<Tables<GeneralBitboard>>,
+    tables: Arc<Tables<General<WideBitboard>>>,
 }
 
 impl VariantSamples {
@@ -62,7 +62,7 @@ impl VariantSamples {
         Ok(VariantSamples { compiled, samples, tables })
     }
 
-    pub fn position(&self, sample: &TuningSample) -> Position<GeneralBitboard> {
+    pub fn position(&self, sample: &TuningSample) -> Position<General<WideBitboard>> {
         let setup = fen::read(self.compiled.variant(), Dialect::default(), &sample.fen);
         let setup = setup.expect("self-play wrote the FEN");
         Position::new(Arc::clone(&self.tables), &setup).expect("self-play reached the position")

@@ -1,19 +1,8 @@
 //! Rules that a variants file can set, and that no built-in variant has.
 
-use menagerie::internals::{AnyGame, CompiledVariant, Dialect, Library, Limits, Reason, Searcher};
+use menagerie::internals::{AnyGame, Dialect, Limits, Reason, Searcher};
 
-use crate::support::play;
-
-/// A game of chess that `keys` have changed, from `fen` and after `moves`.
-fn game_with(keys: &str, fen: &str, moves: &str) -> AnyGame {
-    let mut library = Library::built_in();
-    library.load(&format!("[mine:chess]\n{keys}"), &|_| Ok(None));
-    let compiled = CompiledVariant::named(&library, "mine").unwrap();
-    let fen = if fen.is_empty() { &compiled.variant().start_fen } else { fen };
-    let mut game = compiled.game_from_fen(Dialect::default(), fen).unwrap();
-    play(&mut game, Dialect::default(), moves);
-    game
-}
+use crate::support::chess_with;
 
 #[test]
 fn each_ending_gives_its_result() {
@@ -58,7 +47,7 @@ fn each_ending_gives_its_result() {
         (race, "7N/K6k/8/8/8/8/B7/8 w", "Ka8", "*"),
         (race, "8/K7/7k/8/8/8/8/8 w", "Ka8", "1-0"),
     ] {
-        let outcome = game_with(keys, fen, moves).outcome();
+        let outcome = chess_with(keys, fen, moves).outcome();
         assert_eq!(outcome.map_or("*", |outcome| outcome.result()), expected, "{keys}: {moves}");
     }
 }
@@ -78,7 +67,7 @@ fn material_is_not_dead_while_another_rule_can_decide_the_game() {
         // The armies never meet, but White's own piece will leave its king without a move.
         (apart, "7k/8/8/8/8/8/8/KI6 b", false),
     ] {
-        let reason = game_with(keys, fen, "").outcome().map(|outcome| outcome.reason);
+        let reason = chess_with(keys, fen, "").outcome().map(|outcome| outcome.reason);
         assert_eq!(reason, is_dead.then_some(Reason::DeadMaterial), "{keys}: {fen}");
     }
 }
@@ -91,23 +80,23 @@ fn the_search_plays_for_the_variants_own_endings() {
             game.think(&mut Searcher::default(), Limits::depth(4)).best_move().unwrap(),
         )
     };
-    assert_ne!(best(game_with("checkmateValue = win", "", "f3 e5 g4")), "Qh4#");
+    assert_ne!(best(chess_with("checkmateValue = win", "", "f3 e5 g4")), "Qh4#");
     let knights = "extinctionValue = loss\nextinctionPieceTypes = n";
-    assert_eq!(best(game_with(knights, "7k/8/2q1n3/3P4/8/8/8/N5K1 w", "")), "dxe6");
+    assert_eq!(best(chess_with(knights, "7k/8/2q1n3/3P4/8/8/8/N5K1 w", "")), "dxe6");
 }
 
 #[test]
 fn only_an_irreversible_pawn_move_resets_the_halfmove_clock() {
     let keys = "customPiece1 = p:fsmWfcF\npawnTypes = p";
-    assert_eq!(game_with(keys, "", "e2e3 e7e6 e3d3 e6d6").halfmove_clock(), 2);
-    let shuffled = game_with(keys, "", &format!("e2e3 e7e6 {}", "e3d3 e6d6 d3e3 d6e6 ".repeat(2)));
+    assert_eq!(chess_with(keys, "", "e2e3 e7e6 e3d3 e6d6").halfmove_clock(), 2);
+    let shuffled = chess_with(keys, "", &format!("e2e3 e7e6 {}", "e3d3 e6d6 d3e3 d6e6 ".repeat(2)));
     assert_eq!(shuffled.outcome().unwrap().result(), "1/2-1/2");
 }
 
 #[test]
 fn a_promotion_resets_the_halfmove_clock_even_where_pawn_moves_do_not() {
     let clock_after = |moves| {
-        game_with("nMoveRuleTypes = -", "8/8/P6k/8/8/8/8/K7 w - - 10 30", moves).halfmove_clock()
+        chess_with("nMoveRuleTypes = -", "8/8/P6k/8/8/8/8/K7 w - - 10 30", moves).halfmove_clock()
     };
     assert_eq!(["a7 Kh5", "a7 Kh5 a8=Q"].map(clock_after), [12, 0]);
 }
@@ -116,26 +105,26 @@ fn a_promotion_resets_the_halfmove_clock_even_where_pawn_moves_do_not() {
 fn a_triple_step_can_be_taken_on_either_square() {
     let keys = "tripleStepRegionWhite = *2";
     for capture in ["d4e3", "f5e4"] {
-        let game = game_with(keys, "4k3/8/8/5p2/3p4/8/4P3/4K3 w", &format!("e2e5 {capture}"));
+        let game = chess_with(keys, "4k3/8/8/5p2/3p4/8/4P3/4K3 w", &format!("e2e5 {capture}"));
         assert!(!game.fen().contains('P'), "{}", game.fen());
     }
 }
 
 #[test]
 fn a_king_that_can_leap_to_its_castling_square_castles_by_taking_its_rook() {
-    let game = game_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "");
+    let game = chess_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "");
     let written = game.legal_moves().into_iter().map(|mv| game.coordinates(Dialect::default(), mv));
     let mut similar =
         Vec::from_iter(written.filter(|text| ["e1g1", "e1h1"].contains(&text.as_str())));
     similar.sort();
     assert_eq!(similar, ["e1g1", "e1h1"]);
-    assert!(game_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "e1g1").fen().contains("/6KR "));
-    assert!(game_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "e1h1").fen().contains("/5RK1 "));
+    assert!(chess_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "e1g1").fen().contains("/6KR "));
+    assert!(chess_with("king = k:KD", "4k3/8/8/8/8/8/8/4K2R w K", "e1h1").fen().contains("/5RK1 "));
 }
 
 #[test]
 fn xboard_is_sent_any_castling_of_a_sideways_leaper_as_taking_the_rook() {
-    let game = game_with("king = k:KH", "4k3/8/8/8/8/8/8/4K2R w K", "");
+    let game = chess_with("king = k:KH", "4k3/8/8/8/8/8/8/4K2R w K", "");
     let castling = game.read_move(Dialect::default(), "O-O").unwrap();
     assert_eq!(game.coordinates(Dialect::default(), castling), "e1g1");
     assert_eq!(game.coordinates(Dialect::XBOARD, castling), "e1h1");

@@ -2,7 +2,7 @@
 
 use menagerie::internals::{AnyGame, Dialect, Library};
 
-use crate::support::{cases, compile_section, compiled, game, play};
+use crate::support::{cases, chess_with, compile_section, compiled, game};
 
 fn result(game: &AnyGame) -> String {
     game.outcome().map_or("*".into(), |outcome| outcome.result().into())
@@ -10,13 +10,6 @@ fn result(game: &AnyGame) -> String {
 
 fn is_legal(game: &AnyGame, text: &str) -> bool {
     game.read_move(Dialect::default(), text).is_ok()
-}
-
-/// A game of chess that `keys` have changed, after `moves`.
-fn chess_with(keys: &str, moves: &str) -> AnyGame {
-    let mut game = compile_section(&format!("[mine:chess]\n{keys}")).new_game();
-    play(&mut game, Dialect::default(), moves);
-    game
 }
 
 #[test]
@@ -59,7 +52,7 @@ fn a_fen_names_the_victim_of_a_diagonal_double_step() {
 #[test]
 fn a_double_step_that_promotes_cannot_be_taken_en_passant() {
     let keys = "promotionRegionBlack = *5 *1\npromotionRegionWhite = *8";
-    assert!(!is_legal(&chess_with(keys, "b4 Nf6 b5 a7a5q"), "b5a6"));
+    assert!(!is_legal(&chess_with(keys, "", "b4 Nf6 b5 a7a5q"), "b5a6"));
 }
 
 #[test]
@@ -74,7 +67,8 @@ fn pawns_of_a_game_without_both_kings_promote_only_to_what_is_listed() {
 #[test]
 fn a_king_castles_by_its_own_distance_and_partner_on_each_side() {
     let keys = "king = k:KilO3ijrO2\nstartFen = r3k1nr/8/8/8/8/8/8/R3K1BR w KQq - 0 1";
-    let board = |moves| chess_with(keys, moves).fen().split([' ', '/']).nth(7).unwrap().to_owned();
+    let board =
+        |moves| chess_with(keys, "", moves).fen().split([' ', '/']).nth(7).unwrap().to_owned();
     assert_eq!(board("O-O-O"), "1KR3BR");
     assert_eq!(board("O-O"), "R4BKR");
 }
@@ -82,7 +76,7 @@ fn a_king_castles_by_its_own_distance_and_partner_on_each_side() {
 #[test]
 fn a_first_move_is_lost_by_moving_and_kept_by_a_fen() {
     let keys = "king = k:KimN\ncastling = false\nstartFen = 4k3/p7/8/8/8/8/P7/4K3 w - - 0 1";
-    let (kept, lost) = (chess_with(keys, "a3 a6"), chess_with(keys, "Ke2 a6 Ke1 a5"));
+    let (kept, lost) = (chess_with(keys, "", "a3 a6"), chess_with(keys, "", "Ke2 a6 Ke1 a5"));
     assert!(is_legal(&kept, "e1f3") && !is_legal(&lost, "e1f3"));
     let rules = compile_section(&format!("[mine:chess]\n{keys}"));
     let reread = |game: &AnyGame| rules.game_from_fen(Dialect::default(), &game.fen()).unwrap();
@@ -91,7 +85,7 @@ fn a_first_move_is_lost_by_moving_and_kept_by_a_fen() {
 
 #[test]
 fn kings_may_be_forbidden_to_face_on_a_diagonal() {
-    let game = chess_with("king = k:KkB\nstartFen = 7k/7p/8/8/8/8/P7/1K6 w - - 0 1", "");
+    let game = chess_with("king = k:KkB\nstartFen = 7k/7p/8/8/8/8/P7/1K6 w - - 0 1", "", "");
     assert!(is_legal(&game, "b1c1") && !is_legal(&game, "b1a1") && !is_legal(&game, "b1b2"));
 }
 
@@ -120,6 +114,7 @@ fn a_side_that_cannot_lose_gets_a_warning() {
 #[test]
 fn an_illegal_move_in_san_gets_the_same_reason_as_in_coordinates() {
     for (variant, moves, san, coordinates) in [
+        ("chess", "e4 e5 d4 Bb4 c3 Nc6 h3 h6 h4 h5 Nd2 Bxc3", "Nb3", "d2b3"),
         ("antichess", "e3 b5", "a3", "a2a3"),
         ("coregal", "e4 Nf6", "Qh5", "d1h5"),
         ("racingkings", "", "Nc3", "e2c3"),

@@ -27,9 +27,10 @@ fn every_piece_of_every_variant_is_worth_more_than_the_minimum() {
         let compiled = compiled(&variant.name);
         let captures =
             |kind| variant.piece(kind).paths().any(|path| path.mode.allows(Mode::CAPTURE));
-        for kind in variant.kinds().filter(|&kind| kind != Kind::KING && captures(kind)) {
+        for kind in variant.kinds().filter(|&kind| kind != Kind::KING) {
+            let least = MINIMUM + i32::from(captures(kind));
             let value = compiled.evaluator().piece_values.of(kind);
-            assert!((MINIMUM + 1..4000).contains(&value), "{} {kind:?}: {value}", variant.name);
+            assert!((least..4000).contains(&value), "{} {kind:?}: {value}", variant.name);
         }
     }
 }

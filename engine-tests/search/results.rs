@@ -1,13 +1,8 @@
 //! The moves and scores that the search finds.
 
-use menagerie::internals::{AnyGame, Clock, Dialect, Limits, Request, Score, Searcher};
+use menagerie::internals::{Clock, Dialect, Limits, Request, Score, Searcher};
 
-use crate::support::{LIBRARY, cases, compiled, evaluations, game};
-
-fn best(game: &AnyGame, limits: Limits) -> (String, Score) {
-    let result = game.think(&mut Searcher::default(), limits);
-    (game.coordinates(Dialect::default(), result.best_move().unwrap()), result.score.unwrap())
-}
+use crate::support::{LIBRARY, best, cases, compiled, evaluations, game};
 
 #[test]
 fn forced_wins_are_found_at_their_true_length() {

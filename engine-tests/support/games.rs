@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
 
-use menagerie::internals::{AnyGame, CompiledVariant, Dialect, Library};
+use menagerie::internals::{AnyGame, CompiledVariant, Dialect, Library, Limits, Score, Searcher};
 
 use crate::support::data;
 
@@ -47,7 +47,10 @@ pub fn evaluations(variant: &str) -> [CompiledVariant; 2] {
 
 /// A game from `fen`, or from the start position if that is empty, after `moves`.
 pub fn game(variant: &str, fen: &str, moves: &str) -> AnyGame {
-    let compiled = compiled(variant);
+    game_of(&compiled(variant), fen, moves)
+}
+
+fn game_of(compiled: &CompiledVariant, fen: &str, moves: &str) -> AnyGame {
     let mut game = if fen.is_empty() {
         compiled.new_game()
     } else {
@@ -72,4 +75,17 @@ pub fn compile_section(section: &str) -> CompiledVariant {
     let mut library = Library::built_in();
     assert_eq!(library.load(section, &|_| Ok(None)), []);
     CompiledVariant::named(&library, "mine").unwrap()
+}
+
+/// A game of chess that `keys` have changed, from `fen` or else the start, and after `moves`.
+pub fn chess_with(keys: &str, fen: &str, moves: &str) -> AnyGame {
+    let mut library = Library::built_in();
+    library.load(&format!("[mine:chess]\n{keys}"), &|_| Ok(None));
+    game_of(&CompiledVariant::named(&library, "mine").unwrap(), fen, moves)
+}
+
+/// The move that a search chooses, as coordinates, and its score.
+pub fn best(game: &AnyGame, limits: Limits) -> (String, Score) {
+    let result = game.think(&mut Searcher::default(), limits);
+    (game.coordinates(Dialect::default(), result.best_move().unwrap()), result.score.unwrap())
 }

@@ -11,7 +11,9 @@ mod test_dir;
 
 pub use data::{cases, data, data_path};
 pub use engine::{EngineClient, NOTHING, engine_at, user_moves};
-pub use games::{CORE_GAMES, LIBRARY, compile_section, compiled, evaluations, game, play};
+pub use games::{
+    CORE_GAMES, LIBRARY, best, chess_with, compile_section, compiled, evaluations, game, play,
+};
 pub use inventor::Inventor;
 pub use program::{PROGRAM, RunOutput, assert_refused, run, words};
 pub use random_games::{describe, random_games, start_position};

@@ -35,18 +35,26 @@ pub fn start_position<B: Bitboard>(variant: &Arc<Variant>) -> Position<B> {
 /// Evaluates `$body`, which is generic over the bitboard type, for a variant's start position.
 macro_rules! with_start_position {
     ($variant:expr, |$start:ident| $body:expr) => {{
-        use menagerie::internals::{GeneralBitboard, WideBitboard};
+        use menagerie::internals::{General, WideBitboard};
         use $crate::support::start_position;
         let variant = $variant;
-        if variant.is_general() {
-            let $start = start_position::<GeneralBitboard>(variant);
-            $body
-        } else if variant.geometry.area() <= 64 {
-            let $start = start_position::<u64>(variant);
-            $body
-        } else {
-            let $start = start_position::<WideBitboard>(variant);
-            $body
+        match (variant.is_general(), variant.geometry.area()) {
+            (false, ..=64) => {
+                let $start = start_position::<u64>(variant);
+                $body
+            }
+            (false, _) => {
+                let $start = start_position::<WideBitboard>(variant);
+                $body
+            }
+            (true, ..=64) => {
+                let $start = start_position::<General<u64>>(variant);
+                $body
+            }
+            (true, _) => {
+                let $start = start_position::<General<WideBitboard>>(variant);
+                $body
+            }
         }
     }};
 }

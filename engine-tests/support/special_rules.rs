@@ -40,7 +40,7 @@ const WITH_EITHER: [&str; 9] = [
     "materialCounting = unweighted",
 ];
 
-/// A variant for the general instantiation that loads, and the text that defines it.
+/// A variant for a general instantiation that loads, and the text that defines it.
 pub fn random_general_variant(seed: u64) -> (Arc<Variant>, String) {
     let (mut inventor, mut random) = (Inventor::new(seed), Rng::with_seed(seed));
     loop {

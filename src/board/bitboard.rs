@@ -11,8 +11,8 @@ pub type Region = u128;
 
 /// A set of squares, one bit each.
 ///
-/// Its type is the one compile-time parameter of positions, games and the search, which have three
-/// instantiations: `u64` and `WideBitboard` for ordinary rules, and `GeneralBitboard` for any.
+/// Its type is the one compile-time parameter of positions, games and the search, which have four
+/// instantiations: `u64` and `WideBitboard` for ordinary rules, and a `General` of each for any.
 pub trait Bitboard:
     Copy
     + Debug
@@ -33,7 +33,7 @@ pub trait Bitboard:
 {
     /// Whether this instantiation plays every rule. The others compile without the code for that.
     const IS_GENERAL: bool = false;
-    /// A `T` in the general instantiation, and nothing in the others.
+    /// A `T` in a general instantiation, and nothing in the others.
     type Extra<T: ExtraData>: ExtraStorage<T>;
 
     /// No square.

@@ -1,4 +1,4 @@
-//! Storage that only the general instantiation has, so that the other two do not pay for it.
+//! Storage that only a general instantiation has, so that the ordinary ones do not pay for it.
 
 use std::fmt::Debug;
 

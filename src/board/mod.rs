@@ -2,17 +2,20 @@
 
 mod bitboard;
 mod extra;
+mod general;
 mod geometry;
+mod operators;
 mod piece;
 mod square;
 mod wide;
 
 pub use bitboard::{Bitboard, Region};
 pub use extra::ExtraStorage;
+pub use general::General;
 pub use geometry::{Geometry, Offset};
 pub use piece::{Colour, Kind, KindSet, PerColour, PerKind, PerPiece, Piece};
 pub use square::{PerSquare, Square};
-pub use wide::{GeneralBitboard, WideBitboard};
+pub use wide::WideBitboard;
 
 /// Lets a small type index an array of its own length. Each `index` masks its value to that
 /// length, so the compiler drops the bounds check.

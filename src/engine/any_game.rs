@@ -109,8 +109,7 @@ impl AnyGame {
 
     /// The legal moves that a game should avoid, since some referee refuses them.
     pub fn disputed_moves(&self) -> Vec<Move> {
-        let Instantiation::General(game) = &self.game else { return Vec::new() };
-        game.disputed_moves()
+        either!(&self.game, game => game.disputed_moves())
     }
 
     /// How many more of each kind White has than Black.
@@ -165,9 +164,8 @@ impl AnyGame {
     /// The same, or a move that is legal only to some other referee, which a GUI may be.
     pub fn read_refereed_move(&self, dialect: Dialect, text: &str) -> Result<Move, MoveError> {
         self.read_move(dialect, text).or_else(|error| {
-            let Instantiation::General(game) = &self.game else { return Err(error) };
-            let mut leaps = game.position().tolerated_leaps().into_iter();
-            leaps.find(|&mv| self.coordinates(dialect, mv) == text).ok_or(error)
+            let leaps = either!(&self.game, game => game.position().tolerated_leaps());
+            leaps.into_iter().find(|&mv| self.coordinates(dialect, mv) == text).ok_or(error)
         })
     }
 

@@ -19,6 +19,8 @@ use crate::position::{Position, Setup, SetupError};
 use crate::tables::{TableError, Tables};
 use crate::variant::{Library, Variant};
 
+type AnyPosition = AnyOf!(Position);
+
 /// Why a game cannot be started.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum StartError {
@@ -36,7 +38,7 @@ pub enum StartError {
 /// A compiled variant, from which games are started. Clones share the tables.
 #[derive(Clone, Debug)]
 pub struct CompiledVariant {
-    pub(super) start: Arc<AnyOf!(Position)>,
+    pub(super) start: Arc<AnyPosition>,
     pub(super) start_fullmove_number: u32,
     evaluator: Evaluator,
     signature: Arc<VariantSignature>,
@@ -54,10 +56,11 @@ impl CompiledVariant {
         let (started, name) = (Instant::now(), variant.name.clone());
         let setup =
             fen::read(&variant, Dialect::default(), &variant.start_fen).map_err(StartError::Fen)?;
-        let start = match variant.geometry.area() {
-            _ if variant.is_general() => Instantiation::General(start(variant, &setup)?),
-            ..=64 => Instantiation::Narrow(start(variant, &setup)?),
-            _ => Instantiation::Wide(start(variant, &setup)?),
+        let start = match (variant.is_general(), variant.geometry.area()) {
+            (false, ..=64) => Instantiation::Narrow(start(variant, &setup)?),
+            (false, _) => Instantiation::Wide(start(variant, &setup)?),
+            (true, ..=64) => Instantiation::NarrowGeneral(start(variant, &setup)?),
+            (true, _) => Instantiation::WideGeneral(start(variant, &setup)?),
         };
         let classical = either!(&start, position => ClassicalEval::new(position));
         let signature = Arc::new(either!(&start, position => VariantSignature::of(position)));

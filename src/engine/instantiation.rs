@@ -1,19 +1,26 @@
-//! Holds whichever of the three instantiations plays a variant.
+//! Holds whichever of the four instantiations plays a variant.
 
 #[derive(Clone, Debug)]
-pub enum Instantiation<Narrow, Wide, General> {
+pub enum Instantiation<Narrow, Wide, NarrowGeneral, WideGeneral> {
     /// Ordinary rules on up to 64 squares.
     Narrow(Narrow),
     /// Ordinary rules on a larger board.
     Wide(Wide),
-    /// Any rules.
-    General(General),
+    /// Any rules on up to 64 squares.
+    NarrowGeneral(NarrowGeneral),
+    /// Any rules on a larger board.
+    WideGeneral(WideGeneral),
 }
 
 /// A type that is generic over the bitboard, in any of its instantiations.
 macro_rules! AnyOf {
     ($name:ident) => {
-        Instantiation<$name<u64>, $name<$crate::board::WideBitboard>, $name<$crate::board::GeneralBitboard>>
+        Instantiation<
+            $name<u64>,
+            $name<$crate::board::WideBitboard>,
+            $name<$crate::board::General<u64>>,
+            $name<$crate::board::General<$crate::board::WideBitboard>>,
+        >
     };
 }
 pub(super) use AnyOf;
@@ -24,7 +31,8 @@ macro_rules! either {
         match $any {
             Instantiation::Narrow($inner) => $body,
             Instantiation::Wide($inner) => $body,
-            Instantiation::General($inner) => $body,
+            Instantiation::NarrowGeneral($inner) => $body,
+            Instantiation::WideGeneral($inner) => $body,
         }
     };
 }
@@ -36,7 +44,8 @@ macro_rules! map_either {
         match $any {
             Instantiation::Narrow($inner) => Instantiation::Narrow($body),
             Instantiation::Wide($inner) => Instantiation::Wide($body),
-            Instantiation::General($inner) => Instantiation::General($body),
+            Instantiation::NarrowGeneral($inner) => Instantiation::NarrowGeneral($body),
+            Instantiation::WideGeneral($inner) => Instantiation::WideGeneral($body),
         }
     };
 }

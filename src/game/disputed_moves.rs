@@ -7,6 +7,9 @@ use crate::position::Move;
 impl<B: Bitboard> Game<B> {
     /// The legal moves that some referee refuses, unless there is no other.
     pub fn disputed_moves(&self) -> Vec<Move> {
+        if !B::IS_GENERAL {
+            return Vec::new();
+        }
         let (disputed, others): (Vec<Move>, _) = (self.position.legal_moves().into_iter())
             .partition(|&mv| self.position.enters_leap(mv) || self.is_misread_promotion(mv));
         if others.is_empty() { Vec::new() } else { disputed }

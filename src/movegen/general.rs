@@ -3,7 +3,7 @@
 
 use super::generate::{All, GenType, Generator};
 use super::sink::{MoveCounter, Sink};
-use crate::board::{Bitboard, Square};
+use crate::board::{Bitboard, Piece, Square};
 use crate::cpu::dispatch;
 use crate::position::{Move, Position};
 use crate::variant::Passing;
@@ -11,26 +11,38 @@ use crate::variant::Passing;
 /// Passes on the legal moves among those that it is given.
 struct Tester<'a, B: Bitboard, T> {
     position: &'a Position<B>,
-    /// The targets of plain moves that need no test.
+    /// The targets of the moves that need no test.
     sure: B,
+    /// Those that need none unless the piece would itself give a banned check.
+    sure_but_for_checks: B,
     sink: &'a mut T,
+}
+
+impl<'a, B: Bitboard, T> Tester<'a, B, T> {
+    #[inline(always)]
+    fn new(position: &'a Position<B>, piece: Piece, sure: B, sink: &'a mut T) -> Self {
+        Tester {
+            position,
+            sure: position.sure_targets(piece, sure),
+            sure_but_for_checks: sure,
+            sink,
+        }
+    }
 }
 
 impl<B: Bitboard, T: Sink<B>> Sink<B> for Tester<'_, B, T> {
     #[inline(always)]
     fn push(&mut self, mv: Move) {
-        if self.position.is_allowed(mv) {
+        if self.sure.contains(mv.to()) || self.position.is_allowed(mv) {
             self.sink.push(mv);
         }
     }
 
     #[inline(always)]
     fn push_from(&mut self, from: Square, mut targets: B) {
-        if self.position.variant().special.bans_check {
-            targets = without_banned_checks(self.position, from, targets);
-        }
         if (targets & !self.sure).any() {
-            targets ^= refused(self.position, targets & !self.sure, |_| from);
+            targets ^=
+                refused_from(self.position, from, targets & !self.sure, self.sure_but_for_checks);
         }
         self.sink.push_from(from, targets);
     }
@@ -45,9 +57,12 @@ impl<B: Bitboard, T: Sink<B>> Sink<B> for Tester<'_, B, T> {
     }
 }
 
+/// Those of `targets` to which the plain move from `from` is illegal.
 #[inline(never)]
-fn without_banned_checks<B: Bitboard>(position: &Position<B>, from: Square, targets: B) -> B {
-    dispatch!(position.without_banned_checks(from, targets))
+fn refused_from<B: Bitboard>(position: &Position<B>, from: Square, targets: B, sure: B) -> B {
+    let checks = dispatch!(position.banned_checks(from, targets));
+    let doubtful = targets & !checks & !sure;
+    if doubtful.any() { checks | refused(position, doubtful, |_| from) } else { checks }
 }
 
 /// Those of `targets` to which the plain move from their `origin` is illegal.
@@ -126,17 +141,18 @@ impl<B: Bitboard> Generator<'_, B> {
         let Generator { position, tables, check_info, us, .. } = *self;
         let wanted = if check_info.must_capture() { self.enemies } else { B::FULL };
         let free = self.free_pieces() & !position.irregular_pieces();
-        let evasions = if check_info.is_check() { position.evasion_squares() } else { B::FULL };
+        // Only a capture or a piece on a route can answer a check.
+        let evasions =
+            if check_info.is_check() { check_info.doubts().routes | self.enemies } else { B::FULL };
         let mask = self.filter_targets::<S>(wanted & evasions);
         for shifts in &tables.sides[us].setwise {
-            let sure = position.sure_targets(shifts.piece, check_info.check_mask);
-            let tester = &mut Tester { position, sure, sink };
+            let tester = &mut Tester::new(position, shifts.piece, check_info.check_mask, sink);
             self.setwise(shifts, position.by_kind(shifts.piece.kind()) & free, mask, tester);
         }
         for (piece, moves) in &tables.sides[us].piecewise {
             let pieces = position.by_kind(piece.kind()) & free;
             if pieces.any() {
-                let tester = &mut Tester { position, sure: check_info.check_mask, sink };
+                let tester = &mut Tester::new(position, *piece, check_info.check_mask, sink);
                 moves.for_each(
                     &tables.magic_table,
                     pieces,
@@ -157,18 +173,21 @@ impl<B: Bitboard> Generator<'_, B> {
         let Generator { position, tables, check_info, .. } = *self;
         let piece = position.occupant(from);
         let mut targets = position.pseudo_legal_targets(from) & wanted;
-        let tester = &mut Tester { position, sure: B::EMPTY, sink };
         if tables.pieces[piece].promotes_from.contains(from) {
+            let sure = position.sure_promotions(&check_info.doubts(), from);
+            let tester = &mut Tester::new(position, piece, sure, sink);
             targets = self.promotions::<S>(from, targets, tester);
         }
         let targets = self.filter_targets::<S>(targets);
-        let targets = targets.quiet | targets.capture;
+        let mut targets = targets.quiet | targets.capture;
         if targets.any() {
-            tester.sure = match check_info.pinned.contains(from) {
-                true => position.sure_royal_targets(from),
-                false => check_info.check_mask,
-            };
-            tester.push_from(from, targets);
+            targets ^= position.banned_checks(from, targets);
+            let known = position.known_targets(&check_info.doubts(), from, targets);
+            targets &= !known.illegal;
+            if (targets & !known.legal).any() {
+                targets ^= refused(position, targets & !known.legal, |_| from);
+            }
+            sink.push_from(from, targets);
         }
     }
 

@@ -42,7 +42,7 @@ pub struct Generator<'a, B: Bitboard> {
     pub(super) tables: &'a Tables<B>,
     pub(super) check_info: &'a CheckInfo<B>,
     pub(super) us: Colour,
-    /// The general instantiation, where there may be none, does not read this.
+    /// A general instantiation, where there may be none, sets this only to castle.
     pub(super) king: Square,
     pub(super) occupied: B,
     pub(super) enemies: B,
@@ -53,7 +53,8 @@ impl<'a, B: Bitboard> Generator<'a, B> {
     pub fn new(position: &'a Position<B>, check_info: &'a CheckInfo<B>) -> Self {
         let us = position.side_to_move();
         let (occupied, enemies) = (position.occupied(), position.by_colour(!us));
-        let (tables, king) = (position.tables(), position.king_if_any(us).unwrap_or_default());
+        let (tables, king) =
+            (position.tables(), if B::IS_GENERAL { Square::default() } else { position.king(us) });
         Generator { position, tables, check_info, us, king, occupied, enemies }
     }
 

@@ -1,7 +1,7 @@
 //! The legal move generator, which perft and the search share.
 //!
 //! No move is made to test it: [`CheckInfo`] says where each piece may legally move to, and the
-//! tables say where it can. The general instantiation also previews the moves that are in doubt.
+//! tables say where it can. A general instantiation also previews the moves that are in doubt.
 
 mod general;
 mod generate;

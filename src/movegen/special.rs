@@ -46,21 +46,21 @@ impl<B: Bitboard> Generator<'_, B> {
 
     #[inline(always)]
     pub(super) fn castling(&self, sink: &mut impl Sink<B>) {
-        for partner in self.position.castling_partners(self.us).squares() {
-            if self.may_castle(partner) {
-                sink.push(Move::castling(self.castling_king(), partner));
+        let partners = self.position.castling_partners(self.us);
+        let king = match B::IS_GENERAL && partners.any() {
+            true => self.position.castling_king(self.us),
+            false => self.king,
+        };
+        for partner in partners.squares() {
+            if (Generator { king, ..*self }).may_castle(partner) {
+                sink.push(Move::castling(king, partner));
             }
         }
     }
 
     #[inline(always)]
-    fn castling_king(&self) -> Square {
-        if B::IS_GENERAL { self.position.castling_king(self.us) } else { self.king }
-    }
-
-    #[inline(always)]
     pub(super) fn castling_paths(&self, partner: Square) -> CastlingPaths<B> {
-        let from = self.castling_king();
+        let from = self.king;
         let (king_to, partner_to) = self.position.castling_destinations(from, partner);
         let king = B::span(from, king_to);
         let all = king | B::span(partner, partner_to) | B::span(from, partner);
@@ -69,7 +69,7 @@ impl<B: Bitboard> Generator<'_, B> {
 
     #[inline(always)]
     fn may_castle(&self, partner: Square) -> bool {
-        let king = self.castling_king();
+        let king = self.king;
         let others = self.occupied ^ B::of(king) ^ B::of(partner);
         // Most castling is blocked between the two, which needs no destinations to see.
         if (B::span(king, partner) & others).any() || !B::IS_GENERAL && self.check_info.is_check() {

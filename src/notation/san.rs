@@ -114,7 +114,7 @@ pub fn read<B: Bitboard>(
     match moves[..] {
         [mv] => Ok(mv),
         [] => {
-            if let Some(from) = pattern.only_origin(position).filter(|_| B::IS_GENERAL) {
+            if let Some(from) = pattern.only_origin(position) {
                 let squares = (from, pattern.to);
                 return Err(error(&move_error::explain(
                     position,

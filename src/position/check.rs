@@ -12,23 +12,25 @@
 //!
 //! Double checks, bent pins and facing kings need no further code.
 //!
-//! In the general instantiation the check mask and the pins say only which moves need no test.
+//! A general instantiation finds only which moves need a test.
 
+use super::doubts::Doubts;
 use super::{PlacedPiece, Position};
-use crate::board::{Bitboard, Colour, Square};
+use crate::board::{Bitboard, Colour, ExtraStorage, Square};
 use crate::cpu::dispatch;
 use crate::tables::Tables;
 use crate::variant::Mode;
 
 /// The checks and pins against the side to move.
 #[derive(Clone, Copy, Debug)]
-pub struct CheckInfo<B> {
+pub struct CheckInfo<B: Bitboard> {
     /// The check mask: where a piece that is neither pinned nor the king may move to.
     pub check_mask: B,
     /// Its pieces on a route to the king that is open, or would be without them.
     pub pinned: B,
     in_check: bool,
     must_capture: bool,
+    doubts: B::Extra<Doubts<B>>,
 }
 
 impl<B: Bitboard> CheckInfo<B> {
@@ -62,16 +64,21 @@ impl<B: Bitboard> CheckInfo<B> {
             pinned: pinned & position.by_colour(us),
             in_check,
             must_capture: false,
+            doubts: Default::default(),
         }
     }
 
-    /// The same, in the general instantiation.
+    /// The same, in a general instantiation.
     #[inline(always)]
     pub fn under_any_rules(position: &Position<B>) -> CheckInfo<B> {
         let doubts = position.doubts();
-        let (check_mask, pinned, in_check) = (!doubts.to, doubts.from, doubts.in_check);
-        let must_capture = position.must_capture(pinned, check_mask);
-        CheckInfo { check_mask, pinned, in_check, must_capture }
+        CheckInfo {
+            check_mask: !doubts.to,
+            pinned: doubts.from,
+            in_check: doubts.in_check,
+            must_capture: position.must_capture(&doubts),
+            doubts: ExtraStorage::new(doubts),
+        }
     }
 
     #[inline(never)]
@@ -89,6 +96,12 @@ impl<B: Bitboard> CheckInfo<B> {
     #[inline(always)]
     pub fn must_capture(&self) -> bool {
         B::IS_GENERAL && self.must_capture
+    }
+
+    /// The moves that need a test, in a general instantiation.
+    #[inline(always)]
+    pub fn doubts(&self) -> Doubts<B> {
+        self.doubts.get()
     }
 
     /// Where the piece on `from`, which is not the king, may move to without leaving it in check.

@@ -2,6 +2,8 @@
 
 mod attacks;
 mod check;
+mod doubts;
+mod extinction;
 mod general;
 mod make;
 mod moves;

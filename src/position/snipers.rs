@@ -1,6 +1,6 @@
 //! The enemies that have a route to a king or to the squares around it. A move changes these sets
 //! by one square unless it is the king's, so they are updated incrementally.
-//! The general instantiation keeps only the kings' squares.
+//! A general instantiation keeps only the kings' squares.
 
 use super::{PlacedPiece, Position};
 use crate::board::{Bitboard, Colour, Kind, Square};

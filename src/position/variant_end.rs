@@ -2,7 +2,7 @@
 
 use super::{CheckInfo, Move, Position};
 use crate::board::{Bitboard, Colour, Kind, PerColour};
-use crate::variant::{Baring, Extinction, Goal, Mode, Wdl};
+use crate::variant::{Baring, Goal, Mode};
 
 /// An ending that the position alone decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,14 +70,10 @@ impl<B: Bitboard> Position<B> {
     /// A quick test that is true whenever either ending applies.
     #[inline(always)]
     fn is_near_extinction_or_goal(&self) -> bool {
-        let (endings, mut is_near) = (&self.variant().endings, false);
+        let endings = &self.variant().endings;
+        let mut is_near = false;
         if let Some(rule) = &endings.extinction {
-            for own in [self.by_colour(Colour::White), self.by_colour(Colour::Black)] {
-                is_near |= rule.of_all_pieces && own.count() <= rule.count;
-                for kind in rule.kinds {
-                    is_near |= (own & self.by_kind(kind)).count() <= rule.count;
-                }
-            }
+            is_near = self.is_near_extinction(rule);
         }
         if let Some([white, black]) = &endings.goal {
             is_near |= (self.by_kinds(white.kinds) & B::from_region(white.region)
@@ -90,45 +86,9 @@ impl<B: Bitboard> Position<B> {
     #[inline(never)]
     fn end_by_extinction_or_goal(&self) -> Option<VariantEnd> {
         let endings = &self.variant().endings;
-        let extinction = endings.extinction.as_ref().and_then(|rule| self.end_by_extinction(rule));
+        let extinct = endings.extinction.as_ref().and_then(|rule| self.extinct_side(rule));
+        let extinction = extinct.map(|(colour, kind)| VariantEnd::Extinct(colour, kind));
         extinction.or_else(|| self.end_by_goal(endings.goal.as_ref()?))
-    }
-
-    /// Each group of pieces that the rule counts (a kind, or all), with how many each side has.
-    pub fn extinction_counts(
-        &self,
-        rule: &Extinction,
-    ) -> impl Iterator<Item = (Option<Kind>, PerColour<u32>)> {
-        let groups = rule.kinds.map(Some).chain(rule.of_all_pieces.then_some(None));
-        groups.map(|kind| {
-            let pieces = kind.map_or(B::FULL, |kind| self.by_kind(kind));
-            (kind, Colour::BOTH.map(|colour| (pieces & self.by_colour(colour)).count()))
-        })
-    }
-
-    /// The pieces of which `colour` cannot lose one without losing the game.
-    #[inline(always)]
-    pub fn vital_pieces(&self, colour: Colour) -> B {
-        let mut vital = self.pseudo_royals(colour);
-        let rule = self.variant().endings.extinction.filter(|rule| rule.result == Wdl::Loss);
-        let Some(rule) = rule else { return vital };
-        for group in
-            rule.kinds.map(|kind| self.by_kind(kind)).chain(rule.of_all_pieces.then_some(B::FULL))
-        {
-            let own = group & self.by_colour(colour);
-            vital |= if own.count() <= rule.count + 1 { own } else { B::EMPTY };
-        }
-        vital
-    }
-
-    fn end_by_extinction(&self, rule: &Extinction) -> Option<VariantEnd> {
-        [!self.side, self.side].into_iter().find_map(|colour| {
-            let enough = rule.opponent_count + u32::from(rule.allows_reply && colour == self.side);
-            let mut groups = self.extinction_counts(rule);
-            let (kind, _) = groups
-                .find(|(_, counts)| counts[colour] <= rule.count && counts[!colour] >= enough)?;
-            Some(VariantEnd::Extinct(colour, kind))
-        })
     }
 
     fn end_by_goal(&self, goals: &PerColour<Goal>) -> Option<VariantEnd> {

@@ -17,9 +17,7 @@ pub fn blast_value<B: Bitboard>(
     let (us, from, to) = (position.side_to_move(), mv.from(), mv.to());
     let value = |square| value_on(position, values, square);
     let spared = position.by_kinds(rule.immune);
-    let around = position.tables().neighbourhoods[to.index()].adjacent
-        & position.occupied()
-        & !(spared | position.by_kinds(rule.pawns));
+    let around = position.tables().neighbourhoods.adjacent(to) & position.bystanders(rule);
     let sign = |square: Square| -position.occupant(square).colour().sign() * us.sign();
     let gain = |lost: B| lost.squares().map(|square| sign(square) * value(square)).sum::<i32>();
     if let Some((_, victim)) = position.changes(mv).captured() {

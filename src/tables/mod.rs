@@ -25,7 +25,7 @@ pub use win_conditions::WinConditions;
 use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, Piece, Region, Square};
 use crate::variant::{Mode, Variant};
 use magic_builder::MagicBuilder;
-use neighbourhood::Neighbourhood;
+use neighbourhood::Neighbourhoods;
 use zobrist::Zobrist;
 
 /// No position of a variant that compiles has more legal moves than this.
@@ -112,6 +112,8 @@ impl<B: Bitboard> PieceTables<B> {
 pub struct SideTables<B> {
     /// The king, or the piece that [stands in for it](Variant::main_royal).
     pub main_royal: Option<Piece>,
+    /// Whether every one of the enemy's [attacks](Tables::attacks) would be a check to that piece.
+    pub has_exact_attackers: bool,
     /// The pieces whose moves are generated one piece at a time. The king is not among them.
     pub piecewise: Vec<(Piece, Movement<B>)>,
     /// The pawns and soldiers, whose moves are generated set-wise.
@@ -146,8 +148,8 @@ pub struct Tables<B> {
     /// By the enemy king's square: the squares from which each piece could attack a square that the
     /// king can move to.
     pub king_ring_sources: AttackSources<B>,
-    /// By square.
-    pub neighbourhoods: Vec<Neighbourhood<B>>,
+    /// Empty except in a general instantiation.
+    pub neighbourhoods: Neighbourhoods<B>,
     /// The Zobrist keys.
     pub zobrist: Box<Zobrist>,
     /// Whether there is castling, en passant or a count of checks for a move to update.
@@ -206,7 +208,11 @@ impl<B: Bitboard> Tables<B> {
             attack_routes: AttackRoutes::new(variant.geometry.area(), &capturing_routes),
             attack_sources,
             king_ring_sources,
-            neighbourhoods: geometry.squares().map(|at| Neighbourhood::of(geometry, at)).collect(),
+            neighbourhoods: if B::IS_GENERAL {
+                Neighbourhoods::new(geometry)
+            } else {
+                Default::default()
+            },
             zobrist: Zobrist::new(),
             dependencies: OnceLock::new(),
             variant,
@@ -373,6 +379,9 @@ fn side_tables<B: Bitboard>(
         filtered(&|piece| setwise.iter().all(|shifts| shifts.piece != piece)).into_iter();
     Ok(SideTables {
         main_royal: variant.main_royal(colour).map(|kind| Piece::new(colour, kind)),
+        has_exact_attackers: variant.special.immune_hoppers.is_empty()
+            && (variant.has_king[colour]
+                || !routes.iter().flatten().any(|route| route.mode.allows(Mode::FACING))),
         piecewise: piecewise.map(|piece| (piece, tables[piece].moves.clone())).collect(),
         setwise,
         promotes_from: promoting

@@ -44,6 +44,20 @@ impl<B: Bitboard> Shifts<B> {
         };
         Some(Shifts { piece, leaps: leaps.chunks(3).map(padded).collect(), lame })
     }
+
+    /// The squares on which one of `pieces` could capture.
+    #[inline(always)]
+    pub fn capture_targets(&self, pieces: B, occupied: B) -> B {
+        let mut targets = B::EMPTY;
+        for shift in self.leaps.as_flattened().iter().filter(|shift| shift.capture.any()) {
+            targets |= (pieces & shift.from).shifted(shift.delta);
+        }
+        for shift in self.lame.iter().filter(|shift| shift.capture.any()) {
+            let unblocked = pieces & shift.from & !occupied.shifted(-shift.via_delta);
+            targets |= unblocked.shifted(shift.delta);
+        }
+        targets
+    }
 }
 
 fn gather<B: Bitboard>(routes: &[Route]) -> Option<Vec<Shift<B>>> {

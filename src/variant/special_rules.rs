@@ -1,4 +1,4 @@
-//! The rules that only the general instantiation plays, as plain validated data.
+//! The rules that only a general instantiation plays, as plain validated data.
 //!
 //! The explicit numbers of the enums are part of the rules hash, and must not change.
 

@@ -108,8 +108,7 @@ fn xboard_referees_every_other_game_too() {
     let library = Library::built_in();
     let names = library.variants().map(|variant| variant.name.as_str());
     for name in names.filter(|name| !CORE_GAMES.contains(name) && *name != "atomar") {
-        let record = run_xboard_match_with(&["--variant", name], 1, "-noGUI -depth 3");
-        assert_normal_ends(&record, 1);
+        assert_normal_ends(&run_xboard_match(&["--variant", name], 1), 1);
     }
 }
 

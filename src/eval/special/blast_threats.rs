@@ -1,6 +1,6 @@
 //! Explosions: what a side threatens to blow up, and the pieces that endanger their own king.
 
-use crate::board::{Bitboard, Colour, Square};
+use crate::board::{Bitboard, Colour};
 use crate::eval::context::EvalContext;
 use crate::eval::piece_traits::TIERS;
 use crate::eval::tapered::Tapered;
@@ -13,12 +13,12 @@ impl<B: Bitboard> EvalContext<'_, B> {
     #[inline(always)]
     pub(super) fn blast_threats(&self, us: Colour, rule: &Explosions) -> Tapered {
         let (position, weights, turn) = (self.position, self.weights, self.turn(us));
-        let around = |square: Square| position.tables().neighbourhoods[square.index()].adjacent;
+        let neighbourhoods = &position.tables().neighbourhoods;
+        let around = |square| neighbourhoods.adjacent(square);
         let [near_ours, near_theirs] =
             [us, !us].map(|side| self.king(side).map_or(B::EMPTY, around));
         let (enemies, attacks) = (position.by_colour(!us), self.sides[us].non_king_attacks);
-        let exploding =
-            position.occupied() & !position.by_kinds(rule.pawns) & !position.by_kinds(rule.immune);
+        let exploding = position.bystanders(rule);
         let targets = attacks & enemies & !near_ours;
 
         let mut best_gain = 0;
@@ -31,10 +31,7 @@ impl<B: Bitboard> EvalContext<'_, B> {
             let capturer = CAPTURER_VALUES[tier.unwrap_or_default()];
             best_gain = best_gain.max(gain.sum::<i32>() - capturer);
         }
-        let mut next_to_exploding = B::EMPTY;
-        for square in (exploding & enemies).squares() {
-            next_to_exploding |= around(square);
-        }
+        let next_to_exploding = neighbourhoods.adjacent_to_any(exploding & enemies);
         weights.blast_gain[turn] * (best_gain / 50)
             + weights.royal_blast[turn] * u32::from((targets & near_theirs).any())
             + weights.blast_neighbours[0] * (near_theirs & enemies).count()

@@ -1,4 +1,4 @@
-//! The terms for the special rules, which only the general instantiation evaluates.
+//! The terms for the special rules, which only a general instantiation evaluates.
 
 mod blast_threats;
 mod forced_captures;

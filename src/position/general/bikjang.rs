@@ -16,8 +16,7 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     fn faces_enemy_king(&self, king: Square, occupied: B) -> bool {
         let (enemy, lines) = (self.king(!self.side), &self.tables.neighbourhoods);
-        let (ours, theirs) =
-            (lines[king.index()].rank_and_file, lines[enemy.index()].rank_and_file);
+        let (ours, theirs) = (lines.rank_and_file(king), lines.rank_and_file(enemy));
         let blockers = occupied | B::from_region(self.variant().holes);
         ours.contains(enemy) && (ours & theirs & B::span(king, enemy) & blockers).is_empty()
     }

@@ -12,21 +12,21 @@ impl<B: Bitboard> Position<B> {
         if self.variant().special.bans_check { self.king_if_any(!self.side) } else { None }
     }
 
-    /// Those of `targets` from which the piece on `from` would not itself give a banned check.
+    /// Those of `targets` from which the piece on `from` would itself give a banned check.
     #[inline(always)]
-    pub fn without_banned_checks(&self, from: Square, mut targets: B) -> B {
-        let Some(king) = self.king_not_to_check() else { return targets };
+    pub fn banned_checks(&self, from: Square, targets: B) -> B {
+        let Some(king) = self.king_not_to_check() else { return B::EMPTY };
         let (piece, occupied) = (self.occupant(from), self.occupied() ^ B::of(from));
         let kinds = self.variant().special.immune_hoppers;
-        let others = self.by_kinds(kinds) & occupied;
+        let (others, mut checks) = (self.by_kinds(kinds) & occupied, B::EMPTY);
         for to in (targets & self.tables.attack_sources.of(piece, king)).squares() {
             let cannons =
                 if kinds.contains(piece.kind()) { others | B::of(to) } else { others & !B::of(to) };
             if self.tables.has_open_route((piece, to), king, occupied, cannons, Mode::CHECK) {
-                targets ^= B::of(to);
+                checks |= B::of(to);
             }
         }
-        targets
+        checks
     }
 }
 

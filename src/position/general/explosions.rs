@@ -1,7 +1,7 @@
 //! Explosions (`blastOnCapture`), as in Atomic. A capture removes the capturing piece too, and
 //! every piece but a pawn on the eight squares around it.
 
-use crate::board::{Bitboard, Colour, Square};
+use crate::board::{Bitboard, Colour};
 use crate::position::{Changes, PlacedPiece, Position};
 use crate::variant::Explosions;
 
@@ -27,21 +27,22 @@ impl<B: Bitboard> Position<B> {
             return B::EMPTY;
         };
         let (capturer, centre) = changes.arrival;
-        let bystanders = self.occupied() & !(B::of(changes.departure.1) | B::of(victim));
-        let around = self.tables.neighbourhoods[centre.index()].adjacent & bystanders;
-        let at_centre =
-            if rule.immune.contains(capturer.kind()) { B::EMPTY } else { B::of(centre) };
-        around & !self.by_kinds(rule.pawns) & !self.by_kinds(rule.immune) | at_centre
+        let movers = B::of(changes.departure.1) | B::of(victim);
+        let around = self.tables.neighbourhoods.adjacent(centre) & self.bystanders(rule) & !movers;
+        if rule.immune.contains(capturer.kind()) { around } else { around | B::of(centre) }
+    }
+
+    /// The pieces that an explosion on an adjacent square removes.
+    #[inline(always)]
+    pub fn bystanders(&self, rule: &Explosions) -> B {
+        self.occupied() & !self.by_kinds(rule.pawns) & !self.by_kinds(rule.immune)
     }
 
     /// The enemies whose capture would remove one of `pieces`, besides the capturing piece.
     #[inline(always)]
     pub(super) fn captures_that_remove(&self, rule: &Explosions, pieces: B) -> B {
-        let mut centres = pieces;
-        for square in (pieces & !self.by_kinds(rule.pawns)).squares() {
-            centres |= self.tables.neighbourhoods[square.index()].adjacent;
-        }
-        centres & self.by_colour(!self.side)
+        let beside = self.tables.neighbourhoods.adjacent_to_any(pieces & self.bystanders(rule));
+        (pieces | beside) & self.by_colour(!self.side)
     }
 
     /// Removes the pieces on `squares`.
@@ -57,11 +58,12 @@ impl<B: Bitboard> Position<B> {
         blast
     }
 
-    /// Whether `attacker` cannot capture on `square`, since a royal piece of its own would explode.
+    /// The squares on which `attacker` cannot capture, since a royal piece of its own would explode.
     #[inline(always)]
-    pub(super) fn is_shielded_by_blast(&self, square: Square, attacker: Colour) -> bool {
-        self.variant().special.explosions.is_some()
-            && (self.tables.neighbourhoods[square.index()].adjacent & self.pseudo_royals(attacker))
-                .any()
+    pub(super) fn squares_shielded_by_blast(&self, attacker: Colour) -> B {
+        match self.variant().special.explosions {
+            Some(_) => self.tables.neighbourhoods.adjacent_to_any(self.pseudo_royals(attacker)),
+            None => B::EMPTY,
+        }
     }
 }

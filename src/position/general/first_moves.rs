@@ -29,7 +29,7 @@ impl<B: Bitboard> Position<B> {
         let is_rook = |rule: &KingLeap| rule.rooks.contains(changes.departure.0.kind());
         if self.variant().special.king_leap.as_ref().is_some_and(is_rook) {
             let king = self.king_if_any(!piece.colour()).map_or(B::EMPTY, B::of);
-            unmoved &= !(king & self.tables.neighbourhoods[to.index()].rank_and_file);
+            unmoved &= !(king & self.tables.neighbourhoods.rank_and_file(to));
         }
         unmoved
     }

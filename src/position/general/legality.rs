@@ -6,29 +6,24 @@
 use super::preview::Preview;
 use crate::board::{Bitboard, Colour, Piece, Square};
 use crate::cpu::dispatch;
+use crate::position::doubts::Doubts;
 use crate::position::{Move, Position, safe_for_king};
 use crate::variant::Mode;
 
-/// The moves of the side to move that might be illegal.
-#[derive(Default)]
-pub struct Doubts<B> {
-    /// Any move from these squares.
-    pub from: B,
-    /// Any move to these squares.
-    pub to: B,
-    /// The pieces on any route to a royal piece, however many share it.
-    blockers: B,
-    /// Whether the side is in check. Every move is then in doubt.
-    pub in_check: bool,
+/// The squares to which one piece's plain moves need no test.
+#[derive(Clone, Copy, Default)]
+pub struct KnownTargets<B> {
+    pub legal: B,
+    pub illegal: B,
 }
 
 impl<B: Bitboard> Position<B> {
-    /// Finds the moves that need [`Self::is_allowed`]. So do promotions, castling and en passant.
+    /// Finds the moves that need [`Self::is_allowed`]. So do castling and en passant.
     #[inline(always)]
     pub(in crate::position) fn doubts(&self) -> Doubts<B> {
         let (us, rules) = (self.side, &self.variant().special);
-        let royals = self.royals(us);
-        let mut doubts = Doubts { from: royals, ..Doubts::default() };
+        let royals = self.king_if_any(us).map_or(B::EMPTY, B::of) | self.possible_pseudo_royals(us);
+        let mut doubts = Doubts { from: royals, royals, ..Doubts::default() };
         let mut is_attacked = false;
         for royal in royals.squares() {
             is_attacked |= self.doubt_routes(royal, !us, &mut doubts);
@@ -37,11 +32,14 @@ impl<B: Bitboard> Position<B> {
             self.doubt_routes(king, us, &mut doubts);
         }
         if let Some(rule) = &rules.explosions {
-            doubts.to |= self.captures_that_remove(rule, doubts.blockers | royals);
+            doubts.to |= self.captures_that_remove(rule, doubts.routes & self.occupied() | royals);
         }
         doubts.in_check = is_attacked && self.in_check();
-        if doubts.in_check || self.is_bikjang() {
+        if doubts.in_check {
             doubts.to = B::FULL;
+        }
+        if self.is_bikjang() {
+            (doubts.to, doubts.routes) = (B::FULL, B::FULL);
         }
         doubts
     }
@@ -56,24 +54,11 @@ impl<B: Bitboard> Position<B> {
                 let excess = route.excess(self.occupied());
                 doubts.from |= if excess <= 1 { route.via } else { B::EMPTY };
                 doubts.to |= if excess <= 0 { route.via } else { B::EMPTY };
-                doubts.blockers |= route.via & self.occupied();
+                doubts.routes |= route.via;
                 may_be_open |= excess == 0;
             });
         }
         may_be_open
-    }
-
-    /// Some squares that include every one on which a piece can answer a check, if it is neither
-    /// the king nor on a route to it.
-    #[inline(never)]
-    pub fn evasion_squares(&self) -> B {
-        let (checkers, mut squares) = (self.checkers(self.side), B::FULL);
-        for checker in checkers.squares() {
-            let mut routes = B::of(checker);
-            self.visit_routes(checker, self.king(self.side), |route| routes |= route.via);
-            squares &= routes;
-        }
-        squares
     }
 
     /// Those of `sure`, the squares that are not in doubt, that stay so for a move of `piece`.
@@ -83,36 +68,66 @@ impl<B: Bitboard> Position<B> {
         sure & !self.king_not_to_check().map_or(B::EMPTY, checks)
     }
 
-    /// Some squares on which the piece on `from` is sure to be safe, if it is the only royal one.
+    /// The squares on which a promotion from `from` needs no test. The new piece might be royal, or
+    /// give a banned check.
     #[inline(always)]
-    pub fn sure_royal_targets(&self, from: Square) -> B {
-        let (us, rules) = (self.side, &self.variant().special);
-        let piece = self.occupant(from);
-        if Some(piece) != self.tables.sides[us].main_royal
-            || self.royals(us) != B::of(from)
+    pub fn sure_promotions(&self, doubts: &Doubts<B>, from: Square) -> B {
+        let rules = &self.variant().special;
+        let is_doubtful =
+            doubts.from.contains(from) || rules.pseudo_royals.is_some() || rules.bans_check;
+        if is_doubtful { B::EMPTY } else { !doubts.to }
+    }
+
+    /// What is known of the plain moves from `from` to `targets`, which give no banned check.
+    #[inline(always)]
+    pub fn known_targets(&self, doubts: &Doubts<B>, from: Square, targets: B) -> KnownTargets<B> {
+        if doubts.royals.contains(from) {
+            return self.known_royal_targets(doubts, from);
+        }
+        if !doubts.from.contains(from) {
+            return KnownTargets { legal: !doubts.to, illegal: B::EMPTY };
+        }
+        let alike = targets & !doubts.routes & !self.occupied();
+        match alike.any() && self.is_allowed(Move::new(from, alike.lsb())) {
+            true => KnownTargets { legal: alike, illegal: B::EMPTY },
+            false => KnownTargets { legal: B::EMPTY, illegal: alike },
+        }
+    }
+
+    /// If the piece on `from` is the only royal one, the enemy's attacks decide most of its moves.
+    #[inline(always)]
+    fn known_royal_targets(&self, doubts: &Doubts<B>, from: Square) -> KnownTargets<B> {
+        let (us, rules, piece) = (self.side, &self.variant().special, self.occupant(from));
+        let side = &self.tables.sides[us];
+        if Some(piece) != side.main_royal
+            || doubts.royals != B::of(from)
             || rules.bans_flight
             || self.is_bikjang()
         {
-            return B::EMPTY;
-        }
-        let mut sure = if rules.explosions.is_some() { !self.occupied() } else { B::FULL };
-        if let Some(king) = self.king_not_to_check() {
-            let mut discoveries = Doubts::default();
-            self.doubt_routes(king, us, &mut discoveries);
-            sure &= if discoveries.from.contains(from) { B::EMPTY } else { !discoveries.to };
+            return KnownTargets::default();
         }
         // The ring is that of its usual moves, so a first move is left in doubt.
-        sure &= self.tables.targets(piece, from, self.occupied()).quiet;
+        let ring = self.tables.pieces[piece].pseudo_targets[from.index()].quiet;
         let sources = &self.tables.king_ring_sources;
         let snipers = sources.pieces_on_sources(!us, from, &self.placement.by_kind);
         let enemies = self.placed_on(snipers & self.by_colour(!us));
-        safe_for_king(&self.tables, from, enemies, self.occupied(), sure)
-    }
-
-    /// The pieces of `colour` on which an attack can be a check.
-    #[inline(always)]
-    fn royals(&self, colour: Colour) -> B {
-        self.king_if_any(colour).map_or(B::EMPTY, B::of) | self.possible_pseudo_royals(colour)
+        let mut legal = safe_for_king(&self.tables, from, enemies, self.occupied(), ring);
+        let mut illegal = if side.has_exact_attackers { ring & !legal } else { B::EMPTY };
+        if rules.explosions.is_some() {
+            legal &= !self.occupied();
+            illegal = illegal & !self.squares_shielded_by_blast(!us) | self.occupied();
+        } else if rules.pseudo_royals.is_some() {
+            // To take a pseudo-royal piece comes before a check.
+            illegal &= !self.occupied();
+        }
+        if let Some(king) = self.king_not_to_check()
+            && doubts.routes.any()
+        {
+            let mut discoveries = Doubts::default();
+            self.doubt_routes(king, us, &mut discoveries);
+            legal &= if discoveries.from.contains(from) { B::EMPTY } else { !discoveries.to };
+        }
+        KnownTargets { legal, illegal }
     }
 
     /// Whether a pseudo-legal move is legal, unless a compulsory capture rules it out.
@@ -156,6 +171,6 @@ impl<B: Bitboard> Position<B> {
         square == king_to && king_to != king
             || self.attackers(square, !us, self.occupied() ^ B::of(king), Mode::CAPTURE).is_empty()
             || !self.pseudo_royals(us).contains(king)
-            || self.is_shielded_by_blast(square, !us)
+            || self.squares_shielded_by_blast(!us).contains(square)
     }
 }

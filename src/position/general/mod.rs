@@ -1,4 +1,4 @@
-//! The rules that only the general instantiation plays, each in a file of its own.
+//! The rules that only a general instantiation plays, each in a file of its own.
 //!
 //! A rule joins in at up to three places: [`legality`] asks it whether a move is allowed,
 //! [`Position::update_extra`] lets it record a move, and `variant_end` asks whether it has ended

@@ -1,39 +1,60 @@
 //! Compulsory capture (`mustCapture`), as in Antichess.
 
-use crate::board::Bitboard;
+use crate::board::{Bitboard, Square};
+use crate::position::doubts::Doubts;
 use crate::position::{Move, Position};
 
 impl<B: Bitboard> Position<B> {
-    /// Whether the side to move has a capture that it is bound to make. A capture from `doubtful`,
-    /// or to a square that is not `sure`, needs a test.
+    /// Whether the side to move has a capture that it is bound to make.
     #[inline(always)]
-    pub(in crate::position) fn must_capture(&self, doubtful: B, sure: B) -> bool {
+    pub(in crate::position) fn must_capture(&self, doubts: &Doubts<B>) -> bool {
         if !self.variant().special.must_capture {
             return false;
         }
-        let (enemies, side) = (self.by_colour(!self.side), &self.tables.sides[self.side]);
-        for from in self.by_colour(self.side).squares() {
-            let piece = self.occupant(from);
-            let tables = &self.tables.pieces[piece];
-            if (tables.pseudo_targets[from.index()].capture & enemies).is_empty() {
-                continue;
-            }
-            let mut captures = self.pseudo_legal_targets(from) & enemies;
-            if tables.promotes_from.contains(from) {
-                for to in (captures & side.promotion_region).squares() {
-                    let promotion = |kind| Move::promoting(from, to, kind);
-                    if self.promotion_choices().map(promotion).any(|mv| self.is_allowed(mv)) {
-                        return true;
-                    }
-                }
-                captures &= !side.forced_promotion;
-            }
-            if !doubtful.contains(from) && (captures & self.sure_targets(piece, sure)).any()
-                || captures.squares().any(|to| self.is_allowed(Move::new(from, to)))
-            {
-                return true;
-            }
+        let (own, side) = (self.by_colour(self.side), &self.tables.sides[self.side]);
+        let free = own & !(doubts.from | side.promotes_from | self.irregular_pieces());
+        let victims = self.capture_targets(free) & self.by_colour(!self.side);
+        if (victims & !doubts.to).any() && self.king_not_to_check().is_none() {
+            return true;
         }
-        self.en_passant_squares().any()
+        let untried = if victims.any() { own } else { own & !free };
+        self.en_passant_squares().any() || untried.squares().any(|from| self.can_capture(from))
+    }
+
+    /// The squares on which one of `pieces`, of the side to move, could capture. No king is counted.
+    #[inline(always)]
+    fn capture_targets(&self, pieces: B) -> B {
+        let (side, occupied) = (&self.tables.sides[self.side], self.occupied());
+        let mut all = B::EMPTY;
+        for shifts in &side.setwise {
+            all |= shifts.capture_targets(pieces & self.by_kind(shifts.piece.kind()), occupied);
+        }
+        for (piece, moves) in &side.piecewise {
+            moves.for_each(
+                &self.tables.magic_table,
+                pieces & self.by_kind(piece.kind()),
+                occupied,
+                #[inline(always)]
+                |_, targets| all |= targets.capture,
+            );
+        }
+        all
+    }
+
+    /// Whether the piece on `from` has a legal capture, en passant aside.
+    #[inline(never)]
+    fn can_capture(&self, from: Square) -> bool {
+        let side = &self.tables.sides[self.side];
+        let mut captures = self.pseudo_legal_targets(from) & self.by_colour(!self.side);
+        if self.tables.pieces[self.occupant(from)].promotes_from.contains(from) {
+            for to in (captures & side.promotion_region).squares() {
+                let promotion = |kind| Move::promoting(from, to, kind);
+                if self.promotion_choices().map(promotion).any(|mv| self.is_allowed(mv)) {
+                    return true;
+                }
+            }
+            captures &= !side.forced_promotion;
+        }
+        captures.squares().any(|to| self.is_allowed(Move::new(from, to)))
     }
 }

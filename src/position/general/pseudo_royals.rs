@@ -42,7 +42,7 @@ impl<B: Bitboard> Position<B> {
     pub(in crate::position) fn is_in_pseudo_check(&self, colour: Colour) -> bool {
         let is_attacked = |square| {
             self.attackers(square, !colour, self.occupied(), Mode::CAPTURE).any()
-                && !self.is_shielded_by_blast(square, !colour)
+                && !self.squares_shielded_by_blast(!colour).contains(square)
         };
         let duple = self.duple_pieces(colour);
         self.pseudo_royals(colour).squares().any(is_attacked)
@@ -84,6 +84,6 @@ impl<B: Bitboard> Preview<'_, B> {
     fn is_exposed(&self, square: Square) -> bool {
         let them = !self.position.side;
         self.is_attacked(square, them, Mode::CAPTURE)
-            && !self.position.is_shielded_by_blast(square, them)
+            && !self.position.squares_shielded_by_blast(them).contains(square)
     }
 }

@@ -1,0 +1,63 @@
+//! Extinction (`extinctionValue`): the ending in which a side has too few of some group of pieces.
+
+use super::Position;
+use crate::board::{Bitboard, Colour, Kind, PerColour};
+use crate::variant::{Extinction, Wdl};
+
+impl<B: Bitboard> Position<B> {
+    /// Each group that the rule counts (a kind, or all pieces), with its squares of both sides.
+    #[inline(always)]
+    fn extinction_groups(&self, rule: &Extinction) -> impl Iterator<Item = (Option<Kind>, B)> {
+        let kinds = rule.kinds.map(|kind| (Some(kind), self.by_kind(kind)));
+        kinds.chain(rule.of_all_pieces.then(|| (None, self.occupied())))
+    }
+
+    /// Each of those groups, with how many pieces of it each side has.
+    #[inline(always)]
+    pub fn extinction_counts(
+        &self,
+        rule: &Extinction,
+    ) -> impl Iterator<Item = (Option<Kind>, PerColour<u32>)> {
+        self.extinction_groups(rule).map(
+            #[inline(always)]
+            |(kind, group)| {
+                let count = |colour| (group & self.by_colour(colour)).count();
+                (kind, [count(Colour::White), count(Colour::Black)])
+            },
+        )
+    }
+
+    /// The pieces of which `colour` cannot lose one without losing the game.
+    #[inline(always)]
+    pub fn vital_pieces(&self, colour: Colour) -> B {
+        let mut vital = self.pseudo_royals(colour);
+        let rule = self.variant().endings.extinction.filter(|rule| rule.result == Wdl::Loss);
+        let Some(rule) = rule else { return vital };
+        for (_, group) in self.extinction_groups(&rule) {
+            let own = group & self.by_colour(colour);
+            vital |= if own.count() <= rule.count + 1 { own } else { B::EMPTY };
+        }
+        vital
+    }
+
+    /// A quick test that is true whenever a side is extinct.
+    #[inline(always)]
+    pub(super) fn is_near_extinction(&self, rule: &Extinction) -> bool {
+        let mut is_near = false;
+        for (_, [white, black]) in self.extinction_counts(rule) {
+            is_near |= white.min(black) <= rule.count;
+        }
+        is_near
+    }
+
+    /// The side that is extinct, if there is one, with the kind of which it has too few.
+    pub(super) fn extinct_side(&self, rule: &Extinction) -> Option<(Colour, Option<Kind>)> {
+        [!self.side, self.side].into_iter().find_map(|colour| {
+            let enough = rule.opponent_count + u32::from(rule.allows_reply && colour == self.side);
+            let mut groups = self.extinction_counts(rule);
+            let (kind, _) = groups
+                .find(|(_, counts)| counts[colour] <= rule.count && counts[!colour] >= enough)?;
+            Some((colour, kind))
+        })
+    }
+}
