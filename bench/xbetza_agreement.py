@@ -14,7 +14,7 @@ from engines import ENGINE, require, run_uci
 
 ATOMS = "WFDNAHCLZJGKRBQ"
 # Fairy-Stockfish skips every other letter.
-MODIFIERS = "fblrsvhmcpni"
+MODIFIERS = "fblrsvhmcpgni"
 SECTION = """[{name}]
 king = k
 immobile = o
