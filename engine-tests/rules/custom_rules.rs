@@ -129,3 +129,13 @@ fn xboard_is_sent_any_castling_of_a_sideways_leaper_as_taking_the_rook() {
     assert_eq!(game.coordinates(Dialect::default(), castling), "e1g1");
     assert_eq!(game.coordinates(Dialect::XBOARD, castling), "e1h1");
 }
+
+#[test]
+fn a_piece_that_a_promotion_puts_outside_its_zone_moves_back_into_it() {
+    let keys = "mobilityRegionWhiteKnight = *1 *2 *3 *4 *5 *6";
+    let promoted = chess_with(keys, "8/P7/8/1k6/8/8/8/4K3 w", "a8=N");
+    assert!(promoted.read_move(Dialect::default(), "Kb6").is_err());
+    let reread = chess_with(keys, &promoted.fen(), "Kb4");
+    assert!(reread.read_move(Dialect::default(), "Nb6").is_ok());
+    assert!(reread.read_move(Dialect::default(), "Nc7").is_err());
+}

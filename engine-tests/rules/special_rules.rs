@@ -97,6 +97,7 @@ fn an_impossible_position_is_refused_with_its_cause() {
         ("atomic", "4k3/4R3/8/8/8/8/8/4K3 w", "Black is in check but it is not Black's move"),
         ("atomic", "8/8/8/8/8/8/8/R6r w", "both sides have too few pieces"),
         ("antichess", "8/8/8/8/8/8/8/8 w", "both sides have too few pieces"),
+        ("spartan", "8/8/8/g7/8/8/8/7K w", "Black has no royal piece"),
         ("gustav3", "4k5/10/10/10/P9/10/10/4K5 w", "stands in a hole"),
     ] {
         let error = compiled(variant).game_from_fen(Dialect::default(), fen).unwrap_err();
@@ -122,5 +123,17 @@ fn an_illegal_move_in_san_gets_the_same_reason_as_in_coordinates() {
         let game = game(variant, "", moves);
         let cause = |text| game.read_move(Dialect::default(), text).unwrap_err().cause;
         assert_eq!(cause(san), cause(coordinates));
+    }
+}
+
+#[test]
+fn only_a_pass_in_bikjang_can_have_left_a_king_in_check() {
+    let read = |keys| {
+        let rules = compile_section(&format!("[mine:chess]\nbikjangRule = true\n{keys}"));
+        rules.game_from_fen(Dialect::default(), "7k/8/8/8/8/8/8/r6K b - - 0 1")
+    };
+    assert_eq!(result(&read("pass = true").unwrap()), "1/2-1/2");
+    for keys in ["", "passBlack = true", "pass = true\nchecking = false"] {
+        assert!(read(keys).unwrap_err().to_string().contains("White is in check"), "{keys}");
     }
 }

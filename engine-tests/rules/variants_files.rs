@@ -95,6 +95,13 @@ fn a_likely_mistake_gets_a_warning_and_passes() {
         ("maxRank = 6\ndoubleStep = false\nstartFen = k7/p7/8/8/P7/K7", "set promotionRegionWhite"),
         ("doubleStepRegionWhite = *12", "none of these squares"),
         ("extinctionValue = loss", "without extinctionPieceTypes"),
+        ("blastImmuneTypes = q", "without blastOnCapture"),
+        ("dupleCheck = true", "without extinctionPseudoRoyal"),
+        ("extinctionPseudoRoyal = true", "without extinctionPieceTypes"),
+        (
+            "commoner = k\ncastlingKingPiece = k\nchecking = false\nstalemateValue = loss",
+            "only to a king",
+        ),
         ("flagPiece = q", "without a flagRegion"),
         ("mobilityRegionWhiteCannon = a1", "no such piece"),
         ("customPiece1 = x:jW", "can never move"),

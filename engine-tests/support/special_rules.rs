@@ -54,7 +54,9 @@ pub fn random_general_variant(seed: u64) -> (Arc<Variant>, String) {
         let mut library = Library::built_in();
         library.load(&text, &|_| Ok(None));
         match CompiledVariant::named(&library, "special") {
-            Ok(game) if game.variant().is_general() => return (Arc::clone(game.variant()), text),
+            Ok(game) if game.variant().is_general() && game.new_game().outcome().is_none() => {
+                return (Arc::clone(game.variant()), text);
+            }
             _ => {}
         }
     }

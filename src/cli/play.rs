@@ -157,7 +157,10 @@ impl<W: Write> TerminalGame<'_, W> {
         let (side, dialect) = (self.game.side_to_move(), Dialect::default());
         let score = score.map(|score| format_score([score, -score][side])).unwrap_or_default();
         let (number, dots) = (self.game.setup().fullmove_number, [".", "..."][side]);
-        let text = self.game.write_move(self.notation, dialect, mv);
+        let text = match mv.is_pass() {
+            true => "pass".into(),
+            false => self.game.write_move(self.notation, dialect, mv),
+        };
         let coordinates = self.game.coordinates(dialect, mv);
         writeln!(self.out, "{number}{dots} {text} ({coordinates}){score}")?;
         self.game.play(mv);

@@ -11,20 +11,20 @@ use crate::variant::Passing;
 /// Passes on the legal moves among those that it is given.
 struct Tester<'a, B: Bitboard, T> {
     position: &'a Position<B>,
-    /// The targets of the moves that need no test.
-    sure: B,
-    /// Those that need none unless the piece would itself give a banned check.
-    sure_but_for_checks: B,
+    /// The targets that are known to be legal.
+    legal: B,
+    /// Those that are legal unless the piece would itself give a banned check.
+    legal_unless_checking: B,
     sink: &'a mut T,
 }
 
 impl<'a, B: Bitboard, T> Tester<'a, B, T> {
     #[inline(always)]
-    fn new(position: &'a Position<B>, piece: Piece, sure: B, sink: &'a mut T) -> Self {
+    fn new(position: &'a Position<B>, piece: Piece, legal: B, sink: &'a mut T) -> Self {
         Tester {
             position,
-            sure: position.sure_targets(piece, sure),
-            sure_but_for_checks: sure,
+            legal: legal & !position.possibly_banned_checks(piece),
+            legal_unless_checking: legal,
             sink,
         }
     }
@@ -33,25 +33,29 @@ impl<'a, B: Bitboard, T> Tester<'a, B, T> {
 impl<B: Bitboard, T: Sink<B>> Sink<B> for Tester<'_, B, T> {
     #[inline(always)]
     fn push(&mut self, mv: Move) {
-        if self.sure.contains(mv.to()) || self.position.is_allowed(mv) {
+        if self.legal.contains(mv.to()) || self.position.is_allowed(mv) {
             self.sink.push(mv);
         }
     }
 
     #[inline(always)]
     fn push_from(&mut self, from: Square, mut targets: B) {
-        if (targets & !self.sure).any() {
-            targets ^=
-                refused_from(self.position, from, targets & !self.sure, self.sure_but_for_checks);
+        if (targets & !self.legal).any() {
+            targets ^= illegal_targets_from(
+                self.position,
+                from,
+                targets & !self.legal,
+                self.legal_unless_checking,
+            );
         }
         self.sink.push_from(from, targets);
     }
 
     #[inline(always)]
     fn push_shifted(&mut self, delta: i8, mut targets: B) {
-        if (targets & !self.sure).any() {
+        if (targets & !self.legal).any() {
             let origin = |to: Square| Square::new(to.index().wrapping_sub(delta as usize));
-            targets ^= refused(self.position, targets & !self.sure, origin);
+            targets ^= illegal_targets(self.position, targets & !self.legal, origin);
         }
         self.sink.push_shifted(delta, targets);
     }
@@ -59,15 +63,20 @@ impl<B: Bitboard, T: Sink<B>> Sink<B> for Tester<'_, B, T> {
 
 /// Those of `targets` to which the plain move from `from` is illegal.
 #[inline(never)]
-fn refused_from<B: Bitboard>(position: &Position<B>, from: Square, targets: B, sure: B) -> B {
+fn illegal_targets_from<B: Bitboard>(
+    position: &Position<B>,
+    from: Square,
+    targets: B,
+    legal_unless_checking: B,
+) -> B {
     let checks = dispatch!(position.banned_checks(from, targets));
-    let doubtful = targets & !checks & !sure;
-    if doubtful.any() { checks | refused(position, doubtful, |_| from) } else { checks }
+    let doubtful = targets & !checks & !legal_unless_checking;
+    if doubtful.any() { checks | illegal_targets(position, doubtful, |_| from) } else { checks }
 }
 
 /// Those of `targets` to which the plain move from their `origin` is illegal.
 #[inline(never)]
-fn refused<B: Bitboard>(
+fn illegal_targets<B: Bitboard>(
     position: &Position<B>,
     targets: B,
     origin: impl Fn(Square) -> Square,
@@ -174,8 +183,8 @@ impl<B: Bitboard> Generator<'_, B> {
         let piece = position.occupant(from);
         let mut targets = position.pseudo_legal_targets(from) & wanted;
         if tables.pieces[piece].promotes_from.contains(from) {
-            let sure = position.sure_promotions(&check_info.doubts(), from);
-            let tester = &mut Tester::new(position, piece, sure, sink);
+            let legal = position.known_promotions(&check_info.doubts(), from);
+            let tester = &mut Tester::new(position, piece, legal, sink);
             targets = self.promotions::<S>(from, targets, tester);
         }
         let targets = self.filter_targets::<S>(targets);
@@ -185,7 +194,7 @@ impl<B: Bitboard> Generator<'_, B> {
             let known = position.known_targets(&check_info.doubts(), from, targets);
             targets &= !known.illegal;
             if (targets & !known.legal).any() {
-                targets ^= refused(position, targets & !known.legal, |_| from);
+                targets ^= illegal_targets(position, targets & !known.legal, |_| from);
             }
             sink.push_from(from, targets);
         }

@@ -243,8 +243,13 @@ fn add_special_rules(digest: &mut Digest, rules: &SpecialRules) {
             digest.add(count).add(moves);
         }
     }
-    if let Some(PseudoRoyals { kinds: _, of_all_pieces, max_count, has_duple_check }) =
-        pseudo_royals
+    if let Some(PseudoRoyals {
+        kinds: _,
+        of_all_pieces,
+        max_count,
+        has_duple_check,
+        is_needed: _,
+    }) = pseudo_royals
     {
         digest.add(max_count).add_all([of_all_pieces, has_duple_check]);
     }

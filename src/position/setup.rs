@@ -7,7 +7,7 @@ use thiserror::Error;
 use super::{Count, ExtraState, PlacedPiece, Placement, Position, State};
 use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Region, Square};
 use crate::tables::Tables;
-use crate::variant::{Mode, Variant, Wdl};
+use crate::variant::{Mode, Passing, Variant, Wdl};
 
 /// A position of any board width, which may break the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +42,9 @@ pub enum SetupError {
     /// A side that plays without a king has one.
     #[error("{0} has a king, and plays without one in this game")]
     NeedlessKing(Colour),
+    /// A side has none of its pseudo-royal pieces, the last of which cannot be captured.
+    #[error("{0} has no royal piece, and must have one")]
+    NoRoyal(Colour),
     /// A piece stands on a square that is not part of the board.
     #[error("{0}'s {1} on {2} stands in a hole")]
     Hole(Colour, String, String),
@@ -105,11 +108,16 @@ impl Setup {
                 (true, _) => return Err(SetupError::Kings(colour, kings)),
                 (false, _) => return Err(SetupError::NeedlessKing(colour)),
             }
+            let has_some = |kind| self.squares_of(Piece::new(colour, kind)).next().is_some();
+            let rule = variant.special.pseudo_royals.filter(|rule| rule.is_needed[colour]);
+            if rule.is_some_and(|mut rule| !rule.kinds.any(has_some)) {
+                return Err(SetupError::NoRoyal(colour));
+            }
         }
         let is_misplaced = |&&(piece, square): &&PlacedPiece| {
             let promotion = &variant.promotion[piece.colour()];
             let is_on_last_rank = variant.geometry.own_rank(!piece.colour(), square) == 0;
-            !(variant.zone(piece) & !variant.holes).contains(square)
+            !(variant.standing_squares(piece) & !variant.holes).contains(square)
                 || promotion.pawns.contains(piece.kind())
                     && promotion.forced.contains(square)
                     && is_on_last_rank
@@ -175,7 +183,10 @@ impl<B: Bitboard> Position<B> {
             extra.has_shak[!self.side] = self.series_has_shak(rule);
         }
         // Only a pass in bikjang can leave a king in check.
-        extra.passes = u8::from(self.is_bikjang() && self.checkers(!self.side).any());
+        let rules = &self.variant().special;
+        let may_have_passed = rules.passing[!self.side] != Passing::Never && !rules.bans_check;
+        extra.passes =
+            u8::from(may_have_passed && self.is_bikjang() && self.checkers(!self.side).any());
         self.set_extra(extra);
     }
 

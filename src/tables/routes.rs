@@ -47,9 +47,8 @@ pub fn of_first_moves(variant: &Variant, piece: Piece) -> Vec<Route> {
 }
 
 fn of_rule(variant: &Variant, piece: Piece, rule: &MoveRule) -> Vec<Route> {
-    let (zone, mut routes) = (variant.zone(piece), Vec::new());
-    let ends = zone & rule.to.unwrap_or(Region::FULL);
-    for from in (rule.from[piece.colour()] & zone).squares() {
+    let (ends, mut routes) = (variant.zone(piece) & rule.to.unwrap_or(Region::FULL), Vec::new());
+    for from in (rule.from[piece.colour()] & variant.standing_squares(piece)).squares() {
         let placed =
             rule.paths.iter().filter_map(|path| place(variant.geometry, piece, from, path));
         let allowed = placed.filter(|route| ends.contains(route.to)).map(|route| {

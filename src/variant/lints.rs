@@ -17,6 +17,7 @@ pub fn warnings(built: BuiltSection) -> Vec<DefinitionError> {
     linter.check_replaced_pieces();
     linter.check_regions();
     linter.check_incomplete_rules();
+    linter.check_idle_special_rules();
     linter.check_ways_to_lose();
     linter.check_useless_pieces();
     linter.warnings
@@ -108,6 +109,28 @@ impl Linter<'_> {
             sides.any(|side| !side.pawns.is_empty() && side.forced != 0 && side.choices.is_empty());
         let text = "with nothing to become, pawns cannot enter the promotion region";
         self.warn_if(is_barred, "promotionPieceTypes", text);
+    }
+
+    fn check_idle_special_rules(&mut self) {
+        let BuiltSection { raw, variant: Variant { has_king, special, .. }, .. } = self.built;
+        let about_kings = [
+            ("checking", special.bans_check),
+            ("checkCounting", raw.check_counting),
+            ("makpongRule", special.bans_flight),
+            ("shatarMateRule", special.shak_mate.is_some()),
+            ("flyingGeneral", raw.flying_general),
+        ];
+        for (key, is_on) in about_kings {
+            let text = "this applies only to a king, and neither side has one";
+            self.warn_if(is_on && *has_king == [false; 2], key, text);
+        }
+        let is_idle = !raw.special.blast_immune.is_empty() && special.explosions.is_none();
+        self.warn_if(is_idle, "blastImmuneTypes", "this does nothing without blastOnCapture");
+        let (keys, lacks_royals) = (&raw.extinction, special.pseudo_royals.is_none());
+        let text = "this does nothing without extinctionPieceTypes";
+        self.warn_if(keys.is_pseudo_royal && lacks_royals, "extinctionPseudoRoyal", text);
+        let text = "this does nothing without extinctionPseudoRoyal";
+        self.warn_if(keys.duple_check && !keys.is_pseudo_royal, "dupleCheck", text);
     }
 
     fn check_ways_to_lose(&mut self) {

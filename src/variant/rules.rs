@@ -398,6 +398,14 @@ impl Variant {
         self.piece(piece.kind()).zone[piece.colour()]
     }
 
+    /// The squares on which `piece` can stand: its zone, and any on which a pawn can become it.
+    pub fn standing_squares(&self, piece: Piece) -> Region {
+        let promotion = &self.promotion[piece.colour()];
+        let is_choice = promotion.choices.iter().any(|&(kind, _)| kind == piece.kind());
+        let can_appear = is_choice && !promotion.pawns.is_empty();
+        self.zone(piece) | if can_appear { promotion.region } else { 0 }
+    }
+
     /// Whether the king can go two or more files along its rank, which looks like castling.
     pub fn king_leaps_sideways(&self) -> bool {
         let king = self.piece(self.castling_king(Colour::White));

@@ -70,6 +70,8 @@ pub struct PseudoRoyals {
     pub max_count: u32,
     /// Duple check: whether it is check when all of them are attacked, however many there are.
     pub has_duple_check: bool,
+    /// Whether each side starts with one that it can never lose, and has no king.
+    pub is_needed: PerColour<bool>,
 }
 
 /// When a side may pass.

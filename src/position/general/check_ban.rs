@@ -1,7 +1,7 @@
 //! The ban on check (`checking = false`), as in Racing Kings.
 
 use super::preview::Preview;
-use crate::board::{Bitboard, Square};
+use crate::board::{Bitboard, Piece, Square};
 use crate::position::{PlacedPiece, Position};
 use crate::variant::Mode;
 
@@ -10,6 +10,12 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub(super) fn king_not_to_check(&self) -> Option<Square> {
         if self.variant().special.bans_check { self.king_if_any(!self.side) } else { None }
+    }
+
+    /// The squares from which `piece` has a route to a king that it may not check.
+    #[inline(always)]
+    pub fn possibly_banned_checks(&self, piece: Piece) -> B {
+        self.king_not_to_check().map_or(B::EMPTY, |king| self.tables.attack_sources.of(piece, king))
     }
 
     /// Those of `targets` from which the piece on `from` would itself give a banned check.

@@ -4,7 +4,7 @@
 //! moves are like that, and the generator takes them untested, a bitboard at a time.
 
 use super::preview::Preview;
-use crate::board::{Bitboard, Colour, Piece, Square};
+use crate::board::{Bitboard, Colour, Square};
 use crate::cpu::dispatch;
 use crate::position::doubts::Doubts;
 use crate::position::{Move, Position, safe_for_king};
@@ -61,17 +61,10 @@ impl<B: Bitboard> Position<B> {
         may_be_open
     }
 
-    /// Those of `sure`, the squares that are not in doubt, that stay so for a move of `piece`.
-    #[inline(always)]
-    pub fn sure_targets(&self, piece: Piece, sure: B) -> B {
-        let checks = |king| self.tables.attack_sources.of(piece, king);
-        sure & !self.king_not_to_check().map_or(B::EMPTY, checks)
-    }
-
     /// The squares on which a promotion from `from` needs no test. The new piece might be royal, or
     /// give a banned check.
     #[inline(always)]
-    pub fn sure_promotions(&self, doubts: &Doubts<B>, from: Square) -> B {
+    pub fn known_promotions(&self, doubts: &Doubts<B>, from: Square) -> B {
         let rules = &self.variant().special;
         let is_doubtful =
             doubts.from.contains(from) || rules.pseudo_royals.is_some() || rules.bans_check;

@@ -1,8 +1,12 @@
 //! The rules that only a general instantiation plays, each in a file of its own.
 //!
-//! A rule joins in at up to three places: [`legality`] asks it whether a move is allowed,
-//! [`Position::update_extra`] lets it record a move, and `variant_end` asks whether it has ended
-//! the game.
+//! A rule joins in at up to three places:
+//!
+//! - In [`legality`], `is_allowed` asks it whether a move is legal. Most moves are never asked
+//!   about, so the rule must also put those that it might forbid in `doubts`, and keep them out of
+//!   the `known_` sets there.
+//! - [`Position::update_extra`] lets it record a move.
+//! - `variant_end` asks whether it has ended the game.
 
 mod bikjang;
 mod castling_wins;

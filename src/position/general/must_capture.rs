@@ -18,6 +18,7 @@ impl<B: Bitboard> Position<B> {
             return true;
         }
         let untried = if victims.any() { own } else { own & !free };
+        // An en passant square is set only where the capture is legal.
         self.en_passant_squares().any() || untried.squares().any(|from| self.can_capture(from))
     }
 

@@ -1,7 +1,7 @@
 //! Assembles the special rules, and refuses the combinations of them that have no meaning.
 
 use super::{Assembler, KeyError};
-use crate::board::Colour;
+use crate::board::{Colour, Kind, Piece};
 use crate::variant::catalogue::Slot;
 use crate::variant::raw::CountingRule;
 use crate::variant::special_rules::{
@@ -79,8 +79,17 @@ impl Assembler<'_> {
 
     fn pseudo_royals(&self) -> Option<PseudoRoyals> {
         let keys = &self.raw.extinction;
+        let kinds = self.kinds(&keys.types);
+        let is_needed = |colour: Colour| {
+            let is_lasting = |kind: Kind| {
+                !self.pieces[kind.index()].is_pawn_like
+                    && self.start_squares(Piece::new(colour, kind)) != 0
+            };
+            !self.raw.special.explodes && !self.has_king()[colour] && { kinds }.any(is_lasting)
+        };
         let rule = PseudoRoyals {
-            kinds: self.kinds(&keys.types),
+            kinds,
+            is_needed: Colour::BOTH.map(is_needed),
             of_all_pieces: keys.of_all_pieces,
             max_count: keys.count + 1,
             has_duple_check: keys.duple_check,

@@ -25,7 +25,8 @@ pub fn sentences(variant: &Variant, start: &Setup) -> Vec<String> {
     let checks = |colour: Colour| {
         format!("win comes with {}", counted(start.checks_left[colour].into(), "check"))
     };
-    rules.extend(for_each_side(|colour| endings.counts_checks.then(|| checks(colour))));
+    let counts_checks = |colour: Colour| endings.counts_checks && variant.has_king[!colour];
+    rules.extend(for_each_side(|colour| counts_checks(colour).then(|| checks(colour))));
     rules.extend(endings.n_fold_rule.map(|times| match endings.n_fold_value.map(result_verb) {
         ["draws", _] => format!("A position that occurs {times} times is a draw."),
         [white, black] if white == black => {
@@ -119,7 +120,8 @@ fn counting(variant: &Variant, rule: &Counting) -> Vec<String> {
 }
 
 fn points(variant: &Variant, rule: &MaterialCounting) -> String {
-    let draws = "A draw by stalemate, repetition, passes or a limit of moves";
+    let stalemate = clause(variant.endings.stalemate == Wdl::Draw, "stalemate, ");
+    let draws = format!("A draw by {stalemate}repetition, passes or a limit of moves");
     let favoured = if rule.komi > 0 { Colour::Black } else { Colour::White };
     let valued = variant.kinds().filter(|&kind| rule.points[kind] > 0);
     let values = Vec::from_iter(

@@ -5,6 +5,7 @@ use crate::board::{Colour, Kind};
 use crate::variant::{Explosions, Passing, PseudoRoyals, ShakMate, SpecialRules, Variant};
 
 pub fn sentences(variant: &Variant) -> Vec<String> {
+    let has_a_king = variant.has_king.contains(&true);
     let SpecialRules {
         must_capture,
         bans_check,
@@ -37,8 +38,8 @@ pub fn sentences(variant: &Variant) -> Vec<String> {
     );
     let fixed_rules = [
         (must_capture, "A player who can capture must do so."),
-        (bans_check, "No move may give check."),
-        (bans_flight, "A king in check may move only to capture the checker."),
+        (bans_check && has_a_king, "No move may give check."),
+        (bans_flight && has_a_king, "A king in check may move only to capture the checker."),
         (
             bikjang,
             "When the kings face on an open line, the player to move must part them, or pass and so end the game.",
