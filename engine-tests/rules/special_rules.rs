@@ -74,6 +74,15 @@ fn a_king_castles_by_its_own_distance_and_partner_on_each_side() {
 }
 
 #[test]
+fn a_side_that_is_set_up_without_its_castling_king_has_no_right_to_castle() {
+    let mut setup = game("kinglet", "r3k2r/p7/8/8/8/8/P7/R3K2R w KQkq - 0 1", "").setup();
+    setup.pieces.retain(|(_, square)| square.index() != 4);
+    let at_odds = compiled("kinglet").game_from_setup(&setup).unwrap();
+    assert_eq!(at_odds.setup().castling_partners, 0x81 << 56);
+    assert_eq!(at_odds.legal_moves().len(), 21);
+}
+
+#[test]
 fn a_first_move_is_lost_by_moving_and_kept_by_a_fen() {
     let keys = "king = k:KimN\ncastling = false\nstartFen = 4k3/p7/8/8/8/8/P7/4K3 w - - 0 1";
     let (kept, lost) = (chess_with(keys, "", "a3 a6"), chess_with(keys, "", "Ke2 a6 Ke1 a5"));

@@ -138,7 +138,8 @@ impl Setup {
 }
 
 impl<B: Bitboard> Position<B> {
-    /// The position that `setup` describes. En passant squares that cannot apply are dropped.
+    /// The position that `setup` describes. Castling rights and en passant squares that cannot
+    /// apply are dropped.
     pub fn new(tables: Arc<Tables<B>>, setup: &Setup) -> Result<Position<B>, SetupError> {
         setup.check_placement(&tables.variant)?;
         let key = [0, tables.zobrist.black_to_move][setup.side];
@@ -155,11 +156,13 @@ impl<B: Bitboard> Position<B> {
             position.set_up_extra(setup);
         }
 
-        let partners = B::from_region(setup.castling_partners);
-        let mut rights = partners;
+        let mut rights = B::EMPTY;
         for colour in Colour::BOTH {
-            if (position.by_colour(colour) & partners).any() {
-                rights |= B::from_squares(setup.castling_king(position.variant(), colour));
+            let partners = B::from_region(setup.castling_partners) & position.by_colour(colour);
+            if partners.any()
+                && let Some(king) = setup.castling_king(position.variant(), colour)
+            {
+                rights |= partners | B::of(king);
             }
             position.set_checks_left(colour, setup.checks_left[colour]);
         }
