@@ -13,6 +13,14 @@ fn variants_lists_the_core_games() {
 }
 
 #[test]
+fn variants_pads_names_by_their_characters_and_not_their_bytes() {
+    let dir = TestDir::new();
+    dir.write("v.ini", "[échecs-à-côté-du-château:chess]");
+    let listing = dir.run_ok("--variants @v.ini variants");
+    assert!(listing.contains("\néchecs-à-côté-du-château  8x8"), "{listing}");
+}
+
+#[test]
 fn variants_has_a_heading_for_each_family_only_where_no_program_reads_it() {
     let [plain, headed] =
         ["variants", "variants --families"].map(|line| run(&words(line), "").stdout);

@@ -31,7 +31,8 @@ fn list(library: &Library, has_headings: bool, out: &mut impl Write) -> Result<(
     variants.sort_by_cached_key(|variant| {
         library.variants().position(|first| first.family == variant.family)
     });
-    let width = variants.iter().map(|variant| variant.name.len()).max().unwrap_or_default();
+    let width =
+        variants.iter().map(|variant| variant.name.chars().count()).max().unwrap_or_default();
     for (index, family) in variants.chunk_by(|a, b| a.family == b.family).enumerate() {
         if has_headings {
             writeln!(out, "{}{}:", if index == 0 { "" } else { "\n" }, family[0].family)?;
