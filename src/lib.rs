@@ -50,7 +50,7 @@ pub use cli::run;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::board::{
-        Bitboard, Colour, General, Geometry, Kind, KindSet, Offset, Piece, Square, WideBitboard,
+        Bitboard, Colour, General, Geometry, Kind, Offset, Piece, Square, WideBitboard,
     };
     pub use crate::engine::{AnyGame, CompiledVariant};
     pub use crate::eval::{

@@ -38,14 +38,12 @@ pub fn ending((loser, error): &Forfeit, game: &AnyGame) -> Ending {
 fn may_win(game: &AnyGame, side: Colour) -> bool {
     let variant = game.variant();
     let wins = WinConditions::of(variant);
-    let reaches_king =
-        |piece| variant.zone(piece) & variant.zone(Piece::new(!side, Kind::KING)) != 0;
     let is_of_use = |piece: Piece| match piece.kind() {
-        Kind::KING => wins.by_stalemate && reaches_king(piece),
+        Kind::KING => wins.by_stalemate && variant.meets_enemy_king(piece),
         kind => {
             wins.with_any_piece
                 || variant.promotion[side].pawns.contains(kind)
-                || reaches_king(piece)
+                || variant.meets_enemy_king(piece)
         }
     };
     wins.with_bare_king

@@ -1,6 +1,6 @@
 //! Whether a side has mating material, or enough to win in another way.
 
-use crate::board::{Bitboard, Colour, Kind, PerPiece, Piece};
+use crate::board::{Bitboard, Colour, Kind, PerPiece};
 use crate::game;
 use crate::position::Position;
 
@@ -28,8 +28,7 @@ impl MatingMaterial {
             return MatingMaterial([MatingPower::Sufficient; _]);
         }
         for piece in variant.coloured_pieces().filter(|piece| piece.kind() != Kind::KING) {
-            let meets_king =
-                variant.zone(piece) & variant.zone(Piece::new(!piece.colour(), Kind::KING)) != 0;
+            let meets_king = variant.meets_enemy_king(piece);
             power[piece] = match (game::is_insufficient_alone(start.tables(), piece), meets_king) {
                 (false, _) => MatingPower::Sufficient,
                 (true, true) => MatingPower::Helper,

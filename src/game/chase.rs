@@ -43,10 +43,8 @@ fn is_protected<B: Bitboard>(position: &Position<B>, attacker: Square, victim: S
 
 /// The pieces of `colour` that could legally capture on `target`, ignoring any existing check.
 fn legal_capturers<B: Bitboard>(position: &Position<B>, target: Square, colour: Colour) -> B {
-    let (occupied, attackers) = (
-        position.occupied(),
-        position.attackers(target, colour, position.occupied(), Mode::CAPTURE),
-    );
+    let occupied = position.occupied();
+    let attackers = position.attackers(target, colour, occupied, Mode::CAPTURE);
     let Some(king) = position.king_if_any(colour) else { return attackers };
     let is_legal = |&from: &Square| {
         if from == king {

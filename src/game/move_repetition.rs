@@ -1,7 +1,7 @@
 //! The rule of modern Janggi against moving to and fro (`moveRepetitionIllegal`).
 
 use super::Game;
-use crate::board::{Bitboard, Kind, Piece};
+use crate::board::Bitboard;
 use crate::position::Move;
 
 /// The moves to and fro that bring a piece to one square for the third time.
@@ -37,8 +37,7 @@ impl<B: Bitboard> Game<B> {
         }
         let [last, ..] = *moves.first_chunk::<{ SHUTTLES + 1 }>()?;
         let (variant, back) = (self.position.variant(), Move::new(last.to(), last.from()));
-        let enemy_king = Piece::new(self.position.side_to_move(), Kind::KING);
-        let is_attacker = |piece| variant.zone(piece) & variant.zone(enemy_king) != 0;
+        let is_attacker = |piece| variant.meets_enemy_king(piece);
         let is_repeated = last.is_plain()
             && moves[..SHUTTLES] == [last, back, last, back]
             && moves[SHUTTLES].to() == last.to();

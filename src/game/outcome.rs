@@ -99,7 +99,7 @@ impl<B: Bitboard> Game<B> {
         if let Some(repetition) = self.repetition().filter(|repetition| repetition.is_final) {
             return Some(self.judge_repetition(repetition));
         }
-        if self.is_n_move_draw() || self.is_counted_out() {
+        if self.is_at_move_limit() {
             return Some(self.outcome_of_move_limit());
         }
         self.is_dead().then(|| Outcome::draw(Reason::DeadMaterial))
@@ -113,7 +113,7 @@ impl<B: Bitboard> Game<B> {
         if let Some(end) = self.position.variant_end() {
             return Some(Final(self.outcome_of_variant_end(end)));
         }
-        if self.is_n_move_draw() || self.is_counted_out() {
+        if self.is_at_move_limit() {
             return Some(Final(match self.position.has_moves() {
                 true => self.outcome_of_move_limit(),
                 false => self.outcome_without_moves(),
@@ -157,8 +157,8 @@ impl<B: Bitboard> Game<B> {
     }
 
     #[inline(always)]
-    fn is_counted_out(&self) -> bool {
-        self.position.count().is_some_and(|count| count.plies_left() == 0)
+    fn is_at_move_limit(&self) -> bool {
+        self.is_n_move_draw() || self.position.count().is_some_and(|count| count.plies_left() == 0)
     }
 
     /// `outcome` or, if that is a draw in a game that counts material, the result on points.

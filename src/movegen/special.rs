@@ -60,10 +60,9 @@ impl<B: Bitboard> Generator<'_, B> {
 
     #[inline(always)]
     pub(super) fn castling_paths(&self, partner: Square) -> CastlingPaths<B> {
-        let from = self.king;
-        let (king_to, partner_to) = self.position.castling_destinations(from, partner);
-        let king = B::span(from, king_to);
-        let all = king | B::span(partner, partner_to) | B::span(from, partner);
+        let (king_to, partner_to) = self.position.castling_destinations(self.king, partner);
+        let king = B::span(self.king, king_to);
+        let all = king | B::span(partner, partner_to) | B::span(self.king, partner);
         CastlingPaths { king, all, king_to, partner_to }
     }
 
@@ -86,7 +85,7 @@ impl<B: Bitboard> Generator<'_, B> {
                 paths.king_to,
             );
         }
-        for square in (paths.king ^ B::of(self.king)).squares() {
+        for square in (paths.king ^ B::of(king)).squares() {
             if self.position.king_attackers(self.us, square, self.occupied).any() {
                 return false;
             }

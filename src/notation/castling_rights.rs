@@ -46,13 +46,13 @@ pub fn write(variant: &Variant, setup: &Setup) -> String {
             let partners = pairs(variant, setup, colour, wing).map(|(_, partner)| partner);
             let found = partners.enumerate().find(|&(_, at)| setup.castling_partners.contains(at));
             if let Some((index, partner)) = found {
-                let file = Geometry::file_letter(variant.geometry.file(partner));
-                field.push(colour.cased(if index == 0 { outermost } else { file }));
+                let file = file_letter(variant, colour, partner);
+                field.push(if index == 0 { colour.cased(outermost) } else { file });
                 implied = Region::from_squares(setup.castling_king(variant, colour));
             }
         }
         let unmoved = setup.unmoved & first_movers(variant, setup, colour) & !implied;
-        let letter = |square| colour.cased(Geometry::file_letter(variant.geometry.file(square)));
+        let letter = |square| file_letter(variant, colour, square);
         field.extend(unmoved.squares().map(letter));
     }
     field
@@ -67,11 +67,16 @@ pub fn read_unmoved(variant: &Variant, setup: &Setup, field: &str) -> Region {
         };
         let king =
             setup.castling_king(variant, colour).filter(|_| setup.pieces.iter().any(is_partner));
-        let letter = |square| colour.cased(Geometry::file_letter(variant.geometry.file(square)));
+        let letter = |square| file_letter(variant, colour, square);
         let squares = first_movers(variant, setup, colour).squares();
         Region::from_squares(squares.filter(|&at| Some(at) == king || field.contains(letter(at))))
     };
     of_colour(Colour::White) | of_colour(Colour::Black)
+}
+
+/// The letter that names `colour`'s piece on `square` by its file.
+fn file_letter(variant: &Variant, colour: Colour, square: Square) -> char {
+    colour.cased(Geometry::file_letter(variant.geometry.file(square)))
 }
 
 /// The pieces of `colour` that have a first move, and stand where one of their kind starts.

@@ -89,11 +89,7 @@ fn least_valuable_attacker<B: Bitboard>(
     let (mut cheapest, mut lowest) = (None, i32::MAX);
     for from in position.attackers(target, side, occupied, Mode::CAPTURE).squares() {
         let kind = position.occupant(from).kind();
-        let cost = if kind == Kind::KING {
-            i32::MAX - 1
-        } else {
-            values.of(kind) + vital_bonus(position, from)
-        };
+        let cost = if kind == Kind::KING { i32::MAX - 1 } else { value_on(position, values, from) };
         if cost < lowest {
             (cheapest, lowest) = (Some((from, kind)), cost);
         }

@@ -159,12 +159,9 @@ impl Linter<'_> {
     }
 
     fn check_useless_pieces(&mut self) {
-        let raw = self.built.raw;
-        for (piece, rules) in raw
-            .pieces
-            .values()
-            .zip(self.built.variant.kinds().map(|kind| self.built.variant.piece(kind)))
-        {
+        let BuiltSection { raw, variant, .. } = self.built;
+        for (piece, kind) in raw.pieces.values().zip(variant.kinds()) {
+            let rules = variant.piece(kind);
             let is_stuck = rules.move_rules.is_empty() && rules.catalogue_name.is_none();
             self.warn_if(is_stuck, &piece.entry.key, "this piece can never move");
         }

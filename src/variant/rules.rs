@@ -255,6 +255,13 @@ pub struct MaterialCounting {
     pub komi: i32,
 }
 
+impl MaterialCounting {
+    /// The side that is given the komi, if there is any.
+    pub fn favoured(&self) -> Colour {
+        if self.komi > 0 { Colour::Black } else { Colour::White }
+    }
+}
+
 /// The ways in which a game ends.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Endings {
@@ -293,8 +300,7 @@ pub struct Endings {
 impl Endings {
     /// The side that wins every draw, if there is one.
     pub fn draw_odds(&self) -> Option<Colour> {
-        let rule = self.material_counting.filter(|rule| rule.points == [0; _])?;
-        Some(if rule.komi > 0 { Colour::Black } else { Colour::White })
+        self.material_counting.filter(|rule| rule.points == [0; _]).map(|rule| rule.favoured())
     }
 }
 
@@ -396,6 +402,11 @@ impl Variant {
     /// The squares to which `piece` is confined.
     pub fn zone(&self, piece: Piece) -> Region {
         self.piece(piece.kind()).zone[piece.colour()]
+    }
+
+    /// Whether the zone of `piece` meets that of the enemy king.
+    pub fn meets_enemy_king(&self, piece: Piece) -> bool {
+        self.zone(piece) & self.zone(Piece::new(!piece.colour(), Kind::KING)) != 0
     }
 
     /// The squares on which `piece` can stand: its zone, and any on which a pawn can become it.

@@ -31,10 +31,6 @@ impl<B: Bitboard> Position<B> {
     }
 
     fn leap_targets(&self, from: Square) -> B {
-        if self.variant().special.king_leap.is_none() {
-            return B::EMPTY;
-        }
-        let moves = &self.tables.pieces[self.occupant(from)].first_moves;
-        moves.targets(&self.tables.magic_table, from, self.occupied()).quiet
+        self.variant().special.king_leap.map_or(B::EMPTY, |_| self.first_move_reach(from))
     }
 }

@@ -9,7 +9,7 @@ impl<B: Bitboard> Position<B> {
     /// Where the piece on `from` can go by a first move.
     #[inline(always)]
     pub(super) fn first_move_targets(&self, from: Square) -> B {
-        let (piece, occupied) = (self.occupant(from), self.occupied());
+        let piece = self.occupant(from);
         let is_barred = || {
             self.variant().special.king_leap.is_some()
                 && piece.kind() == Kind::KING
@@ -18,8 +18,14 @@ impl<B: Bitboard> Position<B> {
         if !self.extra().unmoved.contains(from) || is_barred() {
             return B::EMPTY;
         }
-        let moves = &self.tables.pieces[piece].first_moves;
-        moves.targets(&self.tables.magic_table, from, occupied).quiet & !occupied
+        self.first_move_reach(from) & !self.occupied()
+    }
+
+    /// Where the open routes of those moves end, whether or not the piece still has them.
+    #[inline(always)]
+    pub(super) fn first_move_reach(&self, from: Square) -> B {
+        let moves = &self.tables.pieces[self.occupant(from)].first_moves;
+        moves.targets(&self.tables.magic_table, from, self.occupied()).quiet
     }
 
     /// The pieces that keep their first move, now that `mv` has been made.

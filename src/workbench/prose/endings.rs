@@ -122,7 +122,7 @@ fn counting(variant: &Variant, rule: &Counting) -> Vec<String> {
 fn points(variant: &Variant, rule: &MaterialCounting) -> String {
     let stalemate = clause(variant.endings.stalemate == Wdl::Draw, "stalemate, ");
     let draws = format!("A draw by {stalemate}repetition, passes or a limit of moves");
-    let favoured = if rule.komi > 0 { Colour::Black } else { Colour::White };
+    let favoured = rule.favoured();
     let valued = variant.kinds().filter(|&kind| rule.points[kind] > 0);
     let values = Vec::from_iter(
         valued.map(|kind| format!("{} {}", variant.piece(kind).name, rule.points[kind])),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::arena::config::EngineSpec;
-use crate::board::{Colour, Piece};
+use crate::board::{Bitboard, Colour, Piece};
 use crate::engine::AnyGame;
 use crate::notation::Dialect;
 use crate::protocol::time_control::TimeControl;
@@ -40,10 +40,10 @@ pub fn edit_misleads(start: &AnyGame, game: &AnyGame) -> bool {
     let lost_rights = start.castling_partners & !setup.castling_partners;
     setup.en_passant != 0
         || setup.count.is_some()
-        || at_home().any(|placed| (start.unmoved & !setup.unmoved) >> placed.1.index() & 1 == 1)
+        || at_home().any(|placed| (start.unmoved & !setup.unmoved).contains(placed.1))
         || at_home().any(|&(piece, square)| {
             let king = Piece::new(piece.colour(), game.variant().castling_king(piece.colour()));
-            lost_rights >> square.index() & 1 == 1 && at_home().any(|placed| placed.0 == king)
+            lost_rights.contains(square) && at_home().any(|placed| placed.0 == king)
         })
 }
 
