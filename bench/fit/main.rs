@@ -45,6 +45,20 @@ fn games_of(weight_set: WeightSet) -> &'static [(&'static str, u32)] {
         WeightSet::Racing => &[("racingkings", 1)],
         WeightSet::Kingless => &[("horde", 1)],
         WeightSet::Counting => &[("makruk", 1)],
+        WeightSet::Dropping => &[("crazyhouse", 1)],
+        WeightSet::Flipping => &[("shogi", 1)],
+        WeightSet::Cramped => &[("minishogi", 1)],
+    }
+}
+
+/// The weights that are not fitted. One game with drops has too few sorts of piece to settle how
+/// value follows from moves: a fit can make a piece worth less than one with fewer moves.
+fn fixed_in(weight_set: WeightSet) -> &'static [&'static str] {
+    match weight_set {
+        WeightSet::Dropping | WeightSet::Flipping | WeightSet::Cramped => {
+            &["value_terms", "class", "promotion_gain"]
+        }
+        _ => &[],
     }
 }
 
@@ -82,7 +96,9 @@ struct FitArgs {
 fn main() -> Result<()> {
     let arguments = FitArgs::parse();
     fs::create_dir_all(&arguments.folder)?;
-    let start = |&weight_set: &WeightSet| (weight_set, Fit::new(Weights::of(weight_set)));
+    let start = |&weight_set: &WeightSet| {
+        (weight_set, Fit::new(Weights::of(weight_set), fixed_in(weight_set)))
+    };
     let mut fits = Vec::from_iter(arguments.sets.iter().map(start));
     for round in 1..=arguments.rounds {
         for (weight_set, fit) in &mut fits {

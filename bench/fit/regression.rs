@@ -23,19 +23,30 @@ const EVIDENCE_KEPT: f64 = 0.85;
 /// Weights, and how firmly the samples so far have settled them.
 pub struct Fit {
     pub weights: Weights,
+    /// The indices of the numbers that may change.
+    free: Vec<usize>,
     evidence: NormalEquations,
 }
 
 impl Fit {
-    pub fn new(weights: Weights) -> Fit {
-        Fit { evidence: NormalEquations::new(weights.numbers().len()), weights }
+    /// A fit that leaves the weights with the `fixed` names as they are.
+    pub fn new(weights: Weights, fixed: &[&str]) -> Fit {
+        let text = weights.to_string();
+        let lines = text.lines().filter_map(|line| line.split_once(' '));
+        let names = lines.flat_map(|(name, numbers)| numbers.split([' ', ',']).map(move |_| name));
+        let free = (0..)
+            .zip(names)
+            .filter(|(_, name)| !fixed.contains(name))
+            .map(|(index, _)| index)
+            .collect();
+        Fit { evidence: NormalEquations::new(weights.numbers().len()), free, weights }
     }
 
     /// Moves the weights towards predicting new samples, whose evaluators have the current weights.
     pub fn step(&mut self, sets: &[VariantSamples]) -> Result<()> {
         let numbers = self.weights.numbers();
         self.evidence.decay();
-        sets.iter().for_each(|set| self.evidence.add(&equations(set, &numbers)));
+        sets.iter().for_each(|set| self.evidence.add(&equations(set, &numbers, &self.free)));
         let change = self.evidence.solve().context("the normal equations cannot be solved")?;
         // The terms that are not linear can make a full step overshoot.
         let trials = [0.0, 0.25, 0.5, 1.0].map(|length| {
@@ -54,15 +65,15 @@ fn shifted_weights(numbers: &[i32], by: impl Fn(usize) -> i32) -> Weights {
     Weights::from_numbers(numbers.iter().enumerate().map(|(index, number)| number + by(index)))
 }
 
-fn equations(set: &VariantSamples, numbers: &[i32]) -> NormalEquations {
+fn equations(set: &VariantSamples, numbers: &[i32], free: &[usize]) -> NormalEquations {
     let current = &set.compiled.evaluator().classical;
     let probes = set.samples.iter().step_by(set.samples.len() / PROBES + 1);
     let probes: Vec<_> = probes.map(|sample| set.position(sample)).collect();
     let scores: Vec<i32> = probes.iter().map(|probe| evaluate(current, probe)).collect();
     let nudge = |index| shifted_weights(numbers, |other| NUDGE * i32::from(other == index));
-    let nudged: Vec<(usize, ClassicalEval)> = (0..numbers.len())
-        .into_par_iter()
-        .map(|index| (index, current.with_weights(nudge(index))))
+    let nudged: Vec<(usize, ClassicalEval)> = free
+        .par_iter()
+        .map(|&index| (index, current.with_weights(nudge(index))))
         .filter(|(_, nudged)| {
             probes.iter().map(|probe| evaluate(nudged, probe)).ne(scores.iter().copied())
         })

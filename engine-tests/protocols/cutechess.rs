@@ -7,7 +7,8 @@ use crate::support::{EngineClient, NOTHING, game, play, run};
 const VARIANTS: &str = "standard kingofthehill 3check 5check fischerandom caparandom almost amazon chigorin hoppelpoppel \
     newzealand knightmate losalamos capablanca gothic embassy janus chancellor modern grand shatranj courier \
     berolina extinction horde jesonmor kinglet threekings antichess codrus giveaway losers suicide ai-wok asean makruk \
-    cambodian karouk racingkings coregal atomic gustav3";
+    cambodian karouk racingkings coregal atomic gustav3 chessgi crazyhouse loop placement pocketknight seirawan \
+    sittuyin dobutsu euroshogi judkins minishogi shogi";
 
 /// An engine whose features have been answered as cutechess-cli answers them.
 fn xboard_engine() -> EngineClient {

@@ -1,6 +1,5 @@
 """Has python-chess play and analyse with the engine. It checks each move and line itself."""
 
-import logging
 import re
 import sys
 from pathlib import Path
@@ -10,14 +9,6 @@ import chess.engine
 import chess.variant
 import yaml
 from chess.engine import INFO_ALL, Limit, Opponent, SimpleEngine
-
-# python-chess does not implement these parts of the XBoard protocol, and warns about them.
-UNIMPLEMENTED = ("feature sigterm=0", "output: 'stat01: ", "output: 'setup (", "output: 'piece ")
-
-
-def is_about_engine(record: logging.LogRecord) -> bool:
-    """Whether a warning is about the engine."""
-    return not any(part in record.getMessage() for part in UNIMPLEMENTED)
 
 
 def analyse(engine: SimpleEngine) -> None:
@@ -86,7 +77,6 @@ def play_as_lichess_bot(program: Path, manual: str) -> None:
 
 def main() -> None:
     """Prints one line for each game."""
-    chess.engine.LOGGER.addFilter(is_about_engine)
     for start in (SimpleEngine.popen_uci, SimpleEngine.popen_xboard):
         with start(sys.argv[1], timeout=60) as engine:
             analyse(engine)
@@ -99,6 +89,7 @@ def main() -> None:
                 chess.variant.AtomicBoard(),
                 chess.variant.HordeBoard(),
                 chess.variant.RacingKingsBoard(),
+                chess.variant.CrazyhouseBoard(),
             ]
             for number, board in enumerate(boards):
                 print(board.uci_variant, play(engine, board, ponder=number == 0))

@@ -40,8 +40,8 @@ fn nothing_is_searched_after_a_refused_position() {
 fn nothing_is_searched_after_a_refused_variant() {
     let mut engine = EngineClient::uci();
     assert_error(
-        &engine.replies("setoption name UCI_Variant value crazyhouse"),
-        "unknown variant 'crazyhouse'",
+        &engine.replies("setoption name UCI_Variant value bughouse"),
+        "unknown variant 'bughouse'",
     );
     let overlong = format!(
         "setoption name UCI_Variant value chess\nsetoption name UCI_Variant value {}",

@@ -10,7 +10,7 @@ fn nothing_is_played_after_a_refused_position_or_variant() {
         ("setboard kK6/8/8/8/8/8/8/8 w", "Illegal position: Black is in check"),
         ("edit\n#\nKa1\n.", "Illegal position: Black has 0 kings"),
         ("edit\nZa3\n.", "Illegal position: 'Za3'"),
-        ("variant crazyhouse", "unknown variant 'crazyhouse'"),
+        ("variant bughouse", "unknown variant 'bughouse'"),
     ] {
         game("chess", "", &engine.answer("new\nsd 1\ngo", "move "));
         let replies = engine.replies(&format!("{command}\ngo\nusermove e2e4"));

@@ -200,3 +200,15 @@ fn a_fail_high_or_low_is_marked_as_under_uci() {
     }
     assert_eq!(marks.len(), 3);
 }
+
+#[test]
+fn edit_keeps_gates_and_sets_hands_and_promoted_pieces() {
+    let mut engine = EngineClient::xboard();
+    for (variant, edits, moves) in [
+        ("seirawan", ".", "g1f3h"),
+        ("minishogi", "+Pc3\nG@1\n.", "c3b3\nusermove e4e3\nusermove G@c2"),
+    ] {
+        engine.replies(&format!("new\nvariant {variant}\nforce"));
+        assert_eq!(engine.replies(&format!("edit\n{edits}\nusermove {moves}")), NOTHING);
+    }
+}

@@ -3,6 +3,7 @@
 mod custom_rules;
 mod endings;
 mod fen;
+mod hands;
 mod move_notation;
 mod movegen;
 mod perft;

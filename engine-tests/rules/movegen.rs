@@ -38,8 +38,15 @@ fn compare_game<B: Bitboard>(
 }
 
 fn special_rule(mv: Move) -> Option<&'static str> {
-    let castling = mv.is_castling().then_some("castling");
-    castling.or(mv.is_en_passant().then_some("en passant")).or(mv.promotion().map(|_| "promotion"))
+    let rules = [
+        ("castling", mv.is_castling()),
+        ("en passant", mv.is_en_passant()),
+        ("flip", mv.is_flip()),
+        ("promotion", mv.promotion().is_some()),
+        ("drop", mv.is_drop()),
+        ("gating", mv.gating().is_some()),
+    ];
+    rules.into_iter().find_map(|(rule, applies)| applies.then_some(rule))
 }
 
 #[test]
@@ -59,6 +66,7 @@ fn thinned<B: Bitboard>(start: &Position<B>, random: &mut Rng) -> Position<B> {
     for _ in 0..50_000 {
         let mut setup = start.setup(1);
         let partners = setup.castling_partners;
+        setup.origins.clear();
         setup.pieces.retain(|&(piece, square)| {
             let is_pawn = start.variant().piece(piece.kind()).is_pawn_like;
             [Kind::KING, start.variant().castling_king(piece.colour())].contains(&piece.kind())
@@ -82,7 +90,10 @@ fn special_rules_of<B: Bitboard>(start: &Position<B>) -> BTreeSet<&'static str> 
     let rules = [
         ("castling", start.setup(1).castling_partners != 0),
         ("en passant", variant.en_passant_region != [0; 2] && start.placed().any(double_steps)),
-        ("promotion", start.placed().any(promotes)),
+        ("promotion", start.placed().any(promotes) && !variant.promotion[0].choices.is_empty()),
+        ("flip", variant.special.piece_promotion.is_some()),
+        ("drop", variant.special.drops().is_some()),
+        ("gating", variant.special.has_gating()),
     ];
     rules.into_iter().filter_map(|(rule, applies)| applies.then_some(rule)).collect()
 }
@@ -94,12 +105,12 @@ fn the_generator_agrees_with_the_reference_on_special_moves() {
         let (variant, mut random, mut seen) = (start.variant(), Rng::with_seed(1), BTreeSet::new());
         let expected = special_rules_of(&start);
         for games in 0..1000 {
-            if games >= 30 && seen == expected {
+            if games >= 30 && seen.is_superset(&expected) {
                 break;
             }
             let mut plies = 0..40;
             seen.extend(compare_game(&thinned(&start, &mut random), |position, moves| {
-                let kind = |mv: &Move| position.occupant(mv.from()).kind();
+                let kind = |mv: &Move| position.moved_piece(*mv).kind();
                 let preference = random.u8(..5);
                 let is_preferred = |mv: &&Move| match preference {
                     0 => special_rule(**mv).is_some() || position.is_capture(**mv),
@@ -110,9 +121,8 @@ fn the_generator_agrees_with_the_reference_on_special_moves() {
                 let preferred = random.choice(Vec::from_iter(moves.iter().filter(is_preferred)));
                 plies.next().and(en_passant.or(preferred).or(random.choice(moves)).copied())
             }));
-            seen.remove("variant end");
         }
-        assert_eq!(seen, expected, "{}", variant.name);
+        assert!(seen.is_superset(&expected), "{}: {seen:?}", variant.name);
     }
     for_each_variant!(check);
 }
@@ -138,7 +148,10 @@ fn the_generator_agrees_with_the_reference_in_random_combinations_of_special_rul
         println!("{text}");
         seen.extend(with_start_position!(&variant, |start| check(&start, &mut random)));
     }
-    assert_eq!(seen, ["castling", "en passant", "promotion", "variant end"].into());
+    assert_eq!(
+        seen,
+        ["castling", "drop", "en passant", "flip", "gating", "promotion", "variant end"].into()
+    );
 }
 
 #[test]

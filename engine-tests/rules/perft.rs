@@ -15,7 +15,7 @@ fn every_built_in_variant_has_its_perft_counts_by_every_method() {
         let cases = Vec::from_iter(cases.map(Result::unwrap));
         assert!(!cases.is_empty(), "{}", variant.name);
         // One small table for all the cases forces collisions between similar positions.
-        let table = PerftTable::new(1, variant.geometry).unwrap();
+        let table = PerftTable::new(1, variant).unwrap();
         let other =
             Perft { table: Some(&table), counting: LeafCounting::WriteOut, ..Perft::default() };
         let reusing = Perft { counting: LeafCounting::Reuse, ..Perft::default() };
@@ -39,7 +39,7 @@ fn the_hash_table_tells_apart_positions_that_differ_only_in_their_rights() {
         ("3check", "4k3/8/8/8/8/8/r7/1R2K3 w - - 2+2 0 1"),
     ] {
         let game = game(variant, fen, "");
-        let table = PerftTable::new(8, game.variant().geometry).unwrap();
+        let table = PerftTable::new(8, game.variant()).unwrap();
         let hashed = game.perft(6, Perft { table: Some(&table), ..Perft::default() });
         assert_eq!(hashed, game.perft(6, Perft::default()), "{fen}");
     }

@@ -40,7 +40,7 @@ fn naive_count<B: Bitboard>(position: &Position<B>) -> u64 {
 fn scattered<B: Bitboard>(start: &Position<B>, random: &mut Rng) -> Option<Position<B>> {
     let (mut setup, area) = (start.setup(1), start.variant().geometry.area());
     let (kept_share, keeps_castling) = (random.f32(), random.bool());
-    setup.unmoved = 0;
+    (setup.unmoved, setup.origins) = (0, Vec::new());
     if !keeps_castling {
         setup.castling_partners = 0;
     }

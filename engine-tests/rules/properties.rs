@@ -72,6 +72,12 @@ fn making_and_unmaking_keep_keys_fens_and_material_correct() {
                 assert!(peeked.is_none_or(|moves| moves == position.legal_moves()));
                 assert_ne!(position.key(), before.1);
                 material = classical.update(material, &undo.changes.unwrap());
+                undo.entered().into_iter().for_each(|placed| classical.add(&mut material, placed));
+                if position.has_holdings() {
+                    position.visit_hand_changes(|piece, before, after| {
+                        classical.count_in_hand(&mut material, piece, before, after)
+                    });
+                }
                 undo.exploded().for_each(|placed| classical.remove(&mut material, placed));
                 assert_eq!(material, classical.material(&position));
                 history.push((before, undo));

@@ -15,7 +15,7 @@ fn is_legal(game: &AnyGame, text: &str) -> bool {
 #[test]
 fn corner_cases_have_their_known_answers() {
     let cases = cases("corners.txt");
-    assert_eq!(cases.len(), 23);
+    assert_eq!(cases.len(), 41);
     for [variant, position, question, expected] in cases {
         let (fen, moves) = position.split_once(',').unwrap_or((&position, ""));
         let game = game(&variant, fen, moves);

@@ -22,7 +22,7 @@ fn only_variant(text: &str) -> Arc<Variant> {
 #[test]
 fn a_faulty_section_is_refused_with_its_key_and_line_and_the_others_load() {
     for (keys, expected) in [
-        ("pieceDrops = true", "line 3: pieceDrops: drops are not supported"),
+        ("wallingRule = duck", "line 3: wallingRule: walls are not supported"),
         ("blastOnCapture = true", "line 3: blastOnCapture: a king cannot explode"),
         ("mutuallyImmuneTypes = q", "line 3: mutuallyImmuneTypes: this cannot be combined"),
         ("checking = false\ncheckCounting = true", "line 3: checking: checks cannot be both"),
@@ -73,13 +73,13 @@ fn parents_may_come_later_and_their_faults_are_named() {
     assert_eq!([limit("child"), limit("chess"), limit("beast")], [Some(9), Some(7), Some(50)]);
 
     let (library, notices) =
-        load("[a:b]\n[b:a]\n[c:xianqi]\n[d:chess]\n[D:beast]\n[beast]\npieceDrops = true");
+        load("[a:b]\n[b:a]\n[c:xianqi]\n[d:chess]\n[D:beast]\n[beast]\ntwoBoards = true");
     for (notice, expected) in notices.iter().zip([
         "line 1: the parents form a cycle: [a] on line 1, [b] on line 2",
         "line 2: the parents form a cycle",
         "line 3: the parent 'xianqi' is not defined (did you mean xiangqi?)",
         "line 5: [D] is defined already, on line 4",
-        "line 7: pieceDrops",
+        "line 7: twoBoards",
     ]) {
         assert!(notice.starts_with(expected), "{notices:?}");
     }
@@ -314,7 +314,8 @@ fn every_subcommand_and_both_protocols_take_a_file() {
 fn the_manual_lists_every_key_and_piece() {
     let manual = concat!(
         include_str!("../../protocol-docs/variants-file.md"),
-        include_str!("../../protocol-docs/special-rules.md")
+        include_str!("../../protocol-docs/special-rules.md"),
+        include_str!("../../protocol-docs/drops.md")
     );
     key_names().for_each(|key| assert!(manual.contains(&format!("`{key}`")), "{key}"));
     for (name, moves) in named_pieces().filter(|(_, moves)| !moves.is_empty()) {

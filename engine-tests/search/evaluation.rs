@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use menagerie::internals::{
     Bitboard, ClassicalEval, Colour, CompiledVariant, Extinction, Kind, Library, Limits, Mode,
-    Piece, Position, Setup, Variant, Wdl, betza,
+    Offset, Piece, Position, Setup, Variant, Wdl, betza,
 };
 
 use crate::support::{LIBRARY, compiled, describe, for_each_variant, random_games};
@@ -124,11 +124,18 @@ fn a_variants_file_overrides_the_derived_values() {
 fn the_evaluation_is_the_same_with_the_colours_flipped() {
     fn check<B: Bitboard>(start: Position<B>) {
         let (geometry, classical) = (start.variant().geometry, ClassicalEval::new(&start));
+        // A piece that goes only to its left needs the board turned round, and not just flipped.
+        let is_handed = start.variant().pieces.iter().any(|piece| {
+            let has_twin =
+                |to: Offset| piece.paths().any(|it| it.to == Offset::new(-to.right, to.forward));
+            !piece.paths().all(|path| has_twin(path.to))
+        });
         let mirror = |square| {
+            let square = if is_handed { geometry.mirrored(square) } else { square };
             geometry.at(geometry.file(square), geometry.ranks() - 1 - geometry.rank(square))
         };
-        let score = |pieces, side| {
-            let setup = Setup { checks_left: [2; 2], ..Setup::new(pieces, side) };
+        let score = |pieces, hands, side| {
+            let setup = Setup { checks_left: [2; 2], hands, ..Setup::new(pieces, side) };
             let position = Position::new(Arc::clone(start.tables()), &setup).unwrap();
             classical.evaluate(&position, &classical.material(&position)).0
         };
@@ -153,8 +160,13 @@ fn the_evaluation_is_the_same_with_the_colours_flipped() {
                 let flipped = position.placed().map(|(piece, square)| {
                     (Piece::new(!piece.colour(), piece.kind()), mirror(square))
                 });
-                let ours = score(position.placed().collect(), position.side_to_move());
-                let theirs = score(flipped.collect(), !position.side_to_move());
+                let ours = score(
+                    position.placed().collect(),
+                    position.hands().collect(),
+                    position.side_to_move(),
+                );
+                let hands = position.hands().map(|piece| Piece::new(!piece.colour(), piece.kind()));
+                let theirs = score(flipped.collect(), hands.collect(), !position.side_to_move());
                 // Only the rounding may differ.
                 assert!((ours - theirs).abs() <= 1, "{ours} {theirs} {}", describe(&position));
             }

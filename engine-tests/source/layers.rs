@@ -38,9 +38,14 @@ fn no_game_is_named_in_the_generator_the_search_or_a_protocol() {
         // Some names, such as `standard`, are also words that a comment may need.
         let code: String =
             text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-        // `atomic` is also a module of `std`, and `extinction` a family of keys.
+        // `atomic` is also a module of `std`, `extinction` a family of keys, `loop` a keyword, and
+        // `placement` the pieces on the board. As a game's name, any of them would be a string.
         let code = code.replace("sync::atomic", "");
-        for word in code.split(|c: char| !c.is_alphanumeric()).filter(|&it| it != "extinction") {
+        let common_words = ["extinction", "loop", "placement"];
+        assert!(common_words.iter().all(|word| !code.contains(&format!("\"{word}\""))), "{path}");
+        for word in
+            code.split(|c: char| !c.is_alphanumeric()).filter(|it| !common_words.contains(it))
+        {
             assert!(library.variants().all(|variant| variant.name != word), "{path} names {word}");
         }
     }

@@ -1,4 +1,4 @@
-//! Talks to the program over UCI or the XBoard protocol.
+//! Talks to the program over UCI, USI or the XBoard protocol.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
@@ -36,6 +36,12 @@ impl EngineClient {
     pub fn uci() -> EngineClient {
         let mut engine = EngineClient::start(&[], ("isready", "readyok"));
         engine.ask("uci", "uciok");
+        engine
+    }
+
+    pub fn usi() -> EngineClient {
+        let mut engine = EngineClient::start(&[], ("isready", "readyok"));
+        engine.ask("usi", "usiok");
         engine
     }
 

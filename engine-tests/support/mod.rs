@@ -15,7 +15,7 @@ pub use games::{
     CORE_GAMES, LIBRARY, best, chess_with, compile_section, compiled, evaluations, game, play,
 };
 pub use inventor::Inventor;
-pub use program::{PROGRAM, RunOutput, assert_refused, run, words};
+pub use program::{PROGRAM, RunOutput, assert_refused, run, run_python, words};
 pub use random_games::{describe, random_games, start_position};
 pub(crate) use random_games::{for_each_variant, with_start_position};
 pub use special_rules::random_general_variant;

@@ -45,3 +45,14 @@ pub fn assert_refused(command: &str, cause: &str) {
         output.stderr
     );
 }
+
+/// The output of one of the tests' Python scripts, which must succeed and log no warning.
+pub fn run_python(script: &str, arguments: &[&str]) -> String {
+    let script = format!("{}/engine-tests/{script}", env!("CARGO_MANIFEST_DIR"));
+    let output = Command::new("python3").arg(script).args(arguments).output();
+    let output = output.expect("python3 is installed");
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    assert!(output.status.success() && stderr.is_empty(), "{stdout}{stderr}");
+    stdout
+}

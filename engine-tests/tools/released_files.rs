@@ -16,7 +16,9 @@ fn released(name: &str) -> Vec<u8> {
 /// A folder with copies of some released files, which a command may then change.
 fn dir_with_copies(names: &[&str]) -> TestDir {
     let dir = TestDir::new();
-    fs::create_dir(dir.path("training")).unwrap();
+    for folder in ["training", "training-3check"] {
+        fs::create_dir(dir.path(folder)).unwrap();
+    }
     names.iter().for_each(|name| dir.write(name, released(name)));
     dir
 }
@@ -88,6 +90,40 @@ fn the_training_folder_is_resumed() {
     }
     let report = dir.run_ok(&format!("{train} 2"));
     assert!(report.starts_with(round_1) && report.contains("\nRound 2: "), "{report}");
+}
+
+/// The release's networks and data have no count of checks.
+#[test]
+fn the_files_of_a_game_that_counts_checks_are_used_as_they_are() {
+    let names =
+        ["data", "net", "test", "verdict"].map(|end| format!("training-3check/round-1.{end}"));
+    let network = Arc::new(Network::read(&mut &released(&names[1])[..]).unwrap());
+    let rules = compiled("3check").with_network(&network, "round-1.net".as_ref()).unwrap();
+    let (nnue, start) =
+        (rules.evaluator().nnue.as_ref().unwrap(), start_position::<u64>(rules.variant()));
+    // These are the release's scores.
+    for (fen, expected) in
+        [("4k3/pp6/8/8/8/8/PP5R/4K3 w - - 1+3", 546), ("r3k3/pp6/8/8/3N4/8/PP6/4K3 b - - 3+2", 165)]
+    {
+        let position =
+            Position::new(Arc::clone(start.tables()), &game("3check", fen, "").setup()).unwrap();
+        assert_eq!(nnue.score(&position, &nnue.refresh(&position)), expected, "{fen}");
+    }
+    assert_eq!(count_data(&released(&names[0])).unwrap(), [25, 557]);
+
+    let dir = dir_with_copies(&names.each_ref().map(String::as_str));
+    let report = dir.run_ok(
+        "train --variant 3check --dir @training-3check --positions 300 --nodes 30 --epochs 1 --pairs 2 --rounds 2",
+    );
+    assert!(report.starts_with("Round 1: dropped") && report.contains("\nRound 2: "), "{report}");
+    assert!(names.iter().all(|name| fs::read(dir.path(name)).unwrap() == released(name)));
+
+    dir.run_ok(&format!(
+        "datagen --variant 3check --nodes 30 --positions 900 --output @{}",
+        names[0]
+    ));
+    let extended = fs::read(dir.path(&names[0])).unwrap();
+    assert!(extended[8] == 1 && count_data(&extended).unwrap()[1] >= 900);
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use std::fs;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 
-use menagerie::internals::{Network, count_data};
+use menagerie::internals::{Network, Position, count_data};
 
-use crate::support::{PROGRAM, TestDir};
+use crate::support::{PROGRAM, TestDir, compiled, game, with_start_position};
 
 const DATAGEN: &str = "datagen --variant gardner --nodes 30 --output @a.data --positions";
 const TRAIN: &str = "train --dir @run --positions 1500 --nodes 30 --epochs 2 --pairs 4";
@@ -224,4 +225,31 @@ fn a_game_in_which_every_move_captures_gives_training_data() {
     let dir = TestDir::new();
     dir.run_ok("datagen --variant clobber --positions 100 --output @clobber.data");
     assert!(dir.path("clobber.data").metadata().unwrap().len() > 500);
+}
+
+#[test]
+fn a_network_learns_what_the_hands_and_the_checks_are_worth() {
+    for (variant, better, worse) in [
+        ("minishogi", "r3k/4p/5/P4/K3R[GS] w", "r3k/4p/5/P4/K3R[gs] w"),
+        ("3check", "4k3/pp6/8/8/8/8/PP6/4K3 w - - 1+3", "4k3/pp6/8/8/8/8/PP6/4K3 w - - 3+1"),
+    ] {
+        let dir = TestDir::new();
+        dir.run_ok(&format!(
+            "datagen --variant {variant} --nodes 30 --output @a.data --positions 5000"
+        ));
+        assert_eq!(read(&dir, "a.data")[8], 2, "the version");
+        dir.run_ok(&format!("train --variant {variant} --data @a.data --output @a.net --epochs 2"));
+        let network = Arc::new(Network::read(&mut &read(&dir, "a.net")[..]).unwrap());
+        let compiled = compiled(variant).with_network(&network, "a.net".as_ref()).unwrap();
+        let nnue = compiled.evaluator().nnue.as_ref().unwrap();
+        let [better, worse] = [better, worse].map(|fen| {
+            with_start_position!(compiled.variant(), |start| {
+                let position =
+                    Position::new(Arc::clone(start.tables()), &game(variant, fen, "").setup())
+                        .unwrap();
+                nnue.score(&position, &nnue.refresh(&position))
+            })
+        });
+        assert!(better > worse + 100, "{variant}: {better} {worse}");
+    }
 }

@@ -9,6 +9,7 @@ pub struct MatchClock {
     /// Its time includes the margin, so an engine that has used the margin must earn it back.
     clock: PlayerClock,
     margin: Duration,
+    byoyomi: Duration,
 }
 
 impl MatchClock {
@@ -16,12 +17,17 @@ impl MatchClock {
     pub fn new(control: TimeControl, margin: Duration) -> MatchClock {
         let mut clock = PlayerClock::new(control);
         clock.remaining = clock.remaining.map(|time| time + clock.increment() + margin);
-        MatchClock { clock, margin }
+        MatchClock { clock, margin, byoyomi: Duration::ZERO }
+    }
+
+    /// The same clock, with this time for each move once it has run out.
+    pub fn with_byoyomi(self, byoyomi: Duration) -> MatchClock {
+        MatchClock { byoyomi, ..self }
     }
 
     /// The time after which the engine has lost, unless that is unlimited.
     pub fn allowed(&self) -> Option<Duration> {
-        self.clock.remaining
+        self.clock.remaining.map(|time| time + self.byoyomi)
     }
 
     /// The clock as the engines are told it.
@@ -32,7 +38,8 @@ impl MatchClock {
     }
 
     pub fn charge(&mut self, used: Duration) {
-        self.clock.charge(used);
+        let main_time = self.shown().remaining.unwrap_or_default();
+        self.clock.charge(used - used.saturating_sub(main_time).min(self.byoyomi));
     }
 
     /// A book move counts towards the moves of the period, but earns no increment.
@@ -59,6 +66,16 @@ mod tests {
         assert_eq!(seconds(clock), [11, 16]);
         clock.charge(Duration::from_secs(15));
         assert_eq!(seconds(clock), [0, 2]);
+    }
+
+    #[test]
+    fn byoyomi_follows_the_main_time_and_is_renewed_at_each_move() {
+        let mut clock = clock("10", 1).with_byoyomi(Duration::from_secs(5));
+        assert_eq!(seconds(clock), [10, 16]);
+        for used in [12, 5, 1] {
+            clock.charge(Duration::from_secs(used));
+            assert_eq!(seconds(clock), [0, 6]);
+        }
     }
 
     #[test]

@@ -7,6 +7,7 @@ pub use super::adjudication::{Adjudication, DrawRule, ResignRule};
 use super::openings::OpeningsSource;
 pub use super::schedule::{OpeningPolicy, Schedule, TournamentFormat};
 use super::sprt::Sprt;
+use crate::game::DeclarationRule;
 use crate::notation::MoveNotation;
 use crate::protocol::time_control::TimeControl;
 
@@ -14,6 +15,7 @@ use crate::protocol::time_control::TimeControl;
 pub enum Protocol {
     Uci,
     Ucci,
+    Usi,
     XBoard,
 }
 
@@ -49,6 +51,10 @@ pub struct EngineSpec {
     pub scores_for_white: bool,
     pub options: Vec<(String, String)>,
     pub time_control: TimeControl,
+    /// The time for each move once the clock has run out.
+    pub byoyomi: Duration,
+    /// The rule by which its wins are declared.
+    pub declaration: Option<DeclarationRule>,
     /// How far the engine may overstep its clock without losing on time.
     pub time_margin: Duration,
     pub depth: Option<u32>,

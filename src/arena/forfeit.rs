@@ -50,5 +50,6 @@ fn may_win(game: &AnyGame, side: Colour) -> bool {
         || !variant.has_ordinary_check()
         || wins.by_repetition
         || !wins.by_checkmate
+        || game.setup().hands.iter().any(|piece| piece.colour() == side)
         || game.setup().pieces.iter().any(|&(piece, _)| piece.colour() == side && is_of_use(piece))
 }

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::adjudication::{Adjudication, Adjudicator, PlayedMove};
 use super::clock::MatchClock;
-use super::config::EngineSpec;
+use super::config::{EngineSpec, Protocol};
 use super::forfeit::Forfeit;
 use super::players::{EngineError, EngineScore, Players, SearchSummary};
 use super::record::{BOOK_COMMENT, Ending};
 use crate::board::{Colour, PerColour};
 use crate::engine::AnyGame;
+use crate::game::Outcome;
 use crate::notation::pgn::PgnMove;
 use crate::notation::{Dialect, MoveNotation};
 use crate::position::Move;
@@ -39,6 +40,11 @@ impl RunningGame {
         self.game.play(mv);
     }
 
+    fn ending(&self, outcome: &Outcome) -> Ending {
+        let reason = outcome.describe(self.game.variant(), Dialect::XBOARD);
+        Ending::new(outcome.winner, &reason, "normal")
+    }
+
     /// Plays on until a rule or the adjudication ends the game, or an engine forfeits it.
     pub fn play(
         &mut self,
@@ -47,7 +53,9 @@ impl RunningGame {
         specs: PerColour<&EngineSpec>,
         rules: &Adjudication,
     ) -> Result<Ending, Forfeit> {
-        let mut clocks = specs.map(|spec| MatchClock::new(spec.time_control, spec.time_margin));
+        let mut clocks = specs.map(|spec| {
+            MatchClock::new(spec.time_control, spec.time_margin).with_byoyomi(spec.byoyomi)
+        });
         for colour in Colour::BOTH {
             let mut game = start.clone();
             players[colour].new_game(&game).map_err(|error| (colour, error))?;
@@ -62,11 +70,23 @@ impl RunningGame {
         let mut adjudicator = Adjudicator::default();
         loop {
             let mover = self.game.side_to_move();
-            let reply = match players[mover].choose_move(&self.game, &clocks) {
-                Err(EngineError::FalseClaim(winner, line)) if specs[mover].is_trusted => {
+            let declared = specs[mover].declaration.and_then(|rule| self.game.declaration(rule));
+            // Only USI has a way to declare a win, so the arbiter does it for any other engine.
+            if let Some(outcome) =
+                declared.as_ref().filter(|_| specs[mover].protocol != Protocol::Usi)
+            {
+                return Ok(self.ending(outcome));
+            }
+            let reply = match (players[mover].choose_move(&self.game, &clocks), declared) {
+                (Err(EngineError::FalseClaim(winner, _)), Some(outcome))
+                    if winner == Some(mover) =>
+                {
+                    return Ok(self.ending(&outcome));
+                }
+                (Err(EngineError::FalseClaim(winner, line)), _) if specs[mover].is_trusted => {
                     return Ok(Ending::new(winner, &format!("{mover}'s claim: {line}"), "normal"));
                 }
-                reply => reply.map_err(|error| (mover, error))?,
+                (reply, _) => reply.map_err(|error| (mover, error))?,
             };
             let mv = self.game.read_move(players[mover].dialect(), &reply.text);
             let mv = mv.map_err(|_| (mover, EngineError::IllegalMove(truncate(&reply.text))))?;
@@ -81,8 +101,7 @@ impl RunningGame {
             self.push(mv, comment(search, reply.elapsed));
 
             if let Some(outcome) = self.game.outcome() {
-                let reason = outcome.describe(self.game.variant(), Dialect::XBOARD);
-                return Ok(Ending::new(outcome.winner, &reason, "normal"));
+                return Ok(self.ending(&outcome));
             }
             let score = search.score.filter(|_| search.depth > 0).map(EngineScore::centipawns);
             let (plies, is_zeroing) = (self.game.plies(), self.game.halfmove_clock() == 0);

@@ -75,6 +75,12 @@ impl PgnHeader<'_> {
         } else {
             vec![("WhiteTimeControl", white), ("BlackTimeControl", black)]
         });
+        let [white, black] = pairing.engines.map(|engine| config.engines[engine].byoyomi);
+        if !(white + black).is_zero() {
+            let times = if white == black { vec![white] } else { vec![white, black] };
+            let seconds = Vec::from_iter(times.iter().map(|time| time.as_secs_f64().to_string()));
+            tags.push(("Byoyomi", seconds.join(" ")));
+        }
         tags.extend([
             ("PlyCount", plies.to_string()),
             ("Termination", ending.termination.into()),
@@ -89,7 +95,7 @@ impl PgnHeader<'_> {
     fn minimal(&self, game: &PgnGame) -> PgnGame {
         let is_shuffled = Dialect::XBOARD.is_shuffled(self.start.variant());
         let is_needed = |(name, _): &&(String, String)| match name.as_str() {
-            "PlyCount" | "Termination" => false,
+            "PlyCount" | "Termination" | "Byoyomi" => false,
             "Variant" => variant_name(self.start) != DEFAULT_VARIANT,
             NUMBER_TAG => self.config.concurrency > 1,
             SEED_TAG => self.config.openings.as_ref().map_or(is_shuffled, |book| book.is_random),
@@ -118,7 +124,8 @@ fn variant_name(game: &AnyGame) -> &str {
     record::usual_name(xboard_setup::name(game.variant()))
 }
 
-/// Whether `pgn` is of the variant of `start`, and has these book moves from there, in any notation.
+/// Whether `pgn` is of the variant of `start`, and has these book moves from there, in any
+/// notation.
 pub fn has_opening(pgn: &PgnGame, start: &AnyGame, opening: &[Move]) -> bool {
     let (mut game, mut written) = (start.clone(), pgn.moves.iter());
     let is_written = |&mv: &Move| {

@@ -101,10 +101,31 @@ impl Kind {
 pub struct KindSet(u32);
 
 impl KindSet {
+    /// No kind.
+    pub const EMPTY: KindSet = KindSet(0);
+
     /// Whether `kind` is a member.
     #[inline(always)]
     pub fn contains(self, kind: Kind) -> bool {
         self.0 >> kind.index() & 1 != 0
+    }
+
+    /// The same set, with `kind` in it or not.
+    #[inline(always)]
+    pub fn with(self, kind: Kind, is_member: bool) -> KindSet {
+        KindSet(self.0 & !(1 << kind.index()) | u32::from(is_member) << kind.index())
+    }
+
+    /// The kinds that are in both sets.
+    #[inline(always)]
+    pub fn intersection(self, other: KindSet) -> KindSet {
+        KindSet(self.0 & other.0)
+    }
+
+    /// The kinds that are in either set.
+    #[inline(always)]
+    pub fn union(self, other: KindSet) -> KindSet {
+        KindSet(self.0 | other.0)
     }
 
     /// Whether there is no member.

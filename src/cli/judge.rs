@@ -6,10 +6,13 @@ use anyhow::{Context, Result};
 
 use super::start::StartArgs;
 use crate::engine::AnyGame;
-use crate::game::Outcome;
+use crate::game::{DeclarationRule, Outcome};
 use crate::notation::{Dialect, MoveError, MoveNotation, plain_coordinates};
 use crate::position::Move;
 use crate::variant::Library;
+
+/// What a person types to declare a win.
+pub const DECLARATION: &str = "win";
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
@@ -19,7 +22,7 @@ pub struct JudgeArgs {
     #[arg(long)]
     san: bool,
     /// The moves, as coordinates or in SAN, with ranks from 1; for xiangqi also WXF, Chinese or
-    /// ICCS
+    /// ICCS. In shogi, `win` declares a win
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
 }
@@ -30,6 +33,10 @@ pub fn run(args: &JudgeArgs, library: &Library, out: &mut impl Write) -> Result<
     let mut ending = game.outcome().map(|outcome| (outcome, 0));
     let mut sans = Vec::new();
     for (ply, text) in (1..).zip(args.moves.iter().flat_map(|moves| moves.split_whitespace())) {
+        if text == DECLARATION {
+            ending = ending.or(Some((declare(&game).with_context(|| format!("ply {ply}"))?, ply)));
+            continue;
+        }
         let mv = read_typed_move(&game, text).with_context(|| format!("ply {ply}"))?;
         sans.extend(args.san.then(|| game.san(Dialect::default(), mv)));
         game.play(mv);
@@ -47,6 +54,17 @@ pub fn run(args: &JudgeArgs, library: &Library, out: &mut impl Write) -> Result<
         writeln!(out, "{}", sans.join(" "))?;
     }
     Ok(())
+}
+
+/// The win that the side to move declares, under the 27-point rule.
+pub fn declare(game: &AnyGame) -> Result<Outcome, MoveError> {
+    let cause = match game.variant().special.declaration {
+        Some(_) => {
+            "a win needs the king and ten more pieces in the enemy's camp, enough points, and no check"
+        }
+        None => "no win can be declared in this game",
+    };
+    game.declaration(DeclarationRule::default()).ok_or_else(|| MoveError::new(DECLARATION, cause))
 }
 
 /// The move that a person has typed. If it would be legal with ranks from 0, the error says so.

@@ -75,7 +75,7 @@ fn measure(args: &PerftArgs, library: &Library) -> Result<(PerftReport, Duration
         _ => LeafCounting::Bulk,
     };
     let timed = |variant: &Variant, work: &dyn Fn(Perft) -> Result<PerftReport>| {
-        let table = (args.hash > 0).then(|| PerftTable::new(args.hash, variant.geometry));
+        let table = (args.hash > 0).then(|| PerftTable::new(args.hash, variant));
         let table = (table.transpose().ok())
             .with_context(|| format!("cannot allocate a hash table of {} MB", args.hash))?;
         let options = Perft { table: table.as_ref(), counting, ..Perft::default() };

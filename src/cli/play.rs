@@ -8,11 +8,12 @@ use clap::ValueEnum;
 use fastrand::Rng;
 
 use super::evaluation::EvaluationArgs;
-use super::judge::{describe_outcome, describe_turn, read_typed_move};
+use super::judge::{DECLARATION, declare, describe_outcome, describe_turn, read_typed_move};
 use super::start::StartArgs;
 use crate::board::Colour;
 use crate::engine::AnyGame;
 use crate::eval::Score;
+use crate::game::DeclarationRule;
 use crate::notation::{Dialect, MoveNotation, diagram};
 use crate::position::Move;
 use crate::search::{Limits, Request, Searcher, Skill};
@@ -21,11 +22,13 @@ use crate::variant::Library;
 const HELP: &str = "\
 Type a move as coordinates (e2e4, b7b8q) or in SAN (Nf3, exd5, O-O), or one of:
   moves   list the legal moves
+  win     declare a win with an entering king, in shogi
   undo    take back your last move
   board   show the board again
   fen     show the position as a FEN
   help    show this text
   quit    leave the game
+A drop is N@f3, promotion as in shogi is b2h8+, and gating is g1f3h.
 In the xiangqi games a move may also be in WXF notation (C2=5), Chinese or ICCS (h2-e2).";
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -69,13 +72,17 @@ pub fn run(args: &PlayArgs, library: &Library, out: &mut impl Write) -> Result<(
     let side = args.side.map_or(game.side_to_move(), |side| Colour::BOTH[side as usize]);
     let default_millis = if args.watch { 100 } else { 1000 };
     let move_time = Duration::from_millis(args.move_time.unwrap_or(default_millis));
-    let limits = Limits { move_time: Some(move_time), ..Limits::default() };
+    let declaration = Some(DeclarationRule::default());
     let mut terminal = TerminalGame {
         game,
         human: (!args.watch).then_some(side),
         notation: args.notation,
         searcher: Searcher::default(),
-        request: Request { skill: Skill(args.skill), ..limits.into() },
+        request: Request {
+            skill: Skill(args.skill),
+            declaration,
+            ..Limits::move_time(move_time).into()
+        },
         out,
     };
     terminal.play(&mut io::stdin().lock())
@@ -100,11 +107,14 @@ impl<W: Write> TerminalGame<'_, W> {
             writeln!(self.out, "Type `help` for the commands.")?;
         }
         self.show_board()?;
+        let mut has_declared = false;
         loop {
-            if let Some(outcome) = self.game.outcome() {
+            let is_engines_turn = self.human != Some(self.game.side_to_move());
+            let declared = declare(&self.game).ok().filter(|_| is_engines_turn || has_declared);
+            if let Some(outcome) = self.game.outcome().or(declared) {
                 return Ok(writeln!(self.out, "{}", describe_outcome(&self.game, &outcome))?);
             }
-            if self.human != Some(self.game.side_to_move()) {
+            if is_engines_turn {
                 self.play_engine_move()?;
                 continue;
             }
@@ -116,6 +126,10 @@ impl<W: Write> TerminalGame<'_, W> {
             }
             match String::from_utf8_lossy(&line).trim() {
                 "quit" | "exit" => return Ok(()),
+                DECLARATION => match declare(&self.game) {
+                    Ok(_) => has_declared = true,
+                    Err(error) => writeln!(self.out, "{error}.")?,
+                },
                 command => self.execute(command)?,
             }
         }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, anyhow};
 
 use crate::engine::{AnyGame, CompiledVariant, VARIANT_FLAG};
-use crate::notation::Dialect;
+use crate::notation::{Dialect, sfen};
 use crate::variant::{DEFAULT_VARIANT, Library};
 
 #[derive(clap::Args)]
@@ -34,8 +34,11 @@ impl StartArgs {
     }
 }
 
-/// The game that starts from a user's FEN.
+/// The game that starts from a user's FEN or SFEN.
 pub fn game_from_fen(library: &Library, compiled: &CompiledVariant, fen: &str) -> Result<AnyGame> {
-    let game = compiled.game_from_fen(Dialect::default(), fen);
+    let game = match sfen::is_meant(compiled.variant(), fen) {
+        true => compiled.game_from_sfen(fen),
+        false => compiled.game_from_fen(Dialect::default(), fen),
+    };
     game.map_err(|error| anyhow!(error.with_hint(library, fen, VARIANT_FLAG)))
 }

@@ -1,14 +1,20 @@
 //! A game of any instantiation, which forwards everything to the one that it has.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 use super::compiled_variant::{CompiledVariant, StartError};
 use super::instantiation::{AnyOf, Instantiation, either, map_either};
 use crate::board::{Bitboard, Colour, Kind, Piece, Square};
-use crate::game::{Game, Outcome};
+use crate::game::{DeclarationRule, Game, Outcome};
 use crate::movegen::perft::{Perft, PerftError, PerftResult};
-use crate::notation::{self, Dialect, MoveError, MoveNotation, coordinates, fen, xboard_setup};
+use crate::nnue::Counter;
+use crate::notation::{
+    self, Dialect, MoveError, MoveNotation, coordinates, fen, sfen, xboard_setup,
+};
 use crate::position::{Move, Position, Setup};
+use crate::search::tsume::{self, Tsume};
 use crate::search::{Request, SearchControl, SearchInfo, SearchResult, Searcher};
 use crate::variant::Variant;
 
@@ -36,6 +42,11 @@ impl CompiledVariant {
     /// A game from the position that a FEN describes.
     pub fn game_from_fen(&self, dialect: Dialect, text: &str) -> Result<AnyGame, StartError> {
         self.game_from_setup(&fen::read(self.variant(), dialect, text).map_err(StartError::Fen)?)
+    }
+
+    /// A game from the position that an SFEN describes.
+    pub fn game_from_sfen(&self, text: &str) -> Result<AnyGame, StartError> {
+        self.game_from_setup(&sfen::read(self.variant(), text).map_err(StartError::Fen)?)
     }
 
     /// A game from a described position.
@@ -82,6 +93,11 @@ impl AnyGame {
         fen::write(self.variant(), dialect, &self.setup())
     }
 
+    /// The current position, as an SFEN.
+    pub fn sfen(&self) -> String {
+        sfen::write(self.variant(), &self.setup())
+    }
+
     /// The Zobrist key of the current position.
     pub fn key(&self) -> u64 {
         either!(&self.game, game => game.position().key())
@@ -112,10 +128,14 @@ impl AnyGame {
         either!(&self.game, game => game.disputed_moves())
     }
 
-    /// How many more of each kind White has than Black.
+    /// How many more of each kind White has than Black, on the board and in hand.
     pub fn material_balance(&self) -> Vec<i32> {
         either!(&self.game, game => {
-            let count = |colour, kind| game.position().pieces(Piece::new(colour, kind)).count() as i32;
+            let position = game.position();
+            let count = |colour, kind| {
+                let piece = Piece::new(colour, kind);
+                (position.pieces(piece).count() + position.in_hand(piece)) as i32
+            };
             let lead = |kind| count(Colour::White, kind) - count(Colour::Black, kind);
             (0..self.variant().pieces.len()).map(Kind::new).map(lead).collect()
         })
@@ -154,6 +174,16 @@ impl AnyGame {
     /// The outcome, if the game is over.
     pub fn outcome(&self) -> Option<Outcome> {
         either!(&self.game, game => game.outcome())
+    }
+
+    /// The win that the side to move can declare, if it can.
+    pub fn declaration(&self, rule: DeclarationRule) -> Option<Outcome> {
+        either!(&self.game, game => game.declaration(rule))
+    }
+
+    /// `colour`'s count of something that a network sees.
+    pub fn count(&self, counter: Counter, colour: Colour) -> usize {
+        either!(&self.game, game => counter.value(game.position(), colour))
     }
 
     /// The legal move that `text` names, in any notation.
@@ -219,6 +249,11 @@ impl AnyGame {
     /// Counts the sequences of `depth` moves from here.
     pub fn perft(&self, depth: u32, method: Perft) -> Result<PerftResult, PerftError> {
         either!(&self.game, game => method.divide(game.position(), depth))
+    }
+
+    /// Looks for a mate by checks alone.
+    pub fn solve_tsume(&self, deadline: Option<Instant>, stop: &AtomicBool) -> Tsume {
+        either!(&self.game, game => tsume::solve(game.position(), deadline, stop))
     }
 
     /// Searches the current position on this thread, and on the searcher's helpers.

@@ -4,9 +4,11 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
+use std::time::Instant;
 
 use super::AnyGame;
 use crate::movegen::perft::{Perft, PerftError, PerftResult};
+use crate::search::tsume::Tsume;
 use crate::search::{Request, SearchControl, SearchInfo, SearchResult, Searcher};
 
 /// The result of a job.
@@ -15,6 +17,8 @@ pub enum JobResult {
     Search(SearchResult),
     /// A perft, which may have been stopped.
     Perft(Result<PerftResult, PerftError>),
+    /// A search for a mate by checks alone.
+    Tsume(Tsume),
 }
 
 struct Job {
@@ -63,6 +67,11 @@ impl Engine {
             let method = Perft { stop: Some(&control.stop), ..Perft::default() };
             JobResult::Perft(pool.install(move || game.perft(depth, method)))
         });
+    }
+
+    /// Starts a search for a mate by checks alone, in place of any other job.
+    pub fn solve_tsume(&mut self, game: AnyGame, deadline: Option<Instant>) {
+        self.start(move |control| JobResult::Tsume(game.solve_tsume(deadline, &control.stop)));
     }
 
     fn start(&mut self, work: impl FnOnce(&SearchControl) -> JobResult + Send + 'static) {

@@ -89,6 +89,7 @@ fn key_and_message(error: StartError) -> (String, String) {
     let key = match error {
         StartError::Tables(TableError::Routes(_, letter)) => letter.to_string(),
         StartError::Tables(TableError::Promotions) => "promotionPieceTypes".into(),
+        StartError::Tables(TableError::Moves) => "maxRank".into(),
         StartError::Fen(_) | StartError::Position(_) => "startFen".into(),
     };
     (key, error.to_string())

@@ -66,6 +66,11 @@ impl ClassicalEval {
     pub fn material<B: Bitboard>(&self, position: &Position<B>) -> Material {
         let mut material = Material::default();
         position.placed().for_each(|placed| self.count(&mut material, placed, 1));
+        for colour in Colour::BOTH {
+            for piece in position.kinds_in_hand(colour).map(|kind| Piece::new(colour, kind)) {
+                self.count_in_hand(&mut material, piece, 0, position.in_hand(piece));
+            }
+        }
         material
     }
 
@@ -89,6 +94,24 @@ impl ClassicalEval {
     #[inline(always)]
     pub fn remove(&self, material: &mut Material, placed: PlacedPiece) {
         self.count(material, placed, -1);
+    }
+
+    /// Adds a piece that has come from the hand to `material`.
+    #[inline(always)]
+    pub fn add(&self, material: &mut Material, placed: PlacedPiece) {
+        self.count(material, placed, 1);
+    }
+
+    /// Updates `material` for a change in the number of `piece` in hand. Where captures go to the
+    /// hand, only the board counts towards the game phase, or it would never change.
+    #[inline(always)]
+    pub fn count_in_hand(&self, material: &mut Material, piece: Piece, before: u32, after: u32) {
+        let (eval, side) = (self.piece_eval(piece), &mut material.0[piece.colour()]);
+        let (change, [each, first]) = (after as i32 - before as i32, eval.in_hand);
+        side.psqt += each * change + first * (i32::from(after > 0) - i32::from(before > 0));
+        if eval.class.is_attacker() && !self.info.variant.special.captures_to_hand() {
+            side.non_pawn_material += eval.rough_value * change;
+        }
     }
 
     #[inline(always)]

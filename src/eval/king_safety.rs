@@ -19,9 +19,12 @@ impl<B: Bitboard> EvalContext<'_, B> {
         let [near, far] = self.king_zone(us).front.map(B::from_region);
         let pawn_shelter = [(ours.pawns & near).count(), (ours.pawns & far).count()];
         let (x_ray, open_lines) = self.x_rays(us, king);
-        let danger = self.king_danger_from_attacks(us)
+        let mut danger = self.king_danger_from_attacks(us)
             + weights.danger_open_line * open_lines
             + weights.danger_shelter * (pawn_shelter[0] + pawn_shelter[1]);
+        if B::IS_GENERAL && self.position.variant().special.drops().is_some() {
+            danger += self.danger_from_drops(us, king);
+        }
         let cost = |danger: i32| danger.clamp(0, MAX_DANGER).pow(2) / DANGER_SCALE;
         weights.pawn_shelter[0] * pawn_shelter[0]
             + weights.pawn_shelter[1] * pawn_shelter[1]

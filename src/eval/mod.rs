@@ -60,7 +60,11 @@ impl Evaluator {
     /// Derives the piece values and the margins from `classical`, whether or not `nnue` is given.
     pub fn new(classical: ClassicalEval, nnue: Option<Nnue>) -> Evaluator {
         let piece_values = Arc::new(PieceValues::new(&classical));
-        let attackers = classical.info.start_attackers().map(|piece| piece_values.of(piece.kind()));
+        let captures_to_hand = classical.info.variant.special.captures_to_hand();
+        let gain = |kind| {
+            piece_values.of(kind) + if captures_to_hand { piece_values.in_hand(kind) } else { 0 }
+        };
+        let attackers = classical.info.start_attackers().map(|piece| gain(piece.kind()));
         let margins = MarginScale::new(&Vec::from_iter(attackers));
         Evaluator {
             classical: Arc::new(classical),

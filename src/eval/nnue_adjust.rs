@@ -7,21 +7,24 @@ use super::scaling::{check_count_score, is_mop_up};
 use super::score::Score;
 use super::tapered::UNITS_PER_CP;
 use crate::board::{Bitboard, Colour};
+use crate::nnue::Nnue;
 use crate::position::Position;
 
 /// Against a king with one piece left, a lead of this many centipawns is taken to win.
 const WINNING_LEAD: i32 = 500;
 
-/// The evaluation of `position` for the side to move, given the network's score for it.
+/// The evaluation of `position` for the side to move, given a network and its score for it.
 #[inline(always)]
 pub fn adjust_nnue<B: Bitboard>(
     classical: &ClassicalEval,
     position: &Position<B>,
     material: &Material,
-    nnue_score: i32,
+    (nnue, nnue_score): (&Nnue, i32),
 ) -> Score {
     let side = position.side_to_move();
-    let lead = nnue_score + check_count_score(position) / UNITS_PER_CP * side.sign();
+    let misses_checks = position.variant().endings.counts_checks && !nnue.sees_checks();
+    let checks = if misses_checks { check_count_score(position) } else { 0 };
+    let lead = nnue_score + checks / UNITS_PER_CP * side.sign();
     let leader = if lead > 0 { side } else { !side };
     Score::from_eval(match classical.scale_known_draw(position, leader, lead) {
         Some(scaled) => scaled,

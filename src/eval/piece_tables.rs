@@ -25,6 +25,8 @@ pub struct PieceEval {
     pub rough_value: i32,
     /// Its value on an average square, with average mobility.
     pub value: Tapered,
+    /// The value of each one in hand, and what the first adds to that.
+    pub in_hand: [Tapered; 2],
     /// Its piece-square table (PSQT), `value` included.
     pub psqt: PerSquare<Tapered>,
     /// The bonus for each number of safe moves.
@@ -58,7 +60,11 @@ impl PieceEval {
             let typical = (geometry.ranks() * [3, 5][king] / 8) as i32;
             std::array::from_fn(|steps| weights.distance[class][king] * (steps as i32 - typical))
         });
+        let [shares, values] = [weights.hand_share, value].map(Tapered::split);
+        let share = Tapered::new([0, 1].map(|phase| values[phase] / 10 * shares[phase] / 100));
+        let [each, first] = weights.in_hand[class];
         PieceEval {
+            in_hand: [value + share + each, first],
             class,
             tier,
             rough_value: traits.rough_value(),
@@ -76,11 +82,17 @@ fn value(info: &VariantInfo, weights: &Weights, piece: Piece) -> Tapered {
     if piece.kind() == Kind::KING {
         return Tapered::ZERO;
     }
+    // The orthodox pawn promotes only at the end of its way, which its PSQT allows for.
+    let rule = info.variant.special.piece_promotion.filter(|rule| rule.pawn != Some(piece.kind()));
+    let promoted = rule.and_then(|rule| rule.promoted[piece.kind()]);
+    let promoted = promoted.map_or(traits, |kind| info.traits(Piece::new(piece.colour(), kind)));
+    let gain = f64::from(promoted.rough_value() - traits.rough_value()) / 100.0;
+    let bonus = weights.class[traits.class] + weights.promotion_gain.scaled(gain);
     Tapered::new([0, 1].map(|phase| {
         let terms = weights.value_terms.iter().zip(traits.value_terms[phase]);
         let sum: f64 = terms.map(|(weight, size)| f64::from(weight.split()[phase]) * size).sum();
         let least = if info.weight_set == WeightSet::Losing { i32::MIN } else { MIN_VALUE };
-        let derived = (sum as i32 + weights.class[traits.class].split()[phase]).max(least);
+        let derived = (sum as i32 + bonus.split()[phase]).max(least);
         info.variant.piece(piece.kind()).value[phase].map_or(derived, |given| given * UNITS_PER_CP)
     }))
 }

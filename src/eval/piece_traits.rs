@@ -14,7 +14,7 @@ const TIER_THRESHOLDS: [f64; TIERS - 1] = [3.0, 7.0, 11.0];
 /// Value grows faster than mobility only up to this mobility, the greatest in any fitted game.
 const MAX_SUPERLINEAR_MOBILITY: f64 = 20.0;
 
-pub const CLASSES: usize = 9;
+pub const CLASSES: usize = 10;
 pub const TIERS: usize = 4;
 pub const VALUE_TERMS: usize = 8;
 
@@ -38,6 +38,8 @@ pub enum Class {
     RookLike,
     /// It is of the highest tier, however it moves.
     QueenLike,
+    /// It can only advance, until it promotes as in shogi.
+    Forward,
 }
 
 impl Class {
@@ -152,6 +154,11 @@ fn classify<B: Bitboard>(tables: &Tables<B>, piece: Piece, routes: &[Route], tie
         () if piece.kind() == Kind::KING => Class::King,
         () if variant.main_royal(piece.colour()) == Some(piece.kind()) && tier < 2 => Class::King,
         () if rules.is_pawn_like && tier == 0 => Class::Pawn,
+        () if variant.special.promoted(piece.kind()).is_some()
+            && rules.paths().all(|path| path.to.forward > 0) =>
+        {
+            Class::Forward
+        }
         () if is_defender && zone & !palace(piece.colour()) == 0 => Class::PalaceGuard,
         () if is_defender => Class::Guard,
         () if tier == TIERS - 1 => Class::QueenLike,

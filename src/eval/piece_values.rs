@@ -12,6 +12,7 @@ const TIER_GAP: i32 = 60;
 #[derive(Debug)]
 pub struct PieceValues {
     by_kind: PerKind<i32>,
+    in_hand: PerKind<i32>,
     by_square: PerPiece<PerSquare<i16>>,
     tiers: Vec<KindSet>,
 }
@@ -20,10 +21,16 @@ impl PieceValues {
     /// The values that `classical` implies.
     pub fn new(classical: &ClassicalEval) -> PieceValues {
         let mean = |amount: Tapered| amount.split().iter().sum::<i32>() / (2 * UNITS_PER_CP);
-        let mut values = PieceValues { by_kind: [0; _], by_square: [[0; _]; _], tiers: Vec::new() };
+        let mut values = PieceValues {
+            by_kind: [0; _],
+            in_hand: [0; _],
+            by_square: [[0; _]; _],
+            tiers: Vec::new(),
+        };
         for piece in classical.info.variant.coloured_pieces() {
             let white = classical.piece_eval(Piece::new(Colour::White, piece.kind()));
             values.by_kind[piece.kind()] = mean(white.value);
+            values.in_hand[piece.kind()] = mean(white.in_hand[0]);
             values.by_square[piece] =
                 classical.piece_eval(piece).psqt.map(|cell| mean(cell) as i16);
         }
@@ -45,6 +52,12 @@ impl PieceValues {
     #[inline(always)]
     pub fn of(&self, kind: Kind) -> i32 {
         self.by_kind[kind]
+    }
+
+    /// The value of a kind of piece in hand.
+    #[inline(always)]
+    pub fn in_hand(&self, kind: Kind) -> i32 {
+        self.in_hand[kind]
     }
 
     /// The value of a piece on its square, which for an advanced pawn is well above its kind's.

@@ -27,6 +27,9 @@ impl ClassicalEval {
         leader: Colour,
         lead: i32,
     ) -> Option<i32> {
+        if position.has_reserves() {
+            return None;
+        }
         if !self.info.mating_material.can_win(position, leader) {
             return Some(0);
         }
@@ -140,5 +143,6 @@ pub fn check_count_score<B: Bitboard>(position: &Position<B>) -> i32 {
 #[inline(always)]
 pub fn is_mop_up<B: Bitboard>(position: &Position<B>, material: &Material, leader: Colour) -> bool {
     position.by_colour(!leader).count() <= 2
+        && !position.has_reserves()
         && material[leader].non_pawn_material > material[!leader].non_pawn_material
 }

@@ -46,10 +46,12 @@ pub struct VariantInfo {
     pub fortresses: Fortresses,
     /// The side that wins every draw, if there is one.
     pub draw_odds: Option<Colour>,
-    /// The pieces of the start position.
+    /// The pieces of the start position, those in hand included.
     pub start_pieces: Vec<Piece>,
     /// The first file, and the last.
     pub edges: [Region; 2],
+    /// For each square, those that are two king's steps from it.
+    pub outer_rings: Box<PerSquare<Region>>,
     /// A table, since finding files and ranks takes slow divisions.
     distances: Box<PerSquare<PerSquare<u8>>>,
 }
@@ -60,7 +62,8 @@ impl VariantInfo {
         let geometry = variant.geometry;
         let piece_traits: Vec<PieceTraits> =
             variant.coloured_pieces().map(|piece| PieceTraits::new(tables, piece)).collect();
-        let start_pieces = Vec::from_iter(start.placed().map(|(piece, _)| piece));
+        let start_pieces =
+            Vec::from_iter(start.placed().map(|(piece, _)| piece).chain(start.hands()));
         let distance = |a, b| geometry.distance(Square::new(a), Square::new(b)) as u8;
         VariantInfo {
             variant: Arc::clone(&tables.variant),
@@ -73,6 +76,10 @@ impl VariantInfo {
             start_pieces,
             edges: [0, geometry.files() - 1]
                 .map(|file| geometry.region(|square| geometry.file(square) == file)),
+            outer_rings: Box::new(std::array::from_fn(|a| {
+                let is_needed = variant.special.drops().is_some();
+                if is_needed { geometry.region(|b| distance(a, b.index()) == 2) } else { 0 }
+            })),
             distances: Box::new(std::array::from_fn(|a| std::array::from_fn(|b| distance(a, b)))),
         }
     }

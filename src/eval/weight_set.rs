@@ -3,6 +3,8 @@
 use crate::board::{Bitboard, Colour, Kind, Piece};
 use crate::variant::{Variant, Wdl};
 
+const MAX_CRAMPED_AREA: usize = 36;
+
 macro_rules! weight_sets {
     ($($(#[$doc:meta])+ $set:ident = $name:literal,)+) => {
         /// A rule that changes what a good position is has a set of weights of its own.
@@ -48,6 +50,12 @@ weight_sets! {
     Kingless = "kingless",
     /// An endgame must be won within a count.
     Counting = "counting",
+    /// Captured pieces are dropped.
+    Dropping = "dropping",
+    /// So they are, and pieces promote as in shogi.
+    Flipping = "flipping",
+    /// The same, on a small board.
+    Cramped = "cramped",
 }
 
 impl WeightSet {
@@ -67,6 +75,11 @@ impl WeightSet {
             () if special.explosions.is_some() => WeightSet::Exploding,
             () if special.bans_check && endings.goal.is_some() => WeightSet::Racing,
             () if Colour::BOTH.into_iter().any(is_kingless) => WeightSet::Kingless,
+            () if special.captures_to_hand() => match special.piece_promotion {
+                None => WeightSet::Dropping,
+                Some(_) if variant.geometry.area() <= MAX_CRAMPED_AREA => WeightSet::Cramped,
+                Some(_) => WeightSet::Flipping,
+            },
             () if special.counting.is_some() => WeightSet::Counting,
             () if is_confined && special.allows_passes() => WeightSet::Passing,
             () if is_confined => WeightSet::Confined,

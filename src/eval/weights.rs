@@ -178,6 +178,31 @@ weights! {
     /// Each square of those routes that is attacked or blocked, 1 to 3 steps ahead.
     goal_closed_square: [Tapered; 3],
 
+    /// What each 100 centipawns that a piece would gain by promotion as in shogi adds to its value.
+    promotion_gain: Tapered,
+    /// The thousandths of its value that a piece gains by being in hand.
+    hand_share: Tapered,
+    /// What a piece in hand gains by its class: each one, and the first of its kind.
+    in_hand: PerClass<[Tapered; 2]>,
+    /// Each friend and then each enemy beside its king, and two steps from it: a pawn, a piece of
+    /// the lower tiers, and one of the higher.
+    king_neighbours: [[[Tapered; 3]; 2]; 2],
+    /// Each empty square of its own half that no piece defends, for each piece in the enemy's hand.
+    drop_hole: Tapered,
+    /// Danger from each piece in the enemy's hand, up to two of a kind.
+    danger_hand: PerClass<Tapered>,
+    /// Danger from each kind that can be dropped with a safe check: from a distance, and beside the
+    /// king. It is without the move and with it, and by the kind's tier.
+    danger_drop_check: [[PerTier<Tapered>; 2]; 2],
+    /// Danger from each empty square of the ring, and each that the enemy also attacks, for each
+    /// piece in its hand.
+    danger_drop_square: [Tapered; 2],
+    /// Danger from each square of the ring that pieces of two tiers attack, and from each attacked
+    /// square two steps from the king.
+    danger_pressure: [Tapered; 2],
+    /// Danger from each piece in its own hand, up to three, which can be dropped to defend.
+    danger_own_hand: Tapered,
+
     /// The base of the scale factor, in thousandths: without a baring rule, and with one.
     scale_factor: [Tapered; 2],
     /// What each of the leader's pawns adds to the scale factor, up to four.

@@ -16,9 +16,14 @@ const MAX_PLACEMENTS: u64 = 2_200_000;
 /// Whether no sequence of legal moves can end in a win.
 pub fn is_dead<B: Bitboard>(position: &Position<B>) -> bool {
     let tables = position.tables();
-    let promotes = |piece: Piece| tables.pieces[piece].promotes_from.any();
     let range = |(piece, square)| PieceRange::of(tables, piece, B::of(square));
-    if position.placed().any(|(piece, _)| promotes(piece)) {
+    let rules = &position.variant().special;
+    let changes = |piece: Piece| {
+        tables.pieces[piece].promotes_from.any()
+            || tables.pieces[piece].flips_from.any()
+            || rules.standing_promotion.is_some() && tables.variant.piece(piece.kind()).is_pawn_like
+    };
+    if position.has_reserves() || position.placed().any(|(piece, _)| changes(piece)) {
         return false;
     }
     if !position.variant().has_ordinary_check() {

@@ -2,7 +2,9 @@
 
 mod chase;
 mod dead_material;
+mod declaration;
 mod disputed_moves;
+mod key_counts;
 mod material_counting;
 mod move_repetition;
 mod outcome;
@@ -11,11 +13,13 @@ mod repetition;
 use std::cell::Cell;
 
 pub use dead_material::is_insufficient_alone;
+pub use declaration::DeclarationRule;
 pub use material_counting::lead_on_points;
 pub use outcome::{Outcome, Reason, SearchOutcome};
 
 use crate::board::{Bitboard, Colour};
 use crate::position::{Changes, CheckInfo, Move, PlacedPiece, Position, Setup, Undo};
+use key_counts::KeyCounts;
 
 /// A position and the moves that led to it.
 #[derive(Clone, Debug)]
@@ -27,6 +31,10 @@ pub struct Game<B: Bitboard> {
     earlier_plies: u64,
     /// Whether the material is dead, cached under the key of the first position that had it.
     dead_material_cache: Cell<Option<(u64, bool)>>,
+    /// In use only where captures go to the hand.
+    key_counts: KeyCounts,
+    /// There, the plies that had been played when a position first came again.
+    first_repetition: Option<usize>,
 }
 
 /// One move or null move that has been made.
@@ -43,7 +51,10 @@ struct HistoryEntry<B: Bitboard> {
 impl<B: Bitboard> Game<B> {
     /// A game that starts from `position`, at the given move number.
     pub fn new(position: Position<B>, fullmove_number: u32) -> Game<B> {
+        let captures_to_hand = position.variant().special.captures_to_hand();
         Game {
+            key_counts: if captures_to_hand { KeyCounts::new() } else { KeyCounts::default() },
+            first_repetition: None,
             start_check_info: CheckInfo::of(&position),
             earlier_plies: 2 * u64::from(fullmove_number.saturating_sub(1))
                 + position.side_to_move().index() as u64,
@@ -94,6 +105,12 @@ impl<B: Bitboard> Game<B> {
         self.history.last().map(|entry| entry.undo.exploded()).into_iter().flatten()
     }
 
+    /// The piece that the last move brought from the hand.
+    #[inline(always)]
+    pub fn entered(&self) -> Option<PlacedPiece> {
+        self.history.last()?.undo.entered()
+    }
+
     /// The checks and pins against the side to move, which are found once for each position.
     #[inline(always)]
     pub fn check_info(&self) -> &CheckInfo<B> {
@@ -104,9 +121,17 @@ impl<B: Bitboard> Game<B> {
     #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Changes {
         let undo = self.position.make(mv);
-        let reversible_plies = self.position.halfmove_clock().min(self.reversible_plies() + 1);
+        let clock =
+            if self.is_all_reversible() { u32::MAX } else { self.position.halfmove_clock() };
+        let reversible_plies = clock.min(self.reversible_plies() + 1);
         let check_info = CheckInfo::of(&self.position);
         self.history.push(HistoryEntry { mv: Some(mv), undo, check_info, reversible_plies });
+        if self.is_all_reversible() {
+            self.key_counts.add(undo.key_before(), 1);
+            if self.first_repetition.is_none() && self.repetition().is_some() {
+                self.first_repetition = Some(self.history.len());
+            }
+        }
         undo.changes.expect("a move changes the board")
     }
 
@@ -122,9 +147,19 @@ impl<B: Bitboard> Game<B> {
     #[inline(always)]
     pub fn undo(&mut self) -> bool {
         let Some(entry) = self.history.last() else { return false };
+        if self.is_all_reversible() && entry.mv.is_some() {
+            self.key_counts.add(entry.undo.key_before(), -1);
+            self.first_repetition.take_if(|plies| *plies == self.history.len());
+        }
         self.position.unmake(&entry.undo);
         self.history.pop();
         true
+    }
+
+    /// Whether captures go to the hand, so that a position can come again after any move.
+    #[inline(always)]
+    fn is_all_reversible(&self) -> bool {
+        B::IS_GENERAL && self.key_counts.is_in_use()
     }
 
     #[inline(always)]

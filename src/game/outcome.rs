@@ -52,6 +52,8 @@ pub enum Reason {
     MoveRepetition,
     /// A counting rule's limit has been passed.
     Counting,
+    /// The winner's king has entered the enemy's camp, with enough points.
+    Declaration,
     /// Too many moves have been made without a zeroing move.
     NMoveRule,
     /// This rule would have drawn the game, and a count of material has decided it.
@@ -101,6 +103,9 @@ impl<B: Bitboard> Game<B> {
         }
         if self.is_at_move_limit() {
             return Some(self.outcome_of_move_limit());
+        }
+        if self.can_only_promote() {
+            return Some(Outcome::draw(Reason::Stalemate(position.side_to_move())));
         }
         self.is_dead().then(|| Outcome::draw(Reason::DeadMaterial))
     }
@@ -179,6 +184,16 @@ impl<B: Bitboard> Game<B> {
             && position.is_bare(side)
             && !position.is_bare(!side)
             && !position.legal_moves().into_iter().any(|mv| position.is_capture(mv))
+    }
+
+    /// No side is bound to make Sittuyin's promotion, so a king and a pawn with no other move are
+    /// stalemated.
+    fn can_only_promote(&self) -> bool {
+        let position = &self.position;
+        position.variant().special.standing_promotion.is_some()
+            && position.our_piece_count() == 2
+            && !self.in_check()
+            && position.legal_moves().iter().all(|mv| mv.promotion().is_some())
     }
 
     /// The proof can take milliseconds, so it is tried again only after a zeroing move.

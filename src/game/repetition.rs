@@ -18,7 +18,9 @@ impl<B: Bitboard> Game<B> {
     #[inline(always)]
     pub(super) fn repetition(&self) -> Option<Repetition> {
         let reversible = self.reversible_plies() as usize;
-        if reversible < 4 {
+        if reversible < 4
+            || self.is_all_reversible() && !self.key_counts.may_contain(self.position.key())
+        {
             return None;
         }
         let needed = self.position.variant().endings.n_fold_rule?;
@@ -44,15 +46,26 @@ impl<B: Bitboard> Game<B> {
                 // Each occurrence but the first takes at least four plies.
                 let earlier = needed.saturating_sub(1);
                 (reversible + 1) / 4 >= earlier
+                    && (!self.is_all_reversible() || earlier < 2 || self.first_repetition.is_some())
                     && self.repeatable_keys().count() >= earlier as usize
             })
     }
 
-    /// The moves that would end the game by repetition, each with its outcome.
+    /// The moves that would end the game by repetition, each with its outcome. It misses one that
+    /// completes a cycle with a capture in it.
     pub fn final_repetitions(&mut self) -> Vec<(Move, Outcome)> {
         let mut moves = self.position.legal_moves();
         let keys = Vec::from_iter(self.repeatable_keys());
-        moves.retain(|&mv| keys.contains(&self.position.key_after(mv)));
+        moves.retain(|&mv| {
+            // The quick key leaves out the holdings.
+            if !self.position.has_holdings() {
+                return keys.contains(&self.position.key_after(mv));
+            }
+            let undo = self.position.make(mv);
+            let key = self.position.key();
+            self.position.unmake(&undo);
+            keys.contains(&key)
+        });
         let judge = |mv| {
             self.play(mv);
             let repetition = self.repetition().filter(|repetition| repetition.is_final);
@@ -113,6 +126,8 @@ impl<B: Bitboard> Game<B> {
             let mv = entry.mv?;
             if position.side_to_move() == colour {
                 position.unmake(&entry.undo);
+                chased
+                    .retain(|(_, square, _)| Some(*square) != entry.undo.entered().map(|it| it.1));
                 let moved = chased.iter_mut().filter(|(_, square, _)| *square == mv.to());
                 moved.for_each(|(_, square, _)| *square = mv.from());
                 continue;
@@ -120,6 +135,10 @@ impl<B: Bitboard> Game<B> {
             let after = position.clone();
             position.unmake(&entry.undo);
             chased.retain_mut(|(_, square, chasers)| {
+                // A castling's partner is not followed back.
+                if !after.by_colour(!colour).contains(*square) {
+                    return false;
+                }
                 let found = chase::chasers(&position, mv, &after, *square);
                 chasers.extend(found.squares().map(|square| (after.occupant(square), square)));
                 found.any()

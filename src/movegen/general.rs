@@ -1,9 +1,9 @@
-//! The generation of moves under any rules. It finds targets as for ordinary rules, and tests the
-//! few moves whose legality is in doubt.
+//! The generation of moves under any rules. It finds targets as for ordinary rules. Where checks
+//! and pins do not decide their legality, it tests the few moves that are in doubt.
 
 use super::generate::{All, GenType, Generator};
 use super::sink::{MoveCounter, Sink};
-use crate::board::{Bitboard, Piece, Square};
+use crate::board::{Bitboard, Kind, Piece, Square};
 use crate::cpu::dispatch;
 use crate::position::{Move, Position};
 use crate::variant::Passing;
@@ -20,13 +20,17 @@ struct Tester<'a, B: Bitboard, T> {
 
 impl<'a, B: Bitboard, T> Tester<'a, B, T> {
     #[inline(always)]
-    fn new(position: &'a Position<B>, piece: Piece, legal: B, sink: &'a mut T) -> Self {
-        Tester {
-            position,
-            legal: legal & !position.possibly_banned_checks(piece),
-            legal_unless_checking: legal,
-            sink,
+    fn new(position: &'a Position<B>, legal: B, sink: &'a mut T) -> Self {
+        Tester { position, legal, legal_unless_checking: legal, sink }
+    }
+
+    /// The same, but if `bans_check` it also tests the moves by which `piece` might give check.
+    #[inline(always)]
+    fn banning_checks(mut self, bans_check: bool, piece: Piece) -> Self {
+        if bans_check {
+            self.legal &= !self.position.possibly_banned_checks(piece);
         }
+        self
     }
 }
 
@@ -106,6 +110,20 @@ impl<B: Bitboard> Sink<B> for AnySink<'_, B> {
             self.0.push_shifted(delta, targets);
         }
     }
+
+    #[inline(always)]
+    fn push_flips(&mut self, from: Square, targets: B, kind: Kind) {
+        if targets.any() {
+            self.0.push_flips(from, targets, kind);
+        }
+    }
+
+    #[inline(always)]
+    fn push_drops(&mut self, kind: Kind, targets: B, is_promoted: bool) {
+        if targets.any() {
+            self.0.push_drops(kind, targets, is_promoted);
+        }
+    }
 }
 
 impl<B: Bitboard> Generator<'_, B> {
@@ -122,9 +140,24 @@ impl<B: Bitboard> Generator<'_, B> {
         if must_capture && !S::NOISY {
             return;
         }
-        self.general_pieces::<S>(sink);
+        if self.position.hand_size(self.us) > 0 && !must_capture {
+            if S::QUIET {
+                self.drops(self.position.kinds_in_hand(self.us), B::FULL, sink);
+            }
+            if self.has_compulsory_drop() {
+                return;
+            }
+        }
+        if self.check_info.is_exact() {
+            self.with_king().ordinary_moves::<S>(sink);
+        } else {
+            self.tested_moves::<S>(sink);
+        }
         if S::NOISY {
             self.en_passant(sink);
+        }
+        if S::NOISY && !must_capture {
+            self.standing_promotions(sink);
         }
         if S::QUIET && !must_capture {
             self.castling(sink);
@@ -132,21 +165,37 @@ impl<B: Bitboard> Generator<'_, B> {
         }
     }
 
-    /// Generates a few moves that include `mv` if it is legal. Its from-square must hold our piece.
+    /// Generates a few moves that include `mv` if it is legal. It must be a drop, or else its
+    /// from-square must hold our piece.
     #[inline(never)]
     pub(super) fn general_candidates_for(&self, mv: Move, sink: &mut impl Sink<B>) {
         dispatch!(match () {
-            () if mv.is_en_passant() => self.en_passant(sink),
             () if self.check_info.must_capture() && !self.position.is_capture(mv) => {}
+            () if mv.is_drop() => {
+                let kinds = self.position.kinds_in_hand(self.us);
+                self.drops(
+                    kinds.intersection(mv.dropped().into_iter().collect()),
+                    B::of(mv.to()),
+                    sink,
+                );
+            }
+            () if !self.check_info.must_capture() && self.has_compulsory_drop() => {}
+            () if mv.is_en_passant() => self.en_passant(sink),
             () if mv.is_castling() => self.castling(sink),
             () if mv.is_pass() => self.pass(sink),
-            () => self.tested_piece::<All>(mv.from(), B::of(mv.to()), sink),
+            () => {
+                match self.check_info.is_exact() {
+                    true => self.with_king().one_piece(mv.from(), sink),
+                    false => self.tested_piece::<All>(mv.from(), B::of(mv.to()), sink),
+                }
+                self.standing_promotions(sink);
+            }
         });
     }
 
-    /// The ordinary moves and the promotions.
+    /// The ordinary moves and the promotions, where there are doubts.
     #[inline(always)]
-    fn general_pieces<S: GenType>(&self, sink: &mut impl Sink<B>) {
+    fn tested_moves<S: GenType>(&self, sink: &mut impl Sink<B>) {
         let Generator { position, tables, check_info, us, .. } = *self;
         let wanted = if check_info.must_capture() { self.enemies } else { B::FULL };
         let free = self.free_pieces() & !position.irregular_pieces();
@@ -154,14 +203,17 @@ impl<B: Bitboard> Generator<'_, B> {
         let evasions =
             if check_info.is_check() { check_info.doubts().routes | self.enemies } else { B::FULL };
         let mask = self.filter_targets::<S>(wanted & evasions);
+        let (bans_check, legal) = (tables.variant.special.bans_check, check_info.check_mask);
         for shifts in &tables.sides[us].setwise {
-            let tester = &mut Tester::new(position, shifts.piece, check_info.check_mask, sink);
+            let tester =
+                &mut Tester::new(position, legal, sink).banning_checks(bans_check, shifts.piece);
             self.setwise(shifts, position.by_kind(shifts.piece.kind()) & free, mask, tester);
         }
         for (piece, moves) in &tables.sides[us].piecewise {
             let pieces = position.by_kind(piece.kind()) & free;
             if pieces.any() {
-                let tester = &mut Tester::new(position, *piece, check_info.check_mask, sink);
+                let tester =
+                    &mut Tester::new(position, legal, sink).banning_checks(bans_check, *piece);
                 moves.for_each(
                     &tables.magic_table,
                     pieces,
@@ -182,21 +234,49 @@ impl<B: Bitboard> Generator<'_, B> {
         let Generator { position, tables, check_info, .. } = *self;
         let piece = position.occupant(from);
         let mut targets = position.pseudo_legal_targets(from) & wanted;
+        let mut plain = B::FULL;
+        if tables.pieces[piece].flips_from.contains(from) {
+            plain = self.tested_flips::<S>(from, targets, sink);
+        }
         if tables.pieces[piece].promotes_from.contains(from) {
             let legal = position.known_promotions(&check_info.doubts(), from);
-            let tester = &mut Tester::new(position, piece, legal, sink);
+            let tester = &mut Tester::new(position, legal, sink);
             targets = self.promotions::<S>(from, targets, tester);
         }
-        let targets = self.filter_targets::<S>(targets);
+        let targets = self.filter_targets::<S>(targets & plain);
         let mut targets = targets.quiet | targets.capture;
         if targets.any() {
-            targets ^= position.banned_checks(from, targets);
-            let known = position.known_targets(&check_info.doubts(), from, targets);
-            targets &= !known.illegal;
-            if (targets & !known.legal).any() {
-                targets ^= illegal_targets(position, targets & !known.legal, |_| from);
-            }
+            targets = self.legal_targets(from, targets ^ position.banned_checks(from, targets));
             sink.push_from(from, targets);
+            if position.gates(self.us).contains(from) {
+                self.gatings(from, targets, sink);
+            }
+        }
+    }
+
+    /// The same as [`Self::flips`], for pseudo-legal `targets`.
+    #[inline(never)]
+    fn tested_flips<S: GenType>(&self, from: Square, targets: B, sink: &mut impl Sink<B>) -> B {
+        let legal = self.position.known_promotions(&self.check_info.doubts(), from);
+        self.flips::<S>(from, targets, &mut Tester::new(self.position, legal, sink))
+    }
+
+    /// Those of `targets`, which give no banned check, to which the plain move from `from` is
+    /// legal.
+    #[inline(always)]
+    fn legal_targets(&self, from: Square, mut targets: B) -> B {
+        let known = self.position.known_targets(&self.check_info.doubts(), from, targets);
+        targets &= !known.illegal;
+        if (targets & !known.legal).any() {
+            targets ^= illegal_targets(self.position, targets & !known.legal, |_| from);
+        }
+        targets
+    }
+
+    #[inline(always)]
+    fn standing_promotions(&self, sink: &mut impl Sink<B>) {
+        if let Some(rule) = &self.tables.variant.special.standing_promotion {
+            self.position.visit_standing_promotions(rule, &mut |mv| sink.push(mv));
         }
     }
 
@@ -220,6 +300,8 @@ impl<B: Bitboard> Generator<'_, B> {
         }
         self.en_passant(&mut others);
         self.castling(&mut others);
+        self.standing_promotions(&mut others);
+        self.drops(self.position.kinds_in_hand(self.us), B::FULL, &mut others);
         others.0 == 0
     }
 }

@@ -42,7 +42,8 @@ pub struct Generator<'a, B: Bitboard> {
     pub(super) tables: &'a Tables<B>,
     pub(super) check_info: &'a CheckInfo<B>,
     pub(super) us: Colour,
-    /// A general instantiation, where there may be none, sets this only to castle.
+    /// A general instantiation, where there may be none, sets this only [when
+    /// needed](Self::with_king).
     pub(super) king: Square,
     pub(super) occupied: B,
     pub(super) enemies: B,
@@ -56,6 +57,12 @@ impl<'a, B: Bitboard> Generator<'a, B> {
         let (tables, king) =
             (position.tables(), if B::IS_GENERAL { Square::default() } else { position.king(us) });
         Generator { position, tables, check_info, us, king, occupied, enemies }
+    }
+
+    /// The same, for a side that is known to have a king.
+    #[inline(always)]
+    pub(super) fn with_king(self) -> Self {
+        Generator { king: self.position.king(self.us), ..self }
     }
 
     /// The same, as if an enemy had left `square` or come to it. The checks and pins stay.
@@ -72,13 +79,26 @@ impl<'a, B: Bitboard> Generator<'a, B> {
         Generator { enemies: lifted.enemies | B::of(to), ..lifted }
     }
 
+    /// Generates the legal moves of type `S`, under ordinary rules.
     #[inline(always)]
     pub fn all_pieces<S: GenType>(&self, sink: &mut impl Sink<B>) {
+        self.ordinary_moves::<S>(sink);
+        if S::QUIET {
+            self.castling(sink);
+        }
+        if S::NOISY {
+            self.en_passant(sink);
+        }
+    }
+
+    /// The ordinary moves and the promotions, where the checks and pins are exact.
+    #[inline(always)]
+    pub(super) fn ordinary_moves<S: GenType>(&self, sink: &mut impl Sink<B>) {
         // The king goes first because it need not wait for the pins, so the CPU overlaps the two.
         self.king::<S>(sink);
-        self.setwise_pieces::<S>(sink);
         let (free, mask) =
             (self.free_pieces(), self.filter_targets::<S>(self.check_info.check_mask));
+        self.setwise_pieces::<S>(free, sink);
         for (piece, moves) in &self.tables.sides[self.us].piecewise {
             let pieces = self.position.by_kind(piece.kind()) & free;
             if pieces.any() {
@@ -95,27 +115,22 @@ impl<'a, B: Bitboard> Generator<'a, B> {
         for from in (ours & !free).squares() {
             self.any_piece::<S>(from, sink);
         }
-        if S::QUIET {
-            self.castling(sink);
-        }
-        if S::NOISY {
-            self.en_passant(sink);
-        }
     }
 
     /// Our pieces that are neither pinned nor about to promote.
     #[inline(always)]
     pub(super) fn free_pieces(&self) -> B {
         let others = self.check_info.pinned | self.tables.sides[self.us].promotes_from;
-        self.occupied & !self.enemies & !others
+        let flipping = if B::IS_GENERAL { self.position.flipping_pieces() } else { B::EMPTY };
+        self.occupied & !self.enemies & !others & !flipping
     }
 
-    /// The moves of the free pawns and soldiers.
+    /// The moves of the pawns and soldiers among `free`.
     #[inline(always)]
-    pub(super) fn setwise_pieces<S: GenType>(&self, sink: &mut impl Sink<B>) {
+    pub(super) fn setwise_pieces<S: GenType>(&self, free: B, sink: &mut impl Sink<B>) {
         let mask = self.filter_targets::<S>(self.check_info.check_mask);
         for shifts in &self.tables.sides[self.us].setwise {
-            let pawns = self.position.by_kind(shifts.piece.kind()) & self.free_pieces();
+            let pawns = self.position.by_kind(shifts.piece.kind()) & free;
             self.setwise(shifts, pawns, mask, sink);
         }
     }
@@ -129,11 +144,15 @@ impl<'a, B: Bitboard> Generator<'a, B> {
             self.castling(sink);
         } else if mv.is_en_passant() {
             self.en_passant(sink);
-        } else if mv.from() == self.king {
-            self.king::<All>(sink);
         } else {
-            self.any_piece::<All>(mv.from(), sink);
+            self.one_piece(mv.from(), sink);
         }
+    }
+
+    /// The ordinary moves and the promotions of the piece on `from`.
+    #[inline(always)]
+    pub(super) fn one_piece(&self, from: Square, sink: &mut impl Sink<B>) {
+        if from == self.king { self.king::<All>(sink) } else { self.any_piece::<All>(from, sink) }
     }
 
     /// The squares among `squares` on which the quiet moves and the captures of `S` may end.
@@ -172,16 +191,23 @@ impl<'a, B: Bitboard> Generator<'a, B> {
         let piece = self.position.occupant(from);
         let mask = self.filter_targets::<All>(self.check_info.legal_mask(self.position, from));
         let mut targets = self.tables.targets(piece, from, self.occupied).within(mask);
+        let mut plain = B::FULL;
+        if B::IS_GENERAL && self.tables.pieces[piece].flips_from.contains(from) {
+            plain = self.flips::<S>(from, targets, sink);
+        }
         if self.tables.pieces[piece].promotes_from.contains(from) {
             targets = self.promotions::<S>(from, targets, sink);
         }
-        let wanted = self.filter_targets::<S>(targets);
+        let wanted = self.filter_targets::<S>(targets & plain);
         sink.push_from(from, wanted.quiet | wanted.capture);
     }
 
     #[inline(always)]
     pub(super) fn king<S: GenType>(&self, sink: &mut impl Sink<B>) {
-        let targets = self.king_targets::<S>();
+        let mut targets = self.king_targets::<S>();
+        if B::IS_GENERAL {
+            targets &= !self.tables.pieces[Piece::new(self.us, Kind::KING)].dead_ends;
+        }
         if targets.any() {
             sink.push_from(self.king, self.position.safe_king_targets(self.us, targets));
         }

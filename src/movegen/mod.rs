@@ -5,6 +5,7 @@
 
 mod general;
 mod generate;
+mod hands;
 pub mod perft;
 mod sink;
 mod special;
@@ -69,8 +70,8 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub fn is_legal(&self, check_info: &CheckInfo<B>, mv: Move) -> bool {
         let on_board = |square: Square| square.index() < self.variant().geometry.area();
-        let is_ours =
-            on_board(mv.from()) && self.by_colour(self.side_to_move()).contains(mv.from());
+        let is_ours = B::IS_GENERAL && mv.is_drop()
+            || on_board(mv.from()) && self.by_colour(self.side_to_move()).contains(mv.from());
         let mut finder = MoveFinder { wanted: mv, found: false };
         if is_ours && on_board(mv.to()) && self.variant_end().is_none() {
             Generator::new(self, check_info).candidates_for(mv, &mut finder);

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::board::{Bitboard, Square};
+use crate::board::{Bitboard, Kind, Square};
 use crate::position::Move;
 use crate::tables::MAX_MOVES;
 
@@ -30,6 +30,18 @@ pub trait Sink<B: Bitboard> {
             #[inline(always)]
             |to| self.push(Move::new(Square::new(to.index().wrapping_sub(delta as usize)), to)),
         );
+    }
+
+    /// Takes the moves from one square to each of `targets` that turn the piece over to `kind`.
+    #[inline(always)]
+    fn push_flips(&mut self, from: Square, targets: B, kind: Kind) {
+        targets.squares().for_each(|to| self.push(Move::flipping(from, to, kind)));
+    }
+
+    /// Takes the drops of a `kind` on each of `targets`.
+    #[inline(always)]
+    fn push_drops(&mut self, kind: Kind, targets: B, is_promoted: bool) {
+        targets.squares().for_each(|to| self.push(Move::drop(kind, to, is_promoted)));
     }
 }
 
@@ -62,6 +74,16 @@ impl<B: Bitboard> Sink<B> for MoveCounter {
 
     #[inline(always)]
     fn push_shifted(&mut self, _: i8, targets: B) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn push_flips(&mut self, _: Square, targets: B, _: Kind) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn push_drops(&mut self, _: Kind, targets: B, _: bool) {
         self.0 += targets.count();
     }
 }

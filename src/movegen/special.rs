@@ -35,6 +35,20 @@ impl<B: Bitboard> Generator<'_, B> {
         targets & !self.tables.sides[self.us].forced_promotion
     }
 
+    /// Generates the flips among the moves from `from` to `targets`, and returns the targets on
+    /// which the piece may stay as it is.
+    #[inline(always)]
+    pub(super) fn flips<S: GenType>(&self, from: Square, targets: B, sink: &mut impl Sink<B>) -> B {
+        let flips = self.position.flips(from, targets);
+        let noisy = if self.tables.variant.special.has_demotion() { self.enemies } else { B::FULL };
+        let wanted = |is_wanted: bool, squares: B| if is_wanted { squares } else { B::EMPTY };
+        let targets = flips.flipping & (wanted(S::NOISY, noisy) | wanted(S::QUIET, !noisy));
+        for kind in flips.kinds.into_iter().flatten() {
+            sink.push_flips(from, targets, kind);
+        }
+        flips.plain
+    }
+
     #[inline(always)]
     pub(super) fn en_passant(&self, sink: &mut impl Sink<B>) {
         for to in self.position.en_passant_squares().squares() {
@@ -54,6 +68,9 @@ impl<B: Bitboard> Generator<'_, B> {
         for partner in partners.squares() {
             if (Generator { king, ..*self }).may_castle(partner) {
                 sink.push(Move::castling(king, partner));
+                if self.position.gates(self.us).any() {
+                    self.castling_gatings(Move::castling(king, partner), sink);
+                }
             }
         }
     }

@@ -21,6 +21,7 @@ pub struct VariantEntry {
 pub struct FeatureSet {
     pub geometry: Geometry,
     pub variants: Vec<VariantEntry>,
+    /// The pieces, and after them the [counters](super::Counter).
     pub pieces: Vec<PieceHash>,
 }
 
@@ -31,11 +32,15 @@ impl FeatureSet {
 
     pub fn add(&mut self, name: &str, signature: &VariantSignature) {
         self.variants.push(VariantEntry { name: name.into(), hash: signature.hash });
-        for &key in &signature.pieces {
-            if self.piece(key).is_none() {
-                self.pieces.push(key);
-            }
-        }
+        signature.pieces.iter().for_each(|&key| _ = self.add_piece(key));
+    }
+
+    /// Adds a piece or a counter unless it is there already, and returns its number.
+    pub fn add_piece(&mut self, key: PieceHash) -> usize {
+        self.piece(key).unwrap_or_else(|| {
+            self.pieces.push(key);
+            self.pieces.len() - 1
+        })
     }
 
     pub fn variant_index(&self, hash: RulesHash) -> Option<usize> {

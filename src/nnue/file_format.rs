@@ -69,6 +69,7 @@ pub struct FileError {
 pub struct FileFormat {
     pub name: &'static str,
     pub signature: [u8; 8],
+    /// The latest version. Every earlier one is read too.
     pub version: u32,
 }
 
@@ -76,19 +77,20 @@ impl FileFormat {
     /// The length of [`FileFormat::preamble`].
     pub const PREAMBLE_BYTES: u64 = 12;
 
-    pub fn preamble(&self) -> Vec<u8> {
-        [&self.signature[..], &self.version.to_le_bytes()].concat()
+    pub fn preamble(&self, version: u32) -> Vec<u8> {
+        [&self.signature[..], &version.to_le_bytes()].concat()
     }
 
-    pub fn expect(&self, reader: &mut impl Read) -> Result<(), FormatError> {
+    /// Reads the preamble, and returns the file's version.
+    pub fn expect(&self, reader: &mut impl Read) -> Result<u32, FormatError> {
         let mut signature = Vec::new();
         reader.take(8).read_to_end(&mut signature)?;
         if !self.signature.starts_with(&signature) {
             return Err(FormatError::WrongFileType(self.name));
         }
         match u32::from_le_bytes(take(reader)?) {
-            version if version == self.version => Ok(()),
             0 => Err(FormatError::Malformed("its format version is 0")),
+            version if version <= self.version => Ok(version),
             version => Err(FormatError::Version(version)),
         }
     }

@@ -5,9 +5,13 @@
 
 use std::sync::Arc;
 
-use super::network::{Block, LANES, Network, QA, QB, output_bucket};
+use arrayvec::ArrayVec;
+
+use super::counters::Counter;
+use super::network::{Block, LANES, MAX_BLOCKS, Network, QA, QB, output_bucket};
 use super::rules_hash::VariantSignature;
-use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, PerSquare, Piece};
+use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, PerSquare, Piece, Square};
+use crate::cpu::dispatch;
 use crate::position::{Changes, PlacedPiece, Position};
 
 /// What a piece on a square adds to an accumulator.
@@ -27,6 +31,9 @@ pub struct Nnue {
     network: Arc<Network>,
     variant_feature: usize,
     features: Box<PerPiece<PerSquare<PieceFeatures>>>,
+    /// Each counter that the network knows, with what each side's first unit adds, its second, and
+    /// so on.
+    counters: Vec<(Counter, PerColour<PerSquare<PieceFeatures>>)>,
     /// The output bucket for each number of pieces, less one.
     output_buckets: PerSquare<u8>,
 }
@@ -45,22 +52,37 @@ impl Nnue {
         let feature_set = &network.feature_set;
         let (variant, geometry) =
             (feature_set.variant_index(signature.hash)?, feature_set.geometry);
+        let features_of = |number: usize, owner: Colour, square: Square| {
+            let seen_by = |colour| geometry.seen_by(colour, square);
+            let feature = |side| feature_set.feature(number, side != owner, seen_by(side)) as u16;
+            let value = network.psqt[number * geometry.area() + seen_by(owner).index()];
+            PieceFeatures {
+                features: Colour::BOTH.map(feature),
+                psqt: i32::from(value) * owner.sign(),
+            }
+        };
         let mut features = Box::new([[PieceFeatures::default(); _]; _]);
         for (kind, number) in feature_set.numbers(signature)?.into_iter().enumerate() {
             for owner in Colour::BOTH {
                 for square in geometry.squares() {
-                    let seen_by = |colour| geometry.seen_by(colour, square);
-                    let feature =
-                        |side| feature_set.feature(number, side != owner, seen_by(side)) as u16;
-                    let value = network.psqt[number * geometry.area() + seen_by(owner).index()];
-                    features[Piece::new(owner, Kind::new(kind))][square] = PieceFeatures {
-                        features: Colour::BOTH.map(feature),
-                        psqt: i32::from(value) * owner.sign(),
-                    };
+                    features[Piece::new(owner, Kind::new(kind))][square] =
+                        features_of(number, owner, square);
                 }
             }
         }
+        // A network may be older than a counter.
+        let counters = signature.counters.iter().filter_map(|&(counter, hash)| {
+            let (number, mut units) =
+                (feature_set.piece(hash)?, [[PieceFeatures::default(); _]; _]);
+            for owner in Colour::BOTH {
+                for unit in geometry.squares() {
+                    units[owner][unit] = features_of(number, owner, geometry.seen_by(owner, unit));
+                }
+            }
+            Some((counter, units))
+        });
         Some(Nnue {
+            counters: counters.collect(),
             name: name.into(),
             network: Arc::clone(network),
             variant_feature: feature_set.variant_feature(variant),
@@ -112,16 +134,59 @@ impl Nnue {
         self.apply(accumulator, placed, -1);
     }
 
+    /// Adds a piece that has come from the hand to `accumulator`.
+    #[inline(always)]
+    pub fn add(&self, accumulator: &mut Accumulator, placed: PlacedPiece) {
+        self.apply(accumulator, placed, 1);
+    }
+
+    /// Whether the network knows how many checks have been given.
+    #[inline(always)]
+    pub fn sees_checks(&self) -> bool {
+        self.counters.iter().any(|(counter, _)| matches!(counter, Counter::ChecksGiven(_)))
+    }
+
     /// The score of `position` for the side to move, in centipawns.
     #[inline(always)]
     pub fn score<B: Bitboard>(&self, position: &Position<B>, accumulator: &Accumulator) -> i32 {
+        if !self.counters.is_empty() {
+            return self.score_with_counters(position, accumulator);
+        }
+        self.output(position, &accumulator.neurons, accumulator.psqt)
+    }
+
+    /// An accumulator has only the board. The counters are few, and are added to a copy of it.
+    #[inline(never)]
+    fn score_with_counters<B: Bitboard>(&self, position: &Position<B>, board: &Accumulator) -> i32 {
+        dispatch!({
+            let mut neurons: ArrayVec<_, MAX_BLOCKS> = board.neurons.iter().copied().collect();
+            let mut psqt = board.psqt;
+            for (counter, units) in &self.counters {
+                for colour in Colour::BOTH {
+                    for unit in &units[colour][..counter.value(position, colour)] {
+                        psqt += unit.psqt;
+                        self.add_rows(&mut neurons, unit, 1);
+                    }
+                }
+            }
+            self.output(position, &neurons, psqt)
+        })
+    }
+
+    #[inline(always)]
+    fn output<B: Bitboard>(
+        &self,
+        position: &Position<B>,
+        neurons: &[PerColour<Block>],
+        psqt: i32,
+    ) -> i32 {
         const ONE: i64 = QA as i64 * QA as i64 * QB as i64;
         let (network, side) = (&*self.network, position.side_to_move());
         // An explosion can empty the board.
         let pieces = position.occupied().count().max(B::IS_GENERAL.into());
         let output_bucket = usize::from(self.output_buckets[pieces as usize - 1]);
         let mut output = 0;
-        for (block, perspectives) in accumulator.neurons.iter().enumerate() {
+        for (block, perspectives) in neurons.iter().enumerate() {
             let weights = |perspective: usize| {
                 &network.output_weights[(2 * output_bucket + perspective) * network.blocks + block]
             };
@@ -131,14 +196,19 @@ impl Nnue {
         }
         (output * i64::from(network.scale) / ONE) as i32
             + i32::from(network.output_biases[output_bucket])
-            + accumulator.psqt * side.sign()
+            + psqt * side.sign()
     }
 
     #[inline(always)]
     fn apply(&self, accumulator: &mut Accumulator, placed: PlacedPiece, sign: i16) {
         let feature = self.feature(placed);
         accumulator.psqt += feature.psqt * i32::from(sign);
-        for (block, perspectives) in accumulator.neurons.iter_mut().enumerate() {
+        self.add_rows(&mut accumulator.neurons, &feature, sign);
+    }
+
+    #[inline(always)]
+    fn add_rows(&self, neurons: &mut [PerColour<Block>], feature: &PieceFeatures, sign: i16) {
+        for (block, perspectives) in neurons.iter_mut().enumerate() {
             for perspective in Colour::BOTH {
                 perspectives[perspective] = perspectives[perspective]
                     .plus(self.row(feature.features[perspective].into(), block), sign);

@@ -1,6 +1,7 @@
 //! NNUE: the rules that a network is for, its features, its file format, and its inference.
 
 mod built_in;
+mod counters;
 pub mod feature_set;
 pub mod file_format;
 mod inference;
@@ -8,6 +9,7 @@ pub mod network;
 mod rules_hash;
 
 pub use built_in::built_in;
+pub use counters::Counter;
 pub use inference::{Accumulator, Nnue};
 pub use network::Network;
 pub use rules_hash::VariantSignature;

@@ -115,7 +115,7 @@ impl Network {
             )
             .chain(self.psqt.iter().copied());
         contents.extend(numbers.flat_map(i16::to_le_bytes));
-        [FORMAT.preamble(), frame(&contents)].concat()
+        [FORMAT.preamble(FORMAT.version), frame(&contents)].concat()
     }
 }
 

@@ -8,13 +8,14 @@ use std::collections::HashSet;
 
 use xxhash_rust::xxh64::xxh64;
 
+use super::counters::Counter;
 use crate::board::{Bitboard, Colour, Kind, KindSet, Offset, Piece, Region};
 use crate::position::Position;
 use crate::variant::betza::Path;
 use crate::variant::{
-    Castling, Counting, Endings, Explosions, Extinction, Goal, KingLeap, MaterialCounting, Mode,
-    MoveRule, PieceRules, PiecesHonour, Promotion, PseudoRoyals, ShakMate, SideCastling,
-    SpecialRules, Variant,
+    Castling, Counting, Declaration, Drops, Endings, Explosions, Extinction, Goal, HandRules,
+    KingLeap, MaterialCounting, Mode, MoveRule, PiecePromotion, PieceRules, PiecesHonour,
+    Promotion, PseudoRoyals, ShakMate, SideCastling, SpecialRules, StandingPromotion, Variant,
 };
 
 /// The hash of how a piece moves.
@@ -31,6 +32,8 @@ pub struct VariantSignature {
     pub hash: RulesHash,
     /// By kind.
     pub pieces: Vec<PieceHash>,
+    /// The state beyond the board that a network sees.
+    pub counters: Vec<(Counter, PieceHash)>,
     pub start_piece_count: u8,
     /// Whether the rules are the same when left and right are swapped, castling and first moves
     /// aside.
@@ -60,11 +63,17 @@ impl VariantSignature {
             family: _,
             xboard: _,
         } = variant;
-        let (pieces, roles): (Vec<_>, Vec<_>) = (0..)
+        let (pieces, mut roles): (Vec<PieceHash>, Vec<_>) = (0..)
             .map(Kind::new)
             .zip(pieces)
             .map(|(kind, rules)| piece_hashes(start, kind, rules))
             .unzip();
+        if special.has_holdings() || special.declaration.is_some() {
+            let usual_roles = roles.clone();
+            for (kind, role) in (0..).map(Kind::new).zip(&mut roles) {
+                *role = role_in_hand(start, kind, &usual_roles);
+            }
+        }
         let mut digest = Digest::default();
         digest.add_all([geometry.files(), geometry.ranks()].map(|n| n as u32)).add_set(roles);
         digest.add(*kings_may_not_face).add_all(*en_passant_region);
@@ -77,10 +86,19 @@ impl VariantSignature {
         if *holes != 0 || *special != SpecialRules::default() {
             add_special_rules(digest.add(*holes), special);
         }
+        let with_hash = |counter| {
+            let numbers = match counter {
+                Counter::InHand(kind) => [0, pieces[kind.index()].0],
+                Counter::ChecksGiven(_) => [1, 0],
+                Counter::Gates => [2, 0],
+            };
+            (counter, PieceHash(Digest::default().add_all(numbers).finish()))
+        };
         VariantSignature {
+            counters: Counter::all(start).into_iter().map(with_hash).collect(),
             hash: RulesHash(digest.finish()),
             pieces,
-            start_piece_count: start.occupied().count() as u8,
+            start_piece_count: (start.occupied().count() as usize + start.hands().count()) as u8,
             is_symmetric: is_symmetric(variant),
         }
     }
@@ -131,12 +149,16 @@ fn piece_hashes<B: Bitboard>(
         value,
         chase_rank,
         chase_exempt_region,
+        dead_ends,
+        // This goes into the role in hand.
+        drop_region: _,
         // These are names, or the text that `move_rules` was compiled from.
         name: _,
         catalogue_name: _,
         letter: _,
         synonym: _,
         betza: _,
+        hand_order: _,
         // It affects notation and the classical evaluation, but not which moves are legal.
         is_pawn_like: _,
     } = rules;
@@ -170,7 +192,45 @@ fn piece_hashes<B: Bitboard>(
     if *special != SpecialRules::default() {
         role.add_all(special_kinds(special).map(|kinds| kinds.contains(kind)));
     }
+    if *dead_ends != [0; 2] {
+        role.add_all(*dead_ends);
+    }
     (PieceHash(moves), role.finish())
+}
+
+/// A kind's role, with what the rules of hands and of promotion as in shogi say of it.
+fn role_in_hand<B: Bitboard>(start: &Position<B>, kind: Kind, roles: &[u64]) -> u64 {
+    let (variant, is_it) = (start.variant(), |named: Option<Kind>| named == Some(kind));
+    let SpecialRules { hands, piece_promotion, declaration, .. } = variant.special;
+    let mut role = Digest::default();
+    role.add(roles[kind.index()]).add_all(variant.piece(kind).drop_region);
+    role.add_all(Colour::BOTH.map(|colour| start.in_hand(Piece::new(colour, kind))));
+    role.add_all(declaration.map(|Declaration { major }| major.contains(kind)));
+    if let Some(HandRules { drops, gating, takes_captures, keeps_promotions, pawn, no_doubled }) =
+        hands
+    {
+        role.add_all([gating, takes_captures, keeps_promotions]).add_all(pawn.map(is_it));
+        role.add_all(no_doubled.filter(|limit| limit.0 == kind).map(|limit| limit.1));
+        role.add_all(drops.into_iter().flat_map(|rule| {
+            let Drops {
+                may_check,
+                may_be_promoted,
+                compulsory,
+                may_not_mate,
+                bishop,
+                grants_castling,
+            } = rule;
+            let of_kind = [compulsory.contains(kind), is_it(may_not_mate), is_it(bishop)];
+            of_kind.into_iter().chain([may_check, may_be_promoted, grants_castling])
+        }));
+    }
+    if let Some(PiecePromotion { promoted, limits, pawn, is_mandatory, needs_capture, demotes }) =
+        piece_promotion
+    {
+        role.add_all(promoted[kind].map(|kind| roles[kind.index()])).add(limits[kind]);
+        role.add_all([is_it(pawn), is_mandatory, needs_capture, demotes]);
+    }
+    role.finish()
 }
 
 fn path_hashes(rule: &MoveRule) -> impl Iterator<Item = u64> {
@@ -224,7 +284,15 @@ fn add_special_rules(digest: &mut Digest, rules: &SpecialRules) {
         castling_wins,
         mutually_immune: _,
         immune_hoppers: _,
+        standing_promotion,
+        // These go into the roles in hand.
+        hands: _,
+        piece_promotion: _,
+        declaration: _,
     } = *rules;
+    if let Some(StandingPromotion { region }) = standing_promotion {
+        digest.add_all(region);
+    }
     digest.add_all([must_capture, bans_check, bikjang, bans_flight, opposite_castling]);
     digest.add_all([explosions.is_some(), king_leap.is_some(), shak_mate.is_some()]);
     digest.add_all(passing.map(|passing| passing as u8)).add_all(castling_wins.concat());
@@ -318,6 +386,8 @@ fn is_symmetric(variant: &Variant) -> bool {
         .chain(variant.promotion.iter().flat_map(|promotion| [promotion.region, promotion.forced]))
         .chain(move_rules().filter_map(|rule| rule.to))
         .chain([variant.holes])
+        .chain(variant.pieces.iter().flat_map(|piece| piece.drop_region))
+        .chain(variant.special.standing_promotion.into_iter().flat_map(|rule| rule.region))
         .chain(variant.en_passant_region)
         .chain(variant.endings.goal.into_iter().flatten().map(|goal| goal.region));
     regions.all(|region| geometry.region(|at| region.contains(geometry.mirrored(at))) == region)

@@ -1,13 +1,41 @@
 //! A FEN's castling field: `KQkq`, or the files of the king's partners, or a mixture. It also has
-//! the file of each piece that still has its first move.
+//! the file of each piece that still has its first move, or stands on a gate.
 
 use crate::board::{Bitboard, Colour, Geometry, Piece, Region, Square};
 use crate::position::{PlacedPiece, Setup};
 use crate::variant::{Variant, Wing};
 
-/// The squares of the partners that `field` names and that could castle, or `None` if it is
-/// malformed. If `start` is given, the king and partner must stand as in that start position.
+/// Gives `setup` the rights that `field` names and that can apply, or returns `None` if it is
+/// malformed. If `start` is given, a king and its partner must stand as in that start position.
 pub fn read(
+    variant: &Variant,
+    start: Option<&Setup>,
+    setup: &mut Setup,
+    field: &str,
+) -> Option<()> {
+    setup.castling_partners = read_partners(variant, start, setup, field)?;
+    setup.unmoved = read_unmoved(variant, setup, field);
+    for colour in Colour::BOTH {
+        // A file's letter names a gate where there are any, and castles only beside the king's.
+        let has_gates = variant.special.captures_to_hand()
+            || setup.hands.iter().any(|piece| piece.colour() == colour);
+        let king = Region::from_squares(setup.castling_king(variant, colour));
+        let letter = |square| file_letter(variant, colour, square);
+        if variant.special.has_gating()
+            && has_gates
+            && !king.squares().any(|square| field.contains(letter(square)))
+        {
+            let rights = String::from_iter(field.matches(['K', 'Q'].map(|it| colour.cased(it))));
+            setup.castling_partners &= !variant.gates(colour);
+            setup.castling_partners |= read_partners(variant, start, setup, &rights)?;
+            setup.unmoved &= if rights.is_empty() { !king } else { Region::FULL };
+        }
+    }
+    Some(())
+}
+
+/// The squares of the partners that `field` names and that could castle.
+fn read_partners(
     variant: &Variant,
     start: Option<&Setup>,
     setup: &Setup,
@@ -30,7 +58,11 @@ pub fn read(
         };
         let Some((king, partner)) = found else { continue };
         let wing = Wing::of(partner, king);
-        if start.is_none_or(|start| pairs(variant, start, colour, wing).next() == found) {
+        let is_as_dropped = (variant.usual_castling_squares(colour))
+            .is_some_and(|(square, corners)| king == square && corners.contains(partner));
+        if is_as_dropped
+            || start.is_none_or(|start| pairs(variant, start, colour, wing).next() == found)
+        {
             partners[colour][wing as usize] = Some(partner);
         }
     }
@@ -48,7 +80,8 @@ pub fn write(variant: &Variant, setup: &Setup) -> String {
             if let Some((index, partner)) = found {
                 let file = file_letter(variant, colour, partner);
                 field.push(if index == 0 { colour.cased(outermost) } else { file });
-                implied = Region::from_squares(setup.castling_king(variant, colour));
+                implied |= Region::from_squares(setup.castling_king(variant, colour));
+                implied |= Region::of(partner);
             }
         }
         let unmoved = setup.unmoved & first_movers(variant, setup, colour) & !implied;
@@ -58,9 +91,9 @@ pub fn write(variant: &Variant, setup: &Setup) -> String {
     field
 }
 
-/// The pieces to which `field` leaves their first move. A king that may castle has not moved
-/// either.
-pub fn read_unmoved(variant: &Variant, setup: &Setup, field: &str) -> Region {
+/// The pieces to which `field` leaves their first move. A king and a partner that may castle have
+/// not moved either.
+fn read_unmoved(variant: &Variant, setup: &Setup, field: &str) -> Region {
     let of_colour = |colour: Colour| {
         let is_partner = |&(piece, at): &PlacedPiece| {
             piece.colour() == colour && setup.castling_partners.contains(at)
@@ -69,7 +102,9 @@ pub fn read_unmoved(variant: &Variant, setup: &Setup, field: &str) -> Region {
             setup.castling_king(variant, colour).filter(|_| setup.pieces.iter().any(is_partner));
         let letter = |square| file_letter(variant, colour, square);
         let squares = first_movers(variant, setup, colour).squares();
-        Region::from_squares(squares.filter(|&at| Some(at) == king || field.contains(letter(at))))
+        Region::from_squares(squares.filter(|&at| {
+            Some(at) == king || setup.castling_partners.contains(at) || field.contains(letter(at))
+        }))
     };
     of_colour(Colour::White) | of_colour(Colour::Black)
 }
@@ -79,11 +114,15 @@ fn file_letter(variant: &Variant, colour: Colour, square: Square) -> char {
     colour.cased(Geometry::file_letter(variant.geometry.file(square)))
 }
 
-/// The pieces of `colour` that have a first move, and stand where one of their kind starts.
+/// The pieces of `colour` that have a first move and stand where one of their kind starts, or that
+/// stand where there can be a gate.
 fn first_movers(variant: &Variant, setup: &Setup, colour: Colour) -> Region {
     let is_at_start = |&&(piece, square): &&PlacedPiece| {
         let rule = variant.piece(piece.kind()).first_moves.as_ref();
-        piece.colour() == colour && rule.is_some_and(|rule| rule.from[colour].contains(square))
+        let is_on_gate = variant.gates(colour).contains(square)
+            && !variant.promotion[colour].pawns.contains(piece.kind());
+        piece.colour() == colour
+            && (is_on_gate || rule.is_some_and(|rule| rule.from[colour].contains(square)))
     };
     Region::from_squares(setup.pieces.iter().filter(is_at_start).map(|placed| placed.1))
 }

@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
+use super::{Dialect, fen};
 use crate::board::{Bitboard, Colour, Geometry, Kind, Piece, Region};
-use crate::position::Setup;
+use crate::position::{Origin, Setup};
 use crate::variant::Variant;
+use crate::variant::fen_board::{PROMOTED_PAWN, PROMOTED_PIECE};
 
 /// The board as `viewer` sees it. Palaces are bracketed, and a river is drawn where there is one.
 pub fn draw(variant: &Variant, setup: &Setup, viewer: Colour) -> String {
@@ -27,16 +29,39 @@ pub fn draw(variant: &Variant, setup: &Setup, viewer: Colour) -> String {
             };
             let is_wall = |neighbour| inside(Some(column)) && !inside(neighbour);
             let piece = setup.piece_on(geometry.at(file, rank));
-            line.push(if is_wall(column.checked_sub(1)) { '[' } else { ' ' });
+            let origin = setup.origin(geometry.at(file, rank));
+            let other_face = origin.and_then(Origin::other_face);
+            line.push(match other_face {
+                Some(_) => PROMOTED_PIECE,
+                None if is_wall(column.checked_sub(1)) => '[',
+                None => ' ',
+            });
             let empty = if variant.holes.contains(geometry.at(file, rank)) { ' ' } else { '.' };
-            line.push(piece.map_or(empty, |piece| variant.letter(piece)));
-            line.push(if is_wall(Some(column + 1)) { ']' } else { ' ' });
+            let face =
+                |piece: Piece| Piece::new(piece.colour(), other_face.unwrap_or(piece.kind()));
+            line.push(piece.map_or(empty, |piece| variant.letter(face(piece))));
+            line.push(match origin {
+                Some(Origin::PAWN) => PROMOTED_PAWN,
+                _ if is_wall(Some(column + 1)) => ']',
+                _ => ' ',
+            });
         }
         let _ = writeln!(text, "{}", line.trim_end());
     }
     let letters: Vec<String> =
         files.iter().map(|&file| Geometry::file_letter(file).to_string()).collect();
-    text + "    " + &letters.join("  ")
+    text + "    " + &letters.join("  ") + &hands(variant, setup)
+}
+
+/// A line for each side's hand, in a game that has them.
+fn hands(variant: &Variant, setup: &Setup) -> String {
+    let letters = fen::write_hands(variant, Dialect::default(), setup);
+    let line = |colour| {
+        let own = letters.matches(|letter| Colour::of_letter(letter) == colour);
+        let own = Some(Vec::from_iter(own).join(" ")).filter(|own| !own.is_empty());
+        format!("\n{colour}'s hand: {}", own.as_deref().unwrap_or("empty"))
+    };
+    variant.special.hands.map(|_| Colour::BOTH.map(line).concat()).unwrap_or_default()
 }
 
 /// The squares to which the kings are confined, if they are.

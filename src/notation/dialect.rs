@@ -1,6 +1,6 @@
 //! The choices in which programs' notations differ.
 
-use crate::board::{Geometry, Kind, Square};
+use crate::board::{Colour, Geometry, Kind, Square};
 use crate::variant::Variant;
 
 /// How moves are spelled. The default counts ranks from 1.
@@ -14,6 +14,9 @@ pub struct Dialect {
     pub castles_in_letters: bool,
     /// Whether a game that XBoard knows is written with XBoard's letters, such as H and E.
     pub native_letters: bool,
+    /// Whether squares are written as in USI: a file's number from the right, then a rank's letter
+    /// from the top.
+    pub is_usi: bool,
 }
 
 impl Dialect {
@@ -23,6 +26,16 @@ impl Dialect {
         shuffled_start: false,
         castles_in_letters: true,
         native_letters: true,
+        is_usi: false,
+    };
+
+    /// The spelling of USI.
+    pub const USI: Dialect = Dialect {
+        ranks_from_zero: false,
+        shuffled_start: false,
+        castles_in_letters: false,
+        native_letters: false,
+        is_usi: true,
     };
 
     /// The capital letter that is written for `kind`.
@@ -49,6 +62,11 @@ impl Dialect {
 
     /// The name of `square`.
     pub fn square_name(self, geometry: Geometry, square: Square) -> String {
+        if self.is_usi {
+            let turned = geometry.seen_by(Colour::Black, square);
+            let rank = Geometry::file_letter(geometry.rank(turned));
+            return format!("{}{rank}", geometry.file(turned) + 1);
+        }
         let file = Geometry::file_letter(geometry.file(square));
         format!("{file}{}", self.rank_number(geometry, geometry.rank(square)))
     }
@@ -61,6 +79,13 @@ impl Dialect {
 
     /// The square at the start of `text`, and the text after it.
     pub fn read_square(self, geometry: Geometry, text: &str) -> Option<(Square, &str)> {
+        if self.is_usi {
+            let (file, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+            let rank = rest.bytes().next().filter(u8::is_ascii_lowercase)? - b'a';
+            let turned =
+                geometry.square(file.parse::<usize>().ok()?.checked_sub(1)?, rank.into())?;
+            return Some((geometry.seen_by(Colour::Black, turned), &rest[1..]));
+        }
         let file = text.bytes().next().filter(u8::is_ascii_lowercase)? - b'a';
         let digits = text[1..].bytes().take_while(u8::is_ascii_digit).count();
         let (rank, rest) = text[1..].split_at(digits);

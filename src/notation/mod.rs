@@ -4,6 +4,7 @@ mod castling_rights;
 pub mod coordinates;
 pub mod diagram;
 mod dialect;
+mod drops;
 pub mod epd;
 pub mod fen;
 mod move_error;
@@ -11,6 +12,7 @@ mod move_notation;
 mod outcome;
 pub mod pgn;
 mod san;
+pub mod sfen;
 mod wxf;
 pub mod xboard_setup;
 

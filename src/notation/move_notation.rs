@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 use super::wxf::{self, Script};
-use super::{Dialect, MoveError, coordinates, san};
+use super::{Dialect, MoveError, coordinates, drops, san};
 use crate::board::Bitboard;
 use crate::position::{Move, Position};
 use crate::variant::Variant;
@@ -50,6 +50,8 @@ impl MoveNotation {
     pub fn write<B: Bitboard>(self, position: &Position<B>, dialect: Dialect, mv: Move) -> String {
         match self {
             MoveNotation::San => san::write(position, dialect, mv),
+            // The notations of xiangqi have no way to write these.
+            _ if mv.is_drop() || mv.is_flip() => san::write(position, dialect, mv),
             MoveNotation::Wxf => wxf::write(position, dialect, Script::Wxf, mv),
             MoveNotation::Chinese => wxf::write(position, dialect, Script::Simplified, mv),
             MoveNotation::Traditional => wxf::write(position, dialect, Script::Traditional, mv),
@@ -70,7 +72,12 @@ fn from_zero(dialect: Dialect) -> Dialect {
 pub fn plain_coordinates(text: &str) -> Option<String> {
     let plain = text.replacen('-', "", 1).to_ascii_lowercase();
     let has_one_case = text == text.to_ascii_lowercase() || text == text.to_ascii_uppercase();
-    (has_one_case && plain != text && coordinates::looks_like_move(&plain)).then_some(plain)
+    (has_one_case
+        && plain != text
+        && !text.ends_with('-')
+        && !drops::looks_like_drop(text)
+        && coordinates::looks_like_move(&plain))
+    .then_some(plain)
 }
 
 /// The legal move that `text` names, in any notation. In the xiangqi games, coordinates with a
@@ -81,6 +88,9 @@ pub fn read_move<B: Bitboard>(
     dialect: Dialect,
     text: &str,
 ) -> Result<Move, MoveError> {
+    if dialect.is_usi {
+        return coordinates::read(position, dialect, text);
+    }
     let bare = text.trim_end_matches(san::SUFFIXES);
     if let Some(read) = wxf::read(position, dialect, bare) {
         return read;

@@ -77,6 +77,7 @@ impl Outcome {
             }
             Reason::MoveRepetition => format!("{loser} loses by moving to and fro"),
             Reason::Counting => "Draw by the counting rule".into(),
+            Reason::Declaration => format!("{winner} declares a win with an entering king"),
             Reason::Points(draw) => {
                 let has_odds = variant.endings.draw_odds().is_some();
                 let means = if has_odds { "by draw odds" } else { "on points" };
@@ -102,6 +103,7 @@ impl Reason {
             Reason::VariantEnd(VariantEnd::Bikjang) => "bikjang",
             Reason::MoveRepetition => "move repetition",
             Reason::Counting => "counting rule",
+            Reason::Declaration => "declaration",
             Reason::Points(draw) => draw.name(),
             Reason::Repetition => "repetition",
             Reason::PerpetualCheck => "perpetual check",

@@ -1,8 +1,12 @@
-//! Standard algebraic notation, such as `Nbd2`, `exd8=Q+` and `O-O`.
+//! Standard algebraic notation, such as `Nbd2`, `exd8=Q+`, `O-O` and, with gating, `Nf3/H`.
+//!
+//! Promotion as in shogi is `Bxh8=H`, after which the piece is `H`. XBoard instead has `Bxh8+` and
+//! `+B`, and no mark of check in such a game.
 
-use super::{Dialect, MoveError, coordinates, move_error};
+use super::{Dialect, MoveError, coordinates, drops, move_error};
 use crate::board::{Bitboard, Geometry, Kind, Square};
-use crate::position::{Move, Position};
+use crate::position::{Move, Origin, Position};
+use crate::variant::fen_board::PROMOTED_PIECE;
 use crate::variant::{Variant, pictures};
 
 /// The marks of check and of judgement that may follow a move.
@@ -16,8 +20,15 @@ fn pawn(variant: &Variant) -> Option<Kind> {
 /// Whether `kind` is written with no letter. To XBoard that means the first piece of its table.
 fn omits_letter(variant: &Variant, kind: Kind) -> bool {
     pawn(variant) == Some(kind)
+        && (variant.special.promoted(kind).is_none()
+            || variant.promotion.iter().any(|side| side.pawns.contains(kind)))
         && pictures::table(variant)
             .is_none_or(|table| table.starts_with(variant.piece(kind).letter))
+}
+
+/// Whether `+` stands for promotion, and not for check.
+fn promotes_by_plus(variant: &Variant, dialect: Dialect) -> bool {
+    dialect == Dialect::XBOARD && variant.special.piece_promotion.is_some()
 }
 
 /// The text of a legal move.
@@ -26,52 +37,84 @@ pub fn write<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) ->
     after.make(mv);
     let suffix = match after.in_check() {
         false => "",
-        true if after.has_moves() || after.variant_end().is_some() => "+",
-        true => "#",
+        true if !after.has_moves() && after.variant_end().is_none() => "#",
+        true if promotes_by_plus(position.variant(), dialect) => "",
+        true => "+",
     };
     write_without_suffix(position, dialect, mv) + suffix
 }
 
-/// The text of a legal move, without `+` or `#`.
+/// The text of a legal move, without a mark of check.
 fn write_without_suffix<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> String {
+    let variant = position.variant();
+    let gating = mv.gating().map(|(kind, _)| format!("/{}", variant.piece(kind).letter));
     if mv.is_castling() {
-        return coordinates::castling_letters(mv).into();
+        let gate = mv.gating().map(|(_, gate)| dialect.square_name(variant.geometry, gate));
+        let words = [Some(coordinates::castling_letters(mv).into()), gating, gate];
+        return words.into_iter().flatten().collect();
     }
     if mv.is_pass() && dialect == Dialect::XBOARD {
         return "--".into();
     }
+    if let Some(drop) = drops::write(position, dialect, mv) {
+        return drop;
+    }
+    // SAN could not tell this flip from the pawn's promotion to the same kind.
+    if let Some(kind) =
+        mv.promotion().filter(|_| mv.is_flip() && !promotes_by_plus(variant, dialect))
+        && position.legal_moves().contains(&Move::promoting(mv.from(), mv.to(), kind))
+    {
+        return coordinates::write(position, dialect, mv);
+    }
+    let mut text = piece_and_origin(position, dialect, mv);
+    if position.is_capture(mv) {
+        text.push('x');
+    }
+    text += &dialect.square_name(variant.geometry, mv.to());
+    match mv.promotion() {
+        Some(_) if mv.is_flip() && promotes_by_plus(variant, dialect) => text.push(PROMOTED_PIECE),
+        Some(kind) => text.extend(['=', variant.piece(kind).letter]),
+        None => text.extend(gating),
+    }
+    text
+}
+
+/// The piece's letter, and as much of its square as tells it from others that could make the move.
+fn piece_and_origin<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> String {
     let variant = position.variant();
     let geometry = variant.geometry;
     let (from, kind) = (mv.from(), position.occupant(mv.from()).kind());
+    let other_face = |square| {
+        position.origin(square).filter(|_| promotes_by_plus(variant, dialect))?.other_face()
+    };
     let rivals: Vec<Square> = position
         .legal_moves()
         .into_iter()
-        .filter(|other| other.to() == mv.to() && other.from() != from && !other.is_castling())
+        .filter(|other| other.to() == mv.to() && other.from() != from)
+        .filter(|other| !other.is_castling() && !other.is_drop())
         .map(Move::from)
         .filter(|&other| position.occupant(other).kind() == kind)
+        .filter(|&other| other_face(other) == other_face(from))
         .collect();
     let shares_file = rivals.iter().any(|&other| geometry.file(other) == geometry.file(from));
     let shares_rank = rivals.iter().any(|&other| geometry.rank(other) == geometry.rank(from));
 
     let mut text = String::new();
-    let needs_file = if omits_letter(variant, kind) {
+    let is_pawn = omits_letter(variant, kind) && other_face(from).is_none();
+    let steps_to_promote =
+        variant.special.standing_promotion.is_some() && mv.promotion().is_some() && from != mv.to();
+    let needs_file = if is_pawn {
         position.is_capture(mv) || geometry.file(from) != geometry.file(mv.to()) || shares_file
     } else {
-        text.push(dialect.letter(variant, kind));
+        text.extend(other_face(from).map(|_| PROMOTED_PIECE));
+        text.push(dialect.letter(variant, other_face(from).unwrap_or(kind)));
         !rivals.is_empty() && (!shares_file || shares_rank)
     };
-    if needs_file {
+    if needs_file || steps_to_promote {
         text.push(Geometry::file_letter(geometry.file(from)));
     }
-    if shares_file {
+    if shares_file || steps_to_promote {
         text += &dialect.rank_number(geometry, geometry.rank(from)).to_string();
-    }
-    if position.is_capture(mv) {
-        text.push('x');
-    }
-    text += &dialect.square_name(geometry, mv.to());
-    if let Some(kind) = mv.promotion() {
-        text.extend(['=', variant.piece(kind).letter]);
     }
     text
 }
@@ -86,14 +129,30 @@ pub fn read<B: Bitboard>(
     if [coordinates::XBOARD_PASS, "--", "pass"].contains(&bare) {
         return coordinates::read_pass(position, text);
     }
+    let variant = position.variant();
+    let has_plus =
+        variant.special.piece_promotion.is_some() && text[bare.len()..].starts_with(PROMOTED_PIECE);
+    // SAN, too, may name both squares of a pawn's move, but then a `+` follows its `=` or letter.
+    let is_flip = has_plus && bare.ends_with(|c: char| c.is_ascii_digit());
     if coordinates::looks_like_move(bare) {
-        return coordinates::read(position, dialect, bare);
+        let is_flip = is_flip && !drops::looks_like_drop(bare);
+        return coordinates::read(position, dialect, &text[..bare.len() + usize::from(is_flip)]);
     }
     let error = |cause: &str| MoveError::new(text, cause);
     let mut moves = position.legal_moves();
     if moves.is_empty() {
         return Err(error("the game is over"));
     }
+    let (bare, gating) = bare.split_once('/').unwrap_or((bare, ""));
+    let gates_as_written = |mv: Move| match (mv.gating(), gating.split_at_checked(1)) {
+        (Some((kind, gate)), Some((letter, square))) => {
+            let gate_name = dialect.square_name(variant.geometry, gate);
+            letter.parse().ok().and_then(|letter| variant.kind_of(letter)) == Some(kind)
+                && (square == gate_name || square.is_empty() && gate == mv.from())
+        }
+        (entering, _) => entering.is_none() && gating.is_empty(),
+    };
+    moves.retain(|&mv| gates_as_written(mv) && !mv.is_drop());
     if let castling @ ("O-O" | "O-O-O") = bare.replace(['0', 'o'], "O").as_str() {
         let is_named =
             |&mv: &Move| mv.is_castling() && coordinates::castling_letters(mv) == castling;
@@ -103,7 +162,6 @@ pub fn read<B: Bitboard>(
             .ok_or_else(|| error("the king cannot castle on that side now"));
     }
 
-    let variant = position.variant();
     let first = bare.chars().next().filter(char::is_ascii_uppercase);
     if let Some(letter) = first.filter(|&letter| variant.kind_of(letter).is_none()) {
         return Err(error(&format!("no piece has the letter '{letter}'")));
@@ -111,17 +169,22 @@ pub fn read<B: Bitboard>(
     let pattern = SanPattern::read(variant, dialect, bare)
         .ok_or_else(|| error("it is not a move on this board, as coordinates or in SAN"))?;
     moves.retain(|&mv| pattern.matches(position, mv));
+    // A flip need not be spelled out where it is compulsory.
+    let is_xboards = promotes_by_plus(variant, dialect);
+    // Elsewhere a `+` marks a check, so it can ask for a flip only if the plain move gives none.
+    let is_check = |&mv: &Move| !mv.is_flip() && write(position, dialect, mv).ends_with(['+', '#']);
+    let wants_flip = is_flip && (is_xboards || !moves.iter().any(is_check));
+    prefer(&mut moves, |mv| mv.is_flip() == wants_flip);
+    prefer(&mut moves, |mv| {
+        !is_xboards || position.origin(mv.from()).and_then(Origin::other_face).is_none()
+    });
     match moves[..] {
         [mv] => Ok(mv),
         [] => {
             if let Some(from) = pattern.only_origin(position) {
-                let squares = (from, pattern.to);
-                return Err(error(&move_error::explain(
-                    position,
-                    dialect,
-                    squares,
-                    pattern.promotion,
-                )));
+                let (squares, has_suffix) =
+                    ((from, pattern.to), pattern.promotion.is_some() || !gating.is_empty());
+                return Err(error(&move_error::explain(position, dialect, squares, has_suffix)));
             }
             let name = &variant.piece(pattern.kind).name;
             let to = dialect.square_name(variant.geometry, pattern.to);
@@ -135,9 +198,18 @@ pub fn read<B: Bitboard>(
     }
 }
 
+/// Keeps only the moves that pass `test`, if any does.
+fn prefer(moves: &mut Vec<Move>, test: impl Fn(Move) -> bool) {
+    if moves.iter().any(|&mv| test(mv)) {
+        moves.retain(|&mv| test(mv));
+    }
+}
+
 /// What a move in SAN specifies. `file` and `rank` are those of its origin.
 struct SanPattern {
     kind: Kind,
+    /// What the piece was, if it is named as a promoted one.
+    other_face: Option<Kind>,
     file: Option<usize>,
     rank: Option<usize>,
     to: Square,
@@ -147,11 +219,15 @@ struct SanPattern {
 impl SanPattern {
     fn read(variant: &Variant, dialect: Dialect, text: &str) -> Option<SanPattern> {
         let geometry = variant.geometry;
+        let (is_promoted, text) =
+            text.strip_prefix(PROMOTED_PIECE).map_or((false, text), |text| (true, text));
         let letter = text.chars().next().filter(char::is_ascii_uppercase);
-        let kind = match letter {
+        let named = match letter {
             Some(letter) => variant.kind_of(letter)?,
             None => pawn(variant)?,
         };
+        let other_face = is_promoted.then_some(named);
+        let kind = other_face.map_or(Some(named), |kind| variant.special.promoted(kind))?;
         let text = &text[usize::from(letter.is_some())..];
         let (squares, suffix) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
         let promotion = match suffix.trim_start_matches('=') {
@@ -170,19 +246,22 @@ impl SanPattern {
         };
         // A pawn move that names no origin file stays on its file.
         let file = file.or(letter.is_none().then(|| geometry.file(to)));
-        Some(SanPattern { kind, file, rank, to, promotion })
+        Some(SanPattern { kind, other_face, file, rank, to, promotion })
     }
 
     fn matches<B: Bitboard>(&self, position: &Position<B>, mv: Move) -> bool {
         mv.to() == self.to
             && !mv.is_castling()
             && self.matches_origin(position, mv.from())
-            && mv.promotion() == self.promotion
+            && (mv.promotion() == self.promotion || mv.is_flip() && self.promotion.is_none())
     }
 
     fn matches_origin<B: Bitboard>(&self, position: &Position<B>, from: Square) -> bool {
         let geometry = position.variant().geometry;
         position.occupant(from).kind() == self.kind
+            && self
+                .other_face
+                .is_none_or(|kind| position.origin(from) == Some(Origin::flipped(kind)))
             && self.file.is_none_or(|file| file == geometry.file(from))
             && self.rank.is_none_or(|rank| rank == geometry.rank(from))
     }

@@ -1,7 +1,7 @@
 //! The attackers of a square, and the moves that give check or capture en passant.
 
 use super::{Move, Position};
-use crate::board::{Bitboard, Colour, Square};
+use crate::board::{Bitboard, Colour, Piece, Square};
 use crate::tables::AttackRoute;
 use crate::variant::Mode;
 
@@ -40,21 +40,32 @@ impl<B: Bitboard> Position<B> {
         attackers
     }
 
-    /// Whether the moved piece would give check. Discovered checks and promotions are missed.
+    /// Whether the moved piece would give check. Discovered checks and a pawn's promotions are
+    /// missed.
     #[inline(always)]
     pub fn gives_direct_check(&self, mv: Move) -> bool {
+        if B::IS_GENERAL && (mv.is_drop() || mv.is_flip()) {
+            let piece = self.changes(mv).arrival.0;
+            return self.checks_by(piece, B::of(mv.to()), B::of(mv.from())).any();
+        }
         self.direct_checks(mv.from(), B::of(mv.to())).any()
     }
 
     /// Those of `targets` on which the piece on `from` would itself give check.
     #[inline(always)]
     pub fn direct_checks(&self, from: Square, targets: B) -> B {
+        self.checks_by(self.occupant(from), targets, B::of(from))
+    }
+
+    /// Those of `targets` on which `piece`, of the side to move, would give check once it has
+    /// `left` its square.
+    #[inline(always)]
+    pub fn checks_by(&self, piece: Piece, targets: B, left: B) -> B {
         let Some((_, king)) = self.main_royal(!self.side) else { return B::EMPTY };
-        let piece = self.occupant(from);
         if (targets & self.tables.attack_sources.of(piece, king)).is_empty() {
             return B::EMPTY;
         }
-        targets & self.tables.check_squares(piece, king, self.occupied() ^ B::of(from))
+        targets & self.tables.check_squares(piece, king, self.occupied() & !left)
     }
 
     /// The pieces of the side to move that can legally capture en passant on `to`.

@@ -12,7 +12,7 @@
 //!
 //! Double checks, bent pins and facing kings need no further code.
 //!
-//! A general instantiation finds only which moves need a test.
+//! Where a special rule makes the table wrong, it is only found which moves need a test.
 
 use super::doubts::Doubts;
 use super::{PlacedPiece, Position};
@@ -30,6 +30,7 @@ pub struct CheckInfo<B: Bitboard> {
     pub pinned: B,
     in_check: bool,
     must_capture: bool,
+    is_exact: bool,
     doubts: B::Extra<Doubts<B>>,
 }
 
@@ -40,9 +41,13 @@ impl<B: Bitboard> CheckInfo<B> {
         if B::IS_GENERAL {
             return CheckInfo::under_any_rules_out_of_line(position);
         }
+        CheckInfo::exact(position, position.snipers(position.side_to_move()))
+    }
+
+    #[inline(always)]
+    fn exact(position: &Position<B>, snipers: B) -> CheckInfo<B> {
         let us = position.side_to_move();
         let (king, occupied) = (position.king(us), position.occupied());
-        let snipers = position.snipers(us);
         let (mut check_mask, mut pinned, mut in_check) = (B::FULL, B::EMPTY, false);
         for sniper in snipers.squares() {
             position.visit_routes(sniper, king, |route| {
@@ -64,19 +69,28 @@ impl<B: Bitboard> CheckInfo<B> {
             pinned: pinned & position.by_colour(us),
             in_check,
             must_capture: false,
+            is_exact: true,
             doubts: Default::default(),
         }
     }
 
-    /// The same, in a general instantiation.
+    /// The checks and pins, or else the doubts, in a general instantiation.
     #[inline(always)]
     pub fn under_any_rules(position: &Position<B>) -> CheckInfo<B> {
+        let us = position.side_to_move();
+        if position.tables().has_ordinary_pins
+            && (position.extra().unmoved & position.by_colour(us)).is_empty()
+            && let Some(king) = position.king_if_any(us)
+        {
+            return CheckInfo::exact(position, position.potential_attackers(king, !us));
+        }
         let doubts = position.doubts();
         CheckInfo {
             check_mask: !doubts.to,
             pinned: doubts.from,
             in_check: doubts.in_check,
             must_capture: position.must_capture(&doubts),
+            is_exact: false,
             doubts: ExtraStorage::new(doubts),
         }
     }
@@ -98,7 +112,13 @@ impl<B: Bitboard> CheckInfo<B> {
         B::IS_GENERAL && self.must_capture
     }
 
-    /// The moves that need a test, in a general instantiation.
+    /// Whether the check mask and the pins are exact, so that no ordinary move needs a test.
+    #[inline(always)]
+    pub fn is_exact(&self) -> bool {
+        !B::IS_GENERAL || self.is_exact
+    }
+
+    /// The moves that need a test, unless it [is exact](Self::is_exact).
     #[inline(always)]
     pub fn doubts(&self) -> Doubts<B> {
         self.doubts.get()

@@ -1,7 +1,7 @@
 //! Extinction (`extinctionValue`): the ending in which a side has too few of some group of pieces.
 
 use super::Position;
-use crate::board::{Bitboard, Colour, Kind, PerColour};
+use crate::board::{Bitboard, Colour, Kind, PerColour, Piece};
 use crate::variant::{Extinction, Wdl};
 
 impl<B: Bitboard> Position<B> {
@@ -10,6 +10,13 @@ impl<B: Bitboard> Position<B> {
     fn extinction_groups(&self, rule: &Extinction) -> impl Iterator<Item = (Option<Kind>, B)> {
         let kinds = rule.kinds.map(|kind| (Some(kind), self.by_kind(kind)));
         kinds.chain(rule.of_all_pieces.then(|| (None, self.occupied())))
+    }
+
+    /// How many pieces of one such group `colour` has, those in hand included.
+    #[inline(always)]
+    fn group_size(&self, colour: Colour, kind: Option<Kind>, group: B) -> u32 {
+        (group & self.by_colour(colour)).count()
+            + kind.map_or(self.hand_size(colour), |kind| self.in_hand(Piece::new(colour, kind)))
     }
 
     /// Each of those groups, with how many pieces of it each side has.
@@ -21,7 +28,7 @@ impl<B: Bitboard> Position<B> {
         self.extinction_groups(rule).map(
             #[inline(always)]
             |(kind, group)| {
-                let count = |colour| (group & self.by_colour(colour)).count();
+                let count = |colour| self.group_size(colour, kind, group);
                 (kind, [count(Colour::White), count(Colour::Black)])
             },
         )
@@ -33,9 +40,9 @@ impl<B: Bitboard> Position<B> {
         let mut vital = self.pseudo_royals(colour);
         let rule = self.variant().endings.extinction.filter(|rule| rule.result == Wdl::Loss);
         let Some(rule) = rule else { return vital };
-        for (_, group) in self.extinction_groups(&rule) {
-            let own = group & self.by_colour(colour);
-            vital |= if own.count() <= rule.count + 1 { own } else { B::EMPTY };
+        for (kind, group) in self.extinction_groups(&rule) {
+            let is_few = self.group_size(colour, kind, group) <= rule.count + 1;
+            vital |= if is_few { group & self.by_colour(colour) } else { B::EMPTY };
         }
         vital
     }

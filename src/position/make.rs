@@ -9,10 +9,22 @@ pub struct Undo<B: Bitboard> {
     /// The pieces that the move changed, or none for a null move.
     pub changes: Option<Changes>,
     blast: B::Extra<Blast>,
+    entered: B::Extra<Option<PlacedPiece>>,
     state: State<B>,
 }
 
 impl<B: Bitboard> Undo<B> {
+    #[inline(always)]
+    fn new(changes: Option<Changes>, state: State<B>) -> Undo<B> {
+        Undo { changes, blast: Default::default(), entered: Default::default(), state }
+    }
+
+    /// The piece that came from the hand after the move's `changes`.
+    #[inline(always)]
+    pub fn entered(&self) -> Option<PlacedPiece> {
+        self.entered.get()
+    }
+
     /// The pieces that exploded after the move's `changes`.
     #[inline(always)]
     pub fn exploded(&self) -> impl Iterator<Item = PlacedPiece> + use<B> {
@@ -31,7 +43,7 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub fn changes(&self, mv: Move) -> Changes {
         let (from, to) = (mv.from(), mv.to());
-        let piece = self.occupant(from);
+        let piece = self.moved_piece(mv);
         let plain = Changes {
             departure: (piece, from),
             arrival: (piece, to),
@@ -41,14 +53,15 @@ impl<B: Bitboard> Position<B> {
         if mv.is_plain() {
             plain
         } else if let Some(kind) = mv.promotion() {
-            Changes { arrival: (Piece::new(self.side, kind), to), ..plain }
+            let removed = plain.removed.filter(|_| !B::IS_GENERAL || from != to);
+            Changes { arrival: (Piece::new(self.side, kind), to), removed, ..plain }
         } else if mv.is_en_passant() {
             Changes {
                 removed: Some((self.occupant(self.state.ep_victim), self.state.ep_victim)),
                 ..plain
             }
-        } else if B::IS_GENERAL && mv.is_pass() {
-            Changes { removed: None, ..plain }
+        } else if B::IS_GENERAL && !mv.is_castling() {
+            Changes { removed: plain.removed.filter(|_| !mv.is_pass()), ..plain }
         } else {
             let (king_to, partner_to) = self.castling_destinations(from, to);
             Changes {
@@ -62,7 +75,7 @@ impl<B: Bitboard> Position<B> {
     /// The key after a plain move that changes no rights. It is near enough for a TT prefetch.
     #[inline(always)]
     pub fn key_after(&self, mv: Move) -> u64 {
-        let (keys, mover) = (&self.tables.zobrist, self.occupant(mv.from()));
+        let (keys, mover) = (&self.tables.zobrist, self.moved_piece(mv));
         let victim = self.piece_on(mv.to()).filter(|_| !(B::IS_GENERAL && mv.is_pass()));
         let victim = victim.map_or(0, |victim| keys.piece[victim][mv.to()]);
         self.key()
@@ -88,21 +101,27 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     fn make_inline(&mut self, mv: Move) -> Undo<B> {
         let (changes, tables) = (self.changes(mv), &*self.tables);
-        let mut undo =
-            Undo { changes: Some(changes), blast: Default::default(), state: self.state };
+        let mut undo = Undo::new(Some(changes), self.state);
         let blast = if B::IS_GENERAL { self.blast_squares(&changes) } else { B::EMPTY };
         let mut key = self.state.key;
         changes.visit(|(piece, square), _| key ^= tables.zobrist.piece[piece][square]);
         self.state.key = key;
-        self.placement.apply(&changes);
+        let is_drop = B::IS_GENERAL && mv.is_drop();
+        if !is_drop {
+            self.placement.apply(&changes);
+        }
 
         let is_zeroing = changes.captured().is_some()
-            | mv.promotion().is_some()
+            | self.promotes_for_good(mv)
+            | is_drop
             | tables.pieces[changes.departure.0].is_zeroing(mv.from(), mv.to());
         let has_rights = tables.has_rights;
         self.record_arrival(changes.arrival);
         if let Some(added) = changes.added {
             self.record_arrival(added);
+        }
+        if self.has_holdings() {
+            undo.entered = ExtraStorage::new(self.update_holdings(mv, &changes));
         }
         if blast.any() {
             undo.blast = ExtraStorage::new(self.explode(blast));
@@ -158,7 +177,7 @@ impl<B: Bitboard> Position<B> {
     /// Gives the move to the other side, without moving.
     #[inline(always)]
     pub fn make_null_move(&mut self) -> Undo<B> {
-        let undo = Undo { changes: None, blast: Default::default(), state: self.state };
+        let undo = Undo::new(None, self.state);
         self.forget_passes();
         self.switch_side();
         self.clear_en_passant();
@@ -187,7 +206,7 @@ impl<B: Bitboard> Position<B> {
 
     /// Calls `read` with the position after each plain move from `from` to one of `targets`. This
     /// is faster than make and unmake, but gives only the right legal moves: the key, the halfmove
-    /// clock and the castling rights are not updated.
+    /// clock, the castling rights and the mover's holdings are not updated.
     #[inline(always)]
     pub fn peek(&mut self, from: Square, targets: B, mut read: impl FnMut(&Self)) {
         let (piece, state) = (self.occupant(from), self.state);
@@ -220,7 +239,16 @@ impl<B: Bitboard> Position<B> {
             undo.exploded().for_each(|placed| self.placement.put(placed));
         }
         if let Some(changes) = &undo.changes {
-            self.placement.revert(changes);
+            if let Some(entered) = undo.entered() {
+                self.placement.remove(entered);
+            }
+            // A drop has no changes of its own.
+            if undo.entered() != Some(changes.arrival) {
+                self.placement.revert(changes);
+            }
+            if self.has_holdings() {
+                self.restore_holdings();
+            }
         }
         self.side = !self.side;
         self.state = undo.state;

@@ -5,6 +5,7 @@ mod check;
 mod doubts;
 mod extinction;
 mod general;
+mod holdings;
 mod make;
 mod moves;
 mod packed;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 
 pub use check::{CheckInfo, safe_for_king};
 pub use general::{Blast, Count};
+pub use holdings::Origin;
 pub use make::Undo;
 pub use moves::{Changes, Move, PlacedPiece};
 pub use packed::PackedPosition;
@@ -27,6 +29,7 @@ use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Square};
 use crate::tables::{Tables, WinConditions};
 use crate::variant::{Variant, Wing};
 use general::ExtraState;
+use holdings::Holdings;
 use placement::Placement;
 use snipers::Snipers;
 
@@ -37,6 +40,9 @@ pub struct Position<B: Bitboard> {
     placement: Placement<B>,
     side: Colour,
     state: State<B>,
+    holdings: Holdings,
+    /// The holdings before each move that has been made, in a game that has any.
+    earlier_holdings: Vec<Holdings>,
 }
 
 /// What unmaking a move cannot work out from its [`Changes`], and so is saved.
@@ -132,10 +138,10 @@ impl<B: Bitboard> Position<B> {
         self.placement.by_colour[colour]
     }
 
-    /// The number of pieces that the side to move has, its king included.
+    /// The number of pieces that the side to move has, its king and its hand included.
     #[inline(always)]
     pub fn our_piece_count(&self) -> u32 {
-        self.by_colour(self.side).count()
+        self.by_colour(self.side).count() + self.hand_size(self.side)
     }
 
     /// The squares of one kind's pieces, of both sides.
@@ -157,10 +163,11 @@ impl<B: Bitboard> Position<B> {
         self.state.kings[colour]
     }
 
-    /// The square of one side's king, if it has one.
+    /// The square of one side's king, if it has one on the board.
     #[inline(always)]
     pub fn king_if_any(&self, colour: Colour) -> Option<Square> {
-        (!B::IS_GENERAL || self.variant().has_king[colour]).then(|| self.king(colour))
+        (!B::IS_GENERAL || self.pieces(Piece::new(colour, Kind::KING)).any())
+            .then(|| self.king(colour))
     }
 
     /// One side's king, or else the rearmost of the pieces that [stand in for
@@ -237,7 +244,26 @@ impl<B: Bitboard> Position<B> {
     /// Whether `mv` captures or promotes.
     #[inline(always)]
     pub fn is_noisy(&self, mv: Move) -> bool {
-        self.is_capture(mv) || mv.promotion().is_some()
+        self.is_capture(mv) || self.promotes_for_good(mv)
+    }
+
+    /// Whether `mv` promotes. A flip does not count where pieces turn back as readily.
+    #[inline(always)]
+    fn promotes_for_good(&self, mv: Move) -> bool {
+        mv.promotion().is_some()
+            && !(B::IS_GENERAL && mv.is_flip() && self.variant().special.has_demotion())
+    }
+
+    /// The piece that makes `mv` or, for a drop, the one that it puts down.
+    #[inline(always)]
+    pub fn moved_piece(&self, mv: Move) -> Piece {
+        match mv.dropped().filter(|_| B::IS_GENERAL) {
+            Some(kind) if mv.is_promoted_drop() => {
+                Piece::new(self.side, self.variant().special.promoted(kind).unwrap_or(kind))
+            }
+            Some(kind) => Piece::new(self.side, kind),
+            None => self.occupant(mv.from()),
+        }
     }
 
     /// The checks that `colour` has yet to give, in a game that counts them.

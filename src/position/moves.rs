@@ -2,21 +2,28 @@
 
 use crate::board::{Kind, Piece, Square};
 
-/// A move in 21 bits: two squares, the kind promoted to, and a type.
+/// A move in 22 bits: two squares, a kind, and a type.
 ///
-/// Castling is stored as the king taking its partner, which is unambiguous in Chess960 too.
+/// Castling is stored as the king taking its partner, which is unambiguous in Chess960 too. A drop
+/// starts on the square on which it ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(u32);
 
 impl Move {
     /// How many bits [`Move::bits`] uses.
-    pub const WIDTH: u32 = 21;
+    pub const WIDTH: u32 = 22;
     const FROM_SHIFT: u32 = 7;
-    const PROMOTION_SHIFT: u32 = 14;
-    const TYPE: u32 = 3 << 19;
-    const CASTLING: u32 = 1 << 19;
-    const EN_PASSANT: u32 = 2 << 19;
-    const PASS: u32 = 3 << 19;
+    const KIND_SHIFT: u32 = 14;
+    const KIND: u32 = 31 << Move::KIND_SHIFT;
+    const TYPE: u32 = 7 << 19;
+    /// Tells a castling that gates on the partner's square, and a promoted drop, from the others.
+    const SUBTYPE: u32 = 1 << 19;
+    const EN_PASSANT: u32 = 1 << 19;
+    const CASTLING: u32 = 2 << 19;
+    /// With no kind, this is a pass.
+    const FLIP: u32 = 4 << 19;
+    const GATING: u32 = 5 << 19;
+    const DROP: u32 = 6 << 19;
 
     /// A move or capture with nothing special about it.
     #[inline(always)]
@@ -24,10 +31,42 @@ impl Move {
         Move((from.index() << Move::FROM_SHIFT | to.index()) as u32)
     }
 
-    /// A move that ends by promoting to `kind`, which is never the king.
+    /// A pawn's move that ends by promoting to `kind`, which is never the king.
     #[inline(always)]
     pub const fn promoting(from: Square, to: Square, kind: Kind) -> Move {
-        Move(Move::new(from, to).0 | (kind.index() as u32) << Move::PROMOTION_SHIFT)
+        Move::new(from, to).with(0, kind)
+    }
+
+    /// A move that ends by turning the piece over to `kind`: shogi's promotion, or a demotion.
+    #[inline(always)]
+    pub const fn flipping(from: Square, to: Square, kind: Kind) -> Move {
+        Move::new(from, to).with(Move::FLIP, kind)
+    }
+
+    /// The drop of a `kind` from the hand, perhaps turned over.
+    #[inline(always)]
+    pub const fn drop(kind: Kind, to: Square, is_promoted: bool) -> Move {
+        Move::new(to, to).with(Move::DROP | (Move::SUBTYPE * is_promoted as u32), kind)
+    }
+
+    /// This plain move or castling, with a `kind` from the hand entering on `gate`, which it
+    /// leaves.
+    #[inline(always)]
+    pub fn with_gating(self, kind: Kind, gate: Square) -> Move {
+        match self.is_castling() {
+            true => self.with(Move::SUBTYPE * u32::from(gate == self.to()), kind),
+            false => self.with(Move::GATING, kind),
+        }
+    }
+
+    #[inline(always)]
+    const fn with(self, move_type: u32, kind: Kind) -> Move {
+        Move(self.0 | move_type | (kind.index() as u32) << Move::KIND_SHIFT)
+    }
+
+    #[inline(always)]
+    const fn kind(self) -> Kind {
+        Kind::new((self.0 >> Move::KIND_SHIFT) as usize % 32)
     }
 
     /// The king on `king` castles with the piece on `partner`.
@@ -45,7 +84,7 @@ impl Move {
     /// A pass, which is written as a move of the piece on `square` to the same square.
     #[inline(always)]
     pub const fn pass(square: Square) -> Move {
-        Move(Move::new(square, square).0 | Move::PASS)
+        Move(Move::new(square, square).0 | Move::FLIP)
     }
 
     /// Where the moving piece starts.
@@ -60,17 +99,50 @@ impl Move {
         Square::new(self.0 as usize % Square::LIMIT)
     }
 
-    /// The kind that it becomes, if it promotes.
+    /// The kind that it becomes, if it promotes or turns over.
     #[inline(always)]
     pub fn promotion(self) -> Option<Kind> {
-        Some(Kind::new((self.0 >> Move::PROMOTION_SHIFT) as usize % 32))
-            .filter(|&kind| kind != Kind::KING)
+        let is_flip_or_untyped = self.0 & Move::TYPE & !Move::FLIP == 0;
+        Some(self.kind()).filter(|&kind| kind != Kind::KING && is_flip_or_untyped)
+    }
+
+    /// Whether the piece turns over.
+    #[inline(always)]
+    pub const fn is_flip(self) -> bool {
+        self.0 & Move::TYPE == Move::FLIP && self.0 & Move::KIND != 0
+    }
+
+    /// Whether it is a drop.
+    #[inline(always)]
+    pub const fn is_drop(self) -> bool {
+        self.0 >= Move::DROP
+    }
+
+    /// Whether it drops a piece turned over.
+    #[inline(always)]
+    pub const fn is_promoted_drop(self) -> bool {
+        self.0 >= Move::DROP | Move::SUBTYPE
+    }
+
+    /// The kind that leaves the hand, if it is a drop.
+    #[inline(always)]
+    pub fn dropped(self) -> Option<Kind> {
+        self.is_drop().then(|| self.kind())
+    }
+
+    /// The kind that enters by gating, with its square.
+    #[inline(always)]
+    pub fn gating(self) -> Option<(Kind, Square)> {
+        let gates = self.0 & Move::TYPE == Move::GATING || self.is_castling();
+        let is_on_partner = self.0 & Move::TYPE == Move::CASTLING | Move::SUBTYPE;
+        let gate = if is_on_partner { self.to() } else { self.from() };
+        (gates && self.0 & Move::KIND != 0).then(|| (self.kind(), gate))
     }
 
     /// Whether the king castles.
     #[inline(always)]
     pub const fn is_castling(self) -> bool {
-        self.0 & Move::TYPE == Move::CASTLING
+        self.0 & Move::TYPE & !Move::SUBTYPE == Move::CASTLING
     }
 
     /// Whether it captures en passant.
@@ -82,13 +154,13 @@ impl Move {
     /// Whether it is a pass.
     #[inline(always)]
     pub const fn is_pass(self) -> bool {
-        self.0 & Move::TYPE == Move::PASS
+        self.0 & (Move::TYPE | Move::KIND) == Move::FLIP
     }
 
-    /// Whether it neither promotes, castles, captures en passant nor passes.
+    /// Whether it only takes a piece from one square to another, and perhaps captures there.
     #[inline(always)]
     pub const fn is_plain(self) -> bool {
-        self.0 >> Move::PROMOTION_SHIFT == 0
+        self.0 >> Move::KIND_SHIFT == 0
     }
 
     /// The move as a number, which is never 0.
@@ -107,7 +179,8 @@ impl Move {
 /// A piece on a square.
 pub type PlacedPiece = (Piece, Square);
 
-/// The pieces that a move takes off the board and puts on it.
+/// The pieces that a move takes off the board and puts on it, but for one that enters from the
+/// hand. So a drop, like a pass, has the same departure and arrival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 // Without this the struct is passed packed in one register, and unpacked at every use.
 #[repr(align(16))]

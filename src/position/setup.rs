@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::{Count, ExtraState, PlacedPiece, Placement, Position, State};
+use super::{Count, ExtraState, Holdings, Origin, PlacedPiece, Placement, Position, State};
 use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Region, Square};
 use crate::tables::Tables;
 use crate::variant::{Mode, Passing, Variant, Wdl};
@@ -14,11 +14,15 @@ use crate::variant::{Mode, Passing, Variant, Wdl};
 pub struct Setup {
     /// The pieces, each on a square of its own.
     pub pieces: Vec<PlacedPiece>,
+    /// What each promoted piece was, where the rules need to know.
+    pub origins: Vec<(Square, Origin)>,
+    /// The pieces in both hands.
+    pub hands: Vec<Piece>,
     /// The side to move.
     pub side: Colour,
     /// The pieces with which their king may castle. Each shares its king's rank.
     pub castling_partners: Region,
-    /// The pieces that still have their first move.
+    /// The pieces that still have their first move, or stand on a gate.
     pub unmoved: Region,
     /// The count, if a counting rule has started one.
     pub count: Option<Count>,
@@ -31,6 +35,8 @@ pub struct Setup {
     pub checks_left: PerColour<u8>,
     /// The number of the move about to be made, from 1.
     pub fullmove_number: u32,
+    /// Whether a side may lack its king, as the attacker does in a tsume problem.
+    pub is_problem: bool,
 }
 
 /// Why a setup cannot be played.
@@ -48,6 +54,12 @@ pub enum SetupError {
     /// A piece stands on a square that is not part of the board.
     #[error("{0}'s {1} on {2} stands in a hole")]
     Hole(Colour, String, String),
+    /// There are more pieces than a count holds.
+    #[error("there are more than {} pieces, on the board and in hand", Holdings::MAX_PIECES)]
+    TooManyPieces,
+    /// A king is in a hand from which it could not be dropped.
+    #[error("{0}'s king is in hand, and this game does not let it be dropped")]
+    KingInHand(Colour),
     /// A king is in check in a game that allows none.
     #[error("{0} is in check, and no move of this game gives check")]
     BannedCheck(Colour),
@@ -70,6 +82,8 @@ impl Setup {
     pub fn new(pieces: Vec<PlacedPiece>, side: Colour) -> Setup {
         Setup {
             pieces,
+            origins: Vec::new(),
+            hands: Vec::new(),
             side,
             castling_partners: 0,
             unmoved: 0,
@@ -78,12 +92,23 @@ impl Setup {
             halfmove_clock: 0,
             checks_left: [0; 2],
             fullmove_number: 1,
+            is_problem: false,
         }
     }
 
     /// The piece on `square`, if there is one.
     pub fn piece_on(&self, square: Square) -> Option<Piece> {
         self.pieces.iter().find(|placed| placed.1 == square).map(|placed| placed.0)
+    }
+
+    /// What the piece on `square` was before it promoted.
+    pub fn origin(&self, square: Square) -> Option<Origin> {
+        self.origins.iter().find(|marked| marked.0 == square).map(|marked| marked.1)
+    }
+
+    /// How many of `piece` its side has in hand.
+    pub fn in_hand(&self, piece: Piece) -> usize {
+        self.hands.iter().filter(|&&held| held == piece).count()
     }
 
     /// The squares on which `piece` stands.
@@ -99,16 +124,28 @@ impl Setup {
         on_rank.min_by_key(|&at| (geometry.file(at) != castling.king_file, at))
     }
 
+    fn count_with_hand(&self, piece: Piece) -> usize {
+        self.squares_of(piece).count() + self.in_hand(piece)
+    }
+
     /// Whether each side has its one king or none, and each piece stands where it may.
     pub fn check_placement(&self, variant: &Variant) -> Result<(), SetupError> {
+        if self.pieces.len() + self.hands.len() > Holdings::MAX_PIECES {
+            return Err(SetupError::TooManyPieces);
+        }
         for colour in Colour::BOTH {
-            let kings = self.squares_of(Piece::new(colour, Kind::KING)).count();
+            let king = Piece::new(colour, Kind::KING);
+            let (special, kings) = (&variant.special, self.count_with_hand(king));
+            if self.in_hand(king) > 0 && (special.drops().is_none() || special.bikjang) {
+                return Err(SetupError::KingInHand(colour));
+            }
             match (variant.has_king[colour], kings) {
                 (true, 1) | (false, 0) => {}
+                (true, 0) if self.is_problem && special.captures_to_hand() && !special.bikjang => {}
                 (true, _) => return Err(SetupError::Kings(colour, kings)),
                 (false, _) => return Err(SetupError::NeedlessKing(colour)),
             }
-            let has_some = |kind| self.squares_of(Piece::new(colour, kind)).next().is_some();
+            let has_some = |kind| self.count_with_hand(Piece::new(colour, kind)) > 0;
             let rule = variant.special.pseudo_royals.filter(|rule| rule.is_needed[colour]);
             if rule.is_some_and(|mut rule| !rule.kinds.any(has_some)) {
                 return Err(SetupError::NoRoyal(colour));
@@ -121,6 +158,8 @@ impl Setup {
                 || promotion.pawns.contains(piece.kind())
                     && promotion.forced.contains(square)
                     && is_on_last_rank
+                    && !variant.piece(piece.kind()).drop_region[piece.colour()].contains(square)
+                    && !variant.special.has_demotion()
         };
         match self.pieces.iter().find(is_misplaced) {
             Some(&(piece, square)) => {
@@ -144,8 +183,14 @@ impl<B: Bitboard> Position<B> {
         setup.check_placement(&tables.variant)?;
         let key = [0, tables.zobrist.black_to_move][setup.side];
         let state = State { key, halfmove_clock: setup.halfmove_clock, ..State::default() };
-        let mut position =
-            Position { tables, placement: Placement::empty(), side: setup.side, state };
+        let mut position = Position {
+            tables,
+            placement: Placement::empty(),
+            side: setup.side,
+            state,
+            holdings: Holdings::EMPTY,
+            earlier_holdings: Vec::new(),
+        };
         setup.pieces.iter().for_each(|&placed| position.put(placed));
         for colour in Colour::BOTH {
             for king in setup.squares_of(Piece::new(colour, Kind::KING)) {
@@ -180,8 +225,12 @@ impl<B: Bitboard> Position<B> {
     }
 
     fn set_up_extra(&mut self, setup: &Setup) {
-        let (unmoved, count) = (B::from_region(setup.unmoved) & self.occupied(), setup.count);
-        let mut extra = ExtraState { unmoved, count, ..ExtraState::default() };
+        setup.hands.iter().for_each(|&piece| self.add_to_hand(piece, 1));
+        for &(square, origin) in setup.origins.iter().filter(|it| setup.piece_on(it.0).is_some()) {
+            self.replace_origin(square, Some(origin));
+        }
+        let unmoved = self.without_idle_gates(B::from_region(setup.unmoved) & self.occupied());
+        let mut extra = ExtraState { unmoved, count: setup.count, ..ExtraState::default() };
         if let Some(rule) = &self.variant().special.shak_mate {
             extra.has_shak[!self.side] = self.series_has_shak(rule);
         }
@@ -193,7 +242,8 @@ impl<B: Bitboard> Position<B> {
         self.set_extra(extra);
     }
 
-    /// Whether both sides have met a decisive rule of extinction that no one move can meet for both.
+    /// Whether both sides have met a decisive rule of extinction that no one move can meet for
+    /// both.
     fn is_extinct_twice(&self) -> bool {
         let Variant { endings, special, .. } = self.variant();
         let Some(rule) = endings.extinction else { return false };
@@ -255,7 +305,10 @@ impl<B: Bitboard> Position<B> {
     /// The setup that describes this position, at the given move of its game.
     pub fn setup(&self, fullmove_number: u32) -> Setup {
         let [white, black] = Colour::BOTH.map(|colour| self.castling_partners(colour));
+        let with_origin = |square| Some((square, self.origin(square)?));
         Setup {
+            origins: self.occupied().squares().filter_map(with_origin).collect(),
+            hands: self.hands().collect(),
             castling_partners: (white | black).region(),
             unmoved: self.extra().unmoved.region(),
             count: self.count(),

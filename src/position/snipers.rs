@@ -26,7 +26,11 @@ impl<B: Bitboard> Position<B> {
     /// The enemies that have one to a square that the king might move to.
     #[inline(always)]
     pub fn ring_snipers(&self, colour: Colour) -> B {
-        debug_assert!(!B::IS_GENERAL);
+        if B::IS_GENERAL {
+            let (sources, by_kind) = (&self.tables.king_ring_sources, &self.placement.by_kind);
+            return sources.pieces_on_sources(!colour, self.king(colour), by_kind)
+                & self.by_colour(!colour);
+        }
         self.state.snipers[colour].at_ring & self.by_colour(!colour)
     }
 

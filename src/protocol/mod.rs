@@ -1,4 +1,4 @@
-//! The engine's two protocols: UCI (with UCCI) and XBoard. No rule of play is here.
+//! The engine's two protocols: UCI (with UCCI and USI) and XBoard. No rule of play is here.
 
 mod command_queue;
 mod core;
@@ -16,7 +16,8 @@ use std::sync::mpsc;
 
 pub use input::{MAX_LINE_BYTES, read_line};
 pub use options::{
-    PONDER, RANKS_FROM_ZERO, UCI_CHESS960, UCI_VARIANT, USE_MILLISEC, VARIANT_PATH, parse_bool,
+    ENTERING_KING_RULE, NO_DECLARATION, PONDER, RANKS_FROM_ZERO, UCI_CHESS960, UCI_VARIANT,
+    USE_MILLISEC, USI_NAMES, VARIANT_PATH, declaration_names, parse_bool,
 };
 pub use xboard::XBOARD_MATE;
 

@@ -1,4 +1,4 @@
-//! The engine's options, each declared once for both protocols.
+//! The engine's options, each declared once for all protocols.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -10,9 +10,10 @@ use super::evaluation::EvalFile;
 use super::excerpt;
 use super::settings::{DEFAULT_ELO, DEFAULT_OVERHEAD_MS};
 use crate::engine::{Validation, VariantsFile};
+use crate::game::DeclarationRule;
 use crate::nnue::Network;
 use crate::search::{Searcher, Skill, TUNABLES, Tunable};
-use OfferedIn::{Both, Uci, XBoard};
+use OfferedIn::{All, Uci, Usi, XBoard};
 use OptionKind::{Button, Check, File};
 use SpinSetter::Function;
 
@@ -36,6 +37,8 @@ pub enum OptionKind {
     Button(fn(&mut Core)),
     /// The name of a variant.
     Variant,
+    /// The name of a rule for declaring a win.
+    Declaration,
 }
 
 /// Where a spin option's value goes.
@@ -48,11 +51,13 @@ pub enum SpinSetter {
 /// The protocols in whose handshake an option is listed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OfferedIn {
-    Both,
+    All,
     /// XBoard's protocol has its own command or convention for the option, or no use for it.
     Uci,
     /// UCI has no way to express what the option does.
     XBoard,
+    /// Only USI has a way to express it.
+    Usi,
 }
 
 #[derive(Clone)]
@@ -94,29 +99,37 @@ pub const THREADS: &str = "Threads";
 pub const PONDER: &str = "Ponder";
 pub const UCI_VARIANT: &str = "UCI_Variant";
 pub const UCI_CHESS960: &str = "UCI_Chess960";
+pub const UCI_SHOW_WDL: &str = "UCI_ShowWDL";
 pub const RANKS_FROM_ZERO: &str = "Ranks From Zero";
 pub const VARIANT_PATH: &str = "VariantPath";
+pub const ENTERING_KING_RULE: &str = "EnteringKingRule";
+/// The value of that option with which no win is declared.
+pub const NO_DECLARATION: &str = "NoEnteringKing";
+/// USI's names for some options. Its GUIs set the first two whether or not an engine lists them.
+pub const USI_NAMES: [(&str, &str); 3] =
+    [("USI_Hash", HASH), ("USI_Ponder", PONDER), ("USI_Variant", UCI_VARIANT)];
 
 const OPTIONS: &[EngineOption] = &[
-    declare(HASH, Both, spin(Searcher::DEFAULT_MEGABYTES, 1..=1 << 20, Function(set_hash))),
-    declare(CLEAR_HASH, Both, Button(|core| core.engine.searcher().clear())),
-    declare(THREADS, Both, spin(1, 1..=256, Function(set_threads))),
-    declare(PONDER, Both, Check(|core| &mut core.settings.ponder)),
-    declare("MultiPV", Both, spin(1, 1..=500, Function(set_multipv))),
-    declare("Move Overhead", Both, spin(DEFAULT_OVERHEAD_MS, 0..=5000, Function(set_overhead))),
-    declare("Skill Level", Both, SKILL_SPIN),
+    declare(HASH, All, spin(Searcher::DEFAULT_MEGABYTES, 1..=1 << 20, Function(set_hash))),
+    declare(CLEAR_HASH, All, Button(|core| core.engine.searcher().clear())),
+    declare(THREADS, All, spin(1, 1..=256, Function(set_threads))),
+    declare(PONDER, All, Check(|core| &mut core.settings.ponder)),
+    declare("MultiPV", All, spin(1, 1..=500, Function(set_multipv))),
+    declare("Move Overhead", All, spin(DEFAULT_OVERHEAD_MS, 0..=5000, Function(set_overhead))),
+    declare("Skill Level", All, SKILL_SPIN),
     declare("UCI_LimitStrength", Uci, Check(|core| &mut core.settings.limits_strength)),
     declare("UCI_Elo", Uci, ELO_SPIN),
     declare("UCI_AnalyseMode", Uci, Check(|core| &mut core.settings.is_analysing)),
-    declare("UCI_ShowWDL", Uci, Check(|core| &mut core.settings.shows_wdl)),
+    declare(UCI_SHOW_WDL, Uci, Check(|core| &mut core.settings.shows_wdl)),
     declare("Resign", XBoard, Check(|core| &mut core.settings.resigns)),
     declare(UCI_VARIANT, Uci, OptionKind::Variant),
     declare(UCI_CHESS960, Uci, Check(|core| &mut core.settings.dialect.shuffled_start)),
     declare(RANKS_FROM_ZERO, Uci, Check(|core| &mut core.settings.dialect.ranks_from_zero)),
-    declare(VARIANT_PATH, Both, File(load_variants)),
-    declare("Use NNUE", Both, Check(|core| &mut core.settings.use_nnue)),
-    declare("EvalFile", Both, File(load_network)),
-    declare("Debug Log File", Both, File(set_debug_log)),
+    declare(ENTERING_KING_RULE, Usi, OptionKind::Declaration),
+    declare(VARIANT_PATH, All, File(load_variants)),
+    declare("Use NNUE", All, Check(|core| &mut core.settings.use_nnue)),
+    declare("EvalFile", All, File(load_network)),
+    declare("Debug Log File", All, File(set_debug_log)),
 ];
 
 /// The options of this build.
@@ -125,7 +138,7 @@ pub fn all() -> impl Iterator<Item = EngineOption> {
     let as_option = |tunable: &'static _| {
         let Tunable { name, default, min, max, .. } = *tunable;
         let range = min as usize..=max as usize;
-        declare(name, Both, spin(default as usize, range, SpinSetter::Tunable(tunable)))
+        declare(name, All, spin(default as usize, range, SpinSetter::Tunable(tunable)))
     };
     OPTIONS.iter().cloned().chain(offered.iter().map(as_option))
 }
@@ -169,6 +182,11 @@ fn set_debug_log(core: &mut Core, path: &str) -> CommandResult {
     core.out.set_debug_log(path).map_err(|error| format!("cannot write {}: {error}", excerpt(path)))
 }
 
+/// The values of [`ENTERING_KING_RULE`], the default first.
+pub fn declaration_names() -> Vec<&'static str> {
+    DeclarationRule::NAMED.into_iter().map(|rule| rule.0).chain([NO_DECLARATION]).collect()
+}
+
 fn store<T>(setting: &mut T, value: T) -> CommandResult {
     *setting = value;
     Ok(())
@@ -185,7 +203,9 @@ pub fn parse_bool(value: &str) -> Option<bool> {
 
 /// Sets the option with this name, in any letter case. A refused value changes nothing.
 pub fn set(core: &mut Core, name: &str, value: &str) -> CommandResult {
-    // UCCI's names cannot hold a space.
+    let alias = USI_NAMES.into_iter().find(|alias| alias.0.eq_ignore_ascii_case(name));
+    let name = alias.map_or(name, |alias| alias.1);
+    // The names of UCCI and USI cannot hold a space.
     let normalise = |name: &str| Vec::from_iter(name.split_whitespace()).join("_").to_lowercase();
     let wanted = normalise(name);
     let option = all().find(|option| normalise(option.name) == wanted);
@@ -216,5 +236,12 @@ pub fn set(core: &mut Core, name: &str, value: &str) -> CommandResult {
             Ok(())
         }
         OptionKind::Variant => core.select_variant(value),
+        OptionKind::Declaration => {
+            let rule = DeclarationRule::named(value);
+            if rule.is_none() && !value.eq_ignore_ascii_case(NO_DECLARATION) {
+                return Err(invalid(&format!("one of {}", declaration_names().join(", "))));
+            }
+            store(&mut core.settings.declaration, rule)
+        }
     }
 }

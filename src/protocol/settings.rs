@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::game::DeclarationRule;
 use crate::notation::Dialect;
 use crate::search::Skill;
 
@@ -22,6 +23,8 @@ pub struct Settings {
     pub shows_wdl: bool,
     pub resigns: bool,
     pub use_nnue: bool,
+    /// The points with which a win is declared under USI, unless none is to be.
+    pub declaration: Option<DeclarationRule>,
     /// How UCI spells moves. XBoard's protocol leaves no choice.
     pub dialect: Dialect,
 }
@@ -51,6 +54,7 @@ impl Default for Settings {
             shows_wdl: false,
             resigns: false,
             use_nnue: true,
+            declaration: Some(DeclarationRule::default()),
             dialect: Dialect::default(),
         }
     }

@@ -1,6 +1,6 @@
 //! What an explosion wins, which takes the place of SEE where captures explode.
 
-use super::material_value::value_on;
+use super::material_value::values_on;
 use crate::board::{Bitboard, Square};
 use crate::eval::PieceValues;
 use crate::position::{Move, Position};
@@ -15,11 +15,13 @@ pub fn blast_value<B: Bitboard>(
     mv: Move,
 ) -> i32 {
     let (us, from, to) = (position.side_to_move(), mv.from(), mv.to());
-    let value = |square| value_on(position, values, square);
     let spared = position.by_kinds(rule.immune);
     let around = position.tables().neighbourhoods.adjacent(to) & position.bystanders(rule);
     let sign = |square: Square| -position.occupant(square).colour().sign() * us.sign();
-    let gain = |lost: B| lost.squares().map(|square| sign(square) * value(square)).sum::<i32>();
+    let gain = |lost: B| {
+        let value = values_on(position, values);
+        lost.squares().map(|square| sign(square) * value(square)).sum::<i32>()
+    };
     if let Some((_, victim)) = position.changes(mv).captured() {
         return gain(around | B::of(victim) | B::of(from) & !spared);
     }

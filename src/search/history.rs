@@ -38,8 +38,9 @@ pub struct History {
     area: usize,
     /// The number of piece-square pairs.
     piece_squares: usize,
-    /// Quiet moves, by from-square, side, whether each square is threatened, and to-square. Like
-    /// the next table it is padded, so that a piece's scores can be read as a [`PerSquare`].
+    /// Quiet moves, by from-square or kind dropped, side, whether each square is threatened, and
+    /// to-square. Like the next table it is padded, so that a piece's scores can be read as a
+    /// [`PerSquare`].
     butterfly: Vec<i16>,
     /// Quiet moves, by an earlier move's piece and to-square, and then their own.
     continuation: Vec<i16>,
@@ -55,7 +56,7 @@ impl History {
         History {
             area,
             piece_squares,
-            butterfly: vec![0; 8 * area * area + Square::LIMIT],
+            butterfly: vec![0; 8 * (area + variant.pieces.len()) * area + Square::LIMIT],
             continuation: vec![0; rows * piece_squares + Square::LIMIT],
             capture: vec![0; variant.pieces.len() * piece_squares],
         }
@@ -83,17 +84,20 @@ impl History {
         self.butterfly.iter_mut().for_each(|score| *score -= *score / 4);
     }
 
-    /// The entries of a move from `from` to the first square, taken to be unthreatened.
+    /// The entries of a move like `mv` but to the first square, taken to be unthreatened.
     #[inline(always)]
     fn first_entries<B: Bitboard>(
         &self,
         position: &Position<B>,
         context: &QuietContext<B>,
-        from: Square,
+        mv: Move,
     ) -> QuietEntries {
-        let piece = position.occupant(from).index() * self.area;
-        let origin = 2 * from.index() + position.side_to_move().index();
-        let origin = 2 * origin + usize::from(context.threatened.contains(from));
+        let piece = position.moved_piece(mv).index() * self.area;
+        let (from, is_threatened) = match mv.dropped().filter(|_| B::IS_GENERAL) {
+            Some(kind) => (self.area + kind.index(), false),
+            None => (mv.from().index(), context.threatened.contains(mv.from())),
+        };
+        let origin = 2 * (2 * from + position.side_to_move().index()) + usize::from(is_threatened);
         QuietEntries {
             butterfly: 2 * origin * self.area,
             continuations: context.continuations.map(
@@ -110,7 +114,7 @@ impl History {
         context: &QuietContext<B>,
         mv: Move,
     ) -> QuietEntries {
-        let (first, to) = (self.first_entries(position, context, mv.from()), mv.to().index());
+        let (first, to) = (self.first_entries(position, context, mv), mv.to().index());
         let is_threatened = context.threatened.contains(mv.to());
         QuietEntries {
             butterfly: first.butterfly + usize::from(is_threatened) * self.area + to,
@@ -137,19 +141,20 @@ impl History {
             + i32::from(self.continuation[follow_up])
     }
 
-    /// The ordering score of each quiet move of the piece on `from`, as a function of the to-square.
+    /// The ordering score of each quiet move of the piece that makes `mv`, as a function of the
+    /// to-square.
     #[inline(always)]
-    pub fn quiets_from<B: Bitboard>(
+    pub fn quiets_like<B: Bitboard>(
         &self,
         position: &Position<B>,
         context: &QuietContext<B>,
-        from: Square,
+        mv: Move,
     ) -> impl Fn(Square) -> i32 {
         #[inline(always)]
         fn row(table: &[i16], start: usize) -> &PerSquare<i16> {
             table[start..].first_chunk().expect("the table is padded")
         }
-        let starts = self.first_entries(position, context, from);
+        let starts = self.first_entries(position, context, mv);
         let safe = row(&self.butterfly, starts.butterfly);
         let threatened = row(&self.butterfly, starts.butterfly + self.area);
         let [counter, follow_up, oldest] = starts.continuations.map(

@@ -26,6 +26,9 @@ pub struct Clock {
     pub remaining: Duration,
     /// The time that each move adds.
     pub increment: Duration,
+    /// Byoyomi: the time that each move may take once `remaining` has run out. What is not used is
+    /// lost.
+    pub byoyomi: Duration,
     /// The moves until the next time control, if there is one.
     pub moves_to_go: Option<u32>,
 }
@@ -34,6 +37,11 @@ impl Limits {
     /// A search to a fixed depth.
     pub fn depth(depth: u32) -> Limits {
         Limits { depth: Some(depth), ..Limits::default() }
+    }
+
+    /// A search for a fixed time.
+    pub fn move_time(time: Duration) -> Limits {
+        Limits { move_time: Some(time), ..Limits::default() }
     }
 
     /// A search of a fixed number of nodes.

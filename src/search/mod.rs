@@ -25,6 +25,7 @@ mod terminal;
 mod threads;
 mod threats;
 mod time;
+pub mod tsume;
 mod tt;
 mod tunable;
 mod worker;

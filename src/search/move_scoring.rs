@@ -8,7 +8,8 @@ use super::history::{History, QuietContext};
 use super::params;
 use super::see::material_gain;
 use super::threats::Threats;
-use crate::board::{Bitboard, Square};
+use crate::board::{Bitboard, Kind, Square};
+use crate::cpu::dispatch;
 use crate::eval::PieceValues;
 use crate::game::Game;
 use crate::movegen::{MoveList, Sink};
@@ -96,7 +97,7 @@ impl<B: Bitboard> Sink<B> for QuietScorer<'_, B> {
     fn push(&mut self, mv: Move) {
         let gives_check = self.context.game.position().gives_direct_check(mv);
         if gives_check || !self.checks_only {
-            let score = self.context.quiets_from(mv.from())(mv.to());
+            let score = self.context.quiets_like(mv)(mv.to());
             self.moves.push(mv, score + params::check_bonus() * i32::from(gives_check));
         }
     }
@@ -105,26 +106,44 @@ impl<B: Bitboard> Sink<B> for QuietScorer<'_, B> {
     #[inline(always)]
     fn push_from(&mut self, from: Square, targets: B) {
         let checks = self.context.game.position().direct_checks(from, targets);
+        self.push_alike(|to| Move::new(from, to), targets, checks);
+    }
+
+    #[inline(always)]
+    fn push_drops(&mut self, kind: Kind, targets: B, is_promoted: bool) {
+        let (position, drop) =
+            (self.context.game.position(), |to| Move::drop(kind, to, is_promoted));
+        let checks =
+            position.checks_by(position.moved_piece(drop(Square::default())), targets, B::EMPTY);
+        dispatch!(self.push_alike(drop, targets, checks));
+    }
+}
+
+impl<B: Bitboard> QuietScorer<'_, B> {
+    /// Scores one piece's moves to `targets`, of which those to `checks` give check.
+    #[inline(always)]
+    fn push_alike(&mut self, move_to: impl Fn(Square) -> Move, targets: B, checks: B) {
         let others = if self.checks_only { B::EMPTY } else { targets & !checks };
-        let score = self.context.quiets_from(from);
+        let score = self.context.quiets_like(move_to(Square::default()));
         for to in others.squares() {
-            self.moves.push(Move::new(from, to), score(to));
+            self.moves.push(move_to(to), score(to));
         }
         for to in checks.squares() {
-            self.moves.push(Move::new(from, to), score(to) + params::check_bonus());
+            self.moves.push(move_to(to), score(to) + params::check_bonus());
         }
     }
 }
 
 impl<B: Bitboard> OrderingContext<'_, B> {
-    /// The score of each quiet move of the piece on `from`, checks aside, by its to-square.
+    /// The score of each quiet move of the piece that makes `mv`, checks aside, by its to-square.
     #[inline(always)]
-    fn quiets_from(&self, from: Square) -> impl Fn(Square) -> i32 {
+    fn quiets_like(&self, mv: Move) -> impl Fn(Square) -> i32 {
         let position = self.game.position();
-        let history = self.history.quiets_from(position, self.quiet, from);
-        let kind = position.occupant(from).kind();
+        let history = self.history.quiets_like(position, self.quiet, mv);
+        let kind = position.moved_piece(mv).kind();
         let attacked = self.threats.map_or(B::EMPTY, |threats| threats.by_cheaper[kind]);
-        let escape = params::threat_escape_bonus() * i32::from(attacked.contains(from));
+        let escapes = attacked.contains(mv.from()) && !(B::IS_GENERAL && mv.is_drop());
+        let escape = params::threat_escape_bonus() * i32::from(escapes);
         let enter = -params::threat_enter_malus();
         #[inline(always)]
         move |to| history(to) + select_unpredictable(attacked.contains(to), enter, escape)

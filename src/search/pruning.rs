@@ -33,7 +33,9 @@ impl<B: Bitboard> Worker<'_, B> {
     /// Whether stalemate decides the game, and the side to move has few enough pieces to risk it.
     pub fn risks_stalemate(&self) -> bool {
         let position = self.position();
-        position.win_conditions().by_stalemate && position.our_piece_count() <= params::FEW_PIECES
+        position.win_conditions().by_stalemate
+            && position.our_piece_count() <= params::FEW_PIECES
+            && !position.can_enter(position.side_to_move())
     }
 
     /// Whether any capture would win the game, so that none may be pruned for losing material.
@@ -109,6 +111,7 @@ impl<B: Bitboard> Worker<'_, B> {
         B::IS_GENERAL && self.position().variant().special.must_capture
             || self.risks_stalemate()
             || !material.has_non_pawn_material(self.position().side_to_move())
+                && !self.position().can_enter(self.position().side_to_move())
     }
 
     /// Whether to skip a move: by SEE pruning, or for a quiet move that gives no check also by late

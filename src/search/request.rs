@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::limits::Limits;
 use super::skill::Skill;
 use super::time::TimeBudget;
+use crate::game::DeclarationRule;
 use crate::position::Move;
 
 /// What to search for.
@@ -26,6 +27,8 @@ pub struct Request {
     pub overhead: Duration,
     /// Whether to search with no time limit until [`SearchControl::start_clock`] is called.
     pub ponders: bool,
+    /// The rule by which a side would declare a win, if the protocol lets it say so.
+    pub declaration: Option<DeclarationRule>,
 }
 
 impl From<Limits> for Request {

@@ -73,8 +73,9 @@ impl<B: Bitboard> Worker<'_, B> {
     pub fn run_network(&self) -> Option<Score> {
         let Evaluator { classical, nnue, .. } = self.shared.evaluator;
         let (position, material) = (self.position(), &self.stack[self.ply].material);
-        let score = nnue.as_ref()?.score(position, &self.data.accumulators[self.ply]);
-        Some(adjust_nnue(classical, position, material, score))
+        let nnue = nnue.as_deref()?;
+        let score = nnue.score(position, &self.data.accumulators[self.ply]);
+        Some(adjust_nnue(classical, position, material, (nnue, score)))
     }
 
     #[inline(always)]

@@ -16,8 +16,14 @@ impl<B: Bitboard> Worker<'_, B> {
             Some(SearchOutcome::Foreseen(outcome)) => {
                 Some(self.score_of(&outcome).clamp(-Score::KNOWN_WIN, Score::KNOWN_WIN))
             }
+            None if B::IS_GENERAL && self.can_declare() => Some(Score::mate_in(self.ply + 1)),
             None => (self.ply >= MAX_PLY - 1).then(|| self.evaluate()),
         }
+    }
+
+    #[inline(always)]
+    fn can_declare(&self) -> bool {
+        self.shared.request.declaration.is_some_and(|rule| self.game.declaration(rule).is_some())
     }
 
     /// The node's score, if a move would end the game by repetition with a score above `alpha`.

@@ -20,6 +20,7 @@ impl Limits {
     /// The time limits, given that each move loses `overhead` on its way to the GUI.
     pub fn budget(&self, overhead: Duration) -> TimeBudget {
         let mut budget = TimeBudget { soft: Duration::MAX, hard: Duration::MAX };
+        let less_overhead = |time: Duration| time.saturating_sub(overhead).max(time / 2);
         if let Some(clock) = self.clock {
             let moves =
                 clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, params::move_horizon() as u32);
@@ -30,9 +31,13 @@ impl Limits {
             let percent = |percent: i32| (share / 100).saturating_mul(percent as u32).min(max_time);
             (budget.soft, budget.hard) =
                 (percent(params::soft_time_percent()), percent(params::hard_time_percent()));
+            // Twice as much, since the soft limit may be halved and this time cannot be saved.
+            let byoyomi = less_overhead(clock.byoyomi);
+            budget.soft = budget.soft.saturating_add(byoyomi.saturating_mul(2));
+            budget.hard = budget.hard.saturating_add(byoyomi);
         }
         if let Some(move_time) = self.move_time {
-            budget.hard = budget.hard.min(move_time.saturating_sub(overhead).max(move_time / 2));
+            budget.hard = budget.hard.min(less_overhead(move_time));
         }
         budget
     }
@@ -97,13 +102,23 @@ mod tests {
             for increment in [0, 20, 60_000, u64::MAX].map(Duration::from_millis) {
                 for moves_to_go in [None, Some(0), Some(1), Some(40)] {
                     let remaining = Duration::from_millis(millis);
-                    let clock = Some(Clock { remaining, increment, moves_to_go });
+                    let clock =
+                        Some(Clock { remaining, increment, moves_to_go, ..Clock::default() });
                     let limits = Limits { clock, ..Limits::default() };
                     let TimeBudget { soft, hard } = limits.budget(Duration::from_millis(10));
                     assert!(soft <= hard && hard <= remaining / 10 * 8, "{limits:?}");
                 }
             }
         }
+    }
+
+    #[test]
+    fn byoyomi_is_used_but_not_overstepped() {
+        let (byoyomi, overhead) = (Duration::from_secs(10), Duration::from_millis(30));
+        let limits =
+            Limits { clock: Some(Clock { byoyomi, ..Clock::default() }), ..Limits::default() };
+        let TimeBudget { soft, hard } = limits.budget(overhead);
+        assert!(soft > hard && hard == byoyomi - overhead);
     }
 
     #[test]

@@ -142,8 +142,14 @@ impl<'a, B: Bitboard> Worker<'a, B> {
 
     pub fn make_move(&mut self, mv: Move) {
         dispatch!({
-            self.shared.tt.prefetch(self.position().key_after(mv));
+            let has_holdings = self.position().has_holdings();
+            if !has_holdings {
+                self.shared.tt.prefetch(self.position().key_after(mv));
+            }
             let changes = self.game.play(mv);
+            if has_holdings {
+                self.shared.tt.prefetch(self.position().tt_key());
+            }
             self.push_ply(Some(&changes));
             self.nodes += 1;
             self.unreported_nodes += 1;
@@ -187,6 +193,18 @@ impl<'a, B: Bitboard> Worker<'a, B> {
                 nnue.iter().for_each(|nnue| {
                     nnue.remove(&mut self.data.accumulators[self.ply + 1], placed)
                 });
+            }
+        }
+        if self.game.position().has_holdings() && changes.is_some() {
+            let position = self.game.position();
+            position.visit_hand_changes(|piece, before, after| {
+                classical.count_in_hand(&mut child.material, piece, before, after);
+            });
+            if let Some(placed) = self.game.entered() {
+                classical.add(&mut child.material, placed);
+                child.correction_keys.toggle(position, placed);
+                nnue.iter()
+                    .for_each(|nnue| nnue.add(&mut self.data.accumulators[self.ply + 1], placed));
             }
         }
         child.positional_delta = 2 * params::tempo() - parent.positional_delta;

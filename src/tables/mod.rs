@@ -5,6 +5,7 @@ mod dependencies;
 mod lookup;
 mod magic;
 mod magic_builder;
+mod move_bound;
 mod neighbourhood;
 mod routes;
 mod shifts;
@@ -18,20 +19,17 @@ use thiserror::Error;
 pub use attack_routes::{AttackRoute, AttackRoutes, AttackSources};
 pub use dependencies::Dependencies;
 pub use lookup::{MagicTable, Movement, Targets};
+pub use move_bound::MAX_MOVES;
 pub use routes::Route;
 pub use shifts::{Shift, Shifts};
 pub use win_conditions::WinConditions;
 
-use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, Piece, Region, Square};
+use crate::board::{Bitboard, Colour, Kind, KindSet, PerColour, PerPiece, Piece, Square};
 use crate::variant::{Mode, Variant};
 use magic_builder::MagicBuilder;
+use move_bound::MAX_PLAIN_MOVES;
 use neighbourhood::Neighbourhoods;
 use zobrist::Zobrist;
-
-/// No position of a variant that compiles has more legal moves than this.
-pub const MAX_MOVES: usize = 8000;
-/// Without promotions, moves are most numerous when half the squares can move to the other half.
-const MAX_PLAIN_MOVES: usize = Square::LIMIT * Square::LIMIT / 4 + Square::LIMIT;
 
 /// A variant that is beyond the generator's limits.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -42,6 +40,9 @@ pub enum TableError {
     /// A position could have more moves than a list holds.
     #[error("a position could offer more than {} promotions", MAX_MOVES - MAX_PLAIN_MOVES)]
     Promotions,
+    /// The same, by drops, gating or promotion as in shogi.
+    #[error("with these pieces a position could offer more than {MAX_MOVES} moves")]
+    Moves,
 }
 
 /// The tables of one piece of one colour.
@@ -59,6 +60,12 @@ pub struct PieceTables<B> {
     pub pseudo_targets: Vec<Targets<B>>,
     /// The squares from which it might promote.
     pub promotes_from: B,
+    /// The squares from which it might turn over, or has a route to a dead end.
+    pub flips_from: B,
+    /// The squares to which it may not come as it is.
+    pub dead_ends: B,
+    /// The squares on which it may enter from the hand.
+    pub drop_region: B,
     /// Whether any of its quiet moves resets the halfmove clock.
     has_zeroing_moves: bool,
     /// If only some of them do: by square, the squares that it can get back to from there.
@@ -128,6 +135,8 @@ pub struct SideTables<B> {
     pub forced_promotion: B,
     /// The squares from which some kind might promote.
     pub promotes_from: B,
+    /// The kinds that have any `flips_from`.
+    pub flipping: KindSet,
 }
 
 /// A variant, compiled for bitboards of one width.
@@ -154,6 +163,10 @@ pub struct Tables<B> {
     pub zobrist: Box<Zobrist>,
     /// Whether there is castling, en passant or a count of checks for a move to update.
     pub has_rights: bool,
+    /// Whether there are hands, or promoted pieces that remember what they were.
+    pub has_holdings: bool,
+    /// See [`Variant::has_ordinary_pins`].
+    pub has_ordinary_pins: bool,
     /// How a game can be won.
     pub win_conditions: WinConditions,
     dependencies: OnceLock<Dependencies<B>>,
@@ -201,6 +214,8 @@ impl<B: Bitboard> Tables<B> {
             has_rights: variant.castling.is_some()
                 || endings.counts_checks
                 || routes.iter().flatten().any(|route| route.allows_en_passant),
+            has_holdings: variant.special.has_holdings(),
+            has_ordinary_pins: variant.has_ordinary_pins(),
             win_conditions: WinConditions::of(&variant),
             pieces,
             sides,
@@ -312,6 +327,8 @@ fn piece_tables<B: Bitboard>(
     let promotions = filtered(&|route| {
         promotion.pawns.contains(piece.kind()) && promotion.region.contains(route.to)
     });
+    let rules = variant.piece(piece.kind());
+    let dead_ends = rules.dead_ends[piece.colour()];
     let double_steps = filtered(&|route| route.allows_en_passant);
     let double_steps_from = |from| {
         let here = double_steps.iter().filter(|route| route.from == from);
@@ -330,6 +347,11 @@ fn piece_tables<B: Bitboard>(
             .or_else(|| builder.movement(geometry, &[]))?,
         pseudo_targets,
         promotes_from: starts(&promotions),
+        flips_from: starts(&filtered(&|route| {
+            routes::flips(variant, piece, route) > 0 || dead_ends.contains(route.to)
+        })),
+        dead_ends: B::from_region(dead_ends),
+        drop_region: B::from_region(rules.drop_region[piece.colour()]),
         has_zeroing_moves: variant.endings.zeroing_kinds[piece.colour()].contains(piece.kind()),
         reversible_from: Vec::new(),
         double_step_targets: double_steps
@@ -363,13 +385,12 @@ fn side_tables<B: Bitboard>(
     let promotion = &variant.promotion[colour];
     let promoting = filtered(&|piece| tables[piece].promotes_from.any());
 
-    let mut promotion_targets = [Region::EMPTY; Square::LIMIT];
-    for route in promoting.iter().flat_map(|piece| &routes[piece.index()]) {
-        promotion_targets[route.from] |= Region::of(route.to) & promotion.region;
-    }
-    let promotions: usize = promotion_targets.iter().map(|targets| targets.count() as usize).sum();
-    if MAX_PLAIN_MOVES + promotions * promotion.choices.len() > MAX_MOVES {
+    let promotions = move_bound::promotions(variant, colour, routes);
+    if MAX_PLAIN_MOVES + promotions > MAX_MOVES {
         return Err(TableError::Promotions);
+    }
+    if promotions + move_bound::other_moves(variant, colour, routes) > MAX_MOVES {
+        return Err(TableError::Moves);
     }
 
     let setwise = filtered(&|piece| variant.piece(piece.kind()).is_pawn_like).into_iter();
@@ -387,6 +408,10 @@ fn side_tables<B: Bitboard>(
         promotes_from: promoting
             .iter()
             .fold(B::EMPTY, |all, &piece| all | tables[piece].promotes_from),
+        flipping: variant
+            .kinds()
+            .filter(|&kind| tables[Piece::new(colour, kind)].flips_from.any())
+            .collect(),
         ep_capturers: filtered(&|piece| {
             routes[piece.index()].iter().any(|r| r.mode.allows(Mode::EN_PASSANT))
         }),

@@ -3,11 +3,12 @@
 
 use crate::board::{Bitboard, Geometry, Square};
 
-/// Sets for each square, which leave out the square itself.
+/// Sets for each square. All but the file leave out the square itself.
 #[derive(Debug, Default)]
 pub struct Neighbourhoods<B> {
     adjacent: Vec<B>,
     rank_and_file: Vec<B>,
+    file: Vec<B>,
 }
 
 impl<B: Bitboard> Neighbourhoods<B> {
@@ -21,6 +22,7 @@ impl<B: Bitboard> Neighbourhoods<B> {
             rank_and_file: by_square(&|a, b| {
                 (geometry.file(a) == geometry.file(b)) != (geometry.rank(a) == geometry.rank(b))
             }),
+            file: by_square(&|a, b| geometry.file(a) == geometry.file(b)),
         }
     }
 
@@ -38,6 +40,12 @@ impl<B: Bitboard> Neighbourhoods<B> {
             adjacent |= self.adjacent(square);
         }
         adjacent
+    }
+
+    /// The squares of `square`'s file.
+    #[inline(always)]
+    pub fn file(&self, square: Square) -> B {
+        self.file[square.index()]
     }
 
     /// The squares of `square`'s rank and of its file.

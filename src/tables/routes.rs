@@ -46,6 +46,15 @@ pub fn of_first_moves(variant: &Variant, piece: Piece) -> Vec<Route> {
     merged(rule.map_or(Vec::new(), |rule| of_rule(variant, piece, rule)))
 }
 
+/// In how many ways `piece` might turn over at the end of `route`: by promotion, and by demotion.
+pub fn flips(variant: &Variant, piece: Piece, route: &Route) -> usize {
+    let Some(rule) = &variant.special.piece_promotion else { return 0 };
+    let (kind, region) = (piece.kind(), variant.promotion[piece.colour()].region);
+    let ways = [rule.promoted[kind].is_some(), rule.demotes && rule.leads_to(kind)];
+    let is_in_region = region.contains(route.from) || region.contains(route.to);
+    ways.into_iter().filter(|&is_possible| is_possible && is_in_region).count()
+}
+
 fn of_rule(variant: &Variant, piece: Piece, rule: &MoveRule) -> Vec<Route> {
     let (ends, mut routes) = (variant.zone(piece) & rule.to.unwrap_or(Region::FULL), Vec::new());
     for from in (rule.from[piece.colour()] & variant.standing_squares(piece)).squares() {

@@ -15,6 +15,8 @@ pub struct Zobrist {
     pub checks_left: PerColour<[u64; 256]>,
     /// A piece that still has its first move on a square.
     pub first_move: PerSquare<u64>,
+    /// A piece in hand. Several are the multiple of this number.
+    pub in_hand: PerPiece<u64>,
     /// Black is to move.
     pub black_to_move: u64,
 }
@@ -31,6 +33,7 @@ impl Zobrist {
             black_to_move: random.u64(..),
             checks_left: [(); 2].map(|()| std::array::from_fn(|_| random.u64(..))),
             first_move: std::array::from_fn(|_| random.u64(..)),
+            in_hand: std::array::from_fn(|_| random.u64(..) | 1),
         })
     }
 }

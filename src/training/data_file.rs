@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::family::Family;
 use super::files;
 use super::record::{self, GameHeader, ScoredPosition};
 use crate::nnue::feature_set::FeatureSet;
@@ -19,13 +20,16 @@ use crate::nnue::file_format::{FRAME_BYTES, FileFormat, FormatError, frame, read
 use crate::text::cannot_write;
 
 const FORMAT: FileFormat =
-    FileFormat { name: "training data", signature: *b"MNGR-DAT", version: 1 };
+    FileFormat { name: "training data", signature: *b"MNGR-DAT", version: 2 };
+/// From this version a position has counts. Games without counters are still written in version 1.
+const COUNTS_VERSION: u32 = 2;
 /// Each checkpoint waits for the disk, so it is not renewed for every game.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
 
 pub struct DataReader<R> {
     source: R,
     pub feature_set: FeatureSet,
+    pub has_counts: bool,
     checkpoint: u64,
     length: u64,
     /// Where the next game's frame starts.
@@ -35,7 +39,7 @@ pub struct DataReader<R> {
 impl<R: Read> DataReader<R> {
     /// Reads the start of a file that has `length` bytes.
     pub fn new(mut source: R, length: u64) -> Result<DataReader<R>, FormatError> {
-        FORMAT.expect(&mut source)?;
+        let has_counts = FORMAT.expect(&mut source)? >= COUNTS_VERSION;
         let [checkpoint, header] = [read_frame(&mut source)?, read_frame(&mut source)?];
         let payload_bytes = (checkpoint.len() + header.len()) as u64;
         let offset = FileFormat::PREAMBLE_BYTES + 2 * FRAME_BYTES + payload_bytes;
@@ -44,7 +48,7 @@ impl<R: Read> DataReader<R> {
             return Err(FormatError::Truncated);
         }
         let feature_set = FeatureSet::read(&mut &header[..])?;
-        Ok(DataReader { source, feature_set, checkpoint, length, offset })
+        Ok(DataReader { source, feature_set, has_counts, checkpoint, length, offset })
     }
 
     /// Calls `visit` with each position of the next game, if there is one.
@@ -69,7 +73,9 @@ impl<R: Read> DataReader<R> {
         };
         self.offset += FRAME_BYTES + record.len() as u64;
         let (header, body) = GameHeader::read(&record, &self.feature_set)?;
-        header.replay(body, &self.feature_set, |position| visit(&header, position))?;
+        header.replay(body, &self.feature_set, self.has_counts, |position| {
+            visit(&header, position)
+        })?;
         Ok(Some(header))
     }
 }
@@ -90,6 +96,7 @@ pub fn count_data(bytes: &[u8]) -> Result<[u64; 2], FormatError> {
 pub struct DataWriter {
     path: PathBuf,
     file: File,
+    has_counts: bool,
     /// The end of the last whole game.
     length: u64,
     last_checkpoint: Instant,
@@ -100,11 +107,13 @@ pub struct DataWriter {
 
 impl DataWriter {
     /// Opens the file, or starts it if there is none.
-    pub fn open(path: &Path, feature_set: &FeatureSet) -> Result<DataWriter> {
+    pub fn open(path: &Path, family: &Family) -> Result<DataWriter> {
+        let feature_set = &family.feature_set;
         if !path.exists() {
             let mut header = Vec::new();
             feature_set.write(&mut header);
-            let start = [FORMAT.preamble(), frame(&0_u64.to_le_bytes()), frame(&header)];
+            let version = if family.has_counters() { COUNTS_VERSION } else { 1 };
+            let start = [FORMAT.preamble(version), frame(&0_u64.to_le_bytes()), frame(&header)];
             files::replace(path, &start.concat())?;
         }
         let file = File::options().read(true).write(true).open(path);
@@ -118,8 +127,13 @@ impl DataWriter {
         let found = &reader.feature_set;
         found.numbers_in(feature_set).map_err(in_file)?;
         let hashes = |set: &FeatureSet| Vec::from_iter(set.variants.iter().map(|entry| entry.hash));
+        // A file that was begun without counts goes on without them.
+        let has_counts = reader.has_counts;
+        let counters = family.members.iter().flat_map(|member| &member.counters);
+        let end = counters.map(|counter| counter.1).min().filter(|_| !has_counts);
+        let pieces = &feature_set.pieces[..end.unwrap_or(feature_set.pieces.len())];
         ensure!(
-            hashes(found) == hashes(feature_set) && found.pieces == feature_set.pieces,
+            hashes(found) == hashes(feature_set) && found.pieces == pieces,
             "{}: it was begun for {}. Name just those games, in that order, or start a new file",
             cannot_write(path),
             found.names()
@@ -130,11 +144,19 @@ impl DataWriter {
         }
         let (length, last_checkpoint) = (reader.offset, Instant::now());
         file.set_len(length).with_context(|| cannot_write(path))?;
-        Ok(DataWriter { path: path.into(), file, length, last_checkpoint, seeds, positions })
+        Ok(DataWriter {
+            path: path.into(),
+            file,
+            has_counts,
+            length,
+            last_checkpoint,
+            seeds,
+            positions,
+        })
     }
 
     pub fn add(&mut self, header: &GameHeader, positions: &[ScoredPosition]) -> Result<()> {
-        let frame = frame(&record::write(header, positions));
+        let frame = frame(&record::write(header, positions, self.has_counts));
         self.write_at(self.length, &frame)?;
         self.length += frame.len() as u64;
         self.seeds.insert(header.seed);

@@ -12,6 +12,7 @@ use super::data_file::DataWriter;
 use super::family::{Family, FamilyMember};
 use super::games;
 use super::record::{GameHeader, Occupant, ScoredPosition};
+use crate::board::Colour;
 use crate::engine::AnyGame;
 use crate::eval::Score;
 use crate::progress::Progress;
@@ -34,7 +35,7 @@ pub struct DatagenConfig {
 
 /// Adds the games that the file lacks, and returns a line that says what it then holds.
 pub fn run(family: &Family, path: &Path, config: DatagenConfig) -> Result<String> {
-    let writer = Mutex::new(DataWriter::open(path, &family.feature_set)?);
+    let writer = Mutex::new(DataWriter::open(path, family)?);
     let lock = || writer.lock().expect("no game has panicked");
     let progress = Progress::new("Playing", "positions", lock().positions, config.positions);
     let empty_games = Vec::from_iter(family.feature_set.variants.iter().map(|_| AtomicU64::new(0)));
@@ -77,6 +78,11 @@ fn play(
             for (piece, square) in game.setup().pieces {
                 let number = member.pieces[piece.kind().index()];
                 position.set(square, Occupant::new(number, piece.colour()));
+            }
+            for &(counter, number) in &member.counters {
+                let count =
+                    |colour| (Occupant::new(number, colour), game.count(counter, colour) as u8);
+                position.counts.extend(Colour::BOTH.map(count).into_iter().filter(|it| it.1 > 0));
             }
             kept.push(position);
         }

@@ -13,7 +13,7 @@ use super::data_file;
 use super::family::Family;
 use super::record::{GameHeader, ScoredPosition};
 use super::samples::Samples;
-use crate::board::Bitboard;
+use crate::board::{Bitboard, Colour};
 use crate::nnue::feature_set::FeatureSet;
 use crate::nnue::file_format::{FileError, FormatError, read_frame};
 use crate::selfplay::{apply_td_lambda, points_of, sigmoid};
@@ -44,6 +44,7 @@ pub struct DatasetSplit {
 struct DataSource {
     path: PathBuf,
     feature_set: FeatureSet,
+    has_counts: bool,
     variants: Vec<usize>,
     pieces: Vec<usize>,
     /// The sigmoid's scale, in centipawns. It differs between evaluations, so each file has one.
@@ -104,7 +105,7 @@ impl<'a> Dataset<'a> {
             let member = self.family.member_with_rules(source.variants[header.variant]);
             let is_symmetric = member.compiled.signature().is_symmetric;
             let (first, mut sides) = (samples.list.len(), Vec::new());
-            header.replay(body, &source.feature_set, |position| {
+            header.replay(body, &source.feature_set, source.has_counts, |position| {
                 let squares = if is_symmetric && random.bool() { &mirrored } else { &plain };
                 let features = position.occupied.squares().map(|square| {
                     let (occupant, side) = (position.board[square], position.side);
@@ -112,7 +113,17 @@ impl<'a> Dataset<'a> {
                     let seen = squares[geometry.seen_by(side, square).index()];
                     feature_set.feature(piece, occupant.colour() != side, seen) as u16
                 });
-                samples.push(member, features, sigmoid(f32::from(position.score) / source.scale));
+                let units = position.counts.iter().flat_map(|&(counter, count)| {
+                    let (number, is_enemy) =
+                        (source.pieces[counter.piece()], counter.colour() != position.side);
+                    let owner = Colour::BOTH[usize::from(is_enemy)];
+                    let feature = move |unit| {
+                        feature_set.feature(number, is_enemy, geometry.seen_by(owner, unit))
+                    };
+                    geometry.squares().take(count.into()).map(move |unit| feature(unit) as u16)
+                });
+                let target = sigmoid(f32::from(position.score) / source.scale);
+                samples.push(member, features, units, target);
                 sides.push(position.side);
             })?;
             let targets = samples.list[first..].iter_mut().map(|sample| &mut sample.target);
@@ -174,8 +185,12 @@ fn index_file(family: &Family, path: &Path, source: u32) -> Result<IndexedFile, 
         }
         offset = reader.offset;
     }
-    let (feature_set, scale) = (reader.feature_set, scores.fit_scale());
-    Ok((DataSource { path: path.into(), feature_set, variants, pieces, scale }, entries))
+    let (feature_set, has_counts, scale) =
+        (reader.feature_set, reader.has_counts, scores.fit_scale());
+    Ok((
+        DataSource { path: path.into(), feature_set, has_counts, variants, pieces, scale },
+        entries,
+    ))
 }
 
 /// For each bin of absolute scores, the number of positions and the leading side's total points.
@@ -210,8 +225,6 @@ impl ScoreHistogram {
 
 #[test]
 fn the_result_fades_backwards_through_a_game_in_each_movers_view() {
-    use crate::board::Colour;
-
     let (mut targets, sides) = ([0.5; 3], [Colour::White, Colour::Black, Colour::Black]);
     apply_td_lambda(targets.iter_mut().zip(sides), Some(Colour::White), TD_LAMBDA);
     assert_eq!(targets.map(|target| (1000.0 * target).round()), [776.0, 164.0, 90.0]);

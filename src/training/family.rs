@@ -7,8 +7,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use crate::engine::CompiledVariant;
-use crate::nnue::Network;
 use crate::nnue::feature_set::{FeatureSet, MAX_PIECES, MAX_VARIANTS};
+use crate::nnue::{Counter, Network};
 
 #[derive(Clone)]
 pub struct FamilyMember {
@@ -17,6 +17,8 @@ pub struct FamilyMember {
     pub variant: usize,
     /// The number in the feature set of each of its kinds of piece.
     pub pieces: Vec<usize>,
+    /// Each of its counters, with its number in the feature set.
+    pub counters: Vec<(Counter, usize)>,
 }
 
 /// Games on one board, each with the evaluation that plays it.
@@ -44,7 +46,13 @@ impl Family {
                 feature_set.variants.len() - 1
             });
             let pieces = feature_set.numbers(signature).expect("the game is covered");
-            members.push(FamilyMember { compiled, variant, pieces });
+            members.push(FamilyMember { compiled, variant, pieces, counters: Vec::new() });
+        }
+        // These come last, so that the pieces have the numbers that they have in a file without
+        // any.
+        for FamilyMember { compiled, counters, .. } in &mut members {
+            let numbered = |&(counter, key)| (counter, feature_set.add_piece(key));
+            counters.extend(compiled.signature().counters.iter().map(numbered));
         }
         let FeatureSet { variants, pieces, .. } = &feature_set;
         ensure!(
@@ -61,6 +69,11 @@ impl Family {
             *compiled = compiled.with_network(&network, path)?;
         }
         Ok(family)
+    }
+
+    /// Whether any of the games has counters.
+    pub fn has_counters(&self) -> bool {
+        self.members.iter().any(|member| !member.counters.is_empty())
     }
 
     /// The names of the evaluations in use.

@@ -6,12 +6,15 @@ use super::family::Family;
 use super::samples::{ModelInput, Sample, Samples};
 use crate::board::{Colour, Piece};
 use crate::cpu::{dispatch, prefetch};
+use crate::nnue::Counter;
 use crate::nnue::feature_set::FeatureSet;
 use crate::nnue::network::{LANES, MAX_BLOCKS, OUTPUT_BUCKETS};
 use crate::selfplay::sigmoid;
 
 /// The centipawns in an output of one, until the trained network's own scale is measured.
 pub const INITIAL_SCALE: f32 = 300.0;
+/// The centipawns from which the worth of a check that has been given is trained.
+const CHECK_VALUE: i32 = 150;
 
 /// One value for each neuron of a block.
 type Lanes = [f32; LANES];
@@ -46,16 +49,26 @@ impl Model {
         // In reverse, so that the first game decides where games value a piece differently.
         for member in family.members.iter().rev() {
             let values = &member.compiled.evaluator().piece_values;
-            for kind in member.compiled.variant().kinds() {
-                let piece = member.pieces[kind.index()];
-                for square in geometry.squares() {
+            let mut describe = |piece, square, centipawns: i32| {
+                let psqt = centipawns as f32 / INITIAL_SCALE;
+                let flipped = geometry.seen_by(Colour::Black, square);
+                let own = feature_set.feature(piece, false, square);
+                let enemy = feature_set.feature(piece, true, flipped);
+                feature_info[own] = FeatureInfo { piece, opposite: enemy, psqt };
+                feature_info[enemy] = FeatureInfo { piece, opposite: own, psqt: -psqt };
+            };
+            for square in geometry.squares() {
+                for kind in member.compiled.variant().kinds() {
                     let centipawns = values.on_square((Piece::new(Colour::White, kind), square));
-                    let psqt = centipawns as f32 / INITIAL_SCALE;
-                    let flipped = geometry.seen_by(Colour::Black, square);
-                    let own = feature_set.feature(piece, false, square);
-                    let enemy = feature_set.feature(piece, true, flipped);
-                    feature_info[own] = FeatureInfo { piece, opposite: enemy, psqt };
-                    feature_info[enemy] = FeatureInfo { piece, opposite: own, psqt: -psqt };
+                    describe(member.pieces[kind.index()], square, centipawns);
+                }
+                for &(counter, number) in &member.counters {
+                    let centipawns = match counter {
+                        Counter::InHand(kind) => values.in_hand(kind),
+                        Counter::ChecksGiven(_) => CHECK_VALUE,
+                        Counter::Gates => 0,
+                    };
+                    describe(number, square, centipawns);
                 }
             }
         }

@@ -30,6 +30,8 @@ impl Occupant {
 pub struct ScoredPosition {
     pub board: PerSquare<Occupant>,
     pub occupied: Region,
+    /// Each count that is not 0, with its counter and its side.
+    pub counts: Vec<(Occupant, u8)>,
     pub side: Colour,
     /// For the side to move, in centipawns.
     pub score: i16,
@@ -37,7 +39,13 @@ pub struct ScoredPosition {
 
 impl ScoredPosition {
     pub fn empty() -> ScoredPosition {
-        Self { board: [Occupant::NONE; _], occupied: 0, side: Colour::White, score: 0 }
+        Self {
+            board: [Occupant::NONE; _],
+            occupied: 0,
+            counts: Vec::new(),
+            side: Colour::White,
+            score: 0,
+        }
     }
 
     pub fn set(&mut self, square: Square, occupant: Occupant) {
@@ -80,6 +88,7 @@ impl GameHeader {
         &self,
         mut bytes: &[u8],
         feature_set: &FeatureSet,
+        has_counts: bool,
         mut visit: impl FnMut(&ScoredPosition),
     ) -> Result<(), FormatError> {
         let (pieces, area) = (feature_set.pieces.len(), feature_set.geometry.area());
@@ -93,6 +102,14 @@ impl GameHeader {
                 require(is_known && square < area, "a piece or square does not exist")?;
                 position.set(Square::new(square), occupant);
             }
+            position.counts.clear();
+            let [counts] = if has_counts { take(&mut bytes)? } else { [0] };
+            for _ in 0..counts {
+                let [counter, count] = take(&mut bytes)?;
+                let is_known = Occupant(counter).piece() < pieces && usize::from(count) <= area;
+                require(is_known, "a counter does not exist, or is too high")?;
+                position.counts.push((Occupant(counter), count));
+            }
             let word = i16::from_le_bytes(take(&mut bytes)?);
             (position.side, position.score) = (Colour::BOTH[(word & 1) as usize], word >> 1);
             visit(&position);
@@ -101,7 +118,7 @@ impl GameHeader {
     }
 }
 
-pub fn write(header: &GameHeader, positions: &[ScoredPosition]) -> Vec<u8> {
+pub fn write(header: &GameHeader, positions: &[ScoredPosition], has_counts: bool) -> Vec<u8> {
     let mut bytes = Vec::from(header.seed.to_le_bytes());
     bytes.extend([header.variant as u8, header.winner.map_or(2, Colour::index) as u8]);
     bytes.extend(header.positions.to_le_bytes());
@@ -111,6 +128,10 @@ pub fn write(header: &GameHeader, positions: &[ScoredPosition]) -> Vec<u8> {
         let changed = Vec::from_iter(squares.filter(|&at| last.board[at] != position.board[at]));
         bytes.push(changed.len() as u8);
         bytes.extend(changed.iter().flat_map(|&at| [at.index() as u8, position.board[at].0]));
+        if has_counts {
+            bytes.push(position.counts.len() as u8);
+            bytes.extend(position.counts.iter().flat_map(|&(counter, count)| [counter.0, count]));
+        }
         bytes.extend((position.score << 1 | position.side as i16).to_le_bytes());
         last = position;
     }

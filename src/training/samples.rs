@@ -6,9 +6,10 @@ use crate::nnue::network::output_bucket;
 /// One position, from the perspective of the side to move.
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
-    /// Where its features, one for each piece, start in [`Samples::features`].
+    /// Where its features, one for each piece and each unit of a count, start in
+    /// [`Samples::features`].
     start: u32,
-    pieces: u8,
+    length: u16,
     variant: u8,
     bucket: u8,
     /// The points that the side to move can expect.
@@ -33,22 +34,25 @@ pub struct Samples {
 impl Samples {
     #[inline(always)]
     pub fn input(&self, sample: &Sample) -> ModelInput<'_> {
-        let features = &self.features[sample.start as usize..][..sample.pieces.into()];
+        let features = &self.features[sample.start as usize..][..sample.length.into()];
         ModelInput { features, variant: sample.variant.into(), bucket: sample.bucket.into() }
     }
 
     pub fn push(
         &mut self,
         member: &FamilyMember,
-        features: impl Iterator<Item = u16>,
+        pieces: impl Iterator<Item = u16>,
+        counts: impl Iterator<Item = u16>,
         target: f32,
     ) {
         let start = self.features.len();
-        self.features.extend(features);
+        self.features.extend(pieces);
         let pieces = self.features.len() - start;
         let bucket = output_bucket(pieces, member.compiled.signature().start_piece_count.into());
-        let [pieces, variant, bucket] = [pieces, member.variant, bucket].map(|number| number as u8);
-        self.list.push(Sample { start: start as u32, pieces, variant, bucket, target });
+        self.features.extend(counts);
+        let length = (self.features.len() - start) as u16;
+        let [variant, bucket] = [member.variant, bucket].map(|number| number as u8);
+        self.list.push(Sample { start: start as u32, length, variant, bucket, target });
     }
 
     pub fn append(mut self, other: Samples) -> Samples {

@@ -43,7 +43,7 @@ fn sample<B: Bitboard>(family: &Family, turn: u64, position: &Position<B>, targe
         set.feature(member.pieces[piece.kind().index()], piece.colour() != side, seen) as u16
     });
     let mut samples = Samples::default();
-    samples.push(member, features, target);
+    samples.push(member, features, std::iter::empty(), target);
     samples
 }
 

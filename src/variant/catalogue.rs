@@ -74,6 +74,12 @@ const NAMED: &[(&str, &str)] = &[
     ("janggiCannon", "pR"),
 ];
 
+/// The order in which Fairy-Stockfish's FEN lists a hand, after the king and the custom pieces.
+const HAND_ORDER: &str = "centaur commoner wazir banner janggiElephant elephant horse soldier \
+    janggiCannon cannon immobile breakthrough clobber dragonHorse gold shogiKnight lance shogiPawn \
+    rookni kniroo biskni knibis amazon chancellor archbishop bers aiwok silver fersAlfil alfil fers \
+    queen rook bishop knight pawn";
+
 /// Each name in the catalogue, with its moves.
 pub fn named_pieces() -> impl Iterator<Item = (&'static str, &'static str)> {
     NAMED.iter().copied()
@@ -113,6 +119,16 @@ impl Slot {
     /// The catalogue's name for the piece, unless it is a custom one.
     pub fn name(self) -> Option<&'static str> {
         NAMED.get(self.0).map(|&(name, _)| name)
+    }
+
+    /// Its place among the pieces in hand in a FEN, the lowest first.
+    pub fn hand_order(self) -> usize {
+        let slots = NAMED.len() + CUSTOM_SLOTS;
+        match HAND_ORDER.split(' ').position(|name| Some(name) == self.name()) {
+            _ if self == Slot::KING => 0,
+            Some(place) => slots + place,
+            None => slots - self.0,
+        }
     }
 
     /// The piece's moves, unless it is a custom one.

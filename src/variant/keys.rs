@@ -44,6 +44,8 @@ pub const KEYS: &[(&str, Setter)] = &[
     ("doubleStepRankMin", RawVariant::set_first_double_step_rank),
     ("whiteFlag", |r, v| set(&mut r.sides[Colour::White].flag_region, Area::parse(v))),
     ("blackFlag", |r, v| set(&mut r.sides[Colour::Black].flag_region, Area::parse(v))),
+    ("whiteDropRegion", |r, v| set(&mut r.sides[Colour::White].drop_region, Area::parse(v))),
+    ("blackDropRegion", |r, v| set(&mut r.sides[Colour::Black].drop_region, Area::parse(v))),
     ("description", |r, v| set(&mut r.description, Ok(v.into()))),
     ("family", |r, v| set(&mut r.family, Ok(v.into()))),
     ("startFen", |r, v| set(&mut r.start_fen, Ok(v.into()))),
@@ -57,6 +59,28 @@ pub const KEYS: &[(&str, Setter)] = &[
     ("mandatoryPawnPromotion", |r, v| set(&mut r.mandatory_promotion, boolean(v))),
     ("immobilityIllegal", |r, v| set(&mut r.immobility_illegal, boolean(v))),
     ("promotionLimit", |r, v| r.per_piece(v, number).map(|new| r.promotion_limits.extend(new))),
+    ("promotedPieceType", RawVariant::add_promoted_pieces),
+    ("mandatoryPiecePromotion", |r, v| set(&mut r.piece_promotion.is_mandatory, boolean(v))),
+    ("piecePromotionOnCapture", |r, v| set(&mut r.piece_promotion.needs_capture, boolean(v))),
+    ("pieceDemotion", |r, v| set(&mut r.piece_promotion.demotes, boolean(v))),
+    ("sittuyinPromotion", |r, v| set(&mut r.special.standing_promotion, boolean(v))),
+    ("pieceDrops", |r, v| set(&mut r.hands.drops, boolean(v))),
+    ("capturesToHand", |r, v| set(&mut r.hands.takes_captures, boolean(v))),
+    ("dropLoop", |r, v| set(&mut r.hands.keeps_promotions, boolean(v))),
+    ("dropChecks", |r, v| set(&mut r.hands.bans_checks, boolean(v).map(|allowed| !allowed))),
+    ("dropPromoted", |r, v| set(&mut r.hands.drops_promoted, boolean(v))),
+    ("dropNoDoubled", |r, v| r.slot_unless(v, "-").map(|slot| r.hands.no_doubled = slot)),
+    ("dropNoDoubledCount", |r, v| set(&mut r.hands.no_doubled_count, number(v))),
+    ("dropOppositeColoredBishop", |r, v| set(&mut r.hands.opposite_bishops, boolean(v))),
+    ("mustDrop", |r, v| set(&mut r.hands.must_drop, boolean(v))),
+    ("mustDropType", |r, v| r.slot_unless(v, "*").map(|slot| r.hands.must_drop_piece = slot)),
+    ("firstRankPawnDrops", |r, v| set(&mut r.hands.pawns_on_first_rank, boolean(v))),
+    ("promotionZonePawnDrops", |r, v| set(&mut r.hands.pawns_in_promotion_region, boolean(v))),
+    ("sittuyinRookDrop", |r, v| set(&mut r.hands.rooks_on_first_rank, boolean(v))),
+    ("shogiPawnDropMateIllegal", |r, v| set(&mut r.hands.bans_pawn_mate, boolean(v))),
+    ("castlingDroppedPiece", |r, v| set(&mut r.hands.grants_castling, boolean(v))),
+    ("seirawanGating", |r, v| set(&mut r.hands.gating, boolean(v))),
+    ("declarationPieces", |r, v| r.non_king_slots(v).map(|it| r.special.declaration_pieces = it)),
     ("castling", |r, v| set(&mut r.castling, boolean(v))),
     ("chess960", |r, v| set(&mut r.chess960, boolean(v))),
     ("castlingRank", |r, v| set(&mut r.castling_rank, rank(v))),
@@ -133,8 +157,9 @@ pub const SIDE_KEYS: &[(&str, SideSetter)] = &[
     ("castlingKingsideFile", |s, _, v| set(&mut s.castling_files[1], file(v))),
     ("pass", |s, _, v| set(&mut s.passes, boolean(v))),
     ("passOnStalemate", |s, _, v| set(&mut s.passes_on_stalemate, boolean(v))),
-    ("flagPiece", |s, r, v| set(&mut s.flag_piece, (v != "*").then(|| r.slot(v)).transpose())),
+    ("flagPiece", |s, r, v| set(&mut s.flag_piece, r.slot_unless(v, "*"))),
     ("flagRegion", |s, _, v| set(&mut s.flag_region, Area::parse(v))),
+    ("dropRegion", |s, _, v| set(&mut s.drop_region, Area::parse(v))),
 ];
 
 pub const ZONE_KEY: &str = "mobilityRegion";
@@ -196,6 +221,20 @@ impl RawVariant {
         self.per_piece(pairs, unused).map(|new| self.synonyms.extend(new))
     }
 
+    fn add_promoted_pieces(&mut self, pairs: &str) -> Parsed<()> {
+        let new = self.per_piece(pairs, |letter| self.slot_unless(letter, "-"))?;
+        for &(slot, promoted) in &new {
+            if promoted == Some(slot) {
+                return Err("a piece cannot promote to itself".into());
+            }
+            if promoted.is_some() && slot == Slot::KING {
+                return Err("the king cannot promote: use a commoner".into());
+            }
+        }
+        self.piece_promotion.promoted.extend(new);
+        Ok(())
+    }
+
     fn set_extinction_types(&mut self, letters: &str) -> Parsed<()> {
         self.extinction.types = self.slots(&letters.replace('*', ""))?;
         self.extinction.of_all_pieces = letters.contains('*');
@@ -227,6 +266,11 @@ impl RawVariant {
         let capital = values::letter(letter)?;
         let found = self.pieces.iter().find(|(_, piece)| piece.letter == capital);
         found.map(|(&slot, _)| slot).ok_or_else(|| format!("no piece has the letter '{letter}'"))
+    }
+
+    /// Reads a letter, or the word that stands for no one piece.
+    fn slot_unless(&self, letter: &str, word: &str) -> Parsed<Option<Slot>> {
+        (letter != word).then(|| self.slot(letter)).transpose()
     }
 
     /// Reads a run of letters such as `qrbn`.

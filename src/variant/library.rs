@@ -14,6 +14,9 @@ pub const DEFAULT_VARIANT: &str = "chess";
 /// The default game under UCCI.
 pub const UCCI_VARIANT: &str = "xiangqi";
 
+/// The default game under USI.
+pub const USI_VARIANT: &str = "shogi";
+
 /// Why a name gives no variant.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum NoVariant {

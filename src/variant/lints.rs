@@ -18,6 +18,7 @@ pub fn warnings(built: BuiltSection) -> Vec<DefinitionError> {
     linter.check_regions();
     linter.check_incomplete_rules();
     linter.check_idle_special_rules();
+    linter.check_idle_hand_rules();
     linter.check_ways_to_lose();
     linter.check_useless_pieces();
     linter.warnings
@@ -119,6 +120,7 @@ impl Linter<'_> {
             ("makpongRule", special.bans_flight),
             ("shatarMateRule", special.shak_mate.is_some()),
             ("flyingGeneral", raw.flying_general),
+            ("dropChecks", raw.hands.bans_checks),
         ];
         for (key, is_on) in about_kings {
             let text = "this applies only to a king, and neither side has one";
@@ -131,6 +133,33 @@ impl Linter<'_> {
         self.warn_if(keys.is_pseudo_royal && lacks_royals, "extinctionPseudoRoyal", text);
         let text = "this does nothing without extinctionPseudoRoyal";
         self.warn_if(keys.duple_check && !keys.is_pseudo_royal, "dupleCheck", text);
+    }
+
+    fn check_idle_hand_rules(&mut self) {
+        let BuiltSection { raw, variant: Variant { special, .. }, .. } = self.built;
+        let (hands, flips) = (&raw.hands, &raw.piece_promotion);
+        let (drops, has_flips) = (special.drops(), special.piece_promotion.is_some());
+        let has_pawn = drops.is_some_and(|rule| rule.may_not_mate.is_some());
+        let has_pieces = hands.takes_captures
+            || raw.start_fen.contains('[')
+            || raw.start_fen.matches('/').count() == raw.ranks;
+        let needs = [
+            (
+                "pieceDrops",
+                hands.drops && !has_pieces,
+                "capturesToHand, or pieces in hand in the startFen",
+            ),
+            ("mustDrop", hands.must_drop && drops.is_none(), "pieceDrops"),
+            ("dropLoop", hands.keeps_promotions && !hands.takes_captures, "capturesToHand"),
+            ("dropPromoted", hands.drops_promoted && !has_flips, "promotedPieceType"),
+            ("shogiPawnDropMateIllegal", hands.bans_pawn_mate && !has_pawn, "a shogiPawn to drop"),
+            ("pieceDemotion", flips.demotes && !has_flips, "promotedPieceType"),
+            ("mandatoryPiecePromotion", flips.is_mandatory && !has_flips, "promotedPieceType"),
+            ("piecePromotionOnCapture", flips.needs_capture && !has_flips, "promotedPieceType"),
+        ];
+        for (key, is_idle, needed) in needs {
+            self.warn_if(is_idle, key, &format!("this does nothing without {needed}"));
+        }
     }
 
     fn check_ways_to_lose(&mut self) {

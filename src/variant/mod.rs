@@ -9,6 +9,8 @@ mod castling_terms;
 mod catalogue;
 mod error;
 pub mod fen_board;
+mod hand_rules;
+pub mod holdings_layout;
 mod ini;
 mod keys;
 mod library;
@@ -26,9 +28,10 @@ mod values;
 
 pub use betza::Mode;
 pub use catalogue::named_pieces;
+pub use hand_rules::{Declaration, Drops, HandRules, PiecePromotion, StandingPromotion};
 pub use ini::name_error;
 pub use keys::names as key_names;
-pub use library::{DEFAULT_VARIANT, Library, NoVariant, UCCI_VARIANT};
+pub use library::{DEFAULT_VARIANT, Library, NoVariant, UCCI_VARIANT, USI_VARIANT};
 pub use loader::{Effect, Notice};
 pub use rules::{
     Baring, Castling, ChaseRank, Endings, Extinction, Goal, MaterialCounting, MoveRule, PieceRules,
@@ -37,4 +40,7 @@ pub use rules::{
 pub use special_rules::{
     Counting, Explosions, KingLeap, Passing, PiecesHonour, PseudoRoyals, ShakMate, SpecialRules,
 };
-pub use template::{EXPLODING_GAME, GAMES_WITH_UNKNOWN_PAWNS, Template, xboard_mistakes};
+pub use template::{
+    CAPTURING_GAME, DROPPING_GAME, EXPLODING_GAME, GAMES_WITH_UNKNOWN_PAWNS, GATING_GAME, Template,
+    usual_holdings_size, xboard_mistakes,
+};

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::betza::{Compiler, Mode, Path};
+use super::holdings_layout::{self, PROMOTED_OFFSET};
 use super::rules::{PieceTable, Variant};
 use super::template::Template;
 use crate::board::{Colour, Kind, Square};
@@ -64,7 +65,8 @@ fn entries(table: &str) -> Option<Vec<TableEntry>> {
         entries.push((letter, characters.next_if_eq(&'=').and_then(|_| characters.next())));
     }
     let is_valid = |&(letter, nickname): &TableEntry| {
-        matches!(letter, 'A'..='Z' | '.' | '+') && nickname.is_none_or(|c| c.is_ascii_uppercase())
+        matches!(letter, 'A'..='Z' | '.' | '+' | '~')
+            && nickname.is_none_or(|c| c.is_ascii_uppercase())
     };
     let is_whole = TABLE_SIZES.contains(&entries.len()) && !white.ends_with('=');
     (is_whole && black == white.to_ascii_lowercase() && entries.iter().all(is_valid))
@@ -88,6 +90,23 @@ fn crowned(variant: &Variant) -> Option<Kind> {
     let roles = [Kind::KING, variant.castling_king(Colour::White)];
     let king = roles.into_iter().find(|&role| variant.kinds().any(|kind| kind == role));
     king.or(variant.kind_of('K').filter(|&kind| !variant.piece(kind).is_pawn_like))
+}
+
+/// The places that XBoard's holdings need: one for each letter, and for the king's only if it can
+/// be in hand.
+pub fn holdings_size(variant: &Variant) -> usize {
+    let mut kinds = holdings_layout::lettered_kinds(variant);
+    let is_crowned = |kind| Some(kind) == crowned(variant);
+    let holds_king = variant.start_fen.split_once('[').is_some_and(|(_, rest)| {
+        let hands = rest.split(']').next().unwrap_or_default();
+        hands.chars().filter_map(|letter| variant.kind_of(letter)).any(is_crowned)
+    });
+    let can_lose_king =
+        variant.special.captures_to_hand() && variant.main_royal(Colour::White).is_none();
+    if !holds_king && !can_lose_king {
+        kinds = kinds.filter(|&kind| !is_crowned(kind)).collect();
+    }
+    variant.special.hands.map_or(0, |_| kinds.count())
 }
 
 /// Whether XBoard applies its rules for pawns to `kind`.
@@ -161,7 +180,8 @@ fn playable_table(variant: &Variant) -> String {
         };
         variant.kinds().all(is_placed)
     };
-    let own = variant.xboard.piece_table.given.as_ref().filter(is_playable).cloned();
+    let own = variant.xboard.piece_table.given.as_ref().filter(|_| !variant.special.has_holdings());
+    let own = own.filter(is_playable).cloned();
     own.unwrap_or_else(|| write(variant, &choose(variant, fixed)))
 }
 
@@ -183,6 +203,14 @@ fn fixed_indices(variant: &Variant) -> Vec<(usize, Kind)> {
         .as_ref()
         .and_then(|castling| { castling.sides[Colour::White].partners }.next());
     indices.extend(partner.filter(|&kind| !promotes(kind)).map(|kind| (ROOK_INDEX, kind)));
+    if variant.xboard.template == Template::Shogi {
+        let is_pawn = |&kind: &Kind| {
+            variant.piece(kind).is_pawn_like && holdings_layout::can_be_judged(variant, kind, 0)
+        };
+        let pawn = holdings_layout::lettered_kinds(variant).find(is_pawn);
+        indices.extend(pawn.filter(|_| indices.is_empty()).map(|kind| (0, kind)));
+    }
+    indices.retain(|&(index, kind)| holdings_layout::allows(variant, kind, index));
     if variant.xboard.template == Template::Xiangqi {
         indices.extend(crowned(variant).map(|king| (XIANGQI_KING_INDEX, king)));
     }
@@ -193,7 +221,8 @@ fn fixed_indices(variant: &Variant) -> Vec<(usize, Kind)> {
 fn choose(variant: &Variant, mut indices: Vec<(usize, Kind)>) -> Vec<(usize, Kind)> {
     let (template, mut compiler) = (variant.xboard.template, Compiler::default());
     let mut candidates: Vec<(u32, usize, Kind)> = Vec::new();
-    for kind in variant.kinds().filter(|&kind| Some(kind) != crowned(variant)) {
+    let kinds = holdings_layout::lettered_kinds(variant);
+    for kind in kinds.filter(|&kind| Some(kind) != crowned(variant)) {
         let piece = variant.piece(kind);
         let native = (0..12).filter(|&index| is_native_at(variant, kind, index));
         candidates.extend(native.map(|index| (0, index, kind)));
@@ -208,9 +237,20 @@ fn choose(variant: &Variant, mut indices: Vec<(usize, Kind)>) -> Vec<(usize, Kin
             }
         }
     }
-    candidates.sort_unstable();
+    let is_promotable = |kind| holdings_layout::promoted_entry(variant, kind).is_some();
+    candidates.retain(|&(_, index, kind)| holdings_layout::allows(variant, kind, index));
+    // The pieces that need an entry when promoted have the fewest indices to choose from.
+    candidates.sort_unstable_by_key(|&(distance, index, kind)| {
+        let is_misjudged = !holdings_layout::can_be_judged(variant, kind, index);
+        (!is_promotable(kind), is_misjudged, distance, index, kind)
+    });
     for (_, index, kind) in candidates {
-        if indices.iter().all(|taken| taken.0 != index && taken.1 != kind) {
+        let is_free = |&(taken, other): &(usize, Kind)| {
+            taken != index
+                && other != kind
+                && !(is_promotable(other) && taken + PROMOTED_OFFSET == index)
+        };
+        if indices.iter().all(is_free) {
             indices.push((index, kind));
         }
     }
@@ -226,8 +266,13 @@ fn jaccard_distance(a: &[Path], b: &[Path]) -> u32 {
 
 /// The table as text: White's half, then Black's. The last entry of a half is the orthodox king.
 fn write(variant: &Variant, indices: &[(usize, Kind)]) -> String {
-    let mut white = vec!['.'; indices.iter().map(|&(index, _)| index + 1).fold(5, usize::max)];
-    indices.iter().for_each(|&(index, kind)| white[index] = variant.piece(kind).letter);
+    let entries = Vec::from_iter(indices.iter().flat_map(|&(index, kind)| {
+        let promoted = holdings_layout::promoted_entry(variant, kind);
+        let promoted = promoted.map(|entry| (index + PROMOTED_OFFSET, entry));
+        promoted.into_iter().chain([(index, variant.piece(kind).letter)])
+    }));
+    let mut white = vec!['.'; entries.iter().map(|&(index, _)| index + 1).fold(5, usize::max)];
+    entries.iter().for_each(|&(index, entry)| white[index] = entry);
     let king = crowned(variant).filter(|&king| indices.iter().all(|&(_, kind)| kind != king));
     white.push(king.map_or('.', |king| variant.piece(king).letter));
     let white = String::from_iter(white);

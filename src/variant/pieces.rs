@@ -43,7 +43,8 @@ pub fn rules(
     let everywhere = [geometry.everywhere(); 2];
     let zone_of = |side: &SideKeys| side.zones.get(&slot).map(|area| area.on(geometry));
     let zone = raw.sides.each_ref().map(|side| zone_of(side).unwrap_or(geometry.everywhere()));
-    let is_pawn_like = is_pawn || slot == Slot::SOLDIER;
+    let is_promoting_pawn = slot.name() == Some("shogiPawn") && raw.promoted(slot).is_some();
+    let is_pawn_like = is_pawn || slot == Slot::SOLDIER || is_promoting_pawn;
     let chase_rank = match () {
         () if is_pawn_like || slot == Slot::KING => ChaseRank::Exempt,
         () if zone != everywhere => ChaseRank::Guard,
@@ -92,6 +93,10 @@ pub fn rules(
         move_rules,
         first_moves,
         zone,
+        drop_region: Colour::BOTH
+            .map(|colour| zone[colour] & drop_region(raw, geometry, slot, colour) & !start.holes()),
+        dead_ends: [0; 2],
+        hand_order: slot.hand_order(),
         is_pawn_like,
         value: raw.values.each_ref().map(|values| values.get(&slot).copied()),
         chase_rank,
@@ -110,11 +115,30 @@ pub fn absent_king(geometry: Geometry) -> PieceRules {
         move_rules: Vec::new(),
         first_moves: None,
         zone: [geometry.everywhere(); 2],
+        drop_region: [0; 2],
+        dead_ends: [0; 2],
+        hand_order: 0,
         is_pawn_like: false,
         value: [None; 2],
         chase_rank: ChaseRank::Exempt,
         chase_exempt_region: [geometry.everywhere(); 2],
     }
+}
+
+/// The squares on which the keys let `colour` enter the piece in `slot` from its hand.
+fn drop_region(raw: &RawVariant, geometry: Geometry, slot: Slot, colour: Colour) -> Region {
+    let (keys, side, first_rank) = (&raw.hands, &raw.sides[colour], geometry.last_rank(!colour));
+    let unless = |is_allowed: bool, squares: Region| if is_allowed { 0 } else { squares };
+    let barred = match slot.name() {
+        _ if !raw.has_hands() => Region::FULL,
+        Some("pawn") => {
+            unless(keys.pawns_on_first_rank, first_rank)
+                | unless(keys.pawns_in_promotion_region, side.promotion_region.on(geometry))
+        }
+        Some("rook") => unless(!keys.rooks_on_first_rank, !first_rank),
+        _ => 0,
+    };
+    side.drop_region.on(geometry) & !barred
 }
 
 /// The initial moves of a piece that is no pawn, which it has until it leaves its start square.

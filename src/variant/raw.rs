@@ -50,6 +50,8 @@ pub struct RawVariant {
     pub castling_king_file: usize,
     pub diagonal_lines: Area,
     pub special: SpecialKeys,
+    pub hands: HandKeys,
+    pub piece_promotion: PiecePromotionKeys,
     pub checkmate: Wdl,
     pub stalemate: Wdl,
     pub stalemate_piece_count: bool,
@@ -95,6 +97,7 @@ pub struct SideKeys {
     /// The piece that wins in `flag_region`, or `None` if any piece does.
     pub flag_piece: Option<Slot>,
     pub flag_region: Area,
+    pub drop_region: Area,
 }
 
 /// The `extinction...` keys.
@@ -126,6 +129,39 @@ pub struct SpecialKeys {
     pub shak_mate: bool,
     pub opposite_castling: bool,
     pub castling_wins: PerColour<[bool; 2]>,
+    pub standing_promotion: bool,
+    pub declaration_pieces: Vec<Slot>,
+}
+
+/// The keys about pieces in hand.
+#[derive(Clone, Debug, Default)]
+pub struct HandKeys {
+    pub drops: bool,
+    pub gating: bool,
+    pub takes_captures: bool,
+    pub keeps_promotions: bool,
+    pub bans_checks: bool,
+    pub bans_pawn_mate: bool,
+    pub drops_promoted: bool,
+    pub must_drop: bool,
+    /// The piece that `must_drop` is about, or `None` for all.
+    pub must_drop_piece: Option<Slot>,
+    pub no_doubled: Option<Slot>,
+    pub no_doubled_count: u32,
+    pub opposite_bishops: bool,
+    pub pawns_on_first_rank: bool,
+    pub pawns_in_promotion_region: bool,
+    pub rooks_on_first_rank: bool,
+    pub grants_castling: bool,
+}
+
+/// The keys about promotion as in shogi.
+#[derive(Clone, Debug, Default)]
+pub struct PiecePromotionKeys {
+    pub promoted: BTreeMap<Slot, Option<Slot>>,
+    pub is_mandatory: bool,
+    pub needs_capture: bool,
+    pub demotes: bool,
 }
 
 /// A value of `materialCounting`.
@@ -168,6 +204,7 @@ impl Default for RawVariant {
             passes_on_stalemate: false,
             flag_piece: None,
             flag_region: Area::default(),
+            drop_region: Area::everywhere(),
         };
         RawVariant {
             built_in_ancestor: String::new(),
@@ -194,6 +231,8 @@ impl Default for RawVariant {
             castling_king_file: 4,
             diagonal_lines: Area::default(),
             special: SpecialKeys::default(),
+            hands: HandKeys { no_doubled_count: 1, ..HandKeys::default() },
+            piece_promotion: PiecePromotionKeys::default(),
             checkmate: Wdl::Loss,
             stalemate: Wdl::Draw,
             stalemate_piece_count: false,
@@ -227,6 +266,29 @@ impl RawVariant {
         if self.pieces.remove(&slot).is_some() {
             self.sides.iter_mut().for_each(|side| side.promotion_pieces.retain(|&to| to != slot));
         }
+    }
+
+    /// Whether there is no piece of which a side has at most one, and that is always royal. A king
+    /// that other pieces promote to is played as a commoner.
+    pub fn lacks_king(&self) -> bool {
+        !self.pieces.contains_key(&Slot::KING) || self.flips_to_king()
+    }
+
+    /// Whether `promotedPieceType` makes kings.
+    pub fn flips_to_king(&self) -> bool {
+        let mut pairs = self.piece_promotion.promoted.iter();
+        pairs.any(|(&slot, &to)| to == Some(Slot::KING) && self.promoted(slot).is_some())
+    }
+
+    /// Whether a piece can ever come from a hand.
+    pub fn has_hands(&self) -> bool {
+        self.hands.drops || self.hands.gating
+    }
+
+    /// What the piece in `slot` becomes by `promotedPieceType`, if both are in the game.
+    pub fn promoted(&self, slot: Slot) -> Option<Slot> {
+        let promoted = (*self.piece_promotion.promoted.get(&slot)?)?;
+        [slot, promoted].iter().all(|slot| self.pieces.contains_key(slot)).then_some(promoted)
     }
 
     /// Whether either side's pawns may become the piece in `slot`.

@@ -7,7 +7,9 @@ use std::sync::{Arc, OnceLock};
 use super::betza::{Mode, Path};
 use super::special_rules::SpecialRules;
 use super::template::Template;
-use crate::board::{Colour, Geometry, Kind, KindSet, PerColour, PerKind, Piece, Region, Square};
+use crate::board::{
+    Bitboard, Colour, Geometry, Kind, KindSet, PerColour, PerKind, Piece, Region, Square,
+};
 
 /// Everything that defines one game.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +28,7 @@ pub struct Variant {
     pub start_fen: String,
     /// The kinds of piece, in the order of their [`Kind`] numbers.
     pub pieces: Vec<PieceRules>,
-    /// Whether each side has a king. One that has keeps exactly one.
+    /// Whether each side has a king, which may start in hand. One that has keeps exactly one.
     pub has_king: PerColour<bool>,
     /// Whether the kings are forbidden to face each other on an open line.
     pub kings_may_not_face: bool,
@@ -63,6 +65,13 @@ pub struct PieceRules {
     pub first_moves: Option<MoveRule>,
     /// The squares to which it is confined.
     pub zone: PerColour<Region>,
+    /// The squares on which it may enter from the hand.
+    pub drop_region: PerColour<Region>,
+    /// The squares from which it could never move, and to which it therefore may not come as it is.
+    /// Where a forced promotion is enough to keep it off them, there are none.
+    pub dead_ends: PerColour<Region>,
+    /// Its place among the pieces in hand in a FEN, the lowest first.
+    pub hand_order: usize,
     /// Whether it is a pawn, a soldier or another piece that promotes.
     pub is_pawn_like: bool,
     /// Its middlegame and endgame values in centipawns, if the variant gives them.
@@ -74,6 +83,10 @@ pub struct PieceRules {
 }
 
 impl PieceRules {
+    fn has_fixed_screen(&self) -> bool {
+        self.paths().any(|path| path.screen.is_some())
+    }
+
     /// The letter of the king in a game that has no such piece.
     pub const NO_LETTER: char = '.';
 
@@ -352,21 +365,40 @@ impl Variant {
 
     /// Whether only a general instantiation can play it.
     pub fn is_general(&self) -> bool {
-        let has_fixed_screen = |piece: &PieceRules| piece.paths().any(|path| path.screen.is_some());
         self.has_king != [true; 2]
             || self.special != SpecialRules::default()
-            || self
-                .pieces
-                .iter()
-                .any(|piece| piece.first_moves.is_some() || has_fixed_screen(piece))
+            || self.pieces.iter().any(|piece| {
+                piece.first_moves.is_some() || piece.dead_ends != [0; 2] || piece.has_fixed_screen()
+            })
             || Colour::BOTH.iter().any(|&colour| self.castling_king(colour) != Kind::KING)
     }
 
-    /// Whether each side has a king, and no special rule changes what check and mate are.
+    /// Whether the checks and pins against a king decide which ordinary moves are legal, first
+    /// moves and gating aside.
+    pub fn has_ordinary_pins(&self) -> bool {
+        let rules = &self.special;
+        let harmless = SpecialRules {
+            king_leap: rules.king_leap,
+            counting: rules.counting,
+            shak_mate: rules.shak_mate,
+            opposite_castling: rules.opposite_castling,
+            castling_wins: rules.castling_wins,
+            hands: rules.hands,
+            piece_promotion: rules.piece_promotion,
+            standing_promotion: rules.standing_promotion,
+            declaration: rules.declaration,
+            ..SpecialRules::default()
+        };
+        *rules == harmless && !self.pieces.iter().any(PieceRules::has_fixed_screen)
+    }
+
+    /// Whether each side has a king, and once the hands are empty no special rule changes what
+    /// check and mate are, or which pieces can give them.
     pub fn has_ordinary_check(&self) -> bool {
-        let SpecialRules { counting, king_leap, opposite_castling, .. } = self.special;
+        let SpecialRules { counting, king_leap, opposite_castling, hands, .. } = self.special;
+        let hands = hands.filter(|rules| !rules.takes_captures);
         let harmless =
-            SpecialRules { counting, king_leap, opposite_castling, ..SpecialRules::default() };
+            SpecialRules { counting, king_leap, opposite_castling, hands, ..Default::default() };
         self.has_king == [true; 2] && self.special == harmless
     }
 
@@ -409,12 +441,37 @@ impl Variant {
         self.zone(piece) & self.zone(Piece::new(!piece.colour(), Kind::KING)) != 0
     }
 
-    /// The squares on which `piece` can stand: its zone, and any on which a pawn can become it.
+    /// The squares on which `piece` can stand: its zone, and any on which another can become it.
     pub fn standing_squares(&self, piece: Piece) -> Region {
+        let kind = piece.kind();
+        if self.special.piece_promotion.is_some_and(|rule| {
+            rule.leads_to(kind) || rule.demotes && rule.promoted[kind].is_some()
+        }) {
+            return self.geometry.everywhere();
+        }
         let promotion = &self.promotion[piece.colour()];
-        let is_choice = promotion.choices.iter().any(|&(kind, _)| kind == piece.kind());
-        let can_appear = is_choice && !promotion.pawns.is_empty();
-        self.zone(piece) | if can_appear { promotion.region } else { 0 }
+        let is_choice = promotion.choices.iter().any(|choice| choice.0 == kind);
+        match self.special.standing_promotion {
+            _ if !is_choice || promotion.pawns.is_empty() => self.zone(piece),
+            Some(_) => self.geometry.everywhere(),
+            None => self.zone(piece) | promotion.region,
+        }
+    }
+
+    /// Where `colour`'s king and its partners must be dropped to castle, if drops give that right.
+    pub fn usual_castling_squares(&self, colour: Colour) -> Option<(Square, Region)> {
+        self.special.drops().filter(|rule| rule.grants_castling)?;
+        let (castling, geometry) = (self.castling.as_ref()?, self.geometry);
+        let rank = [castling.rank, geometry.ranks() - 1 - castling.rank][colour];
+        let corners = [0, geometry.files() - 1].map(|file| geometry.at(file, rank));
+        Some((geometry.square(castling.king_file, rank)?, Region::from_squares(corners)))
+    }
+
+    /// The squares on which `colour` can have a gate: the rank on which it would castle.
+    pub fn gates(&self, colour: Colour) -> Region {
+        let rank = self.castling.as_ref().map_or(0, |castling| castling.rank);
+        let is_gate = |square| self.geometry.own_rank(colour, square) == rank;
+        if self.special.has_gating() { self.geometry.region(is_gate) } else { 0 }
     }
 
     /// Whether the king can go two or more files along its rank, which looks like castling.

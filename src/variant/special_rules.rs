@@ -2,7 +2,8 @@
 //!
 //! The explicit numbers of the enums are part of the rules hash, and must not change.
 
-use crate::board::{KindSet, PerColour};
+use super::hand_rules::{Declaration, Drops, HandRules, PiecePromotion, StandingPromotion};
+use crate::board::{Kind, KindSet, PerColour};
 
 /// The default has none of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,12 +36,61 @@ pub struct SpecialRules {
     pub opposite_castling: bool,
     /// By side and wing, the castlings that win. A side that has lost the right to all loses.
     pub castling_wins: PerColour<[bool; 2]>,
+    /// The rules about pieces in hand, if there can be any.
+    pub hands: Option<HandRules>,
+    /// Promotion as in shogi.
+    pub piece_promotion: Option<PiecePromotion>,
+    /// Promotion as in Sittuyin, which replaces the pawns' usual one.
+    pub standing_promotion: Option<StandingPromotion>,
+    /// The points by which an entering king may declare a win.
+    pub declaration: Option<Declaration>,
 }
 
 impl SpecialRules {
     /// Whether either side may ever pass.
     pub fn allows_passes(&self) -> bool {
         self.passing != [Passing::Never; 2]
+    }
+
+    /// Whether there are hands, or promoted pieces that remember what they were.
+    pub fn has_holdings(&self) -> bool {
+        self.hands.is_some() || self.piece_promotion.is_some()
+    }
+
+    /// The limits on drops, if there are drops.
+    #[inline(always)]
+    pub fn drops(&self) -> Option<&Drops> {
+        self.hands.as_ref()?.drops.as_ref()
+    }
+
+    /// Whether a piece may enter by gating.
+    #[inline(always)]
+    pub fn has_gating(&self) -> bool {
+        self.hands.as_ref().is_some_and(|rules| rules.gating)
+    }
+
+    /// Whether captured pieces go to the captor's hand.
+    #[inline(always)]
+    pub fn captures_to_hand(&self) -> bool {
+        self.hands.as_ref().is_some_and(|rules| rules.takes_captures)
+    }
+
+    /// Whether a promoted pawn must be told from any other piece of its new kind.
+    #[inline(always)]
+    pub fn marks_promoted_pawns(&self) -> bool {
+        self.hands.as_ref().is_some_and(|rules| rules.takes_captures && !rules.keeps_promotions)
+    }
+
+    /// What `kind` becomes by promotion as in shogi.
+    #[inline(always)]
+    pub fn promoted(&self, kind: Kind) -> Option<Kind> {
+        self.piece_promotion.as_ref()?.promoted[kind]
+    }
+
+    /// Whether promoted pieces turn back.
+    #[inline(always)]
+    pub fn has_demotion(&self) -> bool {
+        self.piece_promotion.as_ref().is_some_and(|rule| rule.demotes)
     }
 
     /// Whether any castling wins.

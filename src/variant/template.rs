@@ -10,6 +10,12 @@ const NEWER_GAMES: &str = "shogi chu courier gothic capablanca knightmate fairy 
 
 /// The one in which captures explode.
 pub const EXPLODING_GAME: &str = "atomic";
+/// The one in which captured pieces go to the holdings.
+pub const CAPTURING_GAME: &str = "crazyhouse";
+/// The one in which pieces are dropped, and none goes to the holdings.
+pub const DROPPING_GAME: &str = "bughouse";
+/// The one in which pieces enter by gating.
+pub const GATING_GAME: &str = "seirawan";
 /// Those whose name XBoard knows, but not how their pawns move.
 pub const GAMES_WITH_UNKNOWN_PAWNS: [&str; 1] = ["berolina"];
 
@@ -36,6 +42,15 @@ pub fn xboard_mistakes(name: &str) -> bool {
         || is_number(&name) && name.contains('_')
 }
 
+/// The places in the holdings of one of the games that we use as a parent.
+pub fn usual_holdings_size(parent: &str) -> usize {
+    match parent {
+        CAPTURING_GAME | DROPPING_GAME => 5,
+        _ if parent == GATING_GAME || parent == Template::Shogi.name() => 7,
+        _ => 0,
+    }
+}
+
 /// A parent game in XBoard's `setup` command.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Template {
@@ -46,10 +61,12 @@ pub enum Template {
     Shatranj,
     /// A river and two palaces. Stalemating the opponent wins.
     Xiangqi,
+    /// Promotion as in shogi, in the far third of the board. Stalemating the opponent wins.
+    Shogi,
 }
 
 impl Template {
-    /// The template with this name, if it is one of these.
+    /// The template with this name, if a variants file may ask for it.
     pub fn named(name: &str) -> Option<Template> {
         let all = [Template::Fairy, Template::Shatranj, Template::Xiangqi];
         all.into_iter().find(|template| template.name().eq_ignore_ascii_case(name))
@@ -61,18 +78,24 @@ impl Template {
             Template::Fairy => "fairy",
             Template::Shatranj => "shatranj",
             Template::Xiangqi => "xiangqi",
+            Template::Shogi => "shogi",
         }
     }
 
     /// The files and ranks of its own board.
     pub fn size(self) -> (usize, usize) {
-        if self == Template::Xiangqi { (9, 10) } else { (8, 8) }
+        match self {
+            Template::Xiangqi => (9, 10),
+            Template::Shogi => (9, 9),
+            Template::Fairy | Template::Shatranj => (8, 8),
+        }
     }
 
     /// Whether XBoard, without being told, moves the piece at `index` of its piece table as the
     /// piece with this catalogue name moves.
     pub fn is_native(self, index: usize, catalogue_name: Option<&str>) -> bool {
         let native = match (self, index) {
+            (Template::Shogi, _) => return false,
             (Template::Xiangqi, 0) => "soldier",
             (Template::Xiangqi, 1) => "horse",
             (Template::Xiangqi, 5) => "fers",

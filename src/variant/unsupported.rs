@@ -2,35 +2,11 @@
 
 /// Each unsupported rule, with its keys and the value of each that turns the rule off.
 const RULES: &[(&str, &[(&str, &str)])] = &[
+    ("games on two boards", &[("twoBoards", "false")]),
     (
-        "drops",
-        &[
-            ("pieceDrops", "false"),
-            ("capturesToHand", "false"),
-            ("twoBoards", "false"),
-            ("dropChecks", "true"),
-            ("dropLoop", "false"),
-            ("dropOnTop", "false"),
-            ("dropPromoted", "false"),
-            ("dropNoDoubled", "-"),
-            ("dropNoDoubledCount", "1"),
-            ("dropOppositeColoredBishop", "false"),
-            ("dropRegionWhite", "*"),
-            ("dropRegionBlack", "*"),
-            ("whiteDropRegion", "*"),
-            ("blackDropRegion", "*"),
-            ("mustDrop", "false"),
-            ("mustDropType", "*"),
-            ("enclosingDrop", "none"),
-            ("enclosingDropStart", "-"),
-            ("firstRankPawnDrops", "false"),
-            ("promotionZonePawnDrops", "false"),
-            ("sittuyinRookDrop", "false"),
-            ("castlingDroppedPiece", "false"),
-            ("shogiPawnDropMateIllegal", "false"),
-        ],
+        "drops that must enclose or rest on a piece",
+        &[("dropOnTop", "false"), ("enclosingDrop", "none"), ("enclosingDropStart", "-")],
     ),
-    ("pieces that enter by gating", &[("seirawanGating", "false")]),
     (
         "walls",
         &[
@@ -41,16 +17,6 @@ const RULES: &[(&str, &[(&str, &str)])] = &[
             ("wallOrMove", "false"),
             ("petrifyOnCaptureTypes", "-"),
             ("petrifyBlastPieces", "false"),
-        ],
-    ),
-    (
-        "promotions of any but the pawn's sort",
-        &[
-            ("promotedPieceType", "-"),
-            ("piecePromotionOnCapture", "false"),
-            ("mandatoryPiecePromotion", "false"),
-            ("pieceDemotion", "false"),
-            ("sittuyinPromotion", "false"),
         ],
     ),
     (
@@ -91,9 +57,7 @@ pub fn keys() -> impl Iterator<Item = &'static str> {
 /// Whether this game is built into Fairy-Stockfish only.
 pub fn is_game(name: &str) -> bool {
     const GAMES: &str = "\
-        amazons ataxx bughouse capahouse checkshogi chessgi crazyhouse dobutsu dragon duck \
-        euroshogi flipello flipello10 flipersi gorogoro isolation isolation7x7 joust judkins \
-        koedem kyotoshogi loop micro mini minishogi okisakishogi petrified placement pocketknight \
-        seirawan shogi shoshogi shouse sittuyin snailtrail supply torishogi wolf yarishogi";
+        amazons ataxx bughouse duck flipello flipello10 flipersi isolation isolation7x7 joust \
+        koedem petrified snailtrail supply";
     GAMES.split(' ').any(|game| game.eq_ignore_ascii_case(name))
 }

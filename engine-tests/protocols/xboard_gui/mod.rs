@@ -14,6 +14,9 @@ use rustix::process::{Pid, Signal, getgid, getuid, kill_process_group};
 
 use crate::support::{CORE_GAMES, PROGRAM, TestDir, assert_refused, data_path, game};
 
+/// The built-in games that XBoard's board cannot follow.
+const NOT_SHOWN: [&str; 4] = ["atomar", "kyotoshogi", "micro", "shouse"];
+
 /// `xvfb-run`, with `home` as the user's home folder.
 ///
 /// XBoard finds `~/.xboardrc` through the password database and ignores `HOME`, so nss_wrapper
@@ -107,14 +110,34 @@ fn xboard_referees_each_core_game_to_a_normal_end() {
 fn xboard_referees_every_other_game_too() {
     let library = Library::built_in();
     let names = library.variants().map(|variant| variant.name.as_str());
-    for name in names.filter(|name| !CORE_GAMES.contains(name) && *name != "atomar") {
+    for name in names.filter(|name| !CORE_GAMES.contains(name) && !NOT_SHOWN.contains(name)) {
         assert_normal_ends(&run_xboard_match(&["--variant", name], 1), 1);
     }
 }
 
 #[test]
-fn a_game_whose_explosions_xboard_would_show_wrongly_is_refused() {
-    assert_refused("gui --variant atomar", "XBoard cannot show this game");
+fn a_game_that_xboard_would_show_wrongly_is_refused() {
+    for name in NOT_SHOWN {
+        assert_refused(&format!("gui --variant {name}"), "XBoard cannot show this game");
+    }
+}
+
+#[test]
+#[ignore = "needs xboard, xvfb-run and nss_wrapper"]
+fn xboard_tests_the_legality_of_drops_promotions_and_gating() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/protocol-docs/beasthouse.ini");
+    for (variant, signs) in
+        [("crazyhouse", "@"), ("shogi", "@+"), ("seirawan", "/"), ("beasthouse", "@")]
+    {
+        let record = run_xboard_match(&["--variants", file, "--variant", variant], 2);
+        assert_normal_ends(&record, 2);
+        assert!(!record.log.contains("--legality-off"), "{variant}");
+        let is_played = |sign| match sign {
+            '/' => record.pgn.contains("/H") && record.pgn.contains("/E"),
+            _ => record.log.lines().any(|line| line.contains(": move ") && line.contains(sign)),
+        };
+        assert!(signs.chars().all(is_played), "{}", record.pgn);
+    }
 }
 
 #[test]

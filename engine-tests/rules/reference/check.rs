@@ -1,6 +1,6 @@
 //! Check on kings and on pseudo-royal pieces, and the rules that forbid a move.
 
-use menagerie::internals::{Colour, Kind, Mode, Move, Offset, Square};
+use menagerie::internals::{Colour, Mode, Move, Offset, Square};
 
 use super::ReferencePosition;
 
@@ -51,7 +51,7 @@ impl ReferencePosition<'_> {
             let mut paths = self.open_paths(at).into_iter();
             paths.any(|path| path.to == mv.from() && path.mode.allows(Mode::CHECK))
         };
-        self.kind_on(mv.from()) == Kind::KING
+        self.king(self.us) == Some(mv.from())
             && self.squares_of(!self.us).any(|at| at != mv.to() && checks(at))
     }
 
@@ -80,7 +80,7 @@ impl ReferencePosition<'_> {
     }
 
     /// The pieces that were royal before the move are the ones that must be safe after it. Only a
-    /// promotion changes which they are.
+    /// pawn's promotion or a piece from the hand changes which they are.
     fn keeps_pseudo_royals(&self, mv: Move, after: &Self) -> bool {
         let Some(rule) = self.variant.special.pseudo_royals else { return true };
         let follow = |at: Square| match mv.is_castling().then(|| self.castling_targets(mv)) {
@@ -90,7 +90,10 @@ impl ReferencePosition<'_> {
             _ => at,
         };
         let (mut royals, mut duple) = (self.pseudo_royals(self.us), self.duple_pieces());
-        if let Some(kind) = mv.promotion().filter(|&kind| rule.kinds.contains(kind)) {
+        let entering = self.entering(mv).filter(|&(kind, _)| rule.kinds.contains(kind));
+        if let Some(kind) =
+            mv.promotion().filter(|&kind| rule.kinds.contains(kind) && !mv.is_flip())
+        {
             if self.count(self.us, Some(kind)) < rule.max_count {
                 royals.push(mv.from());
             } else {
@@ -103,7 +106,9 @@ impl ReferencePosition<'_> {
         let blows_up_royal =
             self.pseudo_royals(!self.us).iter().any(|&at| after.board[at].is_none());
         !royals.iter().any(is_gone)
-            && (blows_up_royal || !royals.iter().any(is_exposed))
+            && (blows_up_royal
+                || !royals.iter().any(is_exposed)
+                    && !entering.is_some_and(|(_, at)| self.is_exposed(at, after)))
             && (duple.is_empty() || !duple.iter().all(is_exposed))
     }
 }

@@ -38,7 +38,8 @@ impl ReferencePosition<'_> {
     fn ends_by_extinction(&self) -> bool {
         let Some(rule) = self.variant.endings.extinction else { return false };
         rule.kinds.map(Some).chain(rule.of_all_pieces.then_some(None)).any(|kind| {
-            let [ours, theirs] = [self.us, !self.us].map(|colour| self.count(colour, kind));
+            let [ours, theirs] = [self.us, !self.us]
+                .map(|colour| self.count(colour, kind) + self.held(colour, kind));
             // Only the side to move can still take a piece in reply.
             let spare = u32::from(rule.allows_reply);
             ours <= rule.count && theirs >= rule.opponent_count + spare

@@ -6,21 +6,32 @@
 mod castling;
 mod check;
 mod endings;
+mod hands;
 mod moves;
 mod play;
+mod promotion;
 
 use menagerie::internals::{Bitboard, Colour, Kind, Piece, Setup, Square, Variant};
 
 use castling::CastlingRight;
+
+/// What a promoted piece was.
+#[derive(Clone, Copy, PartialEq)]
+enum Promoted {
+    Pawn,
+    From(Kind),
+}
 
 /// A position on a plain array.
 #[derive(Clone)]
 pub struct ReferencePosition<'a> {
     variant: &'a Variant,
     board: [Option<Piece>; 128],
+    promoted: [Option<Promoted>; 128],
+    hands: Vec<Piece>,
     us: Colour,
     castling_rights: Vec<CastlingRight>,
-    /// The squares of the pieces that still have their first move.
+    /// The squares of the pieces that still have their first move, or stand on a gate.
     unmoved: Vec<Square>,
     /// Where the last move ended and the squares that it passed, if it can be taken en passant.
     double_step: Option<(Square, Vec<Square>)>,
@@ -35,6 +46,10 @@ impl<'a> ReferencePosition<'a> {
     pub fn new(variant: &'a Variant, setup: &Setup) -> Self {
         let mut board = [None; 128];
         setup.pieces.iter().for_each(|&(piece, square)| board[square] = Some(piece));
+        let mut promoted = [None; 128];
+        for &(square, origin) in &setup.origins {
+            promoted[square] = Some(origin.other_face().map_or(Promoted::Pawn, Promoted::From));
+        }
         let right = |partner| {
             let colour = setup.piece_on(partner).unwrap().colour();
             CastlingRight { colour, king: setup.castling_king(variant, colour).unwrap(), partner }
@@ -42,6 +57,8 @@ impl<'a> ReferencePosition<'a> {
         ReferencePosition {
             variant,
             board,
+            promoted,
+            hands: setup.hands.clone(),
             us: setup.side,
             castling_rights: setup.castling_partners.squares().map(right).collect(),
             unmoved: setup.unmoved.squares().collect(),
@@ -52,11 +69,13 @@ impl<'a> ReferencePosition<'a> {
         }
     }
 
-    /// Whether `setup` has the same pieces, side to move, rights and checks left.
+    /// Whether `setup` has the same pieces, hands, side to move, rights and checks left.
     pub fn matches(&self, setup: &Setup) -> bool {
         let state = |it: &Self| {
             let partners = Vec::from_iter(it.castling_rights.iter().map(|right| right.partner));
-            (it.board, it.us, partners, it.unmoved.clone(), it.checks_left)
+            let mut hands = it.hands.clone();
+            hands.sort_by_key(|piece| piece.index());
+            (it.board, it.promoted, hands, it.us, partners, it.unmoved.clone(), it.checks_left)
         };
         state(self) == state(&ReferencePosition::new(self.variant, setup))
     }

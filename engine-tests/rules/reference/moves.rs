@@ -21,10 +21,16 @@ impl ReferencePosition<'_> {
     pub(super) fn moves_if_not_over(&self) -> Vec<Move> {
         let mut moves = Vec::from_iter(self.squares_of(self.us).flat_map(|at| self.moves_from(at)));
         moves.extend(self.castling_rights.iter().filter_map(|&right| self.castling(right)));
+        moves.extend(self.standing_promotions());
         moves.retain(|&mv| self.is_legal(mv));
+        moves.extend(Vec::from_iter(moves.iter().flat_map(|&mv| self.gatings(mv))));
+        let drops = self.drops();
         if self.variant.special.must_capture && moves.iter().any(|&mv| self.is_capture(mv)) {
             moves.retain(|&mv| self.is_capture(mv));
+        } else if self.must_drop() && !drops.is_empty() {
+            moves = drops;
         } else {
+            moves.extend(drops);
             moves.extend(self.pass(moves.is_empty()));
         }
         moves.sort();
@@ -119,16 +125,5 @@ impl ReferencePosition<'_> {
     pub(super) fn is_attacked(&self, target: Square, by: Colour, mode: Mode) -> bool {
         let mut paths = self.squares_of(by).flat_map(|from| self.open_paths(from));
         paths.any(|path| path.to == target && path.mode.allows(mode))
-    }
-
-    fn with_promotions(&self, from: Square, to: Square) -> Vec<Move> {
-        let promotion = &self.variant.promotion[self.us];
-        if !promotion.pawns.contains(self.kind_on(from)) || !promotion.region.contains(to) {
-            return vec![Move::new(from, to)];
-        }
-        let choices = promotion.choices.iter();
-        let offered = choices.filter(|&&(kind, limit)| self.count(self.us, Some(kind)) < limit);
-        let declined = (!promotion.forced.contains(to)).then(|| Move::new(from, to));
-        offered.map(|&(kind, _)| Move::promoting(from, to, kind)).chain(declined).collect()
     }
 }

@@ -2,17 +2,23 @@
 
 use menagerie::internals::{Kind, Mode, Move, Piece, Square};
 
-use super::ReferencePosition;
+use super::{Promoted, ReferencePosition};
 
 impl ReferencePosition<'_> {
     pub fn play(&mut self, mv: Move) {
         let (us, mut after) = (self.us, self.with_pieces_moved(mv));
         after.us = !us;
         after.passes = if mv.is_pass() { self.passes + 1 } else { 0 };
-        after.double_step = Some((mv.to(), self.squares_passed(mv)))
-            .filter(|_| !mv.is_en_passant() && mv.promotion().is_none());
-        if !mv.is_pass() {
+        after.double_step = (!mv.is_en_passant() && !mv.is_drop() && mv.promotion().is_none())
+            .then(|| (mv.to(), self.squares_passed(mv)));
+        if mv.is_drop() {
+            after.grant_castling(us, mv.to());
+        } else if !mv.is_pass() {
             after.end_rights(self, mv);
+        }
+        if self.variant.special.has_gating() && !self.variant.special.captures_to_hand() {
+            let has_use = |at: &Square| after.held(after.board[*at].unwrap().colour(), None) > 0;
+            after.unmoved = after.unmoved.iter().copied().filter(has_use).collect();
         }
         if self.variant.endings.counts_checks && after.is_king_in_check(!us) {
             after.checks_left[us] -= 1;
@@ -50,21 +56,30 @@ impl ReferencePosition<'_> {
     /// The same side is still to move.
     pub(super) fn with_pieces_moved(&self, mv: Move) -> Self {
         let mut after = self.clone();
-        let piece = after.board[mv.from()].take();
         if mv.is_castling() {
             let [king_to, partner_to] = self.castling_targets(mv);
-            after.board[mv.to()] = None;
-            (after.board[king_to], after.board[partner_to]) = (piece, self.board[mv.to()]);
-            return after;
+            let [king, partner] = [mv.from(), mv.to()].map(|at| after.lift(at));
+            (after.board[king_to], after.promoted[king_to]) = king;
+            (after.board[partner_to], after.promoted[partner_to]) = partner;
+        } else if !mv.is_drop() {
+            let (piece, _) = after.lift(mv.from());
+            after.capture(if mv.is_en_passant() {
+                self.double_step.as_ref().unwrap().0
+            } else {
+                mv.to()
+            });
+            after.board[mv.to()] = mv.promotion().map(|kind| Piece::new(self.us, kind)).or(piece);
+            after.promoted[mv.to()] = self.promoted_after(mv);
         }
-        if mv.is_en_passant() {
-            after.board[self.double_step.as_ref().unwrap().0] = None;
-        }
-        after.board[mv.to()] = mv.promotion().map(|kind| Piece::new(self.us, kind)).or(piece);
+        after.enter(mv);
         if self.is_capture(mv) {
             after.explode(mv.to());
         }
         after
+    }
+
+    fn lift(&mut self, square: Square) -> (Option<Piece>, Option<Promoted>) {
+        (self.board[square].take(), self.promoted[square].take())
     }
 
     fn explode(&mut self, centre: Square) {
@@ -73,7 +88,7 @@ impl ReferencePosition<'_> {
             let Some(kind) = self.board[square].map(|piece| piece.kind()) else { continue };
             let is_beside = self.are_adjacent(square, centre) && !rule.pawns.contains(kind);
             if (square == centre || is_beside) && !rule.immune.contains(kind) {
-                self.board[square] = None;
+                self.capture(square);
             }
         }
     }

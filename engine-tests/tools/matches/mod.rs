@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod cutechess;
 mod resuming;
+mod usi;
 #[cfg(unix)]
 mod xiangqi_engines;
 
@@ -17,9 +18,18 @@ fn report(output: &str) -> &str {
 
 #[test]
 fn replaying_the_pgn_of_each_family_gives_its_recorded_result() {
-    for variant in
-        ["beast", "mir36korean", "xiangqi", "maoriderxiangqi", "fischerandom", "3check", "grand"]
-    {
+    for variant in [
+        "beast",
+        "mir36korean",
+        "xiangqi",
+        "maoriderxiangqi",
+        "fischerandom",
+        "3check",
+        "grand",
+        "crazyhouse",
+        "shogi",
+        "seirawan",
+    ] {
         let dir = TestDir::new();
         let output = dir.run_match(&format!(
             "-variant {variant} -games 2 -repeat -pgnout @games.pgn -epdout @ends.epd"

@@ -124,7 +124,9 @@ impl EngineLaunch<'_> {
         let mut process = Process::start(self.spec, label, context)?;
         self.spec.init_strings.iter().for_each(|line| process.send(line));
         Ok(match self.spec.protocol {
-            Protocol::Uci | Protocol::Ucci => Box::new(UciPlayer::start(process, self)?),
+            Protocol::Uci | Protocol::Ucci | Protocol::Usi => {
+                Box::new(UciPlayer::start(process, self)?)
+            }
             Protocol::XBoard => Box::new(XBoardPlayer::start(process, self)?),
         })
     }

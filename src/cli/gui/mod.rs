@@ -8,12 +8,14 @@ use std::process::Command;
 use std::sync::Arc;
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::engine::CompiledVariant;
 use crate::notation::xboard_setup::{self, referee};
 use crate::variant::pictures::{self, ROOK_INDEX};
-use crate::variant::{DEFAULT_VARIANT, Library, Template, Variant, xboard_mistakes};
+use crate::variant::{
+    DEFAULT_VARIANT, Library, Template, Variant, usual_holdings_size, xboard_mistakes,
+};
 use launcher::{MAX_VALUE_BYTES, XBoardLauncher};
 
 const MISSING: &str = "XBoard is not installed, or is not on the PATH. Get it with `sudo apt install xboard` \
@@ -43,7 +45,9 @@ pub fn run(args: &GuiArgs, library: &Library, file: Option<&Path>) -> Result<()>
     for file in args.game.iter().chain(&args.positions) {
         fs::metadata(file).with_context(|| format!("cannot read {}", file.display()))?;
     }
-    ensure!(referee::can_follow(&variant), "{}", referee::CANNOT_FOLLOW);
+    if let Some(cause) = referee::cannot_follow(&variant) {
+        bail!(cause);
+    }
     let xboard = find_xboard().context(MISSING)?;
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     let mut command = XBoardLauncher::new(&xboard);
@@ -150,8 +154,11 @@ fn describe_game(command: &mut XBoardLauncher, variant: &Variant, folder: &Path)
     let (files, ranks) = (variant.geometry.files(), variant.geometry.ranks());
     let name = xboard_setup::parent(variant);
     command.flags(&format!("-boardWidth {files} -boardHeight {ranks} -variant {name}"));
+    let holdings = pictures::holdings_size(variant);
+    command.flags(&format!("-holdingsSize {holdings}"));
     // XBoard puts the size before the name of a game whose board it has changed.
-    Ok(if is_resized(variant) { format!("{files}x{ranks}+0_{name}") } else { name.into() })
+    let is_changed = is_resized(variant) || holdings != usual_holdings_size(name);
+    Ok(if is_changed { xboard_setup::sized_parent(variant) } else { name.into() })
 }
 
 /// Copies XBoard's images of the hawk into `folder`, under the rook's names.

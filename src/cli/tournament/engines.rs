@@ -1,6 +1,7 @@
 //! The settings after `-engine` and `-each`, and those in cutechess's engines.json.
 
 use std::env;
+use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,14 +10,20 @@ use serde_json::Value;
 
 use super::values::{choice, number, one_line, positive, split, switch};
 use crate::arena::config::{EngineSpec, Protocol, Restart};
+use crate::game::DeclarationRule;
 use crate::protocol::time_control::{TimeControl, parse_seconds};
+use crate::protocol::{ENTERING_KING_RULE, NO_DECLARATION, declaration_names};
 use crate::text;
 
 /// How long an engine has to answer, as in cutechess-cli.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(15);
 
-const PROTOCOLS: [(&str, Protocol); 3] =
-    [("uci", Protocol::Uci), ("ucci", Protocol::Ucci), ("xboard", Protocol::XBoard)];
+const PROTOCOLS: [(&str, Protocol); 4] = [
+    ("uci", Protocol::Uci),
+    ("ucci", Protocol::Ucci),
+    ("usi", Protocol::Usi),
+    ("xboard", Protocol::XBoard),
+];
 const RESTARTS: [(&str, Restart); 3] =
     [("auto", Restart::Auto), ("on", Restart::Always), ("off", Restart::Never)];
 
@@ -43,21 +50,48 @@ pub fn read(settings: &[String]) -> Result<EngineSpec> {
         scores_for_white: false,
         options: Vec::new(),
         time_control: TimeControl::Unlimited,
+        byoyomi: Duration::ZERO,
+        declaration: None,
         time_margin: Duration::ZERO,
         depth: None,
         nodes: None,
         timeout: DEFAULT_TIMEOUT,
     };
-    for (key, value) in all.iter().map(|word| split(word)) {
-        set(&mut spec, key, value).with_context(|| text::printable(key))?;
-    }
     let is_given = |wanted| all.iter().any(|word| split(word).0 == wanted);
+    for (key, value) in all.iter().map(|word| split(word)) {
+        if (key, value) != ("tc", "0") || !is_given("byoyomi") {
+            set(&mut spec, key, value).with_context(|| text::printable(key))?;
+        }
+    }
+    spec.declaration = declaration(&spec.options)?;
     ensure!(!spec.command.is_empty(), "cmd= is missing");
-    ensure!(is_given("proto"), "proto=uci, proto=ucci or proto=xboard is missing");
+    ensure!(is_given("proto"), "proto=uci, proto=ucci, proto=usi or proto=xboard is missing");
+    if !spec.byoyomi.is_zero() {
+        ensure!(spec.protocol == Protocol::Usi, "byoyomi= needs proto=usi");
+        match spec.time_control {
+            TimeControl::Unlimited => {
+                spec.time_control = TimeControl::PerMove(take(&mut spec.byoyomi))
+            }
+            TimeControl::Clock { moves: 0, increment: Duration::ZERO, .. } => {}
+            _ => bail!("byoyomi= goes with tc=SECONDS, and not with periods, an increment or st="),
+        }
+    }
     let is_limited =
         spec.time_control != TimeControl::Unlimited || spec.depth.is_some() || spec.nodes.is_some();
     ensure!(is_limited || is_given("tc"), "it needs a limit: tc=, st=, depth= or nodes=");
     Ok(spec)
+}
+
+/// The rule that the engine's option names, by which its wins are declared.
+fn declaration(options: &[(String, String)]) -> Result<Option<DeclarationRule>> {
+    match options.iter().rev().find(|(name, _)| name.eq_ignore_ascii_case(ENTERING_KING_RULE)) {
+        None => Ok(Some(DeclarationRule::default())),
+        Some((_, rule)) if rule.eq_ignore_ascii_case(NO_DECLARATION) => Ok(None),
+        Some((_, rule)) => DeclarationRule::named(rule).map(Some).with_context(|| {
+            let (rule, known) = (text::printable(rule), declaration_names().join(", "));
+            format!("{ENTERING_KING_RULE}: the arbiter cannot judge '{rule}', but only {known}")
+        }),
+    }
 }
 
 fn set(spec: &mut EngineSpec, key: &str, value: &str) -> Result<()> {
@@ -94,6 +128,10 @@ fn set(spec: &mut EngineSpec, key: &str, value: &str) -> Result<()> {
             let time = parse_seconds(value).filter(|time| !time.is_zero());
             let error = || format!("'{value}' is not a number of seconds above 0");
             spec.time_control = TimeControl::PerMove(time.with_context(error)?);
+        }
+        "byoyomi" => {
+            let error = || format!("'{value}' is not a number of seconds");
+            spec.byoyomi = parse_seconds(value).with_context(error)?;
         }
         "timemargin" => spec.time_margin = Duration::from_millis(number::<u32>(value)?.into()),
         "depth" => spec.depth = Some(positive(value)?),

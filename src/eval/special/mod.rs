@@ -1,6 +1,7 @@
 //! The terms for the special rules, which only a general instantiation evaluates.
 
 mod blast_threats;
+mod drop_threats;
 mod forced_captures;
 mod goal_routes;
 
@@ -23,6 +24,11 @@ impl<B: Bitboard> EvalContext<'_, B> {
         }
         if let Some(rule) = &variant.special.explosions {
             lead += self.blast_threats(white, rule) - self.blast_threats(black, rule);
+        }
+        if variant.special.drops().is_some() {
+            lead += self.shelter_from_drops(white) - self.shelter_from_drops(black);
+        } else if variant.special.has_gating() {
+            lead += self.stranded_in_hand(black) - self.stranded_in_hand(white);
         }
         if variant.endings.goal.is_some() {
             lead += self.goal_route(white) - self.goal_route(black);

@@ -3,8 +3,9 @@
 use std::collections::TryReserveError;
 use std::sync::{Mutex, MutexGuard};
 
-use crate::board::{Bitboard, Geometry};
+use crate::board::Bitboard;
 use crate::position::{PackedPosition, Position};
+use crate::variant::Variant;
 
 /// The table is locked in this many parts, so that threads seldom wait.
 const SHARDS: usize = 1024;
@@ -36,9 +37,9 @@ impl PerftKey {
 }
 
 impl PerftTable {
-    /// An empty table of this size, for a variant with this board.
-    pub fn new(megabytes: usize, geometry: Geometry) -> Result<PerftTable, TryReserveError> {
-        let entry_bytes = POSITION + PackedPosition::length(geometry);
+    /// An empty table of this size, for this variant.
+    pub fn new(megabytes: usize, variant: &Variant) -> Result<PerftTable, TryReserveError> {
+        let entry_bytes = POSITION + PackedPosition::length(variant);
         let shard_bytes = megabytes.saturating_mul((1 << 20) / SHARDS);
         let buckets_per_shard = (shard_bytes / (2 * entry_bytes)).max(1);
         // With overcommit each shard would be granted, so the whole size is tried first.

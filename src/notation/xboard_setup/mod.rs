@@ -9,7 +9,9 @@ mod start;
 use super::{Dialect, fen};
 use crate::board::Kind;
 use crate::variant::pictures::{self, index_of};
-use crate::variant::{EXPLODING_GAME, Variant};
+use crate::variant::{
+    CAPTURING_GAME, DROPPING_GAME, EXPLODING_GAME, GATING_GAME, Template, Variant,
+};
 use start::start_position;
 
 /// The name under which XBoard is offered the game.
@@ -19,11 +21,22 @@ pub fn name(variant: &Variant) -> &str {
 
 /// The game of XBoard's on which one that it does not know is based.
 pub fn parent(variant: &Variant) -> &'static str {
-    if variant.special.explosions.is_some() {
-        EXPLODING_GAME
-    } else {
-        variant.xboard.template.name()
+    let (rules, template) = (&variant.special, variant.xboard.template);
+    match rules.hands {
+        _ if rules.explosions.is_some() => EXPLODING_GAME,
+        Some(hands) if template != Template::Shogi => match (hands.gating, hands.takes_captures) {
+            (true, _) => GATING_GAME,
+            (false, true) => CAPTURING_GAME,
+            (false, false) => DROPPING_GAME,
+        },
+        _ => template.name(),
     }
+}
+
+/// XBoard's name for the game's board, its holdings and its parent.
+pub fn sized_parent(variant: &Variant) -> String {
+    let (files, ranks) = (variant.geometry.files(), variant.geometry.ranks());
+    format!("{files}x{ranks}+{}_{}", pictures::holdings_size(variant), parent(variant))
 }
 
 /// The lines that answer `variant NAME`. A game that XBoard knows needs none.
@@ -32,11 +45,9 @@ pub fn lines(variant: &Variant) -> Vec<String> {
         let unknown = referee::unknown_native_pieces(variant);
         return unknown.map(|piece| format!("piece {}& {}", piece.letter, piece.betza)).collect();
     };
-    let (files, ranks, parent) =
-        (variant.geometry.files(), variant.geometry.ranks(), parent(variant));
-    let setup = format!("setup ({table}) {files}x{ranks}+0_{parent} {}", start_fen(variant));
-    let piece = |(letter, moves): (char, String)| {
-        format!("piece {letter}{} {moves}", if letter.is_ascii_uppercase() { "&" } else { "" })
+    let setup = format!("setup ({table}) {} {}", sized_parent(variant), start_fen(variant));
+    let piece = |(id, moves): (String, String)| {
+        format!("piece {id}{} {moves}", if id.contains(char::is_uppercase) { "&" } else { "" })
     };
     let pieces = pieces::descriptions(variant);
     std::iter::once(setup).chain(pieces.into_iter().map(piece)).collect()

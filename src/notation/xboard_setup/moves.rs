@@ -8,11 +8,12 @@ use crate::board::{Bitboard, Colour, Square};
 use crate::notation::{Dialect, coordinates};
 use crate::position::{Move, Position};
 use crate::variant::Template;
+use crate::variant::fen_board::PROMOTED_PIECE;
 use crate::variant::pictures::is_at_pawn_index;
 
 /// The text that makes XBoard play `mv` as we do.
 pub fn write<B: Bitboard>(position: &Position<B>, mv: Move) -> String {
-    if position.variant().xboard.native_name.is_some() || mv.is_pass() {
+    if position.variant().xboard.native_name.is_some() || is_written_as_usual(mv) {
         return coordinates::write(position, Dialect::XBOARD, mv);
     }
     let mut legs = legs(position, mv);
@@ -42,7 +43,11 @@ pub fn read<B: Bitboard>(position: &Position<B>, text: &str) -> Option<Move> {
             text == spell(position, legs) + &String::from_iter(suffix)
         }
     };
-    position.legal_moves().into_iter().find(is_named)
+    position.legal_moves().into_iter().filter(|&mv| !is_written_as_usual(mv)).find(is_named)
+}
+
+fn is_written_as_usual(mv: Move) -> bool {
+    mv.is_pass() || mv.is_drop() || mv.gating().is_some()
 }
 
 fn spell<B: Bitboard>(position: &Position<B>, legs: &[[Square; 2]]) -> String {
@@ -65,6 +70,11 @@ fn legs<B: Bitboard>(position: &Position<B>, mv: Move) -> Vec<[Square; 2]> {
             }
             CastlingForm::TwoLegs => vec![[from, king_to], [to, to]],
         };
+    }
+    // XBoard takes no move to the same square, unless it goes by way of another.
+    let by_way_of = variant.geometry.squares().find(|&square| position.piece_on(square).is_none());
+    if let Some(square) = by_way_of.filter(|_| from == to) {
+        return vec![[from, square], [square, to]];
     }
     match position.changes(mv).removed {
         Some((_, victim)) if mv.is_en_passant() && !is_usual_en_passant(position, mv, victim) => {
@@ -89,9 +99,13 @@ fn is_usual_en_passant<B: Bitboard>(position: &Position<B>, mv: Move, victim: Sq
         && geometry.own_rank(us, victim) + 1 == geometry.own_rank(us, mv.to())
 }
 
-/// The letter that the moving piece becomes. XBoard makes a queen of a pawn that reaches the last
-/// rank with no letter, and passes on no `x`, so a pawn that stays a pawn then names itself.
+/// The letter that the moving piece becomes, or `+` if it turns over either way. XBoard makes a
+/// queen of a pawn that reaches the last rank with no letter, and passes on no `x`, so a pawn that
+/// stays a pawn then names itself.
 fn suffix<B: Bitboard>(position: &Position<B>, mv: Move) -> Option<char> {
+    if mv.is_flip() {
+        return Some(PROMOTED_PIECE);
+    }
     let (variant, piece) = (position.variant(), position.occupant(mv.from()));
     let promotion = &variant.promotion[piece.colour()];
     let promotes = promotion.pawns.contains(piece.kind());

@@ -4,12 +4,14 @@ use super::castling;
 use super::start::start_position;
 use crate::board::{Colour, Kind, Piece};
 use crate::variant::betza::{self, Path};
+use crate::variant::fen_board::PROMOTED_PIECE;
 use crate::variant::pictures::{index_of, is_native};
 use crate::variant::{Mode, Variant};
 
 /// The letter and the moves of each piece that XBoard would otherwise move wrongly. A capital
-/// stands for both colours, unless a small letter follows.
-pub fn descriptions(variant: &Variant) -> Vec<(char, String)> {
+/// stands for both colours, unless a small letter follows. A `+` before it names the promoted
+/// piece.
+pub fn descriptions(variant: &Variant) -> Vec<(String, String)> {
     let start = &start_position(variant);
     // A `piece` line frees a piece from the template's zones, so none is sent needlessly.
     let needs_line = |&kind: &Kind| {
@@ -24,13 +26,22 @@ pub fn descriptions(variant: &Variant) -> Vec<(char, String)> {
         let [white, black] = Colour::BOTH.map(|colour| {
             let piece = Piece::new(colour, kind);
             let text = moves.clone() + &castling::suffix(variant, start, piece);
-            // A line cannot be empty, and `mpW` is a move that can never be made.
-            (variant.letter(piece), if text.is_empty() { "mpW".into() } else { text })
+            (variant.letter(piece).to_string(), or_no_move(text))
         });
         let black = Some(black).filter(|black| black.1 != white.1);
         descriptions.extend(std::iter::once(white).chain(black));
     }
+    for kind in variant.kinds().filter(|&kind| index_of(variant, kind).is_some()) {
+        let id = format!("{PROMOTED_PIECE}{}", variant.piece(kind).letter);
+        let moves = variant.special.promoted(kind).map(|it| moves(variant, it).unwrap_or_default());
+        descriptions.extend(moves.map(|moves| (id, or_no_move(moves))));
+    }
     descriptions
+}
+
+/// A line cannot be empty, and `mpW` is a move that can never be made.
+fn or_no_move(moves: String) -> String {
+    if moves.is_empty() { "mpW".into() } else { moves }
 }
 
 /// A piece's moves, unless they are too long for XBoard.

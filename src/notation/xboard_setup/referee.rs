@@ -7,25 +7,38 @@ use super::{castling, pieces};
 use crate::board::{Bitboard, Colour, Kind, Offset, Piece};
 use crate::position::Setup;
 use crate::variant::betza::Path;
-use crate::variant::pictures::{index_of, is_at_pawn_index, is_native};
+use crate::variant::holdings_layout::{self, lettered_kinds};
+use crate::variant::pictures::{holdings_size, index_of, is_at_pawn_index, is_native};
 use crate::variant::{
-    GAMES_WITH_UNKNOWN_PAWNS, Mode, MoveRule, PieceRules, Template, Variant, Wdl,
+    GAMES_WITH_UNKNOWN_PAWNS, Mode, MoveRule, PieceRules, SpecialRules, Template, Variant, Wdl,
 };
 
 /// The indices of the pieces that XBoard's rule of insufficient material takes to be weak.
 const MINOR_INDICES: [usize; 6] = [1, 2, 5, 6, 9, 11];
 
-pub const CANNOT_FOLLOW: &str = "XBoard cannot show this game, since its own explosions spare \
-    pawns and nothing else. Use `menagerie play` or `menagerie match`.";
-
-/// Whether XBoard's board stays the same as ours, as it must even with legality testing off.
-pub fn can_follow(variant: &Variant) -> bool {
-    variant.special.explosions.is_none_or(|rule| {
+/// Why XBoard's board would not stay the same as ours, even with legality testing off.
+pub fn cannot_follow(variant: &Variant) -> Option<String> {
+    let explodes_alike = variant.special.explosions.is_none_or(|rule| {
         let is_spared_alike =
             |kind| rule.pawns.contains(kind) == (index_of(variant, kind) == Some(0));
-        variant.xboard.native_name.is_some()
-            || rule.immune.is_empty() && variant.kinds().all(is_spared_alike)
-    })
+        rule.immune.is_empty() && variant.kinds().all(is_spared_alike)
+    });
+    let holds_alike = !variant.special.has_holdings()
+        || holdings_layout::can_follow(variant)
+            && holdings_size(variant) <= variant.geometry.ranks()
+            && lettered_kinds(variant).all(|kind| index_of(variant, kind).is_some());
+    let cause = match (explodes_alike, holds_alike) {
+        _ if variant.xboard.native_name.is_some() => return None,
+        (false, _) => "its own explosions spare pawns and nothing else",
+        (_, false) => {
+            "its holdings have one place on each rank, it has one promoted form of each piece, and it \
+             cannot combine drops with gating, explosions or promoted drops"
+        }
+        (true, true) => return None,
+    };
+    Some(format!(
+        "XBoard cannot show this game, since {cause}. Use `menagerie play` or `menagerie match`."
+    ))
 }
 
 /// The pieces of one of XBoard's own games whose moves it must still be told.
@@ -42,7 +55,9 @@ pub fn unknown_rule(variant: &Variant) -> Option<&'static str> {
     }
     let start = start_position(variant);
     let tests = [
-        (!variant.is_general() && variant.holes == 0, "rules"),
+        (is_ordinary_but_for_holdings(variant) && variant.holes == 0, "rules"),
+        (has_usual_drops(variant, &start), "drops"),
+        (has_usual_flips(variant), "promotion"),
         (variant.kinds().all(|kind| pieces::moves(variant, kind).is_some()), "pieces"),
         (castling::can_be_judged(variant, &start), "castling"),
         (has_usual_promotion(variant), "promotion"),
@@ -59,6 +74,53 @@ pub fn unknown_rule(variant: &Variant) -> Option<&'static str> {
     tests.into_iter().find_map(|(is_known, rule)| (!is_known).then_some(rule))
 }
 
+fn is_ordinary_but_for_holdings(variant: &Variant) -> bool {
+    let mut plain = variant.clone();
+    plain.special =
+        SpecialRules { hands: None, piece_promotion: None, declaration: None, ..plain.special };
+    plain.pieces.iter_mut().for_each(|piece| piece.dead_ends = [0; 2]);
+    !plain.is_general()
+}
+
+/// Whether XBoard allows every drop that we do, and all the moves of a piece that has been dropped.
+fn has_usual_drops(variant: &Variant, start: &Setup) -> bool {
+    let Some(hands) = variant.special.hands else { return true };
+    let geometry = variant.geometry;
+    let is_usual = |kind| {
+        let (piece, index) = (variant.piece(kind), index_of(variant, kind));
+        let edges = geometry.last_rank(Colour::White) | geometry.last_rank(Colour::Black);
+        let per_file = 1 + u32::from(geometry.ranks() == 7);
+        let may_be_dropped = match variant.xboard.template {
+            _ if index != Some(0) => true,
+            Template::Shogi => hands.no_doubled.is_some_and(|it| it.0 == kind && it.1 <= per_file),
+            _ => piece.drop_region.iter().all(|region| region & edges == 0),
+        };
+        may_be_dropped && (is_native(variant, kind) || piece.paths().all(|path| !path.initial))
+    };
+    !hands.gating
+        && hands.drops.is_some_and(|drops| !drops.grants_castling)
+        && start.hands.iter().all(|piece| piece.kind() != Kind::KING)
+        && variant.kinds().all(is_usual)
+}
+
+/// Whether XBoard allows every promotion as in shogi that we do, and every drop of those pieces.
+fn has_usual_flips(variant: &Variant) -> bool {
+    let Some(rule) = variant.special.piece_promotion else { return true };
+    let (geometry, ranks) = (variant.geometry, variant.geometry.ranks());
+    let is_in_zone = |colour: Colour| {
+        let depth = ranks / 3 + usize::from(ranks == 8);
+        variant.promotion[colour].region.squares().all(|at| geometry.own_rank(!colour, at) < depth)
+    };
+    let is_placed = |kind| {
+        index_of(variant, kind)
+            .is_none_or(|index| holdings_layout::can_be_judged(variant, kind, index))
+    };
+    variant.xboard.template == Template::Shogi
+        && !rule.demotes
+        && Colour::BOTH.into_iter().all(is_in_zone)
+        && variant.kinds().all(is_placed)
+}
+
 /// Whether a piece is described with an initial move or a castling. XBoard allows those only on the
 /// squares of the `setup` line's position, so it cannot judge them in a game from a position file.
 pub fn needs_setup_line(variant: &Variant) -> bool {
@@ -73,8 +135,8 @@ pub fn black_starts(variant: &Variant) -> bool {
 
 /// What the user of an XBoard with its usual settings must be told about the game.
 pub fn advice(variant: &Variant) -> Option<String> {
-    if !can_follow(variant) {
-        return Some(CANNOT_FOLLOW.into());
+    if let Some(cause) = cannot_follow(variant) {
+        return Some(cause);
     }
     if black_starts(variant) {
         return Some("XBoard lets Black begin this game only under `menagerie gui`.".into());
@@ -89,6 +151,9 @@ pub fn advice(variant: &Variant) -> Option<String> {
 pub fn knows_draws(variant: &Variant) -> bool {
     let (endings, template) = (&variant.endings, variant.xboard.template);
     let is_within_fifty = endings.n_move_rule.is_some_and(|moves| moves <= 50);
+    if variant.special.has_holdings() {
+        return false;
+    }
     if variant.xboard.native_name.is_some() {
         return is_within_fifty;
     }
@@ -210,7 +275,15 @@ fn allows_more(variant: &Variant) -> bool {
         let promotion = &variant.promotion[colour];
         !promotion.pawns.is_empty() && promotion.choices.iter().all(|&(_, limit)| limit < u32::MAX)
     };
+    let limits_drops = variant.special.hands.is_some_and(|hands| {
+        let is_confined =
+            |piece: &PieceRules| !piece.is_pawn_like && piece.drop_region != everywhere;
+        hands.no_doubled.is_some()
+            || hands.drops.is_some_and(|drops| !drops.may_check)
+            || variant.pieces.iter().any(is_confined)
+    });
     variant.kings_may_not_face
+        || limits_drops
         || variant
             .pieces
             .iter()

@@ -2,7 +2,7 @@
 
 use super::preview::Preview;
 use crate::board::{Bitboard, Piece, Square};
-use crate::position::{PlacedPiece, Position};
+use crate::position::{Move, PlacedPiece, Position};
 use crate::variant::Mode;
 
 impl<B: Bitboard> Position<B> {
@@ -34,18 +34,29 @@ impl<B: Bitboard> Position<B> {
         }
         checks
     }
+
+    /// Whether a pseudo-legal move checks the enemy king, in any way.
+    #[inline(never)]
+    pub fn gives_check(&self, mv: Move) -> bool {
+        self.king_if_any(!self.side).is_some_and(|king| Preview::new(self, mv).checks(king))
+    }
 }
 
 impl<B: Bitboard> Preview<'_, B> {
     #[inline(always)]
     pub fn obeys_check_ban(&self) -> bool {
-        let Some(king) = self.position.king_not_to_check() else { return true };
+        self.position.king_not_to_check().is_none_or(|king| !self.checks(king))
+    }
+
+    #[inline(always)]
+    fn checks(&self, king: Square) -> bool {
         let checks = |(piece, square): PlacedPiece| {
             self.position.tables.attack_sources.of(piece, king).contains(square)
                 && self.has_open_route((piece, square), king, Mode::CHECK)
         };
-        !checks(self.changes.arrival)
-            && !self.changes.added.is_some_and(checks)
-            && !self.is_attacked(king, self.position.side, Mode::CHECK)
+        checks(self.changes.arrival)
+            || self.changes.added.is_some_and(checks)
+            || self.entering().is_some_and(checks)
+            || self.is_attacked(king, self.position.side, Mode::CHECK)
     }
 }

@@ -53,12 +53,16 @@ impl<B: Bitboard> Position<B> {
             let piece = self.occupant(square);
             self.placement.remove((piece, square));
             self.state.key ^= self.tables.zobrist.piece[piece][square];
+            if self.has_holdings() {
+                self.take_into_hand((piece, square));
+            }
             *entry = Some((piece, square));
         }
         blast
     }
 
-    /// The squares on which `attacker` cannot capture, since a royal piece of its own would explode.
+    /// The squares on which `attacker` cannot capture, since a royal piece of its own would
+    /// explode.
     #[inline(always)]
     pub(super) fn squares_shielded_by_blast(&self, attacker: Colour) -> B {
         match self.variant().special.explosions {

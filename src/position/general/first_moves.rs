@@ -31,7 +31,8 @@ impl<B: Bitboard> Position<B> {
     /// The pieces that keep their first move, now that `mv` has been made.
     pub(super) fn unmoved_after(&self, mv: Move, changes: &Changes) -> B {
         let (piece, to) = changes.arrival;
-        let mut unmoved = self.extra().unmoved & self.occupied() & !B::of(mv.from()) & !B::of(to);
+        let touched = B::of(mv.from()) | B::of(mv.to()) | B::of(to);
+        let mut unmoved = self.extra().unmoved & self.occupied() & !touched;
         let is_rook = |rule: &KingLeap| rule.rooks.contains(changes.departure.0.kind());
         if self.variant().special.king_leap.as_ref().is_some_and(is_rook) {
             let king = self.king_if_any(!piece.colour()).map_or(B::EMPTY, B::of);

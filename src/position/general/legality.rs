@@ -47,7 +47,7 @@ impl<B: Bitboard> Position<B> {
     /// Adds the moves that could open or close a route of `by` to `target`, and returns whether
     /// one may be open now.
     #[inline(always)]
-    fn doubt_routes(&self, target: Square, by: Colour, doubts: &mut Doubts<B>) -> bool {
+    pub(super) fn doubt_routes(&self, target: Square, by: Colour, doubts: &mut Doubts<B>) -> bool {
         let mut may_be_open = false;
         for sniper in self.potential_attackers(target, by).squares() {
             self.visit_routes(sniper, target, |route| {
@@ -61,14 +61,15 @@ impl<B: Bitboard> Position<B> {
         may_be_open
     }
 
-    /// The squares on which a promotion from `from` needs no test. The new piece might be royal, or
-    /// give a banned check.
+    /// The squares on which a promotion from `from` needs no test. The new piece might be royal,
+    /// give a banned check, or screen a hopper otherwise.
     #[inline(always)]
     pub fn known_promotions(&self, doubts: &Doubts<B>, from: Square) -> B {
         let rules = &self.variant().special;
         let is_doubtful =
             doubts.from.contains(from) || rules.pseudo_royals.is_some() || rules.bans_check;
-        if is_doubtful { B::EMPTY } else { !doubts.to }
+        let routes = if rules.immune_hoppers.is_empty() { B::EMPTY } else { doubts.routes };
+        if is_doubtful { B::EMPTY } else { !doubts.to & !routes }
     }
 
     /// What is known of the plain moves from `from` to `targets`, which give no banned check.
@@ -78,7 +79,9 @@ impl<B: Bitboard> Position<B> {
             return self.known_royal_targets(doubts, from);
         }
         if !doubts.from.contains(from) {
-            return KnownTargets { legal: !doubts.to, illegal: B::EMPTY };
+            // Only a capture or a piece on a route can answer a check.
+            let idle = if doubts.in_check { !doubts.routes & !self.occupied() } else { B::EMPTY };
+            return KnownTargets { legal: !doubts.to, illegal: idle };
         }
         let alike = targets & !doubts.routes & !self.occupied();
         match alike.any() && self.is_allowed(Move::new(from, alike.lsb())) {
@@ -127,16 +130,8 @@ impl<B: Bitboard> Position<B> {
     #[inline(never)]
     pub fn is_allowed(&self, mv: Move) -> bool {
         dispatch!({
-            let (us, after) = (self.side, Preview::new(self, mv));
-            if let Some(king) = after.king(us)
-                && after.is_attacked(king, !us, Mode::CHECK)
-            {
-                return false;
-            }
-            after.keeps_pseudo_royals_safe()
-                && after.obeys_check_ban()
-                && after.obeys_bikjang()
-                && after.obeys_flight_ban()
+            let after = Preview::new(self, mv);
+            after.keeps_royals_safe() && after.obeys_check_ban() && after.obeys_flight_ban()
         })
     }
 
@@ -165,5 +160,19 @@ impl<B: Bitboard> Position<B> {
             || self.attackers(square, !us, self.occupied() ^ B::of(king), Mode::CAPTURE).is_empty()
             || !self.pseudo_royals(us).contains(king)
             || self.squares_shielded_by_blast(!us).contains(square)
+    }
+}
+
+impl<B: Bitboard> Preview<'_, B> {
+    /// Whether the mover is left in no check of any sort.
+    #[inline(always)]
+    pub fn keeps_royals_safe(&self) -> bool {
+        let us = self.position.side;
+        if let Some(king) = self.king(us)
+            && self.is_attacked(king, !us, Mode::CHECK)
+        {
+            return false;
+        }
+        self.keeps_pseudo_royals_safe() && self.obeys_bikjang()
     }
 }

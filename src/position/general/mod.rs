@@ -5,7 +5,8 @@
 //! - In [`legality`], `is_allowed` asks it whether a move is legal. Most moves are never asked
 //!   about, so the rule must also put those that it might forbid in `doubts`, and keep them out of
 //!   the `known_` sets there.
-//! - [`Position::update_extra`] lets it record a move.
+//! - [`Position::update_extra`] lets it record a move. The pieces in hand have
+//!   [`Position::update_holdings`].
 //! - `variant_end` asks whether it has ended the game.
 
 mod bikjang;
@@ -13,16 +14,21 @@ mod castling_wins;
 mod check_ban;
 mod counting;
 mod disputed_leaps;
+mod drops;
 mod explosions;
 mod first_moves;
 mod flight_ban;
+mod gating;
+mod hands;
 mod immunity;
 mod legality;
 mod must_capture;
 mod passes;
+mod piece_promotion;
 mod preview;
 mod pseudo_royals;
 mod shak;
+mod standing_promotion;
 mod state;
 
 pub use explosions::Blast;
@@ -44,7 +50,7 @@ impl<B: Bitboard> Position<B> {
         let mut extra = self.extra();
         extra.passes = if mv.is_pass() { extra.passes + 1 } else { 0 };
         if extra.unmoved.any() && !mv.is_pass() {
-            extra.unmoved = self.unmoved_after(mv, changes);
+            extra.unmoved = self.without_idle_gates(self.unmoved_after(mv, changes));
         }
         let rules = &self.variant().special;
         if let Some(rule) = &rules.counting {
@@ -53,7 +59,9 @@ impl<B: Bitboard> Position<B> {
         if let Some(rule) = &rules.shak_mate {
             extra.has_shak[!self.side] = self.series_has_shak(rule);
         }
-        if mv.is_castling() {
+        if mv.is_drop() && rules.drops().is_some_and(|rule| rule.grants_castling) {
+            self.grant_castling(changes.arrival);
+        } else if mv.is_castling() {
             extra.has_castled_to_win = self.is_winning_castling(mv);
             self.end_opposite_castling(mv);
         }
@@ -77,6 +85,7 @@ impl<B: Bitboard> Position<B> {
         match () {
             () if self.extra().unmoved.any() || rules.castling_can_win() => B::EMPTY,
             () if rules.explosions.is_some() => !self.occupied(),
+            () if rules.hands.is_some() && self.win_conditions().by_extinction => !self.occupied(),
             () => !self.state.castling_rights,
         }
     }

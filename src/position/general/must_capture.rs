@@ -12,7 +12,8 @@ impl<B: Bitboard> Position<B> {
             return false;
         }
         let (own, side) = (self.by_colour(self.side), &self.tables.sides[self.side]);
-        let free = own & !(doubts.from | side.promotes_from | self.irregular_pieces());
+        let others = side.promotes_from | self.irregular_pieces() | self.flipping_pieces();
+        let free = own & !(doubts.from | others);
         let victims = self.capture_targets(free) & self.by_colour(!self.side);
         if (victims & !doubts.to).any() && self.king_not_to_check().is_none() {
             return true;
@@ -22,7 +23,8 @@ impl<B: Bitboard> Position<B> {
         self.en_passant_squares().any() || untried.squares().any(|from| self.can_capture(from))
     }
 
-    /// The squares on which one of `pieces`, of the side to move, could capture. No king is counted.
+    /// The squares on which one of `pieces`, of the side to move, could capture. No king is
+    /// counted.
     #[inline(always)]
     fn capture_targets(&self, pieces: B) -> B {
         let (side, occupied) = (&self.tables.sides[self.side], self.occupied());
@@ -47,6 +49,12 @@ impl<B: Bitboard> Position<B> {
     fn can_capture(&self, from: Square) -> bool {
         let side = &self.tables.sides[self.side];
         let mut captures = self.pseudo_legal_targets(from) & self.by_colour(!self.side);
+        let flips = self.flips(from, captures);
+        for kind in flips.kinds.into_iter().flatten() {
+            if flips.flipping.squares().any(|to| self.is_allowed(Move::flipping(from, to, kind))) {
+                return true;
+            }
+        }
         if self.tables.pieces[self.occupant(from)].promotes_from.contains(from) {
             for to in (captures & side.promotion_region).squares() {
                 let promotion = |kind| Move::promoting(from, to, kind);
@@ -56,6 +64,6 @@ impl<B: Bitboard> Position<B> {
             }
             captures &= !side.forced_promotion;
         }
-        captures.squares().any(|to| self.is_allowed(Move::new(from, to)))
+        (captures & flips.plain).squares().any(|to| self.is_allowed(Move::new(from, to)))
     }
 }

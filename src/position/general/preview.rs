@@ -7,6 +7,7 @@ use crate::variant::Mode;
 /// A position and one of its pseudo-legal moves.
 pub struct Preview<'a, B: Bitboard> {
     pub position: &'a Position<B>,
+    pub mv: Move,
     pub changes: Changes,
     /// The occupancy after the move.
     pub occupied: B,
@@ -28,7 +29,19 @@ impl<'a, B: Bitboard> Preview<'a, B> {
         let immune_hoppers = position.by_kinds(cannons) & stayed
             | square(Some(changes.arrival).filter(is_cannon))
             | square(changes.added.filter(is_cannon));
-        Preview { position, changes, occupied: stayed | arrived, stayed, immune_hoppers }
+        let occupied = stayed | arrived;
+        let mut preview = Preview { position, mv, changes, occupied, stayed, immune_hoppers };
+        if let Some((piece, gate)) = preview.entering() {
+            preview.occupied |= B::of(gate);
+            preview.immune_hoppers |= square(Some((piece, gate)).filter(is_cannon));
+        }
+        preview
+    }
+
+    /// The piece that comes from the hand, by a drop or by gating.
+    #[inline(always)]
+    pub fn entering(&self) -> Option<PlacedPiece> {
+        if self.mv.is_plain() { None } else { self.position.entering(self.mv) }
     }
 
     /// Where the mover's pieces on `squares` are afterwards, whether or not they explode there.

@@ -60,7 +60,11 @@ impl<B: Bitboard> Preview<'_, B> {
         let mut royals = self.follow(position.pseudo_royals(us));
         let mut duple = self.follow(position.duple_pieces(us));
         let (piece, to) = self.changes.arrival;
-        if piece != self.changes.departure.0 && rule.kinds.contains(piece.kind()) {
+        // A piece that turns over stays as royal as it was until the next move.
+        let is_promoted_pawn = piece != self.changes.departure.0 && !self.mv.is_flip();
+        if let Some((entering, square)) = self.entering() {
+            royals |= if rule.kinds.contains(entering.kind()) { B::of(square) } else { B::EMPTY };
+        } else if is_promoted_pawn && rule.kinds.contains(piece.kind()) {
             let others = position.pieces(Piece::new(us, piece.kind()));
             royals =
                 if others.count() < rule.max_count { royals | B::of(to) } else { royals & !others };

@@ -17,6 +17,7 @@ use crate::search::{Clock, Limits, Searcher};
 pub enum UciCommand {
     Uci,
     Ucci,
+    Usi,
     /// UCCI's list of moves that must not be played in the current position.
     BanMoves(String),
     IsReady,
@@ -31,6 +32,8 @@ pub enum UciCommand {
     Go(Result<Box<GoArguments>, String>),
     Stop,
     PonderHit,
+    /// USI's news of the result, which may come during a search.
+    GameOver,
     Display,
     Quit,
     EndOfInput,
@@ -48,6 +51,9 @@ pub struct GoArguments {
     own_time: Option<Duration>,
     own_increment: Duration,
     moves_to_go: Option<u32>,
+    byoyomi: Option<Duration>,
+    /// Whether USI's `go mate infinite` was sent.
+    pub is_endless_mate: bool,
     pub search_moves: String,
     pub unknown_word: Option<String>,
     pub infinite: bool,
@@ -84,9 +90,11 @@ impl UciCommand {
         Some(match word {
             "uci" => UciCommand::Uci,
             "ucci" => UciCommand::Ucci,
+            "usi" => UciCommand::Usi,
+            "gameover" => UciCommand::GameOver,
             "banmoves" => UciCommand::BanMoves(rest.into()),
             "isready" => UciCommand::IsReady,
-            "ucinewgame" => UciCommand::NewGame,
+            "ucinewgame" | "usinewgame" => UciCommand::NewGame,
             "setoption" => set_option(rest),
             "position" => UciCommand::Position(PositionArguments::parse(rest)),
             "go" => UciCommand::Go(GoArguments::parse(rest).map(Box::new)),
@@ -124,6 +132,7 @@ impl GoArguments {
             match word {
                 "infinite" => go.infinite = true,
                 "depth" if words.next_if_eq(&"infinite").is_some() => go.infinite = true,
+                "mate" if words.next_if_eq(&"infinite").is_some() => go.is_endless_mate = true,
                 "ponder" => go.ponder = true,
                 // UCCI's offer of a draw is declined by moving.
                 "draw" | "searchmoves" => {}
@@ -156,6 +165,7 @@ impl GoArguments {
             "binc" => self.increment[Colour::Black] = time?,
             "time" => self.own_time = Some(time?),
             "increment" => self.own_increment = time?,
+            "byoyomi" => self.byoyomi = Some(time?),
             "opptime" | "oppincrement" | "oppmovestogo" => _ = time?,
             "movestogo" => self.moves_to_go = Some(count?).filter(|&moves| moves > 0),
             "movetime" => self.limits.move_time = Some(time?),
@@ -171,6 +181,13 @@ impl GoArguments {
         Ok(true)
     }
 
+    /// What USI's `go mate` asks for, if it was sent: the time for the search, unless that has no
+    /// limit.
+    pub fn tsume_time(&self) -> Option<Option<Duration>> {
+        let time = self.limits.mate.map(|millis| Duration::from_millis(millis.into()));
+        (self.is_endless_mate || time.is_some()).then_some(time)
+    }
+
     /// The limits for `side`. If only the opponent's time was sent, that is used as the best guess.
     pub fn limits(&self, side: Colour, ucci_sends_seconds: bool) -> Limits {
         let scaled =
@@ -178,7 +195,9 @@ impl GoArguments {
         let remaining = self.own_time.map(scaled).or(self.time[side]).or(self.time[!side]);
         let increment = scaled(self.own_increment).max(self.increment[side]);
         let moves_to_go = self.moves_to_go;
-        let clock = remaining.map(|remaining| Clock { remaining, increment, moves_to_go });
+        let (remaining, byoyomi) =
+            (remaining.or(self.byoyomi.map(|_| Duration::ZERO)), self.byoyomi.unwrap_or_default());
+        let clock = remaining.map(|remaining| Clock { remaining, increment, byoyomi, moves_to_go });
         Limits { clock, ..self.limits.clone() }
     }
 }

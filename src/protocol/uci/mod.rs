@@ -1,4 +1,4 @@
-//! The Universal Chess Interface, and UCCI, its dialect for xiangqi.
+//! The Universal Chess Interface, and its dialects: UCCI for xiangqi, and USI for shogi.
 
 mod command;
 mod position;
@@ -6,16 +6,19 @@ mod replies;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::command_queue::{Frontend, Urgency};
 use super::core::{CommandResult, Core};
 use super::options;
+use super::settings::Settings;
 use crate::board::Colour;
 use crate::engine::JobResult;
+use crate::game::DeclarationRule;
 use crate::notation::{Dialect, diagram};
 use crate::position::Move;
 use crate::search::{Limits, Request};
-use crate::variant::UCCI_VARIANT;
+use crate::variant::{UCCI_VARIANT, USI_VARIANT};
 use command::{GoArguments, UciCommand};
 use position::PositionArguments;
 
@@ -44,6 +47,7 @@ impl UciTask {
 enum Flavour {
     Uci,
     Ucci,
+    Usi,
 }
 
 pub struct Uci {
@@ -70,18 +74,27 @@ impl Uci {
     }
 
     fn dialect(&self) -> Dialect {
-        self.core.settings.dialect
+        if self.flavour == Flavour::Usi { Dialect::USI } else { self.core.settings.dialect }
     }
 
-    /// Answers `uci` or `ucci`. A UCCI GUI never names its variant, and counts ranks from 0.
+    /// The rule by which a win is declared, if the protocol has a way to say so.
+    fn declaration(&self) -> Option<DeclarationRule> {
+        self.core.settings.declaration.filter(|_| self.flavour == Flavour::Usi)
+    }
+
+    /// Answers `uci`, `ucci` or `usi`. A GUI of the last two never names its variant, and one of
+    /// UCCI counts ranks from 0.
     fn send_handshake(&mut self, flavour: Flavour) -> CommandResult {
         self.flavour = flavour;
-        if flavour == Flavour::Ucci {
-            self.core.settings.dialect.ranks_from_zero = true;
-            if !self.core.launch.variant_is_chosen {
-                self.core.select_variant(UCCI_VARIANT)?;
-                self.core.start_variant = Arc::clone(self.core.compiled()?.variant());
-            }
+        self.core.settings.dialect.ranks_from_zero |= flavour == Flavour::Ucci;
+        let default = match flavour {
+            Flavour::Uci => None,
+            Flavour::Ucci => Some(UCCI_VARIANT),
+            Flavour::Usi => Some(USI_VARIANT),
+        };
+        if let Some(name) = default.filter(|_| !self.core.launch.variant_is_chosen) {
+            self.core.select_variant(name)?;
+            self.core.start_variant = Arc::clone(self.core.compiled()?.variant());
         }
         let lines = replies::handshake(&mut self.core, flavour);
         self.core.out.lines(lines);
@@ -143,6 +156,16 @@ impl Uci {
             self.task = Some(UciTask::Perft);
             return Ok(());
         }
+        if let Some(time) = go.tsume_time().filter(|_| self.flavour == Flavour::Usi) {
+            let time =
+                time.map(|time| Limits::move_time(time).budget(self.core.settings.overhead).hard);
+            self.core.engine.solve_tsume(game, time.map(|time| Instant::now() + time));
+            self.task = Some(time.map_or(UciTask::Unlimited, |_| UciTask::Search));
+            return Ok(());
+        }
+        if go.is_endless_mate {
+            return Err("go mate needs a whole number, not 'infinite'".into());
+        }
         let wanted = self.read_moves("searchmoves", &go.search_moves)?;
         let mut excluded = game.legal_moves();
         excluded
@@ -150,9 +173,20 @@ impl Uci {
         if excluded.is_empty() && !go.infinite {
             excluded = game.disputed_moves();
         }
-        let limits = go.limits(game.side_to_move(), self.ucci_sends_seconds);
-        let limits = if go.infinite { Limits::default() } else { limits };
-        let request = Request { excluded, ponders: go.ponder, ..self.core.request(limits) };
+        // In shogi the first player is called Black, so `btime` is the clock of our White.
+        let side = game.side_to_move();
+        let clock_side = if self.flavour == Flavour::Usi { !side } else { side };
+        let mut limits = match self.declaration().and_then(|rule| game.declaration(rule)) {
+            _ if go.infinite => Limits::default(),
+            Some(_) => Limits::depth(1),
+            None => go.limits(clock_side, self.ucci_sends_seconds),
+        };
+        // USI's time excludes the increment, which is added before the move.
+        if let Some(clock) = limits.clock.as_mut().filter(|_| self.flavour == Flavour::Usi) {
+            clock.remaining = clock.remaining.saturating_add(clock.increment);
+        }
+        let (ponders, declaration) = (go.ponder, self.declaration());
+        let request = Request { excluded, ponders, declaration, ..self.core.request(limits) };
         let task = match (self.flavour, request.limits.depth) {
             _ if go.infinite => UciTask::Infinite,
             _ if go.ponder => UciTask::Ponder(request.clone()),
@@ -165,6 +199,7 @@ impl Uci {
     fn search(&mut self, request: Request, task: UciTask) -> CommandResult {
         let mut game = self.core.game()?.clone();
         let (out, settings, flavour) = (self.core.out.clone(), self.core.settings, self.flavour);
+        let settings = Settings { dialect: self.dialect(), ..settings };
         self.core.apply_evaluation(&mut game, Some("info string"), "info string error:");
         self.core.engine.search(game, request, move |game, info| {
             out.line(replies::info(game, &settings, flavour, info))
@@ -205,8 +240,12 @@ impl Uci {
                     out.line(format_args!("info depth 0 score {unit} 0"));
                 }
                 let pv = if wants_move { &result.pv[..] } else { &[] };
-                self.send_bestmove(&game.line(self.dialect(), pv));
+                match self.declaration().and_then(|rule| game.declaration(rule)) {
+                    Some(_) => out.line("bestmove win"),
+                    None => self.send_bestmove(&game.line(self.dialect(), pv)),
+                }
             }
+            JobResult::Tsume(tsume) => out.line(replies::checkmate(game, &tsume)),
             JobResult::Perft(Err(cause)) => out.line(format_args!("info string {cause}")),
             JobResult::Perft(Ok(perft)) => {
                 for (mv, count) in perft.by_move {
@@ -220,6 +259,7 @@ impl Uci {
     fn send_bestmove(&self, pv: &[String]) {
         self.core.out.line(match pv {
             [] if self.flavour == Flavour::Ucci => "nobestmove".into(),
+            [] if self.flavour == Flavour::Usi => "bestmove resign".into(),
             [] => "bestmove 0000".into(),
             [best] => format!("bestmove {best}"),
             [best, ponder, ..] => format!("bestmove {best} ponder {ponder}"),
@@ -246,7 +286,7 @@ impl Frontend for Uci {
     fn urgency(&self, command: &UciCommand) -> Urgency {
         match (&self.task, command) {
             (None, _) => Urgency::Now,
-            (_, UciCommand::Stop) => Urgency::Interrupts,
+            (_, UciCommand::Stop | UciCommand::GameOver) => Urgency::Interrupts,
             // A script pipes in `go perft` together with the commands that follow it.
             (Some(UciTask::Perft), _) => Urgency::Waits,
             (_, UciCommand::IsReady | UciCommand::Refused(_)) => Urgency::Now,
@@ -260,6 +300,10 @@ impl Frontend for Uci {
 
     fn interrupt(&mut self, command: &UciCommand) {
         self.has_stopped = matches!(command, UciCommand::Stop);
+        // A move that came after the game was over could be taken for one of the next game.
+        if matches!(command, UciCommand::GameOver) {
+            self.core.engine.finish();
+        }
         self.finish_task();
     }
 
@@ -281,7 +325,7 @@ impl Frontend for Uci {
             }
             UciCommand::Display => self.display(),
             UciCommand::Refused(cause) => Err(cause),
-            UciCommand::Ignored => Ok(()),
+            UciCommand::Ignored | UciCommand::GameOver => Ok(()),
             UciCommand::Stop => {
                 // A UCCI GUI waits for an answer to `stop`, even if nothing was running.
                 if !std::mem::take(&mut self.has_stopped) && self.flavour == Flavour::Ucci {
@@ -291,6 +335,7 @@ impl Frontend for Uci {
             }
             UciCommand::Uci => self.send_handshake(Flavour::Uci),
             UciCommand::Ucci => self.send_handshake(Flavour::Ucci),
+            UciCommand::Usi => self.send_handshake(Flavour::Usi),
             UciCommand::IsReady => {
                 self.core.out.line("readyok");
                 Ok(())
@@ -300,11 +345,16 @@ impl Frontend for Uci {
                 Ok(())
             }
             UciCommand::Go(go) => {
+                let wants_tsume = go.as_ref().is_ok_and(|go| go.tsume_time().is_some());
                 let started = go.and_then(|go| self.go(*go));
                 self.report_error(started);
                 // A refused `go` is answered too, or the GUI would wait for ever.
-                if self.task.is_none() {
-                    self.send_bestmove(&[]);
+                match self.task {
+                    Some(_) => {}
+                    None if wants_tsume && self.flavour == Flavour::Usi => {
+                        self.core.out.line("checkmate timeout")
+                    }
+                    None => self.send_bestmove(&[]),
                 }
                 Ok(())
             }

@@ -10,6 +10,8 @@ use crate::variant::{Library, UCCI_VARIANT, Variant};
 /// A FEN, or `None` for the start position, and the moves played since.
 pub struct PositionArguments {
     fen: Option<String>,
+    /// Whether that is in USI's form.
+    is_sfen: bool,
     moves: String,
 }
 
@@ -17,12 +19,13 @@ impl PositionArguments {
     pub fn parse(text: &str) -> Result<PositionArguments, String> {
         let (origin, moves) = split_at_word(text, "moves");
         let usage = "position takes 'startpos' or 'fen FEN', then 'moves'";
+        let is_sfen = split_word(origin).0 == "sfen";
         let fen = match split_word(origin) {
             ("startpos", "") => None,
-            ("fen", fen) => Some(fen.to_owned()),
+            ("fen" | "sfen", fen) => Some(fen.to_owned()),
             _ => return Err(format!("{usage}, not '{}'", excerpt(origin))),
         };
-        Ok(PositionArguments { fen, moves: moves.into() })
+        Ok(PositionArguments { fen, is_sfen, moves: moves.into() })
     }
 
     /// The game that is described.
@@ -34,6 +37,9 @@ impl PositionArguments {
     ) -> Result<AnyGame, String> {
         let start = match &self.fen {
             None => compiled.new_game(),
+            Some(sfen) if self.is_sfen => {
+                compiled.game_from_sfen(sfen).map_err(|error| error.to_string())?
+            }
             Some(fen) => compiled.game_from_fen(dialect, fen).map_err(|error| {
                 error.with_hint(
                     library,
@@ -70,7 +76,7 @@ impl PositionArguments {
 
     /// A warning, if the FEN has castling rights that only a shuffled game would keep.
     pub fn warning(&self, variant: &Variant, dialect: Dialect) -> Option<String> {
-        let text = self.fen.as_deref()?;
+        let text = self.fen.as_deref().filter(|_| !self.is_sfen)?;
         let drops_right = |shuffled_start| {
             let setup = fen::read(variant, Dialect { shuffled_start, ..dialect }, text);
             setup.is_ok_and(|setup| fen::drops_castling_right(variant, text, &setup))

@@ -3,20 +3,33 @@
 use super::Flavour;
 use crate::engine::AnyGame;
 use crate::game::Reason;
+use crate::notation::Dialect;
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::core::Core;
-use crate::protocol::options::{self, HASH, OfferedIn, OptionKind, USE_MILLISEC};
+use crate::protocol::options::{
+    self, EngineOption, HASH, OfferedIn, OptionKind, RANKS_FROM_ZERO, UCI_CHESS960, UCI_SHOW_WDL,
+    USE_MILLISEC, USI_NAMES,
+};
 use crate::protocol::settings::Settings;
+use crate::search::tsume::Tsume;
 use crate::search::{Bound, SearchInfo};
 
 /// A GUI would misread an `option` line that listed a variant of such a name.
 const OPTION_KEYWORDS: [&str; 6] = ["name", "type", "default", "min", "max", "var"];
+/// USI has its own spelling of moves, and no field for the chances of a win.
+const NOT_IN_USI: [&str; 3] = [UCI_CHESS960, RANKS_FROM_ZERO, UCI_SHOW_WDL];
 
-/// The answer to `uci` or `ucci`.
+/// The answer to `uci`, `ucci` or `usi`.
 pub fn handshake(core: &mut Core, flavour: Flavour) -> Vec<String> {
     let mut lines =
         vec![format!("id name {ENGINE_NAME}"), "id author the Menagerie authors".into()];
-    for option in options::all().filter(|option| option.offered_in != OfferedIn::XBoard) {
+    let is_offered = |option: &EngineOption| match option.offered_in {
+        OfferedIn::All => true,
+        OfferedIn::Uci => flavour != Flavour::Usi || !NOT_IN_USI.contains(&option.name),
+        OfferedIn::Usi => flavour == Flavour::Usi,
+        OfferedIn::XBoard => false,
+    };
+    for option in options::all().filter(is_offered) {
         let kind = match &option.kind {
             OptionKind::Spin { default, range, .. } => {
                 format!("spin default {default} min {} max {}", range.start(), range.end())
@@ -24,6 +37,10 @@ pub fn handshake(core: &mut Core, flavour: Flavour) -> Vec<String> {
             OptionKind::Check(setting) => format!("check default {}", setting(core)),
             OptionKind::File(_) => "string default <empty>".into(),
             OptionKind::Button(_) => "button".into(),
+            OptionKind::Declaration => {
+                let names = options::declaration_names();
+                format!("combo default {} var {}", names[0], names.join(" var "))
+            }
             OptionKind::Variant => {
                 let names = core.library.variants().map(|variant| variant.name.as_str());
                 let names = names.filter(|name| !OPTION_KEYWORDS.contains(name));
@@ -33,6 +50,10 @@ pub fn handshake(core: &mut Core, flavour: Flavour) -> Vec<String> {
         };
         lines.push(match (flavour, option.name) {
             (Flavour::Uci, name) => format!("option name {name} type {kind}"),
+            (Flavour::Usi, name) => {
+                let name = USI_NAMES.iter().find(|usi| usi.1 == name).map_or(name, |usi| usi.0);
+                format!("option name {} type {kind}", name.replace(' ', "_"))
+            }
             (Flavour::Ucci, HASH) => format!("option hashsize type {kind}"),
             (Flavour::Ucci, name) => {
                 format!("option {} type {kind}", name.to_ascii_lowercase().replace(' ', "_"))
@@ -41,6 +62,7 @@ pub fn handshake(core: &mut Core, flavour: Flavour) -> Vec<String> {
     }
     match flavour {
         Flavour::Uci => lines.push("uciok".into()),
+        Flavour::Usi => lines.push("usiok".into()),
         Flavour::Ucci => lines
             .extend([format!("option {USE_MILLISEC} type check default true"), "ucciok".into()]),
     }
@@ -52,14 +74,17 @@ pub fn info(game: &AnyGame, settings: &Settings, flavour: Flavour, info: &Search
     let score = match (flavour, info.score.moves_to_mate()) {
         (Flavour::Ucci, _) => info.score.0.to_string(),
         (Flavour::Uci, Some(moves)) => format!("mate {moves}"),
-        (Flavour::Uci, None) => format!("cp {}", info.score.0),
+        // USI counts a mate in plies.
+        (Flavour::Usi, Some(moves)) => format!("mate {}", 2 * moves - i32::from(moves > 0)),
+        (_, None) => format!("cp {}", info.score.0),
     };
     let bound = match info.bound {
         Bound::Exact => "",
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
-    let wdl = if settings.shows_wdl { wdl(game, info) } else { String::new() };
+    let wdl =
+        if settings.shows_wdl && flavour != Flavour::Usi { wdl(game, info) } else { String::new() };
     let SearchInfo { depth, seldepth, multipv, nodes, hashfull, .. } = info;
     format!(
         "info depth {depth} seldepth {seldepth} multipv {multipv} score {score}{bound}{wdl} \
@@ -68,6 +93,15 @@ pub fn info(game: &AnyGame, settings: &Settings, flavour: Flavour, info: &Search
         info.elapsed.as_millis(),
         game.line(settings.dialect, &info.pv).join(" "),
     )
+}
+
+/// The answer to USI's `go mate`.
+pub fn checkmate(game: &AnyGame, tsume: &Tsume) -> String {
+    match tsume {
+        Tsume::Mate(moves) => format!("checkmate {}", game.line(Dialect::USI, moves).join(" ")),
+        Tsume::NoMate => "checkmate nomate".into(),
+        Tsume::Unknown => "checkmate timeout".into(),
+    }
 }
 
 fn wdl(game: &AnyGame, info: &SearchInfo) -> String {

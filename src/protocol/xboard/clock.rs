@@ -56,8 +56,12 @@ impl TimeSettings {
         let mut limits = Limits { depth: self.depth, ..Limits::default() };
         match clock.control {
             TimeControl::Clock { increment, .. } => {
-                limits.clock =
-                    Some(Clock { remaining, increment, moves_to_go: clock.moves_to_go() })
+                limits.clock = Some(Clock {
+                    remaining,
+                    increment,
+                    moves_to_go: clock.moves_to_go(),
+                    ..Clock::default()
+                })
             }
             // Less than a second arrives as `st 0`, and only `time` tells how much less.
             TimeControl::PerMove(Duration::ZERO) => limits.move_time = Some(remaining),

@@ -79,6 +79,9 @@ pub struct XBoard {
     allows_comments: bool,
     /// Whether the GUI is XBoard itself, and not another that speaks its protocol.
     gui_is_xboard: bool,
+    /// Whether the GUI has accepted each of these two features.
+    accepts_memory: bool,
+    accepts_variants: bool,
     /// The side that `white` or `black` has given the move to while there is no position.
     side_to_edit: Colour,
 }
@@ -100,8 +103,16 @@ impl XBoard {
             expects_usermove: false,
             allows_comments: false,
             gui_is_xboard: false,
+            accepts_memory: false,
+            accepts_variants: false,
             side_to_edit: Colour::White,
         }
+    }
+
+    /// Whether the GUI answers only the few features that it acts on, as python-chess does. It has
+    /// its own rules, and warns of the lines that describe a game or a search's progress.
+    fn gui_is_minimal(&self) -> bool {
+        self.accepts_memory && !self.accepts_variants
     }
 
     /// Shows any error to the user, in a dialog box.
@@ -148,7 +159,9 @@ impl XBoard {
         self.tell_user_error(selected);
         // Under an alias, XBoard has been told about the game on its own command line.
         if let (Ok(compiled), false) = (self.core.compiled(), is_alias) {
-            self.core.out.lines(xboard_setup::lines(compiled.variant()));
+            if !self.gui_is_minimal() {
+                self.core.out.lines(xboard_setup::lines(compiled.variant()));
+            }
             if self.gui_is_xboard && !self.core.launch.legality_is_off {
                 let advice = xboard_setup::referee::advice(compiled.variant());
                 self.core.out.lines(advice.map(|advice| format!("telluser {advice}")));
@@ -285,6 +298,8 @@ impl XBoard {
         let Ok(game) = self.core.game() else { return };
         match Dialect::XBOARD.read_square(game.variant().geometry, text) {
             Some((from, _)) => self.core.out.line(replies::highlight(game, from)),
+            // The holdings are beside the board, and XBoard then marks no square.
+            None if game.variant().special.hands.is_some() => {}
             None => self.report_error("no such square", &format!("lift {text}")),
         }
     }
@@ -345,6 +360,8 @@ impl Frontend for XBoard {
             }
             Rejected(feature) => self.on_rejected_feature(&feature),
             Accepted(feature) => {
+                self.accepts_memory |= feature == "memory";
+                self.accepts_variants |= feature == "variants";
                 self.expects_usermove |= feature == "usermove";
                 self.allows_comments |= feature == "debug";
                 self.gui_is_xboard |= feature == "highlight";
@@ -384,6 +401,7 @@ impl Frontend for XBoard {
             Computer => self.opponent = Opponent::Computer,
             Analyze => self.analyse(),
             Exit if self.mode == EngineMode::Analysing => self.set_mode(EngineMode::Force),
+            Status if self.gui_is_minimal() => {}
             Status => self.status(),
             Lift(square) => self.lift(&square),
             SetOption(name, value) => self.set_option(&name, &value),

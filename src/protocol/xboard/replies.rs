@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::board::Square;
 use crate::engine::AnyGame;
-use crate::notation::{Dialect, fen, xboard_setup};
+use crate::notation::{Dialect, coordinates, fen, xboard_setup};
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::core::Core;
 use crate::protocol::options::{self, OfferedIn, OptionKind};
@@ -29,15 +29,15 @@ pub fn variants(core: &Core) -> String {
 /// The answer to `protover`.
 pub fn features(core: &mut Core) -> Vec<String> {
     let mut lines = vec![
-        format!(
-            "feature myname=\"{ENGINE_NAME}\" ping=1 setboard=1 usermove=1 sigint=0 sigterm=0 colors=0"
-        ),
+        format!("feature myname=\"{ENGINE_NAME}\" ping=1 setboard=1 usermove=1 sigint=0 colors=0"),
         // cutechess-cli says `computer` only to an engine that asks for `name`.
         "feature analyze=1 exclude=1 highlight=1 playother=1 nps=1 debug=1 memory=1 smp=1 name=1"
             .into(),
         variants(core),
     ];
-    for option in options::all().filter(|option| option.offered_in != OfferedIn::Uci) {
+    for option in options::all()
+        .filter(|option| [OfferedIn::All, OfferedIn::XBoard].contains(&option.offered_in))
+    {
         let kind = match &option.kind {
             OptionKind::Spin { default, range, .. } => {
                 format!("spin {default} {} {}", range.start(), range.end())
@@ -45,7 +45,7 @@ pub fn features(core: &mut Core) -> Vec<String> {
             OptionKind::Check(setting) => format!("check {}", u8::from(*setting(core))),
             OptionKind::File(_) => "file ".into(),
             OptionKind::Button(_) => "button".into(),
-            OptionKind::Variant => continue,
+            OptionKind::Variant | OptionKind::Declaration => continue,
         };
         lines.push(format!("feature option=\"{} -{kind}\"", option.name));
     }
@@ -60,7 +60,13 @@ pub fn features(core: &mut Core) -> Vec<String> {
 /// The answer to `lift`: the piece's moves in yellow, captures in red and promotions in magenta.
 pub fn highlight(game: &AnyGame, from: Square) -> String {
     let mut marks = [None; Square::LIMIT];
-    for mv in game.legal_moves().into_iter().filter(|mv| mv.from() == from) {
+    for mv in game.legal_moves().into_iter().filter(|mv| !mv.is_drop()) {
+        if coordinates::gates_on_partner(mv) && mv.to() == from {
+            marks[mv.from()] = Some('Y');
+        }
+        if mv.from() != from {
+            continue;
+        }
         let mark = if game.is_capture(mv) { 'R' } else { 'Y' };
         marks[game.destination(Dialect::XBOARD, mv)] =
             Some(if mv.promotion().is_some() { 'M' } else { mark });

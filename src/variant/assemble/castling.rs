@@ -35,7 +35,7 @@ impl Assembler<'_> {
             return Err(("castlingRookPieces", cause));
         }
         match self.key_off_board(&castling) {
-            Some(key) if self.starts_with_castling_rights() => {
+            Some(key) if self.may_ever_castle() => {
                 Err((key, "castling would leave the board: change this, or set castling = false"))
             }
             Some(_) => Ok(None),
@@ -43,8 +43,9 @@ impl Assembler<'_> {
         }
     }
 
-    pub(super) fn starts_with_castling_rights(&self) -> bool {
-        self.raw.start_fen.split(' ').nth(2).unwrap_or_default().contains(char::is_alphabetic)
+    pub(super) fn may_ever_castle(&self) -> bool {
+        let rights = self.raw.start_fen.split(' ').nth(2).unwrap_or_default();
+        rights.contains(char::is_alphabetic) || self.raw.hands.grants_castling
     }
 
     fn castling_by_keys(&self, colour: Colour) -> SideCastling {

@@ -23,6 +23,7 @@ impl Assembler<'_> {
             (rule.result, rule.count, rule.opponent_count) == (Wdl::Loss, 1, 2)
                 && rule.kinds.is_empty()
                 && self.has_king() == [true; 2]
+                && !raw.has_hands()
         });
         let goals = Colour::BOTH.map(|colour| self.goal(colour));
         let has_flag = |colour: Colour| !raw.sides[colour].flag_region.is_empty();

@@ -2,12 +2,13 @@
 
 mod castling;
 mod endings;
+mod hands;
 mod special;
 
 use super::betza::Compiler;
 use super::catalogue::Slot;
 use super::error::DefinitionError;
-use super::fen_board::{HOLE, StartBoard};
+use super::fen_board::StartBoard;
 use super::ini::Section;
 use super::pieces::{self, dead_ends};
 use super::raw::{RawPiece, RawVariant};
@@ -34,7 +35,7 @@ pub fn variant(
     }
     let start = StartBoard::new(&raw.start_fen, geometry);
     let (mut pieces, mut errors) = (Vec::new(), Vec::new());
-    pieces.extend((!raw.pieces.contains_key(&Slot::KING)).then(|| pieces::absent_king(geometry)));
+    pieces.extend(raw.lacks_king().then(|| pieces::absent_king(geometry)));
     for (&slot, piece) in &raw.pieces {
         match pieces::rules(raw, geometry, &start, slot, compiler) {
             Ok(rules) => pieces.push(rules),
@@ -48,32 +49,34 @@ pub fn variant(
     let assembler = Assembler { raw, geometry, start: &start, pieces: &pieces };
     let promotion = Colour::BOTH.map(|colour| assembler.promotion(colour));
     let (castling, special, endings, start_fen) = match (
-        assembler.check_immobility(&promotion),
         assembler.castling(),
         assembler.special_rules(),
         assembler.endings(),
         assembler.start_fen(),
     ) {
-        (Ok(()), Ok(castling), Ok(special), Ok(endings), Ok(fen)) => {
-            (castling, special, endings, fen)
-        }
-        (immobility, castling, special, endings, fen) => {
-            let errors =
-                [immobility.err(), castling.err(), special.err(), endings.err(), fen.err()];
+        (Ok(castling), Ok(special), Ok(endings), Ok(fen)) => (castling, special, endings, fen),
+        (castling, special, endings, fen) => {
+            let errors = [castling.err(), special.err(), endings.err(), fen.err()];
             return Err(errors.into_iter().flatten().map(error_at).collect());
         }
     };
+    let (has_king, xboard) = (assembler.has_king(), assembler.xboard_hints());
+    if assembler.needs_dead_ends(&promotion) {
+        for piece in &mut pieces {
+            piece.dead_ends = Colour::BOTH.map(|colour| dead_ends(piece, colour, geometry));
+        }
+    }
     Ok(Variant {
         name: section.name.clone(),
         description: raw.description.clone(),
         family: raw.family.clone(),
         geometry,
-        holes: start.squares_of(HOLE),
+        holes: start.holes(),
         start_fen,
-        has_king: assembler.has_king(),
+        has_king,
         kings_may_not_face: raw.flying_general,
         en_passant_region: raw.sides.each_ref().map(|side| side.en_passant_region.on(geometry)),
-        xboard: assembler.xboard_hints(),
+        xboard,
         pieces,
         promotion,
         castling,
@@ -105,9 +108,8 @@ struct Assembler<'a> {
 
 impl Assembler<'_> {
     fn kind(&self, slot: Slot) -> Option<Kind> {
-        let lacks_king = !self.raw.pieces.contains_key(&Slot::KING);
         let index = self.raw.pieces.keys().position(|&defined| defined == slot)?;
-        Some(Kind::new(index + usize::from(lacks_king)))
+        Some(Kind::new(index + usize::from(self.raw.lacks_king())))
     }
 
     /// The kinds that have these names in the catalogue.
@@ -121,7 +123,12 @@ impl Assembler<'_> {
     }
 
     fn has_king(&self) -> PerColour<bool> {
-        Colour::BOTH.map(|colour| self.start_squares(Piece::new(colour, Kind::KING)).any())
+        let is_on_board = |colour| self.start_squares(Piece::new(colour, Kind::KING)).any();
+        Colour::BOTH.map(|colour| is_on_board(colour) || self.holds_king(colour))
+    }
+
+    fn holds_king(&self, colour: Colour) -> bool {
+        self.start.holds(colour, self.pieces[Kind::KING.index()].letter)
     }
 
     /// The `startFen`, with the file of each piece that has a first move in its castling field.
@@ -164,11 +171,12 @@ impl Assembler<'_> {
             Some((self.kind(*slot)?, limit.unwrap_or(u32::MAX)))
         };
         let pawns = self.kinds(side.promoting_types.iter().chain([&Slot::PAWN]));
-        let region = side.promotion_region.on(self.geometry);
+        let is_by_move = !raw.special.standing_promotion;
+        let region = if is_by_move { side.promotion_region.on(self.geometry) } else { 0 };
         let dead_ends = |pawn: Kind| dead_ends(&self.pieces[pawn.index()], colour, self.geometry);
         let forced = match (raw.mandatory_promotion, raw.immobility_illegal) {
             (true, _) => region,
-            (false, true) => pawns.fold(0, |all, pawn| all | dead_ends(pawn)),
+            (false, true) => pawns.map(dead_ends).reduce(|all, ends| all & ends).unwrap_or(0),
             (false, false) => 0,
         };
         // Fairy-Stockfish has no default, and games such as the Maharajah's depend on that.
@@ -178,8 +186,8 @@ impl Assembler<'_> {
         Promotion { pawns, region, forced: forced & region, choices }
     }
 
-    /// `immobilityIllegal` bans moves to dead ends, which we can enforce only by forced promotion.
-    fn check_immobility(&self, promotion: &[Promotion; 2]) -> Result<(), KeyError> {
+    /// Whether `immobilityIllegal` bans moves to dead ends that forced promotion does not prevent.
+    fn needs_dead_ends(&self, promotion: &[Promotion; 2]) -> bool {
         let is_stranded = |(index, piece): (usize, &PieceRules), colour: Colour| {
             let Promotion { pawns, forced, .. } = promotion[colour];
             let dead_ends = dead_ends(piece, colour, self.geometry);
@@ -190,11 +198,8 @@ impl Assembler<'_> {
             }
         };
         let is_ever_stranded = |piece| Colour::BOTH.iter().any(|&c| is_stranded(piece, c));
-        if self.raw.immobility_illegal && self.pieces.iter().enumerate().any(is_ever_stranded) {
-            let cause = "this is supported only where all pawns then promote";
-            return Err(("immobilityIllegal", cause));
-        }
-        Ok(())
+        self.raw.immobility_illegal
+            && (self.raw.has_hands() || self.pieces.iter().enumerate().any(is_ever_stranded))
     }
 
     /// XBoard scores stalemate by the template, but only the fairy template has castling.
@@ -204,11 +209,22 @@ impl Assembler<'_> {
         let explodes = raw.special.explodes;
         let default =
             if is_like_shatranj && !explodes { Template::Shatranj } else { Template::Fairy };
-        let castles = raw.castling && self.starts_with_castling_rights();
+        let castles = raw.castling && self.may_ever_castle();
+        let flips = self.piece_promotion().is_some();
+        let is_like_shogi = flips
+            && !castles
+            && !explodes
+            && !raw.pieces.contains_key(&Slot::PAWN)
+            && raw.hands.takes_captures == raw.has_hands();
+        let template = match raw.template.filter(|_| !castles && !explodes) {
+            _ if is_like_shogi => Template::Shogi,
+            _ if flips || raw.has_hands() => Template::Fairy,
+            chosen => chosen.unwrap_or(default),
+        };
         XBoardHints {
             native_name: raw.xboard_name.clone(),
             native_fen: raw.xboard_fen.clone(),
-            template: raw.template.filter(|_| !castles && !explodes).unwrap_or(default),
+            template,
             piece_table: PieceTable::new(raw.piece_table.clone()),
         }
     }

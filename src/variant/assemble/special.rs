@@ -30,8 +30,12 @@ impl Assembler<'_> {
                 .then(|| ShakMate { shak: self.named(&["knight", "rook", "bers"]), knights }),
             opposite_castling: keys.opposite_castling,
             castling_wins: keys.castling_wins,
+            hands: self.hand_rules(),
+            piece_promotion: self.piece_promotion(),
+            standing_promotion: self.standing_promotion(),
+            declaration: self.declaration(),
         };
-        self.conflict(&rules).map_or(Ok(rules), Err)
+        self.conflict(&rules).or(self.hand_conflict(&rules)).map_or(Ok(rules), Err)
     }
 
     fn counting(&self, rule: CountingRule) -> Counting {
@@ -80,12 +84,19 @@ impl Assembler<'_> {
     fn pseudo_royals(&self) -> Option<PseudoRoyals> {
         let keys = &self.raw.extinction;
         let kinds = self.kinds(&keys.types);
+        let is_royal = |slot| keys.types.contains(&slot);
+        let changes_royalty =
+            |&slot: &Slot| self.raw.promoted(slot).is_some_and(|to| is_royal(to) != is_royal(slot));
+        let may_vanish = self.raw.special.explodes
+            || self.raw.pieces.keys().any(|slot| {
+                changes_royalty(slot) && (is_royal(*slot) || self.raw.piece_promotion.demotes)
+            });
         let is_needed = |colour: Colour| {
             let is_lasting = |kind: Kind| {
                 !self.pieces[kind.index()].is_pawn_like
                     && self.start_squares(Piece::new(colour, kind)) != 0
             };
-            !self.raw.special.explodes && !self.has_king()[colour] && { kinds }.any(is_lasting)
+            !may_vanish && !self.has_king()[colour] && { kinds }.any(is_lasting)
         };
         let rule = PseudoRoyals {
             kinds,
@@ -136,11 +147,6 @@ impl Assembler<'_> {
                 rules.bikjang && self.raw.flying_general,
                 "bikjangRule",
                 "kings that may never face cannot have bikjang: set flyingGeneral = false",
-            ),
-            (
-                self.raw.special.gating && rules.king_leap.is_none(),
-                "gating",
-                "gating is supported only for cambodianMoves",
             ),
         ];
         conflicts.into_iter().find_map(|(holds, key, cause)| holds.then_some((key, cause)))

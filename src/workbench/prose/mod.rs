@@ -1,6 +1,7 @@
 //! A variant's rules in plain words.
 
 mod endings;
+mod hands;
 mod special_rules;
 mod words;
 
@@ -40,6 +41,7 @@ pub fn rules(variant: &Variant, start: &Setup) -> Vec<String> {
     rules.extend(for_each_side(|colour| promotion(variant, start, colour)));
     rules.extend(for_each_side(|colour| en_passant(variant, colour)));
     rules.extend(for_each_side(|colour| castling(variant, start, colour)));
+    rules.extend(hands::sentences(variant));
     rules.extend(special_rules::sentences(variant));
     rules.extend(endings::sentences(variant, start));
     rules
@@ -67,6 +69,7 @@ fn promotion(variant: &Variant, start: &Setup, colour: Colour) -> Option<String>
     };
     let is_own = |&kind: &Kind| {
         start.squares_of(Piece::new(colour, kind)).next().is_some()
+            || start.in_hand(Piece::new(colour, kind)) > 0
             || promotion.choices.iter().any(|&(choice, _)| choice == kind)
     };
     let own = KindSet::from_iter(promotion.pawns.filter(is_own));
@@ -74,7 +77,8 @@ fn promotion(variant: &Variant, start: &Setup, colour: Colour) -> Option<String>
         names(variant, if own.is_empty() { promotion.pawns } else { own }),
         join_words(promotion.choices.iter().map(choice), "or"),
     );
-    (!promotion.pawns.is_empty() && promotion.region != 0)
+    let only_flips = promotion.choices.is_empty() && variant.special.piece_promotion.is_some();
+    (!promotion.pawns.is_empty() && promotion.region != 0 && !only_flips)
         .then(|| format!("{pawns} {verb} on {place}{condition}, to {choices}"))
 }
 

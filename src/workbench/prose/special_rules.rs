@@ -20,7 +20,12 @@ pub fn sentences(variant: &Variant) -> Vec<String> {
         shak_mate,
         opposite_castling,
         castling_wins,
+        // These have sentences elsewhere.
         counting: _,
+        hands: _,
+        piece_promotion: _,
+        standing_promotion: _,
+        declaration: _,
     } = variant.special;
     let mut rules = Vec::new();
     for kind in variant.kinds() {

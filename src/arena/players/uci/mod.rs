@@ -1,4 +1,4 @@
-//! Driving an engine that speaks UCI, or UCCI, its dialect for xiangqi.
+//! Driving an engine that speaks UCI, or one of its dialects: UCCI for xiangqi, and USI for shogi.
 
 mod options;
 mod search;
@@ -13,7 +13,7 @@ use super::{
 use crate::arena::config::{EngineSpec, Protocol};
 use crate::board::Colour;
 use crate::engine::AnyGame;
-use crate::notation::{Dialect, xboard_setup};
+use crate::notation::{Dialect, pgn, xboard_setup};
 use crate::position::Move;
 use crate::protocol::{
     PONDER, RANKS_FROM_ZERO, UCI_CHESS960, UCI_VARIANT, USE_MILLISEC, parse_bool, truncate,
@@ -41,6 +41,8 @@ pub struct UciPlayer {
     suggested_ponder: Option<String>,
     pondered_move: Option<Move>,
     is_searching: bool,
+    /// The side for which it last searched in this game.
+    side: Option<Colour>,
 }
 
 impl UciPlayer {
@@ -58,6 +60,7 @@ impl UciPlayer {
             suggested_ponder: None,
             pondered_move: None,
             is_searching: false,
+            side: None,
         };
         player.handshake()?;
         if player.is_ucci() && player.offers(USE_MILLISEC) {
@@ -74,12 +77,13 @@ impl UciPlayer {
             player.handshake()?;
         }
         player.dialect.ranks_from_zero = player.is_ucci() || player.is_on(RANKS_FROM_ZERO);
+        player.dialect.is_usi = player.is_usi();
         player.select_variant(launch)?;
         if player.spec.ponders {
             player.set_option(PONDER, "true");
             player.spec.ponders = player.offers(PONDER);
         }
-        if player.spec.debugs && !player.is_ucci() {
+        if player.spec.debugs && player.spec.protocol == Protocol::Uci {
             player.process.send("debug on");
         }
         player.synchronise()?;
@@ -90,8 +94,19 @@ impl UciPlayer {
         self.spec.protocol == Protocol::Ucci
     }
 
+    fn is_usi(&self) -> bool {
+        self.spec.protocol == Protocol::Usi
+    }
+
     fn handshake(&mut self) -> Result<(), EngineError> {
-        let (command, end) = if self.is_ucci() { ("ucci", "ucciok") } else { ("uci", "uciok") };
+        let (command, end) = match self.spec.protocol {
+            Protocol::Ucci => ("ucci", "ucciok"),
+            Protocol::Usi => ("usi", "usiok"),
+            _ => ("uci", "uciok"),
+        };
+        if self.is_usi() {
+            self.options.add_those_of_usi();
+        }
         self.process.send(command);
         self.process.await_line(2 * self.spec.timeout, |line| {
             if let Some(name) = line.strip_prefix("id name ") {
@@ -147,7 +162,9 @@ impl UciPlayer {
         match names.into_iter().find(is_listed) {
             Some(name) => self.set_option(UCI_VARIANT, name),
             None if self.offers(&switch) => self.set_option(&switch, "true"),
-            None if is_chess && !self.is_ucci() => {}
+            None if is_chess && self.spec.protocol == Protocol::Uci => {}
+            // An engine for one of the smaller shogis has no way to say which.
+            None if self.is_usi() && offered.is_none() && variant.special.has_holdings() => {}
             None if may_be_xiangqi && self.is_ucci() => {}
             None if may_be_xiangqi => self.play_trial(launch).map_err(|error| match error {
                 EngineError::Stopped => error,
@@ -205,6 +222,8 @@ impl UciPlayer {
         // A UCCI engine need not know `startpos`.
         self.position_command = if is_startpos(game, self.dialect) && !self.is_ucci() {
             "position startpos".into()
+        } else if self.is_usi() {
+            format!("position sfen {}", game.sfen())
         } else {
             format!("position fen {}", game.fen())
         };
@@ -228,13 +247,18 @@ impl UciPlayer {
     }
 
     /// Reads `bestmove MOVE [ponder MOVE]`. UCCI may add `resign`, or `draw`, an offer that is
-    /// ignored. Its `nobestmove` is returned as a move, which is illegal.
+    /// ignored. Its `nobestmove` is returned as a move, which is illegal. USI has `resign` and
+    /// `win`.
     fn read_best_move(&mut self, line: &str) -> Result<String, EngineError> {
         let words = || line.split_ascii_whitespace();
         let after = |keyword| words().skip_while(|&word| word != keyword).nth(1).map(String::from);
         (self.is_searching, self.suggested_ponder) = (false, after("ponder"));
-        if self.is_ucci() && words().any(|word| word == "resign") {
+        if self.spec.protocol != Protocol::Uci && words().any(|word| word == "resign") {
             return Err(EngineError::Resigned);
+        }
+        // The arbiter takes this back if its rules bear the claim out.
+        if self.is_usi() && after("bestmove").is_some_and(|word| word == "win") {
+            return Err(EngineError::FalseClaim(self.side, truncate(line)));
         }
         Ok(after("bestmove").unwrap_or_else(|| line.into()))
     }
@@ -255,6 +279,11 @@ impl Player for UciPlayer {
 
     fn new_game(&mut self, game: &AnyGame) -> Result<(), EngineError> {
         self.start_from(game);
+        if self.is_usi() {
+            self.synchronise()?;
+            self.process.send("usinewgame");
+            return Ok(());
+        }
         self.process.send(if self.is_ucci() { "setoption newgame" } else { "ucinewgame" });
         self.synchronise()
     }
@@ -278,7 +307,7 @@ impl Player for UciPlayer {
         let command = if is_ponderhit { "ponderhit".into() } else { self.go(side, clocks, None) };
         let stopwatch = Stopwatch::start(&clocks[side]);
         self.process.send(command);
-        self.is_searching = true;
+        (self.is_searching, self.side) = (true, Some(side));
 
         let (mut search, mut awaits_readyok, mut silences) = (SearchSummary::default(), false, 0);
         loop {
@@ -286,10 +315,14 @@ impl Player for UciPlayer {
             let Some((line, elapsed)) = stopwatch.read(&mut self.process, self.spec.timeout)?
             else {
                 silences += 1;
-                if std::mem::replace(&mut awaits_readyok, true) || silences >= SILENCE_FACTOR {
+                if awaits_readyok || silences >= SILENCE_FACTOR {
                     return Err(EngineError::Stalled);
                 }
-                self.process.send("isready");
+                // Under USI that command is only for the start of a game.
+                awaits_readyok = !self.is_usi();
+                if awaits_readyok {
+                    self.process.send("isready");
+                }
                 continue;
             };
             awaits_readyok = false;
@@ -298,7 +331,8 @@ impl Player for UciPlayer {
             }
             let mut words = line.split_ascii_whitespace();
             if words.next() == Some("info") {
-                (search, silences) = (search::read_info(search, words).unwrap_or(search), 0);
+                (search, silences) =
+                    (search::read_info(search, words, self.spec.protocol).unwrap_or(search), 0);
             }
         }
     }
@@ -314,8 +348,16 @@ impl Player for UciPlayer {
         }
     }
 
-    fn end_game(&mut self, _: &str, _: &str) -> Result<(), EngineError> {
-        self.stop_search()
+    fn end_game(&mut self, result: &str, _: &str) -> Result<(), EngineError> {
+        self.stop_search()?;
+        if let Some(side) = self.side.take().filter(|_| self.is_usi()) {
+            self.process.send(match result {
+                _ if result == pgn::result(Some(side)) => "gameover win",
+                _ if result == pgn::result(Some(!side)) => "gameover lose",
+                _ => "gameover draw",
+            });
+        }
+        Ok(())
     }
 }
 

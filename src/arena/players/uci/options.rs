@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::arena::config::Protocol;
+use crate::protocol::{PONDER, UCI_VARIANT, USI_NAMES};
 
 pub struct OfferedOption {
     /// As the engine spells it.
@@ -36,10 +37,22 @@ impl OfferedOptions {
         self.0.insert(normalise(name), option);
     }
 
-    /// The option with this name, in UCI's spelling or in UCCI's.
+    /// Adds the options that every USI engine takes, whether or not it lists them.
+    pub fn add_those_of_usi(&mut self) {
+        for (name, usual_name) in USI_NAMES.into_iter().filter(|usi| usi.1 != UCI_VARIANT) {
+            let (is_check, default, choices) = (usual_name == PONDER, String::new(), Vec::new());
+            let option = OfferedOption { name: name.into(), is_check, default, choices };
+            self.0.insert(normalise(name), option);
+        }
+    }
+
+    /// The option with this name, in UCI's spelling or in that of UCCI or USI.
     pub fn get(&self, name: &str) -> Option<&OfferedOption> {
         let name = normalise(name);
-        self.0.get(&name).or_else(|| self.0.get("hashsize").filter(|_| name == "hash"))
+        let of_usi = USI_NAMES.iter().find(|usi| normalise(usi.1) == name);
+        (self.0.get(&name))
+            .or_else(|| self.0.get("hashsize").filter(|_| name == "hash"))
+            .or_else(|| self.0.get(&normalise(of_usi?.0)))
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::arena::config::{EngineSpec, Protocol};
 use crate::arena::players::{Clocks, EngineScore, SearchSummary};
 use crate::board::Colour;
-use crate::protocol::time_control::TimeControl;
+use crate::protocol::time_control::{PlayerClock, TimeControl};
 
 /// A keyword of `go` and its value. It is left out if it has none.
 type Argument = (&'static str, Option<u128>);
@@ -14,8 +14,11 @@ type Argument = (&'static str, Option<u128>);
 /// What follows `go` or `go ponder` for `side`. `unit` is that of UCCI's times.
 pub fn limits(spec: &EngineSpec, side: Colour, clocks: &Clocks, unit: Duration) -> String {
     let is_ucci = spec.protocol == Protocol::Ucci;
-    let mut arguments =
-        if is_ucci { ucci_clock(side, clocks, unit) } else { uci_clock(side, clocks) };
+    let mut arguments = match spec.protocol {
+        Protocol::Ucci => ucci_clock(side, clocks, unit),
+        Protocol::Usi => usi_clock(side, clocks, spec.byoyomi),
+        _ => uci_clock(side, clocks),
+    };
     arguments
         .extend([("depth", spec.depth.map(u128::from)), ("nodes", spec.nodes.map(u128::from))]);
     let mut text = String::new();
@@ -40,6 +43,26 @@ fn uci_clock(side: Colour, clocks: &Clocks) -> Vec<Argument> {
             ("binc", increment(black.increment())),
             ("movestogo", own.moves_to_go().map(u128::from)),
         ],
+    }
+}
+
+/// In shogi the first player is called Black. A time for each move is sent as byoyomi. The time
+/// that an engine is told excludes the increment of the move that it is to make.
+fn usi_clock(side: Colour, clocks: &Clocks, byoyomi: Duration) -> Vec<Argument> {
+    let [first, second] = clocks.map(|clock| clock.shown());
+    let millis = |time: Duration| Some(time.as_millis());
+    let time = |clock: PlayerClock| millis(clock.remaining?.saturating_sub(clock.increment()));
+    let times = [("btime", time(first).or(Some(0))), ("wtime", time(second).or(Some(0)))];
+    let increments = [("binc", millis(first.increment())), ("winc", millis(second.increment()))];
+    match clocks[side].shown().control {
+        TimeControl::Unlimited => Vec::new(),
+        TimeControl::PerMove(time) => {
+            vec![("btime", Some(0)), ("wtime", Some(0)), ("byoyomi", millis(time))]
+        }
+        TimeControl::Clock { increment: Duration::ZERO, .. } => {
+            [&times[..], &[("byoyomi", millis(byoyomi))]].concat()
+        }
+        TimeControl::Clock { .. } => [times, increments].concat(),
     }
 }
 
@@ -68,6 +91,7 @@ fn ucci_clock(side: Colour, clocks: &Clocks, unit: Duration) -> Vec<Argument> {
 pub fn read_info<'a>(
     mut summary: SearchSummary,
     mut words: impl Iterator<Item = &'a str>,
+    protocol: Protocol,
 ) -> Option<SearchSummary> {
     while let Some(word) = words.next() {
         match word {
@@ -75,6 +99,13 @@ pub fn read_info<'a>(
             "score" => {
                 summary.score = Some(match words.next()? {
                     "cp" => EngineScore::Centipawns(words.next()?.parse().ok()?),
+                    // USI counts plies, or gives only a sign.
+                    "mate" if protocol == Protocol::Usi => {
+                        let plies = words.next()?;
+                        let sign = if plies.starts_with('-') { -1 } else { 1 };
+                        let plies = plies.trim_start_matches(['+', '-']).parse().unwrap_or(1_u16);
+                        EngineScore::MateIn(sign * i32::from(plies.div_ceil(2)))
+                    }
                     "mate" => EngineScore::MateIn(words.next()?.parse().ok()?),
                     // UCCI has no `cp`.
                     number => EngineScore::Centipawns(number.parse().ok()?),

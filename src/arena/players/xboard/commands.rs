@@ -40,6 +40,8 @@ pub fn edit_misleads(start: &AnyGame, game: &AnyGame) -> bool {
     let lost_rights = start.castling_partners & !setup.castling_partners;
     setup.en_passant != 0
         || setup.count.is_some()
+        || !setup.hands.is_empty()
+        || !setup.origins.is_empty()
         || at_home().any(|placed| (start.unmoved & !setup.unmoved).contains(placed.1))
         || at_home().any(|&(piece, square)| {
             let king = Piece::new(piece.colour(), game.variant().castling_king(piece.colour()));

@@ -167,7 +167,7 @@ impl XBoardPlayer {
         if commands::edit_misleads(&self.start, game) {
             let fen = game.fen();
             self.process.warn(&format!(
-                "it has no setboard, so it is not told the castling or en passant rights of {fen}"
+                "it has no setboard, so it is not told the rights, hands or promotions of {fen}"
             ));
         }
         // Only a move changes the side to move. The first in order is the customary a2a3 in chess.

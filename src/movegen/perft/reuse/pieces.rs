@@ -124,7 +124,7 @@ fn count_piece<B: Bitboard>(generator: &Generator<B>, square: Square) -> u32 {
 #[inline(always)]
 fn count_pawns<B: Bitboard>(generator: &Generator<B>) -> u32 {
     let mut counter = MoveCounter(0);
-    generator.setwise_pieces::<All>(&mut counter);
+    generator.setwise_pieces::<All>(generator.free_pieces(), &mut counter);
     counter.0
 }
 
