@@ -19,10 +19,15 @@ VARIANTS = """standard kingofthehill 3check 5check fischerandom caparandom almos
     hoppelpoppel newzealand knightmate losalamos capablanca gothic embassy janus chancellor modern
     grand shatranj courier berolina extinction horde jesonmor kinglet threekings antichess codrus
     giveaway losers suicide ai-wok asean makruk cambodian karouk racingkings coregal atomic
-    gustav3""".split()
+    gustav3 chessgi crazyhouse loop placement pocketknight seirawan sittuyin dobutsu euroshogi
+    judkins minishogi shogi""".split()
 # cutechess-cli does not draw Makruk and its kin by repetition, so a game might never end.
 MAX_MOVES = 250
 SHUFFLED = ("fischerandom", "caparandom")
+# For these it takes only a FEN with no en passant square and no halfmove clock.
+SHOGI_FAMILY = ("dobutsu", "euroshogi", "judkins", "minishogi", "shogi")
+# In this game it grants castling only once the last drop has been played, and not within a PV.
+FALSE_WARNINGS = {"placement": re.compile(r"Warning: (Illegal PV move e[18][cg][18] |PV: )")}
 FINISHED = re.compile(r"Finished game \d+ \(.*\): (\S+) \{(.*)\}")
 FORFEIT = re.compile(r"illegal|on time|disconnect|stall|claim|resign", re.IGNORECASE)
 EXPECTED_LINE = re.compile(
@@ -52,7 +57,8 @@ def write_openings(engine: Path, variant: str, count: int, path: Path) -> None:
     command = [str(engine), "openings", "--variant", variant, "--count", str((count + 1) // 2)]
     command += ["--depth", "1", "--margin", "1000", "--plies"]
     books = [subprocess.check_output([*command, plies]).splitlines(True) for plies in "34"]
-    path.write_bytes(b"".join(black + white for black, white in zip(*books, strict=True)))
+    fens = b"".join(black + white for black, white in zip(*books, strict=True))
+    path.write_bytes(re.sub(rb" - - \d+", b" -", fens) if variant in SHOGI_FAMILY else fens)
 
 
 def run_match(
@@ -67,7 +73,9 @@ def run_match(
         command += ["-openings", f"file={openings}", "format=epd"]
     command += ["-maxmoves", str(move_cap)]
     done = subprocess.run(command, stdout=PIPE, stderr=subprocess.STDOUT, text=True)
-    return done.stdout.splitlines()
+    false_warning = FALSE_WARNINGS.get(variant)
+    lines = done.stdout.splitlines()
+    return [line for line in lines if not (false_warning and false_warning.match(line))]
 
 
 def main() -> None:

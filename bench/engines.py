@@ -27,6 +27,11 @@ def middlegames() -> dict[str, list[str]]:
     return positions("middlegames")
 
 
+def is_large(game: str) -> bool:
+    """Whether Fairy-Stockfish needs its large-board edition for the game."""
+    return game == "shogi" or game.endswith(("xiangqi", "janggi"))
+
+
 def ratio(ours: list[float], theirs: list[float], decimals: int) -> str:
     """The median and the range of the rounds' ratios."""
     ratios = [our / their for our, their in zip(ours, theirs, strict=True)]

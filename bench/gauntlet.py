@@ -52,6 +52,7 @@ MIR = [f"mir{size}{form}" for form in ("", "queen", "korean") for size in (32, 3
 XIANGQI = [f"{piece}xiangqi" for piece in ("", "dragon", "sparrow", "archer", "modern")]
 NETWORK_GAMES = ["beast", "mir32", "dragonxiangqi", "chess"]
 SPECIAL_RULES = ["antichess", "atomic", "horde", "racingkings", "makruk"]
+DROPS = [("crazyhouse", PEER), ("shogi", LARGE_PEER), ("minishogi", PEER)]
 MATCHES = [
     *(Match(game, PEER, 200) for game in MIR),
     *(Match(game, LARGE_PEER, 100) for game in XIANGQI),
@@ -59,6 +60,7 @@ MATCHES = [
     Match("chess", PEER, 100),
     *(Match(game, PEER, 50) for game in SPECIAL_RULES),
     Match("janggi", LARGE_PEER, 50),
+    *(Match(game, peer, 100) for game, peer in DROPS),
     Match("mir32", PEER, 100, "-long", LONG_TIME_CONTROL),
     Match("dragonxiangqi", LARGE_PEER, 100, "-long", LONG_TIME_CONTROL),
     *(Match(game, CLASSICAL, 200, "-classical") for game in NETWORK_GAMES),

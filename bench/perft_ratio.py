@@ -7,13 +7,13 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines import ENGINE, PEER_VARIANTS, middlegames, positions, ratio, require, run_uci
+from engines import ENGINE, PEER_VARIANTS, is_large, middlegames, positions, ratio, require, run_uci
 from perft_rate import own_rate
 
 GAMES = middlegames() | positions("special-rules")
 DEPTH = 4
 # These have so few moves that the usual depth would be too quick to time.
-DEEPER = {"antichess": 6, "horde": 5}
+DEEPER = {"antichess": 6, "horde": 5, "minishogi": 5}
 # Fairy-Stockfish cannot play these, so its rate in the most similar game is used.
 STAND_INS = {
     "beast": "chess",
@@ -44,8 +44,14 @@ def perft(engine: Path, options: list[str], game: str, fens: list[str]) -> Perft
     return PerftRun(counts, sum(counts) / (seconds - start_up))
 
 
+def agree(game: str, ours: list[int], theirs: list[int]) -> bool:
+    """Whether the counts are the same, but for the mates by a pawn drop that the peer counts."""
+    excess = 0.005 if game.endswith("shogi") else 0
+    return all(our <= their <= our * (1 + excess) for our, their in zip(ours, theirs, strict=True))
+
+
 def compare(engine: Path, peer: Path, game: str, rounds: int) -> str:
-    """One row of the table. The two programs take turns, and must agree on every count."""
+    """One row of the table. The two programs take turns, and must agree on the counts."""
     peer_game, depth = STAND_INS.get(game, game), DEEPER.get(game, DEPTH)
     peer_options = [f"setoption name VariantPath value {PEER_VARIANTS}"]
     counts, expected = (perft(engine, [], name, GAMES[name]).counts for name in (game, peer_game))
@@ -54,7 +60,7 @@ def compare(engine: Path, peer: Path, game: str, rounds: int) -> str:
     for _ in range(rounds):
         bulk_counted.append(own_rate(engine, game, depth, cases))
         run = perft(peer, peer_options, peer_game, GAMES[peer_game])
-        if run.counts != expected:
+        if not agree(game, expected, run.counts):
             sys.exit(f"{peer} disagrees on {peer_game}: is it the edition for this board?")
         theirs.append(run.rate)
         written_out.append(own_rate(engine, game, depth, cases, "--write-out"))
@@ -83,8 +89,7 @@ def main() -> None:
     print("| game | Menagerie, M/s | Fairy-Stockfish, M/s | ratio | written out | `--reuse` |")
     print("| --- " * 6 + "|")
     for game in args.games:
-        is_large = game.endswith(("xiangqi", "janggi"))
-        peer = (args.large_peer or args.peer) if is_large else args.peer
+        peer = (args.large_peer or args.peer) if is_large(game) else args.peer
         print(compare(args.engine, peer, game, args.rounds), flush=True)
 
 

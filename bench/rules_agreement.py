@@ -18,7 +18,7 @@ from types import ModuleType
 import chess.variant
 from engines import ENGINE, menagerie
 
-PYTHON_CHESS = ("antichess", "atomic", "giveaway", "horde", "racingkings", "suicide")
+PYTHON_CHESS = ("antichess", "atomic", "crazyhouse", "giveaway", "horde", "racingkings", "suicide")
 MAX_PLIES = 600
 # Our letter and the peer's, for the horse and for the elephant.
 SYNONYMS = ("NH", "BE")
@@ -48,7 +48,7 @@ class Engine:
                 return fen, legal
             if line.lower().startswith("fen: "):
                 fen = line[5:].strip()
-            if found := re.fullmatch(r"([a-p]\d+[a-p]\d+\S*): 1\n", line):
+            if found := re.fullmatch(r"(\S+): 1\n", line):
                 legal.add(found[1])
         raise Disagreement("the engine has ended")
 
@@ -80,6 +80,12 @@ def peer_result(peer: ModuleType, game: str, moves: list[str], has_moves: bool) 
     return "1/2-1/2" if score == 0 else "1-0" if (score > 0) == white_moves else "0-1"
 
 
+def is_pawn_drop_mate(peer: ModuleType, game: str, moves: list[str], move: str) -> bool:
+    """Whether `move` is a drop that Fairy-Stockfish lists, and then scores as a loss."""
+    after = game, peer.start_fen(game), [*moves, move]
+    return "@" in move and not peer.legal_moves(*after) and peer.game_result(*after) > 0
+
+
 def play(
     peer: ModuleType, engine: Engine, game: str, chooser: random.Random
 ) -> tuple[list[str], str]:
@@ -89,7 +95,9 @@ def play(
     while True:
         fen, legal = engine.look(moves)
         try:
-            require_equal("other moves", legal ^ set(peer.legal_moves(game, start, moves)), set())
+            others = legal ^ set(peer.legal_moves(game, start, moves))
+            mates = {move for move in others - legal if is_pawn_drop_mate(peer, game, moves, move)}
+            require_equal("other moves", others - mates, set())
             require_same_fen(fen, peer.get_fen(game, start, moves))
             if board:
                 theirs = {move.uci() for move in board.legal_moves}
@@ -114,8 +122,9 @@ def compare_record(
     require_equal("an error", judged.stderr if judged.returncode else "", "")
     verdict, written = judged.stdout.splitlines()
     for ours, theirs in zip(written.split(), sans, strict=True):
-        # A piece that has taken the pawn's place is written as a pawn here.
-        if ours[0].isupper() or not theirs[0].isupper():
+        # A piece that has taken the pawn's place is written as a pawn here, and a promoted drop by
+        # its other face.
+        if (ours[0].isupper() or not theirs[0].isupper()) and ours[0] != "+":
             start = int(ours[0] + theirs[0] in SYNONYMS)
             require_equal("SAN", ours[start:].rstrip("+#"), theirs[start:].rstrip("+#"))
     is_foreseen = re.search("insufficient material|is bared", verdict)

@@ -7,8 +7,10 @@ import statistics
 import sys
 from pathlib import Path
 
-from engines import ENGINE, PEER_VARIANTS, middlegames, ratio, require, run_uci
+from engines import ENGINE, PEER_VARIANTS, is_large, middlegames, positions, ratio, require, run_uci
 
+POSITIONS = middlegames() | positions("special-rules")
+GAMES = ["mir32", "dragonxiangqi", "crazyhouse", "shogi", "minishogi"]
 # Each program is given this long for each position, so that both meet the same noise.
 MOVE_MILLISECONDS = 250
 
@@ -19,7 +21,7 @@ def search(engine: Path, options: list[str], game: str) -> tuple[int, float]:
     setup = [*(f"setoption name {setting}" for setting in settings), "isready"]
     _, start_up = run_uci(engine, setup)
     go = f"go movetime {MOVE_MILLISECONDS}"
-    work = [line for fen in middlegames()[game] for line in (f"position fen {fen}", go)]
+    work = [line for fen in POSITIONS[game] for line in (f"position fen {fen}", go)]
     output, seconds = run_uci(engine, setup + work)
     counts = [re.findall(r" nodes (\d+)", answer) for answer in output.split("bestmove")[:-1]]
     if not counts or not all(counts):
@@ -52,12 +54,14 @@ def main() -> None:
     parser.add_argument("large_peer", type=Path, help="its large-board edition")
     parser.add_argument("--engine", type=Path, default=ENGINE)
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES)
     args = parser.parse_args()
     require(parser, args.engine, args.peer, args.large_peer)
 
     print("| game | Menagerie, k/s | Fairy-Stockfish, k/s | ratio | two threads to one |")
     print("| --- | --- | --- | --- | --- |")
-    for game, peer in [("mir32", args.peer), ("dragonxiangqi", args.large_peer)]:
+    for game in args.games:
+        peer = args.large_peer if is_large(game) else args.peer
         print(compare(args.engine, peer, game, args.rounds), flush=True)
 
 
