@@ -2,7 +2,7 @@
 """Checks legal moves, FEN, SAN and endings against Fairy-Stockfish's, in random games.
 
 It needs pyffish, from PyPI. Where python-chess has the game, it is asked too. The differences that
-protocol-docs/special-rules.md lists are allowed for.
+special-rules.md and drops.md in protocol-docs list are allowed for.
 """
 
 import argparse
@@ -116,15 +116,19 @@ def compare_record(
     peer: ModuleType, command: list[str], game: str, moves: list[str], result: str
 ) -> str:
     """Has Menagerie judge a game in the peer's SAN, and returns how it ended."""
-    sans = peer.get_san_moves(game, peer.start_fen(game), moves)
-    judge = [*command, "judge", "--variant", game, "--san", " ".join(sans)]
+    sans = peer.get_san_moves(game, peer.start_fen(game), moves, False, peer.NOTATION_SAN)
+    # Its SAN can be ambiguous for a flip, a promoted drop or a gating, so those go as coordinates.
+    texts = [
+        move if move.strip("+-") != move or "/" in san else san
+        for move, san in zip(moves, sans, strict=True)
+    ]
+    judge = [*command, "judge", "--variant", game, "--san", "--", " ".join(texts)]
     judged = subprocess.run(judge, capture_output=True, text=True, check=False)
     require_equal("an error", judged.stderr if judged.returncode else "", "")
     verdict, written = judged.stdout.splitlines()
-    for ours, theirs in zip(written.split(), sans, strict=True):
-        # A piece that has taken the pawn's place is written as a pawn here, and a promoted drop by
-        # its other face.
-        if (ours[0].isupper() or not theirs[0].isupper()) and ours[0] != "+":
+    for ours, theirs, text in zip(written.split(), sans, texts, strict=True):
+        # A piece that has taken the pawn's place is written as a pawn here.
+        if text == theirs and (ours[0].isupper() or not theirs[0].isupper()):
             start = int(ours[0] + theirs[0] in SYNONYMS)
             require_equal("SAN", ours[start:].rstrip("+#"), theirs[start:].rstrip("+#"))
     is_foreseen = re.search("insufficient material|is bared", verdict)
