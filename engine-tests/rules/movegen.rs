@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use menagerie::internals::{Bitboard, CheckInfo, Kind, Library, Move, Piece, Position, Square};
+use menagerie::internals::{
+    Bitboard, CheckInfo, Colour, Kind, Library, Move, Piece, Position, Square,
+};
 
 use super::reference::ReferencePosition;
 use crate::support::{
@@ -88,7 +90,11 @@ fn special_rules_of<B: Bitboard>(start: &Position<B>) -> BTreeSet<&'static str> 
         |(piece, _): (Piece, _)| variant.piece(piece.kind()).paths().any(|path| path.initial);
     let promotes = |(piece, _): (Piece, _)| variant.promotion[0].pawns.contains(piece.kind());
     let rules = [
-        ("castling", start.setup(1).castling_partners != 0),
+        (
+            "castling",
+            start.setup(1).castling_partners != 0
+                || variant.usual_castling_squares(Colour::White).is_some(),
+        ),
         ("en passant", variant.en_passant_region != [0; 2] && start.placed().any(double_steps)),
         ("promotion", start.placed().any(promotes) && !variant.promotion[0].choices.is_empty()),
         ("flip", variant.special.piece_promotion.is_some()),
@@ -105,7 +111,7 @@ fn the_generator_agrees_with_the_reference_on_special_moves() {
         let (variant, mut random, mut seen) = (start.variant(), Rng::with_seed(1), BTreeSet::new());
         let expected = special_rules_of(&start);
         for games in 0..1000 {
-            if games >= 30 && seen.is_superset(&expected) {
+            if games >= 30 && seen == expected {
                 break;
             }
             let mut plies = 0..40;
@@ -121,8 +127,9 @@ fn the_generator_agrees_with_the_reference_on_special_moves() {
                 let preferred = random.choice(Vec::from_iter(moves.iter().filter(is_preferred)));
                 plies.next().and(en_passant.or(preferred).or(random.choice(moves)).copied())
             }));
+            seen.remove("variant end");
         }
-        assert!(seen.is_superset(&expected), "{}: {seen:?}", variant.name);
+        assert_eq!(seen, expected, "{}", variant.name);
     }
     for_each_variant!(check);
 }
