@@ -117,10 +117,11 @@ fn file_letter(variant: &Variant, colour: Colour, square: Square) -> char {
 /// The pieces of `colour` that have a first move and stand where one of their kind starts, or that
 /// stand where there can be a gate.
 fn first_movers(variant: &Variant, setup: &Setup, colour: Colour) -> Region {
+    let gates = variant.gates(colour);
     let is_at_start = |&&(piece, square): &&PlacedPiece| {
         let rule = variant.piece(piece.kind()).first_moves.as_ref();
-        let is_on_gate = variant.gates(colour).contains(square)
-            && !variant.promotion[colour].pawns.contains(piece.kind());
+        let is_on_gate =
+            gates.contains(square) && !variant.promotion[colour].pawns.contains(piece.kind());
         piece.colour() == colour
             && (is_on_gate || rule.is_some_and(|rule| rule.from[colour].contains(square)))
     };

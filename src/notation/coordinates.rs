@@ -11,7 +11,7 @@ use crate::variant::fen_board::PROMOTED_PIECE;
 pub const XBOARD_PASS: &str = "@@@@";
 const DEMOTION: char = '-';
 /// What XBoard adds to a move that could promote as in shogi, and does not.
-pub const DEFERRAL: char = '=';
+const DEFERRAL: char = '=';
 
 /// The square that is written as the destination of `mv`.
 ///

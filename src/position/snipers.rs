@@ -27,11 +27,16 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub fn ring_snipers(&self, colour: Colour) -> B {
         if B::IS_GENERAL {
-            let (sources, by_kind) = (&self.tables.king_ring_sources, &self.placement.by_kind);
-            return sources.pieces_on_sources(!colour, self.king(colour), by_kind)
-                & self.by_colour(!colour);
+            return self.find_ring_snipers(colour, self.king(colour));
         }
         self.state.snipers[colour].at_ring & self.by_colour(!colour)
+    }
+
+    /// The same, found afresh for `colour`'s main royal piece on `royal`.
+    #[inline(always)]
+    pub(super) fn find_ring_snipers(&self, colour: Colour, royal: Square) -> B {
+        let (sources, by_kind) = (&self.tables.king_ring_sources, &self.placement.by_kind);
+        sources.pieces_on_sources(!colour, royal, by_kind) & self.by_colour(!colour)
     }
 
     /// Updates the snipers and the kings' squares for a piece that has just been put on the board.

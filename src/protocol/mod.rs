@@ -16,8 +16,8 @@ use std::sync::mpsc;
 
 pub use input::{MAX_LINE_BYTES, read_line};
 pub use options::{
-    ENTERING_KING_RULE, NO_DECLARATION, PONDER, RANKS_FROM_ZERO, UCI_CHESS960, UCI_VARIANT,
-    USE_MILLISEC, USI_NAMES, VARIANT_PATH, declaration_names, parse_bool,
+    ENTERING_KING_RULE, PONDER, RANKS_FROM_ZERO, UCI_CHESS960, UCI_VARIANT, USE_MILLISEC,
+    USI_NAMES, VARIANT_PATH, parse_bool, parse_declaration,
 };
 pub use xboard::XBOARD_MATE;
 

@@ -104,7 +104,7 @@ pub const RANKS_FROM_ZERO: &str = "Ranks From Zero";
 pub const VARIANT_PATH: &str = "VariantPath";
 pub const ENTERING_KING_RULE: &str = "EnteringKingRule";
 /// The value of that option with which no win is declared.
-pub const NO_DECLARATION: &str = "NoEnteringKing";
+const NO_DECLARATION: &str = "NoEnteringKing";
 /// USI's names for some options. Its GUIs set the first two whether or not an engine lists them.
 pub const USI_NAMES: [(&str, &str); 3] =
     [("USI_Hash", HASH), ("USI_Ponder", PONDER), ("USI_Variant", UCI_VARIANT)];
@@ -187,6 +187,14 @@ pub fn declaration_names() -> Vec<&'static str> {
     DeclarationRule::NAMED.into_iter().map(|rule| rule.0).chain([NO_DECLARATION]).collect()
 }
 
+/// The rule that a value of [`ENTERING_KING_RULE`] stands for, or else a list of its values.
+pub fn parse_declaration(value: &str) -> Result<Option<DeclarationRule>, String> {
+    match DeclarationRule::named(value) {
+        None if !value.eq_ignore_ascii_case(NO_DECLARATION) => Err(declaration_names().join(", ")),
+        rule => Ok(rule),
+    }
+}
+
 fn store<T>(setting: &mut T, value: T) -> CommandResult {
     *setting = value;
     Ok(())
@@ -237,10 +245,8 @@ pub fn set(core: &mut Core, name: &str, value: &str) -> CommandResult {
         }
         OptionKind::Variant => core.select_variant(value),
         OptionKind::Declaration => {
-            let rule = DeclarationRule::named(value);
-            if rule.is_none() && !value.eq_ignore_ascii_case(NO_DECLARATION) {
-                return Err(invalid(&format!("one of {}", declaration_names().join(", "))));
-            }
+            let rule =
+                parse_declaration(value).map_err(|names| invalid(&format!("one of {names}")))?;
             store(&mut core.settings.declaration, rule)
         }
     }

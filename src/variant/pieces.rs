@@ -96,7 +96,7 @@ pub fn rules(
         drop_region: Colour::BOTH
             .map(|colour| zone[colour] & drop_region(raw, geometry, slot, colour) & !start.holes()),
         dead_ends: [0; 2],
-        hand_order: slot.hand_order(),
+        hand_order: if raw.has_hands() { slot.hand_order() } else { 0 },
         is_pawn_like,
         value: raw.values.each_ref().map(|values| values.get(&slot).copied()),
         chase_rank,
@@ -127,10 +127,12 @@ pub fn absent_king(geometry: Geometry) -> PieceRules {
 
 /// The squares on which the keys let `colour` enter the piece in `slot` from its hand.
 fn drop_region(raw: &RawVariant, geometry: Geometry, slot: Slot, colour: Colour) -> Region {
+    if !raw.has_hands() {
+        return 0;
+    }
     let (keys, side, first_rank) = (&raw.hands, &raw.sides[colour], geometry.last_rank(!colour));
     let unless = |is_allowed: bool, squares: Region| if is_allowed { 0 } else { squares };
     let barred = match slot.name() {
-        _ if !raw.has_hands() => Region::FULL,
         Some("pawn") => {
             unless(keys.pawns_on_first_rank, first_rank)
                 | unless(keys.pawns_in_promotion_region, side.promotion_region.on(geometry))

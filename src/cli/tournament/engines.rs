@@ -12,7 +12,7 @@ use super::values::{choice, number, one_line, positive, split, switch};
 use crate::arena::config::{EngineSpec, Protocol, Restart};
 use crate::game::DeclarationRule;
 use crate::protocol::time_control::{TimeControl, parse_seconds};
-use crate::protocol::{ENTERING_KING_RULE, NO_DECLARATION, declaration_names};
+use crate::protocol::{ENTERING_KING_RULE, parse_declaration};
 use crate::text;
 
 /// How long an engine has to answer, as in cutechess-cli.
@@ -86,10 +86,11 @@ pub fn read(settings: &[String]) -> Result<EngineSpec> {
 fn declaration(options: &[(String, String)]) -> Result<Option<DeclarationRule>> {
     match options.iter().rev().find(|(name, _)| name.eq_ignore_ascii_case(ENTERING_KING_RULE)) {
         None => Ok(Some(DeclarationRule::default())),
-        Some((_, rule)) if rule.eq_ignore_ascii_case(NO_DECLARATION) => Ok(None),
-        Some((_, rule)) => DeclarationRule::named(rule).map(Some).with_context(|| {
-            let (rule, known) = (text::printable(rule), declaration_names().join(", "));
-            format!("{ENTERING_KING_RULE}: the arbiter cannot judge '{rule}', but only {known}")
+        Some((_, rule)) => parse_declaration(rule).map_err(|known| {
+            let rule = text::printable(rule);
+            anyhow::anyhow!(
+                "{ENTERING_KING_RULE}: the arbiter cannot judge '{rule}', but only {known}"
+            )
         }),
     }
 }

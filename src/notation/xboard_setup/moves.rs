@@ -72,8 +72,9 @@ fn legs<B: Bitboard>(position: &Position<B>, mv: Move) -> Vec<[Square; 2]> {
         };
     }
     // XBoard takes no move to the same square, unless it goes by way of another.
-    let by_way_of = variant.geometry.squares().find(|&square| position.piece_on(square).is_none());
-    if let Some(square) = by_way_of.filter(|_| from == to) {
+    if from == to
+        && let Some(square) = variant.geometry.squares().find(|&at| position.piece_on(at).is_none())
+    {
         return vec![[from, square], [square, to]];
     }
     match position.changes(mv).removed {

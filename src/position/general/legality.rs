@@ -104,9 +104,7 @@ impl<B: Bitboard> Position<B> {
         }
         // The ring is that of its usual moves, so a first move is left in doubt.
         let ring = self.tables.pieces[piece].pseudo_targets[from.index()].quiet;
-        let sources = &self.tables.king_ring_sources;
-        let snipers = sources.pieces_on_sources(!us, from, &self.placement.by_kind);
-        let enemies = self.placed_on(snipers & self.by_colour(!us));
+        let enemies = self.placed_on(self.find_ring_snipers(us, from));
         let mut legal = safe_for_king(&self.tables, from, enemies, self.occupied(), ring);
         let mut illegal = if side.has_exact_attackers { ring & !legal } else { B::EMPTY };
         if rules.explosions.is_some() {

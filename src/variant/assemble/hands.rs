@@ -63,8 +63,9 @@ impl Assembler<'_> {
     }
 
     pub(super) fn standing_promotion(&self) -> Option<StandingPromotion> {
-        let region = self.raw.sides.each_ref().map(|side| side.promotion_region.on(self.geometry));
-        self.raw.special.standing_promotion.then_some(StandingPromotion { region })
+        self.raw.special.standing_promotion.then(|| StandingPromotion {
+            region: self.raw.sides.each_ref().map(|side| side.promotion_region.on(self.geometry)),
+        })
     }
 
     pub(super) fn declaration(&self) -> Option<Declaration> {

@@ -60,7 +60,8 @@ pub fn variant(
             return Err(errors.into_iter().flatten().map(error_at).collect());
         }
     };
-    let (has_king, xboard) = (assembler.has_king(), assembler.xboard_hints());
+    let (has_king, xboard) =
+        (assembler.has_king(), assembler.xboard_hints(special.piece_promotion.is_some()));
     if assembler.needs_dead_ends(&promotion) {
         for piece in &mut pieces {
             piece.dead_ends = Colour::BOTH.map(|colour| dead_ends(piece, colour, geometry));
@@ -203,14 +204,13 @@ impl Assembler<'_> {
     }
 
     /// XBoard scores stalemate by the template, but only the fairy template has castling.
-    fn xboard_hints(&self) -> XBoardHints {
+    fn xboard_hints(&self, flips: bool) -> XBoardHints {
         let raw = self.raw;
         let is_like_shatranj = raw.stalemate == Wdl::Loss && !raw.castling && !raw.double_step;
         let explodes = raw.special.explodes;
         let default =
             if is_like_shatranj && !explodes { Template::Shatranj } else { Template::Fairy };
         let castles = raw.castling && self.may_ever_castle();
-        let flips = self.piece_promotion().is_some();
         let is_like_shogi = flips
             && !castles
             && !explodes

@@ -2,10 +2,10 @@
 
 use super::words::{clause, counted, for_each_side, join_words, names, region};
 use crate::board::{Colour, Kind, KindSet, Piece};
-use crate::notation::{Dialect, fen};
+use crate::position::Setup;
 use crate::variant::{Declaration, Drops, HandRules, PiecePromotion, Variant};
 
-pub fn sentences(variant: &Variant) -> Vec<String> {
+pub fn sentences(variant: &Variant, start: &Setup) -> Vec<String> {
     let (special, mut rules) = (&variant.special, Vec::new());
     if let Some(rule) = &special.piece_promotion {
         rules.extend(piece_promotion(variant, rule));
@@ -25,7 +25,7 @@ pub fn sentences(variant: &Variant) -> Vec<String> {
         rules.push("That is a move of its own. The new piece stays, or moves without capturing. It may then attack no piece, and uncover no check.".into());
     }
     if let Some(rule) = &special.hands {
-        rules.extend(hands(variant, rule));
+        rules.extend(hands(variant, start, rule));
     }
     if variant.pieces.iter().any(|piece| piece.dead_ends != [0; 2]) {
         rules.push("No piece may come to a square from which it could never move.".into());
@@ -68,7 +68,7 @@ fn piece_promotion(variant: &Variant, rule: &PiecePromotion) -> Vec<String> {
     rules
 }
 
-fn hands(variant: &Variant, rule: &HandRules) -> Vec<String> {
+fn hands(variant: &Variant, start: &Setup, rule: &HandRules) -> Vec<String> {
     let HandRules { drops, gating, takes_captures, keeps_promotions, no_doubled, pawn: _ } = *rule;
     let mut rules = Vec::new();
     if takes_captures {
@@ -84,7 +84,7 @@ fn hands(variant: &Variant, rule: &HandRules) -> Vec<String> {
         rules.push("In place of a move, a piece in hand may be dropped on an empty square.".into());
         rules.extend(drop_limits(variant, rule));
     }
-    rules.extend(drop_regions(variant));
+    rules.extend(drop_regions(variant, start));
     rules.extend(no_doubled.map(|(kind, count)| {
         let name = &variant.piece(kind).name;
         match count {
@@ -99,7 +99,7 @@ fn hands(variant: &Variant, rule: &HandRules) -> Vec<String> {
 }
 
 fn drop_limits(variant: &Variant, rule: &Drops) -> Vec<String> {
-    let Drops { may_check, may_be_promoted, compulsory, may_not_mate, bishop, grants_castling } =
+    let Drops { may_check, may_be_promoted, compulsory, may_not_mate, bishop, grants_castling: _ } =
         *rule;
     let name = |kind| &variant.piece(kind).name;
     let is_any = compulsory == variant.kinds().collect();
@@ -113,7 +113,7 @@ fn drop_limits(variant: &Variant, rule: &Drops) -> Vec<String> {
         bishop.map(|kind| {
             format!("Drops must leave room for a {} on each colour of square.", name(kind))
         }),
-        variant.usual_castling_squares(Colour::White).filter(|_| grants_castling).map(|(king, _)| {
+        variant.usual_castling_squares(Colour::White).map(|(king, _)| {
             let king = variant.geometry.name(king);
             format!("A king dropped on {king}, or likewise for Black, may castle with a rook dropped in a corner.")
         }),
@@ -122,13 +122,12 @@ fn drop_limits(variant: &Variant, rule: &Drops) -> Vec<String> {
 }
 
 /// A sentence for each set of squares to which some kinds' drops are limited.
-fn drop_regions(variant: &Variant) -> Vec<String> {
+fn drop_regions(variant: &Variant, start: &Setup) -> Vec<String> {
     let limit = |colour: Colour, kind| {
         let squares = variant.piece(kind).drop_region[colour];
         (squares != variant.zone(Piece::new(colour, kind)) & !variant.holes).then_some(squares)
     };
-    let start = fen::read(variant, Dialect::default(), &variant.start_fen).map(|setup| setup.hands);
-    let mut held: KindSet = start.unwrap_or_default().into_iter().map(Piece::kind).collect();
+    let mut held: KindSet = start.hands.iter().map(|piece| piece.kind()).collect();
     if variant.special.captures_to_hand() {
         held = held.union(variant.kinds().filter(|&kind| kind != Kind::KING).collect());
     }

@@ -41,7 +41,7 @@ pub fn rules(variant: &Variant, start: &Setup) -> Vec<String> {
     rules.extend(for_each_side(|colour| promotion(variant, start, colour)));
     rules.extend(for_each_side(|colour| en_passant(variant, colour)));
     rules.extend(for_each_side(|colour| castling(variant, start, colour)));
-    rules.extend(hands::sentences(variant));
+    rules.extend(hands::sentences(variant, start));
     rules.extend(special_rules::sentences(variant));
     rules.extend(endings::sentences(variant, start));
     rules
