@@ -8,6 +8,8 @@ mod cpu;
 
 mod text;
 
+mod storage;
+
 mod progress;
 
 mod board;
@@ -60,7 +62,6 @@ pub mod internals {
     pub use crate::movegen::perft::{LeafCounting, Perft, PerftTable};
     pub use crate::movegen::{Noisy, Quiet};
     pub use crate::nnue::Network;
-    pub use crate::nnue::file_format::frame;
     pub use crate::notation::{Dialect, MoveNotation, epd, fen, pgn};
     pub use crate::position::{CheckInfo, Move, Position, Setup, SetupError};
     pub use crate::protocol::{Launch, serve};
@@ -69,6 +70,7 @@ pub mod internals {
         BalanceFilter, OpeningSettings, ScoreAdjudication, SelfPlayGame, SelfPlaySettings,
         SelfPlayer, apply_td_lambda, sigmoid,
     };
+    pub use crate::storage::file_format::frame;
     pub use crate::tables::Tables;
     pub use crate::text::decode;
     pub use crate::training::count_data;

@@ -10,7 +10,7 @@ use clap::value_parser;
 use super::datagen::{SelfPlayArgs, parse_hours};
 use crate::nnue::Network;
 use crate::nnue::network::{LANES, MAX_BLOCKS};
-use crate::training;
+use crate::storage;
 use crate::training::rounds::{self, RoundsConfig};
 use crate::training::trainer::{self, TrainingConfig};
 use crate::variant::Library;
@@ -69,7 +69,7 @@ pub fn run(arguments: &TrainArgs, library: &Library, out: &mut impl Write) -> Re
     if path.is_file() {
         Network::load(path).with_context(|| format!("{} is not overwritten", path.display()))?;
     }
-    training::check_writable(path)?;
-    training::replace(path, &trainer::run(&family, &arguments.data, training, out)?.to_bytes())?;
+    storage::check_writable(path)?;
+    storage::replace(path, &trainer::run(&family, &arguments.data, training, out)?.to_bytes())?;
     Ok(writeln!(out, "The network is {}", path.display())?)
 }

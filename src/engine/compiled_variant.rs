@@ -11,11 +11,11 @@ use thiserror::Error;
 use super::instantiation::{AnyOf, Instantiation, either};
 use crate::board::Bitboard;
 use crate::eval::{ClassicalEval, Evaluator, Weights};
-use crate::nnue::file_format::{FileError, FormatError};
 use crate::nnue::{self, Network, Nnue, VariantSignature};
 use crate::notation::Dialect;
 use crate::notation::fen::{self, FenError};
 use crate::position::{Position, Setup, SetupError};
+use crate::storage::file_format::{FileError, FormatError};
 use crate::tables::{TableError, Tables};
 use crate::variant::{Library, Variant};
 

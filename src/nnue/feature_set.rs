@@ -1,8 +1,8 @@
 //! The feature set: the variants that a network or data file is for, and its numbering of inputs.
 
-use super::file_format::{FormatError, require, take};
 use super::rules_hash::{PieceHash, RulesHash, VariantSignature};
 use crate::board::{Geometry, Square};
+use crate::storage::file_format::{FormatError, require, take};
 
 /// A data file stores twice a piece's number plus its colour in a byte, and keeps 255 for no piece.
 pub const MAX_PIECES: usize = 127;

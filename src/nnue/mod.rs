@@ -3,7 +3,6 @@
 mod built_in;
 mod counters;
 pub mod feature_set;
-pub mod file_format;
 mod inference;
 pub mod network;
 mod rules_hash;

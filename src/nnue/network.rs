@@ -5,7 +5,9 @@ use std::io::{BufReader, Read};
 use std::path::Path;
 
 use super::feature_set::FeatureSet;
-use super::file_format::{FileError, FileFormat, FormatError, frame, read_frame, require, take};
+use crate::storage::file_format::{
+    FileError, FileFormat, FormatError, frame, read_frame, require, take,
+};
 
 /// The hidden layer is a whole number of blocks of this many neurons.
 pub const LANES: usize = 64;

@@ -6,16 +6,15 @@
 
 use std::collections::HashSet;
 
-use xxhash_rust::xxh64::xxh64;
-
 use super::counters::Counter;
-use crate::board::{Bitboard, Colour, Kind, KindSet, Offset, Piece, Region};
+use crate::board::{Bitboard, Colour, Kind, Offset, Piece, Region};
 use crate::position::Position;
+use crate::storage::Digest;
 use crate::variant::betza::Path;
 use crate::variant::{
-    Castling, Counting, Declaration, Drops, Endings, Explosions, Extinction, Goal, HandRules,
-    KingLeap, MaterialCounting, Mode, MoveRule, PiecePromotion, PieceRules, PiecesHonour,
-    Promotion, PseudoRoyals, ShakMate, SideCastling, SpecialRules, StandingPromotion, Variant,
+    Castling, Counting, Declaration, Drops, Endings, Extinction, Goal, HandRules, MaterialCounting,
+    Mode, MoveRule, PiecePromotion, PieceRules, PiecesHonour, Promotion, PseudoRoyals,
+    SideCastling, SpecialRules, StandingPromotion, Variant,
 };
 
 /// The hash of how a piece moves.
@@ -104,38 +103,6 @@ impl VariantSignature {
     }
 }
 
-/// The numbers to hash, in a byte order that is the same on every machine.
-#[derive(Default)]
-struct Digest(Vec<u8>);
-
-impl Digest {
-    fn add(&mut self, number: impl Into<u128>) -> &mut Digest {
-        self.0.extend(number.into().to_le_bytes());
-        self
-    }
-
-    /// Adds a list and then its length, so that one list cannot run into the next.
-    fn add_all(&mut self, numbers: impl IntoIterator<Item: Into<u128>>) -> &mut Digest {
-        let mut count = 0_u32;
-        for number in numbers {
-            self.add(number);
-            count += 1;
-        }
-        self.add(count)
-    }
-
-    /// Adds a list whose order does not matter.
-    fn add_set(&mut self, numbers: impl IntoIterator<Item = u64>) -> &mut Digest {
-        let mut numbers = Vec::from_iter(numbers);
-        numbers.sort_unstable();
-        self.add_all(numbers)
-    }
-
-    fn finish(&self) -> u64 {
-        xxh64(&self.0, 0)
-    }
-}
-
 /// The hash of a piece's moves, and that of its role: its moves and all that other rules say of it.
 fn piece_hashes<B: Bitboard>(
     start: &Position<B>,
@@ -190,7 +157,7 @@ fn piece_hashes<B: Bitboard>(
         role.add(rule.points[kind]);
     }
     if *special != SpecialRules::default() {
-        role.add_all(special_kinds(special).map(|kinds| kinds.contains(kind)));
+        role.add_all(special.kind_sets().map(|kinds| kinds.contains(kind)));
     }
     if *dead_ends != [0; 2] {
         role.add_all(*dead_ends);
@@ -321,22 +288,6 @@ fn add_special_rules(digest: &mut Digest, rules: &SpecialRules) {
     {
         digest.add(max_count).add_all([of_all_pieces, has_duple_check]);
     }
-}
-
-/// The special rules' lists of kinds, which go into the roles.
-fn special_kinds(rules: &SpecialRules) -> impl Iterator<Item = KindSet> {
-    let counting = |rule: Counting| {
-        rule.pieces_honour.into_iter().flatten().map(|limit| limit.kinds).chain([rule.pawns])
-    };
-    [rules.mutually_immune, rules.immune_hoppers]
-        .into_iter()
-        .chain(
-            rules.explosions.into_iter().flat_map(|Explosions { pawns, immune }| [pawns, immune]),
-        )
-        .chain(rules.pseudo_royals.map(|rule| rule.kinds))
-        .chain(rules.king_leap.map(|KingLeap { rooks }| rooks))
-        .chain(rules.counting.into_iter().flat_map(counting))
-        .chain(rules.shak_mate.into_iter().flat_map(|ShakMate { shak, knights }| [shak, knights]))
 }
 
 fn add_endings(digest: &mut Digest, endings: &Endings) {

@@ -13,10 +13,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::family::Family;
-use super::files;
 use super::record::{self, GameHeader, ScoredPosition};
 use crate::nnue::feature_set::FeatureSet;
-use crate::nnue::file_format::{FRAME_BYTES, FileFormat, FormatError, frame, read_frame, take};
+use crate::storage;
+use crate::storage::file_format::{FRAME_BYTES, FileFormat, FormatError, frame, read_frame, take};
 use crate::text::cannot_write;
 
 const FORMAT: FileFormat =
@@ -114,7 +114,7 @@ impl DataWriter {
             feature_set.write(&mut header);
             let version = if family.has_counters() { COUNTS_VERSION } else { 1 };
             let start = [FORMAT.preamble(version), frame(&0_u64.to_le_bytes()), frame(&header)];
-            files::replace(path, &start.concat())?;
+            storage::replace(path, &start.concat())?;
         }
         let file = File::options().read(true).write(true).open(path);
         let file = file.with_context(|| cannot_write(path))?;

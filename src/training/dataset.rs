@@ -15,8 +15,8 @@ use super::record::{GameHeader, ScoredPosition};
 use super::samples::Samples;
 use crate::board::{Bitboard, Colour};
 use crate::nnue::feature_set::FeatureSet;
-use crate::nnue::file_format::{FileError, FormatError, read_frame};
 use crate::selfplay::{apply_td_lambda, points_of, sigmoid};
+use crate::storage::file_format::{FileError, FormatError, read_frame};
 
 /// The share of a target that is the next position's target. The rest is the search's score.
 const TD_LAMBDA: f32 = 0.82;

@@ -6,7 +6,6 @@ pub mod datagen;
 mod dataset;
 mod factoriser;
 mod family;
-mod files;
 mod games;
 mod model;
 mod optimiser;
@@ -20,4 +19,3 @@ pub mod trainer;
 
 pub use data_file::count_data;
 pub use family::Family;
-pub use files::{check_writable, replace};

@@ -4,7 +4,7 @@
 
 use crate::board::{Bitboard, Colour, PerSquare, Region, Square};
 use crate::nnue::feature_set::FeatureSet;
-use crate::nnue::file_format::{FormatError, require, take};
+use crate::storage::file_format::{FormatError, require, take};
 
 /// What is on a square: a piece by its number in the feature set, or nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

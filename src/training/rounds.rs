@@ -10,10 +10,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::acceptance_match::{self, AcceptanceConfig};
 use super::datagen::{self, DatagenConfig};
+use super::dataset;
 use super::family::Family;
 use super::games::derive_seed;
 use super::trainer::{self, TrainingConfig};
-use super::{dataset, files};
+use crate::storage;
 use crate::text::cannot_write;
 
 /// The share of the time left that a round may spend playing. Training and testing need the rest.
@@ -79,7 +80,7 @@ impl Round<'_> {
             let datagen = DatagenConfig { seed: seed(0), deadline, ..config.datagen };
             writeln!(out, "{}", datagen::run(best, &self.file("data"), datagen)?)?;
             let trained = trainer::run(best, &data_files(self.folder)?, config.training, out)?;
-            files::replace(&network, &trained.to_bytes())?;
+            storage::replace(&network, &trained.to_bytes())?;
         }
         let (new, nodes) =
             (best.with_network(&network)?, TEST_NODES_MULTIPLE * config.datagen.nodes);
@@ -88,7 +89,7 @@ impl Round<'_> {
         let start = if results.score() > 0.5 { KEPT } else { DROPPED };
         let percent = 100.0 * results.score();
         let verdict = format!("{start}having scored {percent:.1}% in {} games\n", results.games());
-        files::replace(&self.file("verdict"), verdict.as_bytes())?;
+        storage::replace(&self.file("verdict"), verdict.as_bytes())?;
         Ok(verdict)
     }
 }
@@ -112,7 +113,7 @@ pub fn run(
     dataset::check_rules(family, &data_files(folder)?)?;
     let save_as_best = |network: PathBuf| -> Result<Family> {
         let best = family.with_network(&network)?;
-        files::replace(&best_file, &fs::read(network)?)?;
+        storage::replace(&best_file, &fs::read(network)?)?;
         Ok(best)
     };
 

@@ -93,6 +93,27 @@ impl SpecialRules {
         self.piece_promotion.as_ref().is_some_and(|rule| rule.demotes)
     }
 
+    /// Each list of kinds that these rules have, but for those of hands and promotion. Their order is
+    /// part of the rules hash.
+    pub fn kind_sets(&self) -> impl Iterator<Item = KindSet> {
+        let counting = |rule: Counting| {
+            rule.pieces_honour.into_iter().flatten().map(|limit| limit.kinds).chain([rule.pawns])
+        };
+        [self.mutually_immune, self.immune_hoppers]
+            .into_iter()
+            .chain(
+                self.explosions
+                    .into_iter()
+                    .flat_map(|Explosions { pawns, immune }| [pawns, immune]),
+            )
+            .chain(self.pseudo_royals.map(|rule| rule.kinds))
+            .chain(self.king_leap.map(|KingLeap { rooks }| rooks))
+            .chain(self.counting.into_iter().flat_map(counting))
+            .chain(
+                self.shak_mate.into_iter().flat_map(|ShakMate { shak, knights }| [shak, knights]),
+            )
+    }
+
     /// Whether any castling wins.
     #[inline(always)]
     pub fn castling_can_win(&self) -> bool {

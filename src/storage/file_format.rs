@@ -1,4 +1,4 @@
-//! What network and data files share: a signature, a version, and frames that carry a checksum.
+//! What network, data and table files share: a signature, a version, and frames that carry a checksum.
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use thiserror::Error;
 use xxhash_rust::xxh64::xxh64;
 
-/// Why a network or data file is refused.
+/// Why a file is refused.
 #[derive(Debug, Error)]
 pub enum FormatError {
     /// It is some other kind of file.
