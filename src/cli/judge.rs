@@ -1,11 +1,13 @@
 //! `menagerie judge`
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use super::judge_by_tables::TableJudge;
 use super::start::StartArgs;
-use crate::engine::AnyGame;
+use crate::engine::{AnyGame, CompiledVariant};
 use crate::game::{DeclarationRule, Outcome};
 use crate::notation::{Dialect, MoveError, MoveNotation, plain_coordinates};
 use crate::position::Move;
@@ -21,6 +23,9 @@ pub struct JudgeArgs {
     /// Also print the moves in SAN, on a second line
     #[arg(long)]
     san: bool,
+    /// Give the result with best play, from the endgame tables in this folder
+    #[arg(long, value_name = "DIR")]
+    tablebases: Option<PathBuf>,
     /// The moves, as coordinates or in SAN, with ranks from 1; for xiangqi also WXF, Chinese or
     /// ICCS. In shogi, `win` declares a win
     #[arg(value_name = "MOVE")]
@@ -29,7 +34,8 @@ pub struct JudgeArgs {
 
 /// Prints the first ending that the game reached. Later moves must still be legal.
 pub fn run(args: &JudgeArgs, library: &Library, out: &mut impl Write) -> Result<()> {
-    let mut game = args.start.game(library)?;
+    let compiled = CompiledVariant::named(library, &args.start.variant)?;
+    let mut game = args.start.game_of(library, &compiled)?;
     let mut ending = game.outcome().map(|outcome| (outcome, 0));
     let mut sans = Vec::new();
     for (ply, text) in (1..).zip(args.moves.iter().flat_map(|moves| moves.split_whitespace())) {
@@ -43,8 +49,14 @@ pub fn run(args: &JudgeArgs, library: &Library, out: &mut impl Write) -> Result<
         ending = ending.or_else(|| Some((game.outcome()?, ply)));
     }
     let plies = game.plies();
+    let judge = args.tablebases.as_deref().map(|folder| TableJudge::new(&compiled, &game, folder));
+    let judge = judge.transpose()?.filter(|_| ending.is_none());
     match ending {
-        None => writeln!(out, "* {}", describe_turn(&game))?,
+        None => match judge.as_ref().map(|judge| judge.result(&game)) {
+            None => writeln!(out, "* {}", describe_turn(&game))?,
+            Some(Err(cause)) => writeln!(out, "* {}; {cause}", describe_turn(&game))?,
+            Some(Ok(result)) => writeln!(out, "{result}")?,
+        },
         Some((outcome, ply)) if ply < plies => {
             writeln!(out, "{}, after ply {ply} of {plies}", describe_outcome(&game, &outcome))?;
         }
@@ -52,6 +64,9 @@ pub fn run(args: &JudgeArgs, library: &Library, out: &mut impl Write) -> Result<
     }
     if args.san {
         writeln!(out, "{}", sans.join(" "))?;
+    }
+    if let Some(line) = judge.and_then(|judge| judge.best_play(&game)) {
+        writeln!(out, "Best play: {line}")?;
     }
     Ok(())
 }

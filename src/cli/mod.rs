@@ -7,12 +7,14 @@ mod evaluation;
 mod gui;
 mod install_files;
 mod judge;
+mod judge_by_tables;
 mod openings;
 mod perft;
 mod play;
 mod playtest;
 mod rate;
 mod start;
+mod tablebase;
 mod tournament;
 mod train;
 mod variants;
@@ -75,6 +77,8 @@ enum Command {
     Check(check::CheckArgs),
     /// Play a game against itself many times, and report how it plays
     Playtest(playtest::PlaytestArgs),
+    /// Solve an endgame, write its table, and report who wins
+    Tablebase(tablebase::TablebaseArgs),
     /// Train a network for some games, by self-play or on data files
     Train(train::TrainArgs),
     /// Write self-play games to a data file, for `train`
@@ -128,6 +132,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Variants(args)) => variants::run(&args, &library, out),
         Some(Command::Check(args)) => check::run(&args, &library, out),
         Some(Command::Playtest(args)) => playtest::run(&args, &library, out),
+        Some(Command::Tablebase(args)) => tablebase::run(&args, &library, out),
         Some(Command::Train(args)) => train::run(&args, &library, out),
         Some(Command::Datagen(args)) => datagen::run(&args, &library, out),
         Some(Command::Bench(args)) => bench::run(&args, &library, out),

@@ -1,9 +1,11 @@
 //! `menagerie play`
 
 use std::io::{self, BufRead, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use fastrand::Rng;
 
@@ -11,12 +13,13 @@ use super::evaluation::EvaluationArgs;
 use super::judge::{DECLARATION, declare, describe_outcome, describe_turn, read_typed_move};
 use super::start::StartArgs;
 use crate::board::Colour;
-use crate::engine::AnyGame;
+use crate::engine::{AnyGame, CompiledVariant};
 use crate::eval::Score;
 use crate::game::DeclarationRule;
 use crate::notation::{Dialect, MoveNotation, diagram};
 use crate::position::Move;
-use crate::search::{Limits, Request, Searcher, Skill};
+use crate::search::{Limits, Request, SearchResult, Searcher, Skill};
+use crate::tablebase::{Tablebases, TbFolder};
 use crate::variant::Library;
 
 const HELP: &str = "\
@@ -57,6 +60,9 @@ pub struct PlayArgs {
     /// How moves are shown. All but SAN are for the xiangqi games
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     notation: MoveNotation,
+    /// Play endgames from the tables in this folder
+    #[arg(long, value_name = "DIR")]
+    tablebases: Option<PathBuf>,
     #[command(flatten)]
     evaluation: EvaluationArgs,
 }
@@ -68,7 +74,12 @@ pub fn run(args: &PlayArgs, library: &Library, out: &mut impl Write) -> Result<(
         Some(_) => args.start.game_of(library, &compiled)?,
         None => compiled.random_start(&mut Rng::new()),
     };
+    let tablebases = args.tablebases.as_deref().map(|folder| open_tables(&compiled, folder));
+    let tablebases = tablebases.transpose()?.map(Arc::new);
     writeln!(out, "Evaluation: {}", compiled.evaluation_name())?;
+    if let Some(tables) = &tablebases {
+        writeln!(out, "Endgame tables: {}", tables.count())?;
+    }
     let side = args.side.map_or(game.side_to_move(), |side| Colour::BOTH[side as usize]);
     let default_millis = if args.watch { 100 } else { 1000 };
     let move_time = Duration::from_millis(args.move_time.unwrap_or(default_millis));
@@ -81,11 +92,26 @@ pub fn run(args: &PlayArgs, library: &Library, out: &mut impl Write) -> Result<(
         request: Request {
             skill: Skill(args.skill),
             declaration,
+            tablebases,
+            solves_endgames: true,
             ..Limits::move_time(move_time).into()
         },
         out,
     };
     terminal.play(&mut io::stdin().lock())
+}
+
+/// The game's tables in `folder`, which must have some, and no damaged file.
+fn open_tables(compiled: &CompiledVariant, folder: &Path) -> Result<Tablebases> {
+    let rules = compiled.tb_rules()?;
+    let (files, damaged) = TbFolder::open([folder.to_owned()])?;
+    damaged.into_iter().try_for_each(Err)?;
+    let (tables, foreign) = files.tables_for(&rules);
+    for error in foreign {
+        writeln!(io::stderr(), "Warning: {error}")?;
+    }
+    ensure!(tables.count() > 0, "{} has no table for {}", folder.display(), rules.variant.name);
+    Ok(tables)
 }
 
 /// A game in the terminal.
@@ -163,13 +189,18 @@ impl<W: Write> TerminalGame<'_, W> {
     fn play_engine_move(&mut self) -> io::Result<()> {
         let result = self.game.think(&mut self.searcher, self.request.clone());
         let mv = result.best_move().expect("a game that is not over has a move");
-        self.play_move(mv, result.score)
+        self.play_move(mv, Some(&result))
     }
 
-    /// Plays and shows a move, with the mover's score turned to White's point of view.
-    fn play_move(&mut self, mv: Move, score: Option<Score>) -> io::Result<()> {
+    /// Plays and shows a move, with the engine's score turned to White's point of view.
+    fn play_move(&mut self, mv: Move, search: Option<&SearchResult>) -> io::Result<()> {
         let (side, dialect) = (self.game.side_to_move(), Dialect::default());
-        let score = score.map(|score| format_score([score, -score][side])).unwrap_or_default();
+        let score = search.and_then(|search| search.score);
+        let mut score = score.map(|score| format_score([score, -score][side])).unwrap_or_default();
+        if let Some(search) = search.filter(|it| it.tbhits > 0 && self.request.tablebases.is_some())
+        {
+            score += &format!("  tbhits {}", search.tbhits);
+        }
         let (number, dots) = (self.game.setup().fullmove_number, [".", "..."][side]);
         let text = match mv.is_pass() {
             true => "pass".into(),

@@ -16,13 +16,21 @@ pub struct VariantsArgs {
     /// Head each family with its name, even where the output is no terminal
     #[arg(long, conflicts_with = "name")]
     families: bool,
+    /// Leave out which pieces can win against a bare king, which takes a second or two to find
+    #[arg(long, requires = "name")]
+    no_endgames: bool,
 }
 
 pub fn run(args: &VariantsArgs, library: &Library, out: &mut impl Write) -> Result<()> {
     // A program that reads the list expects a game on every line.
     let has_headings = args.families || stdout().is_terminal();
     let Some(name) = &args.name else { return list(library, has_headings, out) };
-    Ok(write!(out, "{}", workbench::describe(&CompiledVariant::named(library, name)?))?)
+    let compiled = CompiledVariant::named(library, name)?;
+    write!(out, "{}", workbench::describe(&compiled))?;
+    if !args.no_endgames {
+        writeln!(out, "\n{}", workbench::endgames::against_bare_king(&compiled)?)?;
+    }
+    Ok(())
 }
 
 /// One line for each game, with the games of a family together.

@@ -22,7 +22,7 @@ use crate::variant::Variant;
 #[derive(Clone, Debug)]
 pub struct AnyGame {
     compiled: CompiledVariant,
-    game: AnyOf!(Game),
+    pub(super) game: AnyOf!(Game),
 }
 
 impl CompiledVariant {
@@ -244,6 +244,21 @@ impl AnyGame {
             };
             line.iter().map(write_and_make).collect()
         })
+    }
+
+    /// A legal line of play, in SAN with its move numbers.
+    pub fn numbered_line(&self, line: &[Move]) -> String {
+        let (mut game, mut words) = (self.clone(), Vec::new());
+        for &mv in line {
+            let number = game.setup().fullmove_number;
+            words.extend(match game.side_to_move() {
+                Colour::White => Some(format!("{number}.")),
+                Colour::Black => words.is_empty().then(|| format!("{number}...")),
+            });
+            words.push(game.san(Dialect::default(), mv));
+            game.play(mv);
+        }
+        words.join(" ")
     }
 
     /// Counts the sequences of `depth` moves from here.

@@ -6,6 +6,7 @@ mod compiled_variant;
 mod fen_hint;
 mod instantiation;
 mod shuffle;
+mod tablebases;
 mod variants_file;
 
 pub use any_game::AnyGame;

@@ -14,7 +14,8 @@ impl Score {
     pub const DRAW: Score = Score(0);
     /// The highest static evaluation.
     pub const MAX_EVAL: Score = Score(8_000);
-    /// A win with no known distance, by the rule on repetition. Some GUIs take 9,900 for a mate.
+    /// A win with no known distance, by the rule on repetition. One from an endgame table is a
+    /// little less. Some GUIs take 9,900 for a mate.
     pub const KNOWN_WIN: Score = Score(9_000);
     /// Above every real score.
     pub const INFINITE: Score = Score(Score::MATE + 1);
@@ -29,6 +30,20 @@ impl Score {
     /// A loss at this ply of the search.
     pub const fn mated_in(ply: usize) -> Score {
         Score(ply as i32 - Score::MATE)
+    }
+
+    /// A win at this ply, as a mate score if there is one for so great a distance.
+    pub fn win_in(ply: usize) -> Score {
+        if Score::mate_in(ply).0 > Score::MIN_MATE {
+            Score::mate_in(ply)
+        } else {
+            Score::known_win(ply)
+        }
+    }
+
+    /// A proved win that is no mate score, and is the better the fewer `plies` its next step takes.
+    pub fn known_win(plies: usize) -> Score {
+        (Score::KNOWN_WIN - plies as i32).max(Score::MAX_EVAL + 1)
     }
 
     /// Whether this is a proved win or loss, and not an evaluation.

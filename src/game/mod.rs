@@ -8,6 +8,7 @@ mod key_counts;
 mod material_counting;
 mod move_repetition;
 mod outcome;
+mod position_outcome;
 mod repetition;
 
 use std::cell::Cell;

@@ -1,10 +1,7 @@
 //! Whether a game is over, who won, and why.
 
-use std::cmp::Ordering;
-
-use super::{Game, dead_material, material_counting};
+use super::{Game, dead_material};
 use crate::board::{Bitboard, Colour};
-
 use crate::position::{PlacedPiece, VariantEnd};
 use crate::variant::Wdl;
 
@@ -85,15 +82,8 @@ impl<B: Bitboard> Game<B> {
     /// The outcome, if the game is over in the current position.
     pub fn outcome(&self) -> Option<Outcome> {
         let position = &self.position;
-        if let Some(end) = position.variant_end() {
-            return Some(self.outcome_of_variant_end(end));
-        }
-        if !position.has_moves() {
-            return Some(self.outcome_without_moves());
-        }
-        if self.is_bared_without_reply() {
-            let end = VariantEnd::Bared(position.side_to_move());
-            return Some(self.outcome_of_variant_end(end));
+        if let Some(outcome) = position.outcome(position.has_moves()) {
+            return Some(outcome);
         }
         if self.is_move_repetition() {
             return Some(Outcome::loss(!position.side_to_move(), Reason::MoveRepetition));
@@ -104,9 +94,6 @@ impl<B: Bitboard> Game<B> {
         if self.is_at_move_limit() {
             return Some(self.outcome_of_move_limit());
         }
-        if self.can_only_promote() {
-            return Some(Outcome::draw(Reason::Stalemate(position.side_to_move())));
-        }
         self.is_dead().then(|| Outcome::draw(Reason::DeadMaterial))
     }
 
@@ -116,7 +103,7 @@ impl<B: Bitboard> Game<B> {
     pub fn outcome_in_search(&self, ply: usize) -> Option<SearchOutcome> {
         use SearchOutcome::{Final, Foreseen};
         if let Some(end) = self.position.variant_end() {
-            return Some(Final(self.outcome_of_variant_end(end)));
+            return Some(Final(self.position.outcome_of_variant_end(end)));
         }
         if self.is_at_move_limit() {
             return Some(Final(match self.position.has_moves() {
@@ -136,27 +123,9 @@ impl<B: Bitboard> Game<B> {
         Some(if repetition.is_final { Final(outcome) } else { Foreseen(outcome) })
     }
 
-    fn outcome_of_variant_end(&self, end: VariantEnd) -> Outcome {
-        let reason = Reason::VariantEnd(end);
-        match end {
-            VariantEnd::Bared(loser) | VariantEnd::CannotCastle(loser) => {
-                Outcome::loss(loser, reason)
-            }
-            VariantEnd::Goal(winner) | VariantEnd::Checks(winner) | VariantEnd::Castled(winner) => {
-                Outcome::loss(!winner, reason)
-            }
-            VariantEnd::BothBared | VariantEnd::BothGoals => Outcome::draw(reason),
-            VariantEnd::Passes | VariantEnd::Bikjang => self.on_points(Outcome::draw(reason)),
-            VariantEnd::Extinct(colour, _) => {
-                let rule = self.position.variant().endings.extinction;
-                Outcome::of_result(colour, rule.map_or(Wdl::Loss, |rule| rule.result), reason)
-            }
-        }
-    }
-
     fn outcome_of_move_limit(&self) -> Outcome {
         match self.is_n_move_draw() {
-            true => self.on_points(Outcome::draw(Reason::NMoveRule)),
+            true => self.position.on_points(Outcome::draw(Reason::NMoveRule)),
             false => Outcome::draw(Reason::Counting),
         }
     }
@@ -164,36 +133,6 @@ impl<B: Bitboard> Game<B> {
     #[inline(always)]
     fn is_at_move_limit(&self) -> bool {
         self.is_n_move_draw() || self.position.count().is_some_and(|count| count.plies_left() == 0)
-    }
-
-    /// `outcome` or, if that is a draw in a game that counts material, the result on points.
-    pub(super) fn on_points(&self, outcome: Outcome) -> Outcome {
-        let Some(lead) = material_counting::lead_on_points(&self.position)
-            .filter(|&lead| lead != 0 && outcome.winner.is_none())
-        else {
-            return outcome;
-        };
-        let winner = if lead > 0 { Colour::White } else { Colour::Black };
-        Outcome { winner: Some(winner), reason: Reason::Points(Box::new(outcome.reason)) }
-    }
-
-    /// A bare king that is allowed a reply has lost already if that reply cannot capture.
-    fn is_bared_without_reply(&self) -> bool {
-        let (position, side) = (&self.position, self.position.side_to_move());
-        position.win_conditions().by_baring
-            && position.is_bare(side)
-            && !position.is_bare(!side)
-            && !position.legal_moves().into_iter().any(|mv| position.is_capture(mv))
-    }
-
-    /// No side is bound to make Sittuyin's promotion, so a king and a pawn with no other move are
-    /// stalemated.
-    fn can_only_promote(&self) -> bool {
-        let position = &self.position;
-        position.variant().special.standing_promotion.is_some()
-            && position.our_piece_count() == 2
-            && !self.in_check()
-            && position.legal_moves().iter().all(|mv| mv.promotion().is_some())
     }
 
     /// The proof can take milliseconds, so it is tried again only after a zeroing move.
@@ -212,21 +151,7 @@ impl<B: Bitboard> Game<B> {
 
     /// The outcome if the side to move has no legal move.
     pub fn outcome_without_moves(&self) -> Outcome {
-        let (side, endings) = (self.position.side_to_move(), &self.position.variant().endings);
-        if self.in_check() {
-            return Outcome::of_result(
-                side,
-                self.position.checkmate_result(),
-                Reason::Checkmate(side),
-            );
-        }
-        let [ours, theirs] = [side, !side].map(|colour| self.position.by_colour(colour).count());
-        let result = match ours.cmp(&theirs) {
-            Ordering::Equal if endings.stalemate_counts_pieces => Wdl::Draw,
-            Ordering::Greater if endings.stalemate_counts_pieces => endings.stalemate.reversed(),
-            _ => endings.stalemate,
-        };
-        self.on_points(Outcome::of_result(side, result, Reason::Stalemate(side)))
+        self.position.outcome_without_moves(self.in_check())
     }
 
     /// Whether the n-move rule applies. Mate on the last move still wins, which the caller checks.

@@ -104,7 +104,7 @@ impl<B: Bitboard> Game<B> {
         } else {
             Colour::BOTH.map(|colour| self.perpetual_chase(colour, repetition.plies))
         };
-        self.on_points(match violations {
+        self.position.on_points(match violations {
             [Some(reason), None] => Outcome::loss(Colour::White, reason),
             [None, Some(reason)] => Outcome::loss(Colour::Black, reason),
             [Some(_), Some(_)] => Outcome::draw(Reason::Repetition),

@@ -54,7 +54,7 @@ impl<B: Bitboard> Position<B> {
     }
 
     /// Replaces the contents of `moves` with the legal moves.
-    fn list_moves(&self, moves: &mut MoveList) {
+    pub fn list_moves(&self, moves: &mut MoveList) {
         moves.clear();
         dispatch!(self.generate::<All>(&CheckInfo::of(self), moves));
     }

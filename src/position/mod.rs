@@ -1,5 +1,6 @@
 //! A position, and the making and unmaking of moves.
 
+mod arrangement;
 mod attacks;
 mod check;
 mod doubts;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::{Count, ExtraState, Holdings, Origin, PlacedPiece, Placement, Position, State};
+use super::{Count, ExtraState, Holdings, Origin, PlacedPiece, Position, State};
 use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Region, Square};
 use crate::tables::Tables;
 use crate::variant::{Mode, Passing, Variant, Wdl};
@@ -181,22 +181,10 @@ impl<B: Bitboard> Position<B> {
     /// apply are dropped.
     pub fn new(tables: Arc<Tables<B>>, setup: &Setup) -> Result<Position<B>, SetupError> {
         setup.check_placement(&tables.variant)?;
-        let key = [0, tables.zobrist.black_to_move][setup.side];
-        let state = State { key, halfmove_clock: setup.halfmove_clock, ..State::default() };
-        let mut position = Position {
-            tables,
-            placement: Placement::empty(),
-            side: setup.side,
-            state,
-            holdings: Holdings::EMPTY,
-            earlier_holdings: Vec::new(),
-        };
-        setup.pieces.iter().for_each(|&placed| position.put(placed));
-        for colour in Colour::BOTH {
-            for king in setup.squares_of(Piece::new(colour, Kind::KING)) {
-                position.find_snipers(colour, king);
-            }
-        }
+        let mut position = Position::empty(tables);
+        position.arrange(setup.pieces.iter().copied());
+        position.set_side_to_move(setup.side);
+        position.state.halfmove_clock = setup.halfmove_clock;
         if B::IS_GENERAL {
             position.set_up_extra(setup);
         }
@@ -222,6 +210,15 @@ impl<B: Bitboard> Position<B> {
             position.set_en_passant(passed, ep_victim);
         }
         Ok(position)
+    }
+
+    /// Whether [`Self::new`] would accept the checks and the numbers of pieces in this position.
+    #[inline(always)]
+    pub fn is_valid(&self) -> bool {
+        match B::IS_GENERAL {
+            true => self.validate_checks().is_ok() && !self.is_extinct_twice(),
+            false => self.checkers(!self.side).is_empty(),
+        }
     }
 
     fn set_up_extra(&mut self, setup: &Setup) {

@@ -55,7 +55,7 @@ impl<B: Bitboard> Position<B> {
         {
             return Some(end);
         }
-        if self.extra().passes > 0
+        if self.follows_pass()
             && let Some(end) = self.end_by_passing()
         {
             return Some(end);

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::evaluation::{ChosenEvaluation, EvalFile};
 use super::output::Output;
 use super::settings::Settings;
+use super::tablebases::ChosenTables;
 use super::{Launch, excerpt};
 use crate::engine::{AnyGame, CompiledVariant, Engine};
 use crate::search::{Limits, Request};
+use crate::tablebase::TbFolder;
 use crate::variant::{Library, NoVariant, Variant};
 
 /// XBoard returns to its first variant between games, so a few are kept compiled.
@@ -28,6 +30,9 @@ pub struct Core {
     eval_file: Option<EvalFile>,
     /// The current variant's evaluation, once a search has needed it.
     evaluation: Option<ChosenEvaluation>,
+    table_files: Option<TbFolder>,
+    /// The current variant's tables, among those files.
+    tables: ChosenTables,
     /// The variant that the program started with.
     pub start_variant: Arc<Variant>,
     pub launch: Launch,
@@ -57,6 +62,8 @@ impl Core {
             settings: Settings::default(),
             eval_file: None,
             evaluation: None,
+            table_files: None,
+            tables: ChosenTables::default(),
             start_variant: Arc::clone(start.variant()),
             game: Some(start.new_game()),
             cache: vec![start],
@@ -102,6 +109,7 @@ impl Core {
             self.cache.insert(0, compiled);
             self.cache.truncate(MAX_CACHED_VARIANTS);
             self.reset_evaluation();
+            self.tables = ChosenTables::choose(&self.cache[0], self.table_files.as_ref());
         }
         self.variant_is_refused = false;
         self.set_game(|compiled, _| Ok(compiled.new_game()))
@@ -131,6 +139,13 @@ impl Core {
         self.reset_evaluation();
     }
 
+    /// Also clears the hash table, which may hold the old tables' scores.
+    pub fn set_table_files(&mut self, files: Option<TbFolder>) {
+        self.engine.searcher().clear();
+        self.tables = ChosenTables::choose(&self.cache[0], files.as_ref());
+        self.table_files = files;
+    }
+
     /// Also clears the hash table, whose scores would be wrong for another evaluation.
     fn reset_evaluation(&mut self) {
         self.evaluation = None;
@@ -138,7 +153,7 @@ impl Core {
     }
 
     /// Gives `game` the evaluation that the options ask for. A newly chosen one is announced after
-    /// `info_prefix`, if there is one. Any error from `EvalFile` comes first, after `error_prefix`.
+    /// `info_prefix`, if there is one, and so are new endgame tables. Any error from `EvalFile` comes first, after `error_prefix`.
     pub fn apply_evaluation(
         &mut self,
         game: &mut AnyGame,
@@ -161,13 +176,24 @@ impl Core {
             new
         });
         game.use_evaluation_of(&evaluation.compiled);
+        let notes = std::mem::take(&mut self.tables.notes).into_iter();
+        self.out.lines(notes.filter_map(|note| Some(format!("{} {note}", info_prefix?))));
     }
 
     /// A request with these limits, under the current settings.
     pub fn request(&self, limits: Limits) -> Request {
-        let Settings { multipv, overhead, .. } = self.settings;
+        let Settings { multipv, overhead, solves_endgames, .. } = self.settings;
         let skill = self.settings.skill_in_force();
-        Request { limits, multipv, skill, overhead, ..Request::default() }
+        let tablebases = self.tables.tables.clone();
+        Request {
+            limits,
+            multipv,
+            skill,
+            overhead,
+            tablebases,
+            solves_endgames,
+            ..Request::default()
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod input;
 mod options;
 mod output;
 mod settings;
+mod tablebases;
 pub mod time_control;
 mod uci;
 mod xboard;

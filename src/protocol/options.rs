@@ -13,8 +13,9 @@ use crate::engine::{Validation, VariantsFile};
 use crate::game::DeclarationRule;
 use crate::nnue::Network;
 use crate::search::{Searcher, Skill, TUNABLES, Tunable};
+use crate::tablebase::TbFolder;
 use OfferedIn::{All, Uci, Usi, XBoard};
-use OptionKind::{Button, Check, File};
+use OptionKind::{Button, Check, File, Folder};
 use SpinSetter::Function;
 
 const MAX_NOTICES: usize = 1000;
@@ -34,6 +35,8 @@ pub enum OptionKind {
     Check(fn(&mut Core) -> &mut bool),
     /// Empty by default.
     File(fn(&mut Core, &str) -> CommandResult),
+    /// Likewise.
+    Folder(fn(&mut Core, &str) -> CommandResult),
     Button(fn(&mut Core)),
     /// The name of a variant.
     Variant,
@@ -102,6 +105,7 @@ pub const UCI_CHESS960: &str = "UCI_Chess960";
 pub const UCI_SHOW_WDL: &str = "UCI_ShowWDL";
 pub const RANKS_FROM_ZERO: &str = "Ranks From Zero";
 pub const VARIANT_PATH: &str = "VariantPath";
+pub const TABLEBASE_PATH: &str = "TablebasePath";
 pub const ENTERING_KING_RULE: &str = "EnteringKingRule";
 /// The value of that option with which no win is declared.
 const NO_DECLARATION: &str = "NoEnteringKing";
@@ -129,6 +133,8 @@ const OPTIONS: &[EngineOption] = &[
     declare(VARIANT_PATH, All, File(load_variants)),
     declare("Use NNUE", All, Check(|core| &mut core.settings.use_nnue)),
     declare("EvalFile", All, File(load_network)),
+    declare(TABLEBASE_PATH, All, Folder(open_tables)),
+    declare("Solve Endgames", All, Check(|core| &mut core.settings.solves_endgames)),
     declare("Debug Log File", All, File(set_debug_log)),
 ];
 
@@ -176,6 +182,19 @@ fn load_network(core: &mut Core, path: &str) -> CommandResult {
     let network = network.map_err(|error| error.to_string())?.map(Arc::new);
     core.set_eval_file(network.map(|network| EvalFile { network, path: path.into() }));
     Ok(())
+}
+
+/// A damaged file is an error, but no reason to do without the others.
+fn open_tables(core: &mut Core, paths: &str) -> CommandResult {
+    if paths.is_empty() {
+        core.set_table_files(None);
+        return Ok(());
+    }
+    let folders = std::env::split_paths(paths).filter(|path| !path.as_os_str().is_empty());
+    let (files, refused) = TbFolder::open(folders).map_err(|error| format!("{error:#}"))?;
+    core.set_table_files(Some(files));
+    let causes = Vec::from_iter(refused.iter().map(ToString::to_string));
+    if causes.is_empty() { Ok(()) } else { Err(causes.join("; ")) }
 }
 
 fn set_debug_log(core: &mut Core, path: &str) -> CommandResult {
@@ -238,7 +257,9 @@ pub fn set(core: &mut Core, name: &str, value: &str) -> CommandResult {
         OptionKind::Check(setting) => {
             store(setting(core), parse_bool(value).ok_or_else(|| invalid("true or false"))?)
         }
-        OptionKind::File(set) => set(core, if value == "<empty>" { "" } else { value }),
+        OptionKind::File(set) | OptionKind::Folder(set) => {
+            set(core, if value == "<empty>" { "" } else { value })
+        }
         OptionKind::Button(press) => {
             press(core);
             Ok(())

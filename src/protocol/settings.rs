@@ -23,6 +23,7 @@ pub struct Settings {
     pub shows_wdl: bool,
     pub resigns: bool,
     pub use_nnue: bool,
+    pub solves_endgames: bool,
     /// The points with which a win is declared under USI, unless none is to be.
     pub declaration: Option<DeclarationRule>,
     /// How UCI spells moves. XBoard's protocol leaves no choice.
@@ -54,6 +55,7 @@ impl Default for Settings {
             shows_wdl: false,
             resigns: false,
             use_nnue: true,
+            solves_endgames: true,
             declaration: Some(DeclarationRule::default()),
             dialect: Dialect::default(),
         }

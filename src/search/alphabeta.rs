@@ -34,6 +34,9 @@ impl<B: Bitboard> Worker<'_, B> {
         if let Some(score) = self.repetition_score((alpha, beta), search) {
             return score;
         }
+        if let Some(score) = self.tb_score() {
+            return score;
+        }
 
         // Lazy evaluation, with reverse futility pruning before the cost of a TT probe.
         let lazy_eval = self.lazy_eval(depth, alpha, beta);

@@ -49,6 +49,12 @@ impl Limits {
         Limits { nodes: Some(nodes), ..Limits::default() }
     }
 
+    /// Whether the search must give the same result each time, since a limit other than time may
+    /// end it.
+    pub fn must_be_repeatable(&self) -> bool {
+        !Limits { move_time: None, clock: None, ..self.clone() }.is_infinite()
+    }
+
     /// Whether only a command can end the search.
     pub fn is_infinite(&self) -> bool {
         *self == Limits::default()

@@ -21,6 +21,7 @@ mod root;
 mod see;
 mod skill;
 mod static_eval;
+mod tb_probe;
 mod terminal;
 mod threads;
 mod threats;

@@ -23,6 +23,9 @@ impl<B: Bitboard> Worker<'_, B> {
         if let Some(score) = self.repetition_score((alpha, beta), search) {
             return score;
         }
+        if let Some(score) = self.tb_score() {
+            return score;
+        }
         // The move loop misses stalemate, and scores checkmate as a loss. Where that would give the
         // wrong result, look for a legal move first.
         let position = self.position();

@@ -27,6 +27,8 @@ pub struct SearchInfo {
     pub elapsed: Duration,
     /// How full the transposition table is, in thousandths.
     pub hashfull: usize,
+    /// The probes that have found a position in the endgame tables.
+    pub tbhits: u64,
     /// The principal variation.
     pub pv: Vec<Move>,
 }
@@ -47,6 +49,8 @@ pub struct SearchResult {
     pub score: Option<Score>,
     /// The nodes that all threads searched.
     pub nodes: u64,
+    /// The probes that found a position in the endgame tables.
+    pub tbhits: u64,
 }
 
 impl SearchResult {

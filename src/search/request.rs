@@ -1,7 +1,7 @@
 //! What a caller asks of a search, before it and while it runs.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::limits::Limits;
@@ -9,6 +9,7 @@ use super::skill::Skill;
 use super::time::TimeBudget;
 use crate::game::DeclarationRule;
 use crate::position::Move;
+use crate::tablebase::Tablebases;
 
 /// What to search for.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +30,18 @@ pub struct Request {
     pub ponders: bool,
     /// The rule by which a side would declare a win, if the protocol lets it say so.
     pub declaration: Option<DeclarationRule>,
+    /// The game's endgame tables.
+    pub tablebases: Option<Arc<Tablebases>>,
+    /// Whether small endgames are solved in the background, for the searches that are limited only
+    /// by time. Any other search must be repeatable.
+    pub solves_endgames: bool,
+}
+
+impl Request {
+    /// Whether there is no handicap. With one, no endgame table is used.
+    pub(super) fn is_at_full_strength(&self) -> bool {
+        self.skill.under(&self.limits) == Skill::FULL
+    }
 }
 
 impl From<Limits> for Request {
@@ -44,6 +57,8 @@ pub struct SearchControl {
     pub stop: AtomicBool,
     /// The nodes searched so far.
     pub nodes: AtomicU64,
+    /// The probes that have found a position in the endgame tables.
+    pub tbhits: AtomicU64,
     /// The depth of the main thread's iteration.
     pub depth: AtomicU32,
     /// The root moves that the main thread has yet to begin in this iteration.

@@ -50,6 +50,7 @@ impl<B: Bitboard> Worker<'_, B> {
         let mut time = TimeManager::default();
         for depth in 1..=request.limits.depth.unwrap_or(max_depth).clamp(1, max_depth) {
             (self.root_depth, self.seldepth) = (depth, 0);
+            self.update_tables();
             for pv_index in 0..multipv {
                 self.aspiration_search(&mut moves[pv_index..], pv_index, &mut reporter);
                 if self.aborted {
@@ -68,8 +69,8 @@ impl<B: Bitboard> Worker<'_, B> {
             }
         }
         let best = moves.swap_remove(0);
-        let score = best.score.map(|score| score.adjusted(-best.noise));
-        SearchResult { pv: best.pv, score, nodes: self.total_nodes() }
+        let score = best.score.map(|score| self.reported_score(score.adjusted(-best.noise)));
+        SearchResult { pv: best.pv, score, nodes: self.total_nodes(), tbhits: 0 }
     }
 
     /// Whether a soft limit is reached, or another iteration could not change the move.
@@ -89,6 +90,7 @@ impl<B: Bitboard> Worker<'_, B> {
                 || best.depth >= 3 && used >= time.scale(budget.soft)
         });
         is_mate_search_over
+            || self.tb.decides_root() && limits.depth.is_none()
             || limits.soft_nodes.is_some_and(|limit| self.nodes >= limit)
             || is_time_to_move
     }
@@ -182,7 +184,7 @@ impl<B: Bitboard> Worker<'_, B> {
 
     fn report(&mut self, root_move: &RootMove, pv_index: usize, reporter: &mut Reporter) {
         let (Some(reporter), Some(score)) = (reporter, root_move.score) else { return };
-        let score = score.adjusted(-root_move.noise);
+        let score = self.reported_score(score.adjusted(-root_move.noise));
         reporter(&SearchInfo {
             depth: root_move.depth,
             seldepth: self.seldepth.max(root_move.pv.len()),
@@ -193,7 +195,11 @@ impl<B: Bitboard> Worker<'_, B> {
             nodes: self.total_nodes(),
             elapsed: self.shared.started.elapsed(),
             hashfull: self.shared.tt.hashfull(),
-            pv: root_move.pv.clone(),
+            tbhits: self.shared.control.tbhits.load(Relaxed),
+            pv: match score.is_decisive() {
+                true => self.extended_pv(&root_move.pv),
+                false => root_move.pv.clone(),
+            },
         });
     }
 }

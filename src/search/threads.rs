@@ -12,17 +12,24 @@ use super::worker::{Shared, ThreadData, Worker};
 use crate::board::Bitboard;
 use crate::eval::Evaluator;
 use crate::game::Game;
+use crate::position::Position;
+use crate::tablebase::BackgroundSolver;
+
+/// With this long for a move, a game is slow enough to wait for the larger endgame tables.
+const SLOW_MOVE: Duration = Duration::from_millis(500);
 
 /// The system would not supply a hash table of this many megabytes.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("cannot allocate a hash table of {0} MB")]
 pub struct OutOfMemory(usize);
 
-/// What lasts from one search to the next: the TT, and each thread's histories.
+/// What lasts from one search to the next: the TT, each thread's histories, and the endgames that
+/// have been solved.
 pub struct Searcher {
     tt: TtMemory,
     /// One for each thread.
     thread_data: Vec<ThreadData>,
+    solver: Option<BackgroundSolver>,
 }
 
 impl Default for Searcher {
@@ -42,7 +49,7 @@ impl Searcher {
 
     fn with_megabytes(megabytes: usize) -> Searcher {
         let tt = TtMemory::new(megabytes).expect("a small table can be allocated");
-        Searcher { tt, thread_data: vec![ThreadData::default()] }
+        Searcher { tt, thread_data: vec![ThreadData::default()], solver: None }
     }
 
     /// Replaces the hash table with one of another size. On failure the old one stays.
@@ -79,6 +86,7 @@ impl Searcher {
         }
         let mut moves = game.position().legal_moves();
         moves.retain(|mv| !request.excluded.contains(mv));
+        let solver = start_solver(&mut self.solver, game.position(), request);
         let tt = self.tt.new_search();
         let ([main, helpers @ ..], false) = (&mut self.thread_data[..], moves.is_empty()) else {
             return SearchResult::default();
@@ -93,7 +101,7 @@ impl Searcher {
         let seed = if is_timed { fastrand::u64(..) } else { game.position().key() };
         let root_noise_seed = request.noise_seed.unwrap_or(seed);
 
-        let shared = Shared { tt, evaluator, request, control, started, root_noise_seed };
+        let shared = Shared { tt, evaluator, request, control, started, root_noise_seed, solver };
         let (shared, moves) = (&shared, &moves);
         let result = std::thread::scope(|scope| {
             for data in helpers {
@@ -109,6 +117,27 @@ impl Searcher {
             control.stop.store(true, Relaxed);
             result
         });
-        SearchResult { nodes: control.nodes.load(Relaxed), ..result }
+        let (nodes, tbhits) = (control.nodes.load(Relaxed), control.tbhits.load(Relaxed));
+        SearchResult { nodes, tbhits, ..result }
     }
+}
+
+/// Turns the background solver to `position` and returns it, if `request` may use it.
+fn start_solver<'a, B: Bitboard>(
+    solver: &'a mut Option<BackgroundSolver>,
+    position: &Position<B>,
+    request: &Request,
+) -> Option<&'a BackgroundSolver> {
+    let (variant, files) = (&position.tables().variant, request.tablebases.as_ref());
+    solver.take_if(|solver| !request.solves_endgames || !solver.is_for(variant, files));
+    if !request.solves_endgames
+        || request.limits.must_be_repeatable()
+        || !request.is_at_full_strength()
+    {
+        return None;
+    }
+    let solver = solver.get_or_insert_with(|| BackgroundSolver::new(variant, files));
+    let budget = request.limits.budget(request.overhead);
+    solver.attend_to(position, budget.soft.min(budget.hard) >= SLOW_MOVE);
+    Some(solver)
 }

@@ -1,5 +1,6 @@
 //! One search thread's state, and its updates when a move is made or unmade.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,7 @@ use super::move_scoring::OrderingContext;
 use super::node::PriorQuiet;
 use super::params;
 use super::request::{Request, SearchControl};
+use super::tb_probe::TbState;
 use super::threats::Threats;
 use super::time::TimeBudget;
 use super::tt::TranspositionTable;
@@ -19,6 +21,7 @@ use crate::eval::{Evaluator, MAX_PLY, Material, Score};
 use crate::game::Game;
 use crate::nnue::Accumulator;
 use crate::position::{Changes, Move, Position};
+use crate::tablebase::{BackgroundSolver, Tablebases};
 
 /// The nodes between two checks of the clock and the stop flag.
 const POLL_INTERVAL: u64 = 256;
@@ -34,6 +37,8 @@ pub struct Shared<'a> {
     pub control: &'a SearchControl,
     pub started: Instant,
     pub root_noise_seed: u64,
+    /// The solver, if this search may use its tables.
+    pub solver: Option<&'a BackgroundSolver>,
 }
 
 impl Shared<'_> {
@@ -43,6 +48,13 @@ impl Shared<'_> {
         let &(clock_started, budget) = self.control.clock.get()?;
         let pondered = clock_started.saturating_duration_since(self.started);
         Some((clock_started.elapsed() + pondered / 2, budget))
+    }
+
+    /// The endgame tables that there are now for this search.
+    pub fn tablebases(&self) -> Option<Arc<Tablebases>> {
+        let from_files =
+            || self.request.tablebases.clone().filter(|_| self.request.is_at_full_strength());
+        self.solver.map_or_else(from_files, BackgroundSolver::tables)
     }
 }
 
@@ -98,6 +110,7 @@ pub struct Worker<'a, B: Bitboard> {
     pub damping_per_halfmove: i32,
     /// Whether every move of the game is a capture, which a quiescence search cannot play out.
     pub has_only_captures: bool,
+    pub tb: TbState,
     /// Once set, every score is meaningless and nothing more is stored.
     pub aborted: bool,
 }
@@ -131,6 +144,7 @@ impl<'a, B: Bitboard> Worker<'a, B> {
             nodes: 0,
             unreported_nodes: 0,
             damping_per_halfmove: (1 << 14) / n_move_rule as i32,
+            tb: TbState::default(),
             aborted: false,
         }
     }
@@ -224,7 +238,7 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     }
 
     #[cold]
-    fn check_limits(&mut self) {
+    pub fn check_limits(&mut self) {
         let (nodes, shared) = (self.total_nodes(), self.shared);
         self.aborted |= shared.control.stop.load(Relaxed)
             || shared.request.limits.nodes.is_some_and(|limit| nodes >= limit)

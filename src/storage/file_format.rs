@@ -35,6 +35,14 @@ pub enum FormatError {
         /// The variants that were asked for.
         wanted: String,
     },
+    /// It is valid, but its name stands for other contents.
+    #[error("it holds {contents}, whose file must be named {own_name}")]
+    Misnamed {
+        /// What it holds.
+        contents: String,
+        /// The name for that.
+        own_name: String,
+    },
     /// Reading it failed.
     #[error("{0}")]
     Io(io::Error),

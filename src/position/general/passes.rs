@@ -14,6 +14,12 @@ impl<B: Bitboard> Position<B> {
         (!in_check || self.is_bikjang()).then(|| Move::pass(square))
     }
 
+    /// Whether the last move was a pass.
+    #[inline(always)]
+    pub fn follows_pass(&self) -> bool {
+        self.extra().passes > 0
+    }
+
     /// Records that the last move was no pass.
     #[inline(always)]
     pub(in crate::position) fn forget_passes(&mut self) {

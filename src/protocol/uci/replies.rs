@@ -35,7 +35,7 @@ pub fn handshake(core: &mut Core, flavour: Flavour) -> Vec<String> {
                 format!("spin default {default} min {} max {}", range.start(), range.end())
             }
             OptionKind::Check(setting) => format!("check default {}", setting(core)),
-            OptionKind::File(_) => "string default <empty>".into(),
+            OptionKind::File(_) | OptionKind::Folder(_) => "string default <empty>".into(),
             OptionKind::Button(_) => "button".into(),
             OptionKind::Declaration => {
                 let names = options::declaration_names();
@@ -85,10 +85,14 @@ pub fn info(game: &AnyGame, settings: &Settings, flavour: Flavour, info: &Search
     };
     let wdl =
         if settings.shows_wdl && flavour != Flavour::Usi { wdl(game, info) } else { String::new() };
+    let tbhits = match (flavour, info.tbhits) {
+        (Flavour::Uci, hits @ 1..) => format!(" tbhits {hits}"),
+        _ => String::new(),
+    };
     let SearchInfo { depth, seldepth, multipv, nodes, hashfull, .. } = info;
     format!(
         "info depth {depth} seldepth {seldepth} multipv {multipv} score {score}{bound}{wdl} \
-         nodes {nodes} nps {} hashfull {hashfull} time {} pv {}",
+         nodes {nodes} nps {} hashfull {hashfull}{tbhits} time {} pv {}",
         info.nodes_per_second(),
         info.elapsed.as_millis(),
         game.line(settings.dialect, &info.pv).join(" "),

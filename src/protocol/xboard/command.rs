@@ -6,9 +6,12 @@ use super::clock::{parse_clamped_seconds, parse_level};
 use crate::board::Colour;
 use crate::protocol::command_queue::ProtocolCommand;
 use crate::protocol::input::MAX_LINE_BYTES;
-use crate::protocol::options::{HASH, PONDER, THREADS};
+use crate::protocol::options::{HASH, PONDER, TABLEBASE_PATH, THREADS};
 use crate::protocol::time_control::TimeControl;
 use crate::protocol::{excerpt, split_word};
+
+/// The name of our endgame tables, in `feature egt` and `egtpath`.
+pub const EGT_TYPE: &str = "menagerie";
 
 pub enum XBoardCommand {
     Protover,
@@ -110,6 +113,10 @@ impl ProtocolCommand for XBoardCommand {
             "lift" => Self::Lift(rest.into()),
             "memory" => option(HASH, rest),
             "cores" => option(THREADS, rest),
+            "egtpath" => match split_word(rest) {
+                (EGT_TYPE, path) => option(TABLEBASE_PATH, path),
+                _ => refused(&format!("the only type of table is {EGT_TYPE}")),
+            },
             "option" => {
                 let (name, value) = rest.split_once('=').unwrap_or((rest, ""));
                 option(name, value)

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::command::EGT_TYPE;
 use crate::board::Square;
 use crate::engine::AnyGame;
 use crate::notation::{Dialect, coordinates, fen, xboard_setup};
@@ -33,6 +34,7 @@ pub fn features(core: &mut Core) -> Vec<String> {
         // cutechess-cli says `computer` only to an engine that asks for `name`.
         "feature analyze=1 exclude=1 highlight=1 playother=1 nps=1 debug=1 memory=1 smp=1 name=1"
             .into(),
+        format!("feature egt=\"{EGT_TYPE}\""),
         variants(core),
     ];
     for option in options::all()
@@ -44,6 +46,7 @@ pub fn features(core: &mut Core) -> Vec<String> {
             }
             OptionKind::Check(setting) => format!("check {}", u8::from(*setting(core))),
             OptionKind::File(_) => "file ".into(),
+            OptionKind::Folder(_) => "path ".into(),
             OptionKind::Button(_) => "button".into(),
             OptionKind::Variant | OptionKind::Declaration => continue,
         };

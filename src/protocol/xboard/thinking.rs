@@ -73,5 +73,11 @@ fn line(game: &AnyGame, info: &SearchInfo) -> String {
         Bound::Lower => " !",
         Bound::Upper => " ?",
     };
-    format!("{} {score} {} {} {pv}{mark}", info.depth, info.elapsed.as_millis() / 10, info.nodes)
+    // The protocol's optional figures come as a set, and end with a tab.
+    let figures = match info.tbhits {
+        0 => String::new(),
+        hits => format!("{} {} {hits}\t", info.seldepth, info.nodes_per_second()),
+    };
+    let centiseconds = info.elapsed.as_millis() / 10;
+    format!("{} {score} {centiseconds} {} {figures}{pv}{mark}", info.depth, info.nodes)
 }

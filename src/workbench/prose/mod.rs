@@ -5,12 +5,12 @@ mod hands;
 mod special_rules;
 mod words;
 
-pub use words::region;
+pub use words::{counted, join_words, region};
 
 use crate::board::{Bitboard, Colour, Geometry, Kind, KindSet, Piece};
 use crate::position::Setup;
 use crate::variant::{Mode, Variant, Wing};
-use words::{clause, for_each_side, join_words, names};
+use words::{clause, for_each_side, names};
 
 /// One sentence for each rule, except the moves of the pieces.
 pub fn rules(variant: &Variant, start: &Setup) -> Vec<String> {

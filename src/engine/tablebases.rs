@@ -1,0 +1,67 @@
+//! Endgame tables, for a game of any instantiation.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::instantiation::{Instantiation, either};
+use super::{AnyGame, CompiledVariant};
+use crate::position::Move;
+use crate::tablebase::{
+    Endgame, SolveControl, Tablebases, TbError, TbFolder, TbPlan, TbResult, TbRules,
+};
+
+impl CompiledVariant {
+    /// The rules as tables need them, unless tables cannot describe the game.
+    pub fn tb_rules(&self) -> Result<Arc<TbRules>, TbError> {
+        either!(&*self.start, start => TbRules::new(start.tables())).map(Arc::new)
+    }
+
+    /// Makes each table that `endgame` needs and `folder` lacks, and returns them all.
+    pub fn make_tables(
+        &self,
+        folder: &Path,
+        rules: &Arc<TbRules>,
+        endgame: Endgame,
+    ) -> anyhow::Result<Tablebases> {
+        either!(&*self.start, start => TbFolder::make(folder, start.tables(), rules, endgame))
+    }
+
+    /// Solves `endgame` in memory and adds it to `known`, unless that would cost more than is left
+    /// of `budget`, which counts entries. Returns whether it has.
+    pub fn solve_within(
+        &self,
+        known: &mut Tablebases,
+        endgame: Endgame,
+        budget: &mut u128,
+    ) -> Result<bool, TbError> {
+        either!(&*self.start, start => {
+            let Some(plan) = TbPlan::within(start.tables(), known, endgame, *budget) else {
+                return Ok(false);
+            };
+            *budget -= plan.cost(known.rules());
+            plan.solve(start.tables(), known, &SolveControl::UNWATCHED).map(|()| true)
+        })
+    }
+}
+
+impl AnyGame {
+    /// The material on the board, unless there are more men than a table can have.
+    pub fn endgame(&self) -> Option<Endgame> {
+        either!(&self.game, game => Endgame::of(game.position()))
+    }
+
+    /// Whether a side may yet castle, make a piece's first move, or bring one from its hand.
+    pub fn has_lasting_rights(&self) -> bool {
+        either!(&self.game, game => game.position().has_lasting_rights())
+    }
+
+    /// The result of the current position, if it is in these tables.
+    pub fn probe(&self, tables: &Tablebases) -> Option<TbResult> {
+        either!(&self.game, game => tables.probe(game.position()))
+    }
+
+    /// The tables' shortest win against the longest defence, with no limit on the number of moves.
+    pub fn mating_line(&self, tables: &Tablebases) -> Vec<Move> {
+        either!(&self.game, game => tables.mating_line(game.position()))
+    }
+}

@@ -1,0 +1,314 @@
+//! The numbering of an endgame's positions.
+//!
+//! An entry's number has these digits, the highest first: the side to move, the squares of the
+//! leaders, and the squares of each group of identical men. The leaders are up to two men that have
+//! no twin, as a rule the kings. Of the placements of them that are symmetric to one another, only
+//! one is numbered. If that is symmetric to itself, as on a diagonal, its positions are stored
+//! twice, which is simpler than to break the tie.
+
+use std::ops::Range;
+
+use super::endgame::Endgame;
+use super::rules::TbRules;
+use super::symmetry::Symmetry;
+use crate::board::{Bitboard, Colour, PerSquare, Piece, Region, Square};
+use crate::position::Position;
+
+/// The square of each man, in the order of [`TbIndex::men`].
+pub type MenSquares = [Square; Endgame::MAX_MEN];
+
+/// `BINOMIALS[k][n]` is the number of ways to choose `k` of `n`.
+static BINOMIALS: [[u64; Square::LIMIT + 1]; Endgame::MAX_MEN + 1] = {
+    let (mut table, mut k) = ([[0; Square::LIMIT + 1]; Endgame::MAX_MEN + 1], 1);
+    table[0] = [1; _];
+    while k <= Endgame::MAX_MEN {
+        let mut n = 1;
+        while n <= Square::LIMIT {
+            table[k][n] = table[k][n - 1] + table[k - 1][n - 1];
+            n += 1;
+        }
+        k += 1;
+    }
+    table
+};
+
+#[derive(Debug)]
+pub struct TbIndex {
+    /// The leaders, and then each group.
+    pub men: Vec<Piece>,
+    /// The squares on which each man may stand.
+    pub regions: Vec<Region>,
+    leaders: usize,
+    /// The identity comes first.
+    symmetries: Vec<Symmetry>,
+    /// By [`TbIndex::leader_key`].
+    leader_slots: Vec<LeaderSlot>,
+    /// The leaders' squares, by their digit.
+    leader_squares: Vec<[Square; 2]>,
+    groups: Vec<MenGroup>,
+    /// The group of each man but the leaders.
+    group_of: [u8; Endgame::MAX_MEN],
+    /// The arrangements that share one digit of the leaders.
+    leader_stride: usize,
+    size: u128,
+    area: usize,
+}
+
+/// How one placement of the leaders is numbered.
+#[derive(Clone, Copy, Debug, Default)]
+struct LeaderSlot {
+    digit: u16,
+    /// A bit for each symmetry that takes it to the placement with that digit. Positions are looked
+    /// up by the lowest.
+    symmetries: u8,
+}
+
+/// Identical men. Their digit is the rank of their set of squares among all such sets.
+#[derive(Debug)]
+struct MenGroup {
+    men: Range<usize>,
+    squares: Vec<Square>,
+    /// The place of each of those squares in that list.
+    places: PerSquare<u8>,
+    size: usize,
+    stride: usize,
+}
+
+impl MenGroup {
+    fn new(men: Range<usize>, region: Region, stride: usize) -> MenGroup {
+        let (squares, mut places) = (Vec::from_iter(region.squares()), [0; Square::LIMIT]);
+        (0..).zip(&squares).for_each(|(place, &square)| places[square] = place);
+        let size = BINOMIALS[men.len()][squares.len()] as usize;
+        MenGroup { men, squares, places, size, stride }
+    }
+
+    /// The group's share of the number of an arrangement, in which a man stands on `square(man)`.
+    #[inline(always)]
+    fn offset(&self, square: impl Fn(usize) -> Square) -> usize {
+        let place = |man| usize::from(self.places[square(man)]);
+        if self.men.len() == 1 {
+            return place(self.men.start) * self.stride;
+        }
+        let mut digit = 0;
+        for man in self.men.clone() {
+            let lower = self.men.clone().filter(|&other| place(other) < place(man)).count();
+            digit += BINOMIALS[lower + 1][place(man)] as usize;
+        }
+        digit * self.stride
+    }
+
+    #[inline(always)]
+    fn place_men(&self, mut digit: usize, squares: &mut MenSquares) {
+        for (lower, man) in self.men.clone().enumerate().skip(1).rev() {
+            let binomials = &BINOMIALS[lower + 1];
+            let place = binomials.partition_point(|&sets| sets <= digit as u64) - 1;
+            (squares[man], digit) = (self.squares[place], digit - binomials[place] as usize);
+        }
+        squares[self.men.start] = self.squares[digit];
+    }
+}
+
+impl TbIndex {
+    pub fn new(rules: &TbRules, endgame: Endgame) -> TbIndex {
+        let mut men = Colour::BOTH.map(|colour| rules.men(endgame, colour)).concat();
+        let is_king = |man: Piece| Some(man.kind()) == rules.variant.main_royal(man.colour());
+        men.sort_by_key(|&man| (endgame.count(man) > 1, !is_king(man)));
+        let leaders = men.iter().take(2).take_while(|&&man| endgame.count(man) == 1).count();
+
+        // Strides wrap only in a table that is refused for its size.
+        let (mut groups, mut group_of, mut stride) = (Vec::new(), [0; _], 1_u128);
+        let mut end = men.len();
+        for twins in men[leaders..].chunk_by(Piece::eq).rev() {
+            let range = end - twins.len()..end;
+            group_of[range.clone()].fill(groups.len() as u8);
+            let group = MenGroup::new(range, rules.squares(twins[0]), stride as usize);
+            (stride, end) = (stride * group.size as u128, group.men.start);
+            groups.push(group);
+        }
+        let mut index = TbIndex {
+            regions: men.iter().map(|&man| rules.squares(man)).collect(),
+            men,
+            leaders,
+            symmetries: rules.symmetries(endgame),
+            leader_slots: Vec::new(),
+            leader_squares: Vec::new(),
+            groups,
+            group_of,
+            leader_stride: stride as usize,
+            size: 0,
+            area: rules.variant.geometry.area(),
+        };
+        index.symmetries.truncate(if leaders == 0 { 1 } else { usize::MAX });
+        index.number_leaders();
+        index.size = 2 * stride * index.leader_squares.len() as u128;
+        index
+    }
+
+    fn number_leaders(&mut self) {
+        self.leader_slots = vec![LeaderSlot::default(); self.area.pow(self.leaders as u32)];
+        // A leader that the endgame lacks is given one square, which no key depends on.
+        let [firsts, seconds] =
+            [0, 1].map(|man| if man < self.leaders { self.regions[man] } else { 1 });
+        for pair in firsts.squares().flat_map(|first| seconds.squares().map(move |it| [first, it]))
+        {
+            let is_numbered = self.leader_slots[self.leader_key(|man| pair[man])].symmetries != 0;
+            if is_numbered || self.leaders == 2 && pair[0] == pair[1] {
+                continue;
+            }
+            for (bit, symmetry) in self.symmetries.iter().enumerate() {
+                let inverse = self.symmetries.iter().find(|other| other.is_inverse_of(symmetry));
+                let inverse = inverse.expect("symmetries form a group");
+                let key = self.leader_key(|man| inverse.square(pair[man]));
+                self.leader_slots[key].digit = self.leader_squares.len() as u16;
+                self.leader_slots[key].symmetries |= 1 << bit;
+            }
+            self.leader_squares.push(pair);
+        }
+    }
+
+    #[inline(always)]
+    fn leader_key(&self, square: impl Fn(usize) -> Square) -> usize {
+        match self.leaders {
+            0 => 0,
+            1 => square(0).index(),
+            _ => square(0).index() * self.area + square(1).index(),
+        }
+    }
+
+    #[inline(always)]
+    fn leader_slot(&self, square: impl Fn(usize) -> Square) -> LeaderSlot {
+        self.leader_slots[self.leader_key(square)]
+    }
+
+    /// The number of entries, which may be more than any memory holds.
+    pub fn size(&self) -> u128 {
+        self.size
+    }
+
+    /// The number of arrangements, each of which has an entry for each side to move.
+    #[inline(always)]
+    pub fn arrangements(&self) -> usize {
+        self.size as usize / 2
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, side: Colour, arrangement: usize) -> usize {
+        side.index() * self.arrangements() + arrangement
+    }
+
+    /// The inverse of [`Self::entry`].
+    #[inline(always)]
+    pub fn split(&self, entry: usize) -> (Colour, usize) {
+        match entry.checked_sub(self.arrangements()) {
+            None => (Colour::White, entry),
+            Some(arrangement) => (Colour::Black, arrangement),
+        }
+    }
+
+    /// The entry for a position with this material or, under `swap`, with the colours swapped. It
+    /// has none if a man is off the squares that tables give it.
+    #[inline(always)]
+    pub fn entry_of<B: Bitboard>(
+        &self,
+        position: &Position<B>,
+        swap: Option<&Symmetry>,
+    ) -> Option<usize> {
+        let own = |colour: Colour| if swap.is_some() { !colour } else { colour };
+        let (mut squares, mut unseen) = (MenSquares::default(), position.occupied());
+        for (man, (piece, region)) in self.men.iter().zip(&self.regions).enumerate() {
+            let square =
+                (position.pieces(Piece::new(own(piece.colour()), piece.kind())) & unseen).lsb();
+            unseen ^= B::of(square);
+            squares[man] = swap.map_or(square, |symmetry| symmetry.square(square));
+            if !region.contains(squares[man]) {
+                return None;
+            }
+        }
+        let slot = self.leader_slot(|man| squares[man]);
+        let symmetry = &self.symmetries[slot.symmetries.trailing_zeros() as usize];
+        let first = usize::from(slot.digit) * self.leader_stride;
+        Some(
+            self.entry(
+                own(position.side_to_move()),
+                first + self.offset_of_groups(&squares, symmetry),
+            ),
+        )
+    }
+
+    #[inline(always)]
+    fn offset_of_groups(&self, squares: &MenSquares, symmetry: &Symmetry) -> usize {
+        let mut offset = 0;
+        for group in &self.groups {
+            offset += group.offset(|man| symmetry.square(squares[man]));
+        }
+        offset
+    }
+
+    /// The men's squares in an arrangement. Two men may share one.
+    #[inline(always)]
+    pub fn squares(&self, mut arrangement: usize) -> MenSquares {
+        let mut squares = MenSquares::default();
+        for group in &self.groups {
+            group.place_men(arrangement % group.size, &mut squares);
+            arrangement /= group.size;
+        }
+        for (man, square) in self.leader_squares[arrangement].into_iter().enumerate() {
+            if man < self.leaders {
+                squares[man] = square;
+            }
+        }
+        squares
+    }
+
+    /// Each run of arrangements that share the leaders' squares, with the number of positions on
+    /// the whole board that each arrangement stands for.
+    pub fn weighted_runs(&self) -> impl Iterator<Item = (Range<usize>, u64)> {
+        self.leader_squares.iter().enumerate().map(|(digit, pair)| {
+            let copies = self.leader_slot(|man| pair[man]).symmetries.count_ones();
+            let run = digit * self.leader_stride..(digit + 1) * self.leader_stride;
+            (run, self.symmetries.len() as u64 / u64::from(copies))
+        })
+    }
+
+    /// Calls `visit` once for each move of a stored arrangement that would be looked up as
+    /// `arrangement`, and in which `man` comes from one of `sources`. So a count of moves can be
+    /// counted down exactly, whatever the symmetry.
+    #[inline(always)]
+    pub fn visit_parents(
+        &self,
+        (arrangement, squares): (usize, &MenSquares),
+        man: usize,
+        sources: Region,
+        mut visit: impl FnMut(usize),
+    ) {
+        let moved = |from| move |other| if other == man { from } else { squares[other] };
+        if man >= self.leaders {
+            let group = &self.groups[usize::from(self.group_of[man])];
+            let others = arrangement - group.offset(|man| squares[man]);
+            return sources.for_each_square(
+                #[inline(always)]
+                |from| visit(others + group.offset(moved(from))),
+            );
+        }
+        let own = self.leader_slot(|man| squares[man]);
+        let unturned = arrangement - usize::from(own.digit) * self.leader_stride;
+        for from in sources.squares() {
+            let slot = self.leader_slot(moved(from));
+            let first = usize::from(slot.digit) * self.leader_stride;
+            // Nearly all such moves leave the board the same way round.
+            if slot.symmetries == 1 {
+                visit(first + unturned);
+                continue;
+            }
+            for bit in u64::from(slot.symmetries).squares() {
+                let symmetry = &self.symmetries[bit.index()];
+                // A child that is stored twice is looked up as only one of the two.
+                let child = self.leader_slot(|man| symmetry.square(squares[man]));
+                let back = &self.symmetries[child.symmetries.trailing_zeros() as usize];
+                if back.is_inverse_of(symmetry) {
+                    visit(first + self.offset_of_groups(squares, symmetry));
+                }
+            }
+        }
+    }
+}

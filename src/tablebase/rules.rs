@@ -1,0 +1,283 @@
+//! What tables need to know of a game: where pieces stand, what they become, and its symmetries.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::endgame::Endgame;
+use super::error::TbError;
+use super::rules_hash;
+use super::symmetry::Symmetry;
+use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Region};
+use crate::notation::{Dialect, fen};
+use crate::position::Setup;
+use crate::storage::Digest;
+use crate::tables::Tables;
+use crate::text::printable;
+use crate::variant::{Mode, Variant};
+
+/// A game that tables can describe.
+#[derive(Debug)]
+pub struct TbRules {
+    /// The rules.
+    pub variant: Arc<Variant>,
+    /// Whether play without end is a draw. Where a repetition or a count of points can decide a game,
+    /// a table's wins hold, but its draws may not.
+    pub has_exact_draws: bool,
+    /// Every symmetry of the board, whether or not the rules have it.
+    symmetries: Vec<Symmetry>,
+    /// By [`Piece::index`].
+    pieces: Vec<TbPiece>,
+    /// By symmetry.
+    side_hashes: PerColour<Vec<u64>>,
+}
+
+#[derive(Debug)]
+struct TbPiece {
+    squares: Region,
+    /// Its count of quiet and of capturing routes. This orders the men in a name, since unlike a
+    /// piece's value it is the same in every release.
+    mobility: usize,
+    /// By symmetry.
+    hashes: Vec<u64>,
+}
+
+impl TbRules {
+    /// Fails if tables cannot describe the game.
+    pub fn new<B: Bitboard>(tables: &Tables<B>) -> Result<TbRules, TbError> {
+        let variant = &tables.variant;
+        let loops =
+            variant.coloured_pieces().any(|piece| descendants(variant, piece).contains(&piece));
+        let in_a_circle = loops.then_some("a piece can promote to what it once was");
+        if let Some(cause) = rules_hash::obstacle(variant).or(in_a_circle) {
+            return Err(TbError::Rules { variant: variant.name.clone(), cause });
+        }
+        let start = fen::read(variant, Dialect::default(), &variant.start_fen);
+        let start = start.expect("a compiled variant has a start position");
+        let symmetries = Symmetry::all(variant.geometry);
+        let describe = |piece| {
+            let (squares, mut routes) = (squares_of(tables, &start, piece), tables.routes(piece));
+            routes.retain(|route| squares.contains(route.from));
+            let count = |mode| routes.iter().filter(|route| route.mode.allows(mode)).count();
+            let hash =
+                |symmetry| rules_hash::of_piece(variant, piece, (squares, &routes), symmetry);
+            let mobility = count(Mode::QUIET) + count(Mode::CAPTURE);
+            TbPiece { squares, mobility, hashes: symmetries.iter().map(hash).collect() }
+        };
+        let pieces = variant.coloured_pieces().map(describe).collect();
+        let side_hashes = Colour::BOTH.map(|colour| {
+            symmetries.iter().map(|it| rules_hash::of_side(variant, colour, it)).collect()
+        });
+        let wins = &tables.win_conditions;
+        let has_exact_draws = !(wins.by_repetition
+            || wins.by_perpetual_check
+            || wins.by_perpetual_chase
+            || variant.endings.material_counting.is_some());
+        Ok(TbRules {
+            variant: Arc::clone(variant),
+            has_exact_draws,
+            symmetries,
+            pieces,
+            side_hashes,
+        })
+    }
+
+    /// The squares on which a table has `piece`.
+    pub fn squares(&self, piece: Piece) -> Region {
+        self.pieces[piece.index()].squares
+    }
+
+    /// The plies without a zeroing move that draw the game.
+    pub fn move_limit(&self) -> u32 {
+        self.variant.endings.n_move_rule.map_or(u32::MAX, |moves| moves.saturating_mul(2))
+    }
+
+    /// One side's men as a name lists them: the king, and then the most mobile.
+    pub fn men(&self, endgame: Endgame, colour: Colour) -> Vec<Piece> {
+        let mut men = Vec::from_iter(endgame.men().filter(|man| man.colour() == colour));
+        men.sort_by_key(|&man| self.order(man));
+        men
+    }
+
+    /// The key by which [`Self::men`] sorts.
+    pub fn order(&self, man: Piece) -> impl Ord + use<> {
+        let letter = self.variant.piece(man.kind()).letter;
+        let is_king = man.kind() == Kind::KING || letter == 'K';
+        (!is_king, Reverse(self.pieces[man.index()].mobility), letter)
+    }
+
+    /// For example, `KQvKR`.
+    pub fn name(&self, endgame: Endgame) -> String {
+        let letter = |man: Piece| self.variant.piece(man.kind()).letter;
+        let side = |colour| String::from_iter(self.men(endgame, colour).into_iter().map(letter));
+        Colour::BOTH.map(side).join("v")
+    }
+
+    /// The endgame that a name stands for. Its men may be in any order.
+    pub fn read(&self, name: &str) -> Result<Endgame, TbError> {
+        let (variant, mut men) = (&self.variant, Vec::new());
+        let error = |cause: String| TbError::Material(printable(name), cause);
+        let sides = Vec::from_iter(name.trim().split('v'));
+        if sides.len() != 2 {
+            return Err(error("write White's letters, a small v and Black's, as in KQvKR".into()));
+        }
+        for (colour, letters) in Colour::BOTH.into_iter().zip(sides) {
+            for letter in letters.chars() {
+                let unknown = || error(format!("{} has no piece {letter:?}", variant.name));
+                men.push(Piece::new(colour, variant.kind_of(letter).ok_or_else(unknown)?));
+            }
+        }
+        let most = Endgame::MAX_MEN.min(variant.geometry.area());
+        if men.len() > most {
+            return Err(error(format!("it has {} men, and a table has at most {most}", men.len())));
+        }
+        Ok(Endgame::new(men))
+    }
+
+    /// Fails unless each side has the royal pieces that it needs, and there is room for the men.
+    pub fn validate(&self, endgame: Endgame) -> Result<(), TbError> {
+        let error = |cause| TbError::Material(self.name(endgame), cause);
+        let lacks_room = |&man: &Piece| endgame.count(man) > self.squares(man).count() as usize;
+        if let Some(man) = endgame.men().find(lacks_room) {
+            let (name, count) = (&self.variant.piece(man.kind()).name, self.squares(man).count());
+            return Err(error(format!("{}'s {name} has only {count} squares", man.colour())));
+        }
+        let placed = endgame.men().map(|man| (man, self.squares(man).lsb()));
+        let setup = Setup::new(placed.collect(), Colour::White);
+        setup.check_placement(&self.variant).map_err(|cause| error(cause.to_string()))
+    }
+
+    /// The hash of the rules that this endgame's results depend on.
+    pub fn hash(&self, endgame: Endgame) -> u64 {
+        self.hash_as_seen(endgame, Colour::White, &self.symmetries[0])
+    }
+
+    /// The hash if `first` were White, and the board were turned by `symmetry`.
+    fn hash_as_seen(&self, endgame: Endgame, first: Colour, symmetry: &Symmetry) -> u64 {
+        let mut digest = Digest::default();
+        for colour in [first, !first] {
+            let men = self.men(endgame, colour).into_iter();
+            digest.add(self.side_hashes[colour][symmetry.number]);
+            digest.add_all(men.map(|man| self.hash_with_promotions(man, symmetry)));
+        }
+        digest.finish()
+    }
+
+    fn hash_with_promotions(&self, piece: Piece, symmetry: &Symmetry) -> u64 {
+        let choice = |(choice, limit): (Piece, u32)| {
+            Digest::default().add(self.hash_with_promotions(choice, symmetry)).add(limit).finish()
+        };
+        let own = self.pieces[piece.index()].hashes[symmetry.number];
+        Digest::default().add(own).add_set(promotions(&self.variant, piece).map(choice)).finish()
+    }
+
+    /// The symmetries under which every position of the endgame keeps its value.
+    pub(super) fn symmetries(&self, endgame: Endgame) -> Vec<Symmetry> {
+        let hash = self.hash(endgame);
+        let keeps = |it: &&Symmetry| self.hash_as_seen(endgame, Colour::White, it) == hash;
+        self.symmetries.iter().filter(keeps).cloned().collect()
+    }
+
+    /// The symmetry that takes a position with the colours swapped to one of this endgame with the
+    /// same value, if there is one.
+    pub(super) fn colour_symmetry(&self, endgame: Endgame) -> Option<&Symmetry> {
+        let hash = self.hash(endgame);
+        let matches =
+            |it: &&Symmetry| self.hash_as_seen(endgame.swapped(), Colour::Black, it) == hash;
+        self.symmetries.iter().find(matches)
+    }
+
+    /// The endgame whose table serves for this one. Where the rules are the same for both sides,
+    /// White is the one with more men, or with the more mobile.
+    pub fn canonical(&self, endgame: Endgame) -> Endgame {
+        let weakness = |endgame| {
+            let men = self.men(endgame, Colour::White);
+            (Reverse(men.len()), Vec::from_iter(men.into_iter().map(|man| self.order(man))))
+        };
+        let swapped = endgame.swapped();
+        let swaps =
+            weakness(swapped) < weakness(endgame) && self.colour_symmetry(swapped).is_some();
+        if swaps { swapped } else { endgame }
+    }
+
+    /// Whether `piece` can become another.
+    pub fn promotes(&self, piece: Piece) -> bool {
+        promotions(&self.variant, piece).next().is_some()
+    }
+
+    /// The canonical endgames that a capture, a promotion or a move that is both might lead to.
+    pub(super) fn successors(&self, endgame: Endgame) -> Vec<Endgame> {
+        let mut found = Vec::from_iter(captures(endgame).map(|(_, left)| left));
+        for (number, man) in endgame.men().enumerate() {
+            for (choice, limit) in promotions(&self.variant, man) {
+                if (endgame.count(choice) as u32) < limit {
+                    let promoted = endgame.with_promotion(number, choice);
+                    let of_enemies = captures(promoted).filter(|it| it.0.colour() != man.colour());
+                    found.extend(of_enemies.map(|(_, left)| left).chain([promoted]));
+                }
+            }
+        }
+        let mut found = Vec::from_iter(found.into_iter().map(|it| self.canonical(it)));
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+}
+
+/// Each man that can be captured, with the material that it leaves.
+fn captures(endgame: Endgame) -> impl Iterator<Item = (Piece, Endgame)> {
+    let victims = endgame.men().enumerate().filter(|(_, man)| man.kind() != Kind::KING);
+    victims.map(move |(number, man)| (man, endgame.without(number)))
+}
+
+/// Each piece that `piece` may become, with the number of it at which a side can get no more.
+fn promotions(variant: &Variant, piece: Piece) -> impl Iterator<Item = (Piece, u32)> {
+    let (promotion, kind) = (&variant.promotion[piece.colour()], piece.kind());
+    let choices = promotion.choices.iter().copied().filter(move |_| promotion.pawns.contains(kind));
+    let flip = variant.special.piece_promotion.and_then(|rule| {
+        let promoted = rule.promoted[kind]?;
+        Some((promoted, if rule.pawn == Some(kind) { u8::MAX } else { rule.limits[promoted] }))
+    });
+    let kinds = choices.chain(flip.map(|(kind, limit)| (kind, limit.into())));
+    kinds.map(move |(kind, limit)| (Piece::new(piece.colour(), kind), limit))
+}
+
+/// All that `piece` may become, by one promotion or several.
+fn descendants(variant: &Variant, piece: Piece) -> Vec<Piece> {
+    let (mut found, mut unexplored) = (Vec::new(), vec![piece]);
+    while let Some(piece) = unexplored.pop() {
+        for (choice, _) in promotions(variant, piece) {
+            if !found.contains(&choice) {
+                found.push(choice);
+                unexplored.push(choice);
+            }
+        }
+    }
+    found
+}
+
+/// The squares on which a table has `piece`. A pawn is kept off its first rank and off the squares
+/// where it must promote. A soldier, and a piece with a zone, stand only where they can get to from
+/// the start position, which makes xiangqi's tables small.
+fn squares_of<B: Bitboard>(tables: &Tables<B>, start: &Setup, piece: Piece) -> Region {
+    let (variant, colour) = (&*tables.variant, piece.colour());
+    let (geometry, rules) = (variant.geometry, variant.piece(piece.kind()));
+    let (board, promotion) = (geometry.everywhere() & !variant.holes, &variant.promotion[colour]);
+    let standing = variant.standing_squares(piece) & board;
+    let is_pawn = promotion.pawns.contains(piece.kind()) && !promotion.choices.is_empty();
+    let is_choice = |other| promotions(variant, other).any(|choice| choice.0 == piece);
+
+    let mut origins = Region::from_squares(start.squares_of(piece));
+    if start.in_hand(piece) > 0 {
+        origins |= rules.drop_region[colour];
+    }
+    let is_free = standing == board && !rules.is_pawn_like;
+    if is_free || variant.coloured_pieces().any(is_choice) || origins == 0 && !is_pawn {
+        origins = standing;
+    } else if is_pawn {
+        origins |= standing & !geometry.last_rank(!colour);
+    }
+    let reach = tables.pieces[piece]
+        .reachable_squares(B::from_region(origins & standing), |ends| ends.quiet | ends.capture);
+    let forced = if is_pawn { promotion.forced } else { 0 };
+    reach.region() & !forced & !rules.dead_ends[colour]
+}

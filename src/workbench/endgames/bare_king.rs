@@ -1,0 +1,104 @@
+//! Which pieces, and which pairs, can force a win against a bare king.
+
+use super::words::{how_often, men, percent};
+use crate::board::{Colour, Kind, Piece};
+use crate::engine::CompiledVariant;
+use crate::tablebase::{Endgame, Tablebases, TbError};
+use crate::workbench::prose::counted;
+
+/// The entries that may be solved for the single pieces, and as many for the pairs. Each lot takes
+/// about a second.
+const BUDGET: u128 = 12_000_000;
+
+/// The answer for each single piece of White's, and for each pair of those that seldom win alone.
+pub fn against_bare_king(compiled: &CompiledVariant) -> Result<String, TbError> {
+    let variant = compiled.variant();
+    let rules = match compiled.tb_rules() {
+        Ok(rules) => rules,
+        Err(cause) => return Ok(format!("No endgame is solved: {cause}.")),
+    };
+    let kings = Colour::BOTH.map(|colour| Some(Piece::new(colour, variant.main_royal(colour)?)));
+    let [Some(white_king), Some(black_king)] = kings else {
+        return Ok("A side has no king, so there is no endgame against a bare one.".into());
+    };
+    if variant.endings.baring.is_some() {
+        return Ok("A bare king loses, so any piece wins against one.".into());
+    }
+    let is_man =
+        |&man: &Piece| man != white_king && man.kind() != Kind::KING && rules.squares(man) != 0;
+    let mut pieces =
+        Vec::from_iter(variant.kinds().map(|kind| Piece::new(Colour::White, kind)).filter(is_man));
+    pieces.sort_by_key(|&piece| rules.order(piece));
+
+    let (tables, kings) = (Tablebases::new(rules), [white_king, black_king]);
+    let mut survey =
+        BareKingSurvey { compiled, tables, kings, budget: BUDGET, rows: vec![], unsolved: vec![] };
+    let mut weak = Vec::new();
+    for &piece in &pieces {
+        if survey.solve(&[piece])? == Some(false) && !survey.tables.rules().promotes(piece) {
+            weak.push(piece);
+        }
+    }
+    survey.budget = BUDGET;
+    for (number, &first) in weak.iter().enumerate() {
+        for &second in &weak[number..] {
+            survey.solve(&[first, second])?;
+        }
+    }
+    Ok(survey.text())
+}
+
+struct BareKingSurvey<'a> {
+    compiled: &'a CompiledVariant,
+    tables: Tablebases,
+    kings: [Piece; 2],
+    budget: u128,
+    /// White's men, and how they fare.
+    rows: Vec<(String, String)>,
+    /// The names of the endgames that would take too long.
+    unsolved: Vec<String>,
+}
+
+impl BareKingSurvey<'_> {
+    /// Adds the row for these pieces. Returns whether they win most positions, if it is solved.
+    fn solve(&mut self, pieces: &[Piece]) -> Result<Option<bool>, TbError> {
+        let endgame = Endgame::new(pieces.iter().copied().chain(self.kings));
+        if self.tables.rules().validate(endgame).is_err() {
+            return Ok(None);
+        }
+        if !self.compiled.solve_within(&mut self.tables, endgame, &mut self.budget)? {
+            self.unsolved.push(self.tables.rules().name(endgame));
+            return Ok(None);
+        }
+        let statistics = self.tables.statistics(endgame, Colour::White)?;
+        let (won, positions) = (statistics.won, statistics.positions());
+        let mut verdict = format!("{} wins", how_often(won, positions));
+        if won > 0 {
+            let moves = counted(statistics.longest_win(), "move");
+            verdict += &format!(": {} of positions, in at most {moves}", percent(won, positions));
+        }
+        if let Some(limit) =
+            self.compiled.variant().endings.n_move_rule.filter(|_| statistics.cursed_wins > 0)
+        {
+            let share = percent(statistics.cursed_wins, positions);
+            verdict += &format!(", but the {limit}-move rule draws {share}");
+        }
+        self.rows.push((men(self.tables.rules(), pieces), verdict));
+        Ok(Some(2 * won > positions))
+    }
+
+    fn text(&self) -> String {
+        let width = self.rows.iter().map(|row| row.0.chars().count()).max().unwrap_or(0);
+        let mut lines = vec![
+            "Which pieces can force a win against a bare king, with White's king and the move:"
+                .to_owned(),
+        ];
+        lines.extend(self.rows.iter().map(|(men, verdict)| format!("  {men:width$}  {verdict}")));
+        if !self.unsolved.is_empty() {
+            let names = self.unsolved.join(", ");
+            lines
+                .push(format!("These take longer, and `menagerie tablebase` solves them: {names}"));
+        }
+        lines.join("\n")
+    }
+}
