@@ -5,4 +5,5 @@ mod rules;
 mod search;
 mod source;
 mod support;
+mod tablebases;
 mod tools;

@@ -73,7 +73,7 @@ pub mod internals {
         SelfPlayer, apply_td_lambda, sigmoid,
     };
     pub use crate::storage::file_format::frame;
-    pub use crate::tablebase::{Endgame, Tablebases, TbFile, TbResult, TbValue};
+    pub use crate::tablebase::{Endgame, Tablebases, TbFolder, TbResult, TbRules, TbValue};
     pub use crate::tables::Tables;
     pub use crate::text::decode;
     pub use crate::training::count_data;

@@ -164,7 +164,7 @@ fn the_command_line_takes_an_sfen() {
 
 #[test]
 fn the_description_limits_only_the_pieces_that_can_be_in_hand() {
-    let describe = |name| run(&["variants", name], "").stdout;
+    let describe = |name| run(&["variants", name, "--no-endgames"], "").stdout;
     assert!(describe("crazyhouse").contains("pawn may enter only on ranks 2 to 7"));
     for name in ["placement", "dragon", "seirawan", "sittuyin"] {
         assert!(!describe(name).contains("pawn may enter"), "{name}");

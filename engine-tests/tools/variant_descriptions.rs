@@ -23,7 +23,8 @@ fn a_description_tells_moves_captures_blocks_and_hops_apart() {
 fn every_variant_can_be_described() {
     let file = data_path("extremes.ini").display().to_string();
     for variant in LIBRARY.variants() {
-        let text = run(&["variants", &variant.name, "--variants", &file], "").stdout;
+        let text =
+            run(&["variants", &variant.name, "--no-endgames", "--variants", &file], "").stdout;
         assert_eq!(
             text.matches("), value ").count(),
             variant.kinds().filter(|&kind| kind != Kind::KING).count(),
@@ -42,7 +43,7 @@ fn the_special_rules_are_put_in_words() {
         ("coregal", "No queen may be left attacked."),
         ("janggi", "Diagonal lines join d1, f1, e2"),
     ] {
-        let text = run(&["variants", variant], "").stdout;
+        let text = run(&["variants", variant, "--no-endgames"], "").stdout;
         assert!(text.contains(sentence), "{text}");
     }
 }

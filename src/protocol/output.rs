@@ -15,8 +15,14 @@ impl Output {
     /// Writes one whole line, whatever text of a user's it quotes. Exits if standard output is
     /// closed, since the GUI has then gone.
     pub fn line(&self, line: impl Display) {
+        self.tabbed_line(&[line.to_string()]);
+    }
+
+    /// Likewise, for a line of fields with a tab between each two.
+    pub fn tabbed_line(&self, fields: &[String]) {
         let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-        let text = line.to_string().replace(breaks_line, " ") + "\n";
+        let fields = fields.iter().map(|field| field.replace(breaks_line, " "));
+        let text = Vec::from_iter(fields).join("\t") + "\n";
         self.record('<', text.trim_end());
         let mut stdout = io::stdout().lock();
         if let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {

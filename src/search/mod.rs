@@ -22,6 +22,7 @@ mod see;
 mod skill;
 mod static_eval;
 mod tb_probe;
+mod tb_state;
 mod terminal;
 mod threads;
 mod threats;

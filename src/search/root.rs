@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::node::{Node, NodeType};
 use super::params;
 use super::report::{SearchInfo, SearchResult};
+use super::tb_state::TbState;
 use super::threats::Threats;
 use super::time::TimeManager;
 use super::tt::Bound;
@@ -50,7 +51,8 @@ impl<B: Bitboard> Worker<'_, B> {
         let mut time = TimeManager::default();
         for depth in 1..=request.limits.depth.unwrap_or(max_depth).clamp(1, max_depth) {
             (self.root_depth, self.seldepth) = (depth, 0);
-            self.update_tables();
+            // The background solver may have finished a table since the last iteration.
+            self.tb = TbState::new(self.shared.tablebases(), self.position());
             for pv_index in 0..multipv {
                 self.aspiration_search(&mut moves[pv_index..], pv_index, &mut reporter);
                 if self.aborted {

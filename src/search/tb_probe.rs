@@ -1,6 +1,5 @@
 //! The search's use of endgame tables. They know of the halfmove clock, so any node is probed.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -8,53 +7,13 @@ use super::worker::Worker;
 use crate::board::Bitboard;
 use crate::eval::Score;
 use crate::position::Move;
-use crate::tablebase::{Tablebases, TbResult, TbValue};
+use crate::tablebase::{TbResult, TbValue};
 use crate::variant::Wdl;
 
 /// To follow a line through a file's blocks can take this long.
 const TIME_TO_EXTEND_PV: Duration = Duration::from_millis(30);
 
-/// The tables that one iteration uses.
-#[derive(Default)]
-pub struct TbState {
-    tables: Option<Arc<Tablebases>>,
-    /// The most men that they have, or 0 if there are none.
-    max_men: u32,
-    /// What they say of the root.
-    root: Option<TbResult>,
-}
-
-impl TbState {
-    /// Whether every root move gets its exact score at once, and the best decides the game.
-    pub fn decides_root(&self) -> bool {
-        matches!(self.root, Some(TbResult::Mate(_) | TbResult::Conversion(_)))
-    }
-
-    fn draws_root(&self) -> bool {
-        matches!(self.root, Some(TbResult::Draw(_)))
-    }
-}
-
 impl<B: Bitboard> Worker<'_, B> {
-    /// Takes up the tables that there are now, which the background solver may have added to.
-    pub fn update_tables(&mut self) {
-        let Some(tables) = self.shared.tablebases() else { return };
-        let (root, mut position) = (tables.probe(self.position()), self.position().clone());
-        let is_in_tables = |mv| {
-            let undo = position.make(mv);
-            let result = tables.probe(&position);
-            position.unmake(&undo);
-            result.is_some()
-        };
-        // If a smaller table is missing, the move into it would look worse than a win that only
-        // goes round in circles.
-        self.tb =
-            match root.is_none() || self.position().legal_moves().into_iter().all(is_in_tables) {
-                true => TbState { max_men: tables.max_men(), tables: Some(tables), root },
-                false => TbState::default(),
-            };
-    }
-
     /// The node's score, if the tables give it.
     #[inline(always)]
     pub fn tb_score(&mut self) -> Option<Score> {

@@ -11,7 +11,7 @@ use super::move_scoring::OrderingContext;
 use super::node::PriorQuiet;
 use super::params;
 use super::request::{Request, SearchControl};
-use super::tb_probe::TbState;
+use super::tb_state::TbState;
 use super::threats::Threats;
 use super::time::TimeBudget;
 use super::tt::TranspositionTable;

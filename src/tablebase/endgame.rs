@@ -1,11 +1,23 @@
 //! An endgame's material.
 
-use crate::board::{Bitboard, Colour, Kind, Piece};
+use xxhash_rust::const_xxh64::xxh64;
+
+use crate::board::{Bitboard, Colour, Kind, PerPiece, Piece};
 use crate::position::Position;
+
+/// What each man adds to the key of an endgame.
+static PIECE_KEYS: PerPiece<u64> = {
+    let (mut keys, mut at) = ([0; 64], 0);
+    while at < keys.len() {
+        keys[at] = xxh64(&[], at as u64);
+        at += 1;
+    }
+    keys
+};
 
 /// The men of both sides, wherever they stand.
 ///
-/// It has a byte for each man, in sorted order, so an endgame with more men is the greater.
+/// It has a byte for each man, in sorted order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Endgame(u128);
 
@@ -14,7 +26,6 @@ impl Endgame {
     pub const MAX_MEN: usize = 12;
 
     /// The material of `position`, unless it has too many men.
-    #[inline(always)]
     pub fn of<B: Bitboard>(position: &Position<B>) -> Option<Endgame> {
         if position.occupied().count() as usize > Endgame::MAX_MEN {
             return None;
@@ -23,18 +34,21 @@ impl Endgame {
     }
 
     /// The endgame of these men, who are not too many.
-    #[inline(always)]
     pub fn new(men: impl IntoIterator<Item = Piece>) -> Endgame {
-        let (mut bytes, mut count) = ([0; 16], 0);
-        for piece in men {
-            let (byte, mut at) = (piece.index() as u8 + 1, count);
-            while at > 0 && bytes[at - 1] > byte {
-                bytes[at] = bytes[at - 1];
-                at -= 1;
-            }
-            (bytes[at], count) = (byte, count + 1);
-        }
-        Endgame(bytes[..count].iter().rfold(0, |all, &byte| all << 8 | u128::from(byte)))
+        let mut bytes = Vec::from_iter(men.into_iter().map(|man| man.index() as u8 + 1));
+        bytes.sort_unstable();
+        Endgame(bytes.into_iter().rfold(0, |all, byte| all << 8 | u128::from(byte)))
+    }
+
+    /// A hash, which is quicker to find for a position than the endgame itself.
+    pub fn key(self) -> u64 {
+        self.men().map(|man| PIECE_KEYS[man]).fold(0, u64::wrapping_add)
+    }
+
+    /// The [key](Self::key) of the material of `position`.
+    #[inline(always)]
+    pub fn key_of<B: Bitboard>(position: &Position<B>) -> u64 {
+        position.placed().map(|(piece, _)| PIECE_KEYS[piece]).fold(0, u64::wrapping_add)
     }
 
     /// Each man.

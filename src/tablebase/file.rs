@@ -17,7 +17,7 @@ use crate::storage::file_format::{
 };
 use crate::text::printable;
 
-const FORMAT: FileFormat = FileFormat { name: "table", signature: *b"MENAGTBL", version: 1 };
+const FORMAT: FileFormat = FileFormat { name: "table", signature: *b"MNGR-TBL", version: 1 };
 pub const EXTENSION: &str = "mtb";
 pub const BLOCK_ENTRIES: usize = 1 << 13;
 /// The higher levels take several times as long as solving does.

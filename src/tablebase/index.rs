@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::endgame::Endgame;
 use super::rules::TbRules;
-use super::symmetry::Symmetry;
+use super::symmetry::BoardSymmetry;
 use crate::board::{Bitboard, Colour, PerSquare, Piece, Region, Square};
 use crate::position::Position;
 
@@ -40,7 +40,7 @@ pub struct TbIndex {
     pub regions: Vec<Region>,
     leaders: usize,
     /// The identity comes first.
-    symmetries: Vec<Symmetry>,
+    symmetries: Vec<BoardSymmetry>,
     /// By [`TbIndex::leader_key`].
     leader_slots: Vec<LeaderSlot>,
     /// The leaders' squares, by their digit.
@@ -99,8 +99,8 @@ impl MenGroup {
 
     #[inline(always)]
     fn place_men(&self, mut digit: usize, squares: &mut MenSquares) {
-        for (lower, man) in self.men.clone().enumerate().skip(1).rev() {
-            let binomials = &BINOMIALS[lower + 1];
+        for man in (self.men.start + 1..self.men.end).rev() {
+            let binomials = &BINOMIALS[man - self.men.start + 1];
             let place = binomials.partition_point(|&sets| sets <= digit as u64) - 1;
             (squares[man], digit) = (self.squares[place], digit - binomials[place] as usize);
         }
@@ -111,9 +111,10 @@ impl MenGroup {
 impl TbIndex {
     pub fn new(rules: &TbRules, endgame: Endgame) -> TbIndex {
         let mut men = Colour::BOTH.map(|colour| rules.men(endgame, colour)).concat();
-        let is_king = |man: Piece| Some(man.kind()) == rules.variant.main_royal(man.colour());
-        men.sort_by_key(|&man| (endgame.count(man) > 1, !is_king(man)));
+        men.sort_by_key(|&man| (endgame.count(man) > 1, !rules.is_king(man)));
         let leaders = men.iter().take(2).take_while(|&&man| endgame.count(man) == 1).count();
+        // The most mobile men have the lowest digits, so that most moves lead to a nearby entry.
+        men[leaders..].sort_by_key(|&man| rules.mobility(man));
 
         // Strides wrap only in a table that is refused for its size.
         let (mut groups, mut group_of, mut stride) = (Vec::new(), [0; _], 1_u128);
@@ -211,7 +212,7 @@ impl TbIndex {
     pub fn entry_of<B: Bitboard>(
         &self,
         position: &Position<B>,
-        swap: Option<&Symmetry>,
+        swap: Option<&BoardSymmetry>,
     ) -> Option<usize> {
         let own = |colour: Colour| if swap.is_some() { !colour } else { colour };
         let (mut squares, mut unseen) = (MenSquares::default(), position.occupied());
@@ -236,7 +237,7 @@ impl TbIndex {
     }
 
     #[inline(always)]
-    fn offset_of_groups(&self, squares: &MenSquares, symmetry: &Symmetry) -> usize {
+    fn offset_of_groups(&self, squares: &MenSquares, symmetry: &BoardSymmetry) -> usize {
         let mut offset = 0;
         for group in &self.groups {
             offset += group.offset(|man| symmetry.square(squares[man]));
@@ -244,20 +245,20 @@ impl TbIndex {
         offset
     }
 
-    /// The men's squares in an arrangement. Two men may share one.
+    /// Puts the men of an arrangement on their squares, which two may share. They are not returned,
+    /// since to copy bytes that have just been written stalls the CPU.
     #[inline(always)]
-    pub fn squares(&self, mut arrangement: usize) -> MenSquares {
-        let mut squares = MenSquares::default();
+    pub fn place_men(&self, mut arrangement: usize, squares: &mut MenSquares) {
         for group in &self.groups {
-            group.place_men(arrangement % group.size, &mut squares);
+            group.place_men(arrangement % group.size, squares);
             arrangement /= group.size;
         }
-        for (man, square) in self.leader_squares[arrangement].into_iter().enumerate() {
-            if man < self.leaders {
-                squares[man] = square;
-            }
+        let [first, second] = self.leader_squares[arrangement];
+        match self.leaders {
+            0 => {}
+            1 => squares[0] = first,
+            _ => (squares[0], squares[1]) = (first, second),
         }
-        squares
     }
 
     /// Each run of arrangements that share the leaders' squares, with the number of positions on
@@ -274,28 +275,48 @@ impl TbIndex {
     /// `arrangement`, and in which `man` comes from one of `sources`. So a count of moves can be
     /// counted down exactly, whatever the symmetry.
     #[inline(always)]
-    pub fn visit_parents(
+    pub fn visit_parents<B: Bitboard>(
         &self,
         (arrangement, squares): (usize, &MenSquares),
         man: usize,
-        sources: Region,
+        sources: B,
         mut visit: impl FnMut(usize),
     ) {
-        let moved = |from| move |other| if other == man { from } else { squares[other] };
-        if man >= self.leaders {
-            let group = &self.groups[usize::from(self.group_of[man])];
-            let others = arrangement - group.offset(|man| squares[man]);
-            return sources.for_each_square(
-                #[inline(always)]
-                |from| visit(others + group.offset(moved(from))),
-            );
+        if man < self.leaders {
+            return self.visit_leaders_parents((arrangement, squares), man, sources, visit);
         }
-        let own = self.leader_slot(|man| squares[man]);
-        let unturned = arrangement - usize::from(own.digit) * self.leader_stride;
+        let group = &self.groups[usize::from(self.group_of[man])];
+        let (others, stride) = (arrangement - group.offset(|man| squares[man]), group.stride);
+        if group.men.len() == 1 {
+            for from in sources.squares() {
+                visit(others + usize::from(group.places[from]) * stride);
+            }
+        } else {
+            for from in sources.squares() {
+                visit(
+                    others + group.offset(|other| if other == man { from } else { squares[other] }),
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn visit_leaders_parents<B: Bitboard>(
+        &self,
+        (arrangement, squares): (usize, &MenSquares),
+        man: usize,
+        sources: B,
+        mut visit: impl FnMut(usize),
+    ) {
+        let (slots, stride) = (&self.leader_slots[..], self.leader_stride);
+        let key = self.leader_key(|man| squares[man]);
+        let unturned = arrangement - usize::from(slots[key].digit) * stride;
+        let step = if man + 1 < self.leaders { self.area } else { 1 };
+        let others = key - squares[man].index() * step;
         for from in sources.squares() {
-            let slot = self.leader_slot(moved(from));
-            let first = usize::from(slot.digit) * self.leader_stride;
-            // Nearly all such moves leave the board the same way round.
+            let slot = slots[others + from.index() * step];
+            let first = usize::from(slot.digit) * stride;
+            // Most such moves leave the board the same way round.
             if slot.symmetries == 1 {
                 visit(first + unturned);
                 continue;
@@ -303,9 +324,12 @@ impl TbIndex {
             for bit in u64::from(slot.symmetries).squares() {
                 let symmetry = &self.symmetries[bit.index()];
                 // A child that is stored twice is looked up as only one of the two.
-                let child = self.leader_slot(|man| symmetry.square(squares[man]));
-                let back = &self.symmetries[child.symmetries.trailing_zeros() as usize];
-                if back.is_inverse_of(symmetry) {
+                let is_looked_up = slots[key].symmetries == 1 || {
+                    let child = self.leader_slot(|man| symmetry.square(squares[man]));
+                    self.symmetries[child.symmetries.trailing_zeros() as usize]
+                        .is_inverse_of(symmetry)
+                };
+                if is_looked_up {
                     visit(first + self.offset_of_groups(squares, symmetry));
                 }
             }

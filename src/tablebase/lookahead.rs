@@ -23,7 +23,7 @@ fn value_beyond_entry<B: Bitboard>(position: &Position<B>, find: FindEntry<B>) -
     if let Some(outcome) = position.outcome(!moves.is_empty()) {
         return Some(TbEntry::both(TbValue::of_outcome(&outcome, position.side_to_move())));
     }
-    let mut best = TbEntry::both(TbValue::loss_in(0));
+    let mut best = TbEntry::WORST;
     // The entry is right for all moves but the captures en passant, provided that there are others.
     if !position.follows_pass() && !moves.iter().all(|mv| mv.is_en_passant()) {
         best = find(position)?;
@@ -38,8 +38,9 @@ pub fn best_of_moves<B: Bitboard>(
     moves: &[Move],
     find: FindEntry<B>,
 ) -> Option<TbEntry> {
-    let worst = TbEntry::both(TbValue::loss_in(0));
-    moves.iter().try_fold(worst, |best, &mv| Some(best.best(value_of_move(position, mv, find)?)))
+    moves
+        .iter()
+        .try_fold(TbEntry::WORST, |best, &mv| Some(best.best(value_of_move(position, mv, find)?)))
 }
 
 /// The value of a legal move for the side that makes it.

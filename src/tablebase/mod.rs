@@ -20,7 +20,6 @@ mod value;
 pub use background::BackgroundSolver;
 pub use endgame::Endgame;
 pub use error::TbError;
-pub use file::TbFile;
 pub use folder::TbFolder;
 pub use plan::TbPlan;
 pub use probe::{Tablebases, TbResult};

@@ -6,7 +6,7 @@ use super::endgame::Endgame;
 use super::file::TbFile;
 use super::lookahead;
 use super::rules::TbRules;
-use super::symmetry::Symmetry;
+use super::symmetry::BoardSymmetry;
 use super::table::Tablebase;
 use super::value::{TbEntry, TbValue};
 use crate::board::Bitboard;
@@ -32,16 +32,17 @@ pub enum TbResult {
 #[derive(Clone, Debug)]
 pub struct Tablebases {
     rules: Arc<TbRules>,
-    /// Sorted by endgame.
+    /// Sorted by key.
     slots: Vec<TbSlot>,
 }
 
 #[derive(Clone, Debug)]
 struct TbSlot {
-    endgame: Endgame,
+    /// The [key](Endgame::key) of the material.
+    key: u64,
     table: Arc<Tablebase>,
     /// How to turn the board, if the table has the colours swapped.
-    swap: Option<Symmetry>,
+    swap: Option<BoardSymmetry>,
 }
 
 impl Tablebases {
@@ -65,26 +66,27 @@ impl Tablebases {
         let swapped =
             self.rules.colour_symmetry(endgame).map(|it| (endgame.swapped(), Some(it.clone())));
         for (endgame, swap) in [(endgame, None)].into_iter().chain(swapped) {
-            if let Err(at) = self.slots.binary_search_by_key(&endgame, |slot| slot.endgame) {
-                self.slots.insert(at, TbSlot { endgame, table: Arc::clone(&table), swap });
+            if let Err(at) = self.slots.binary_search_by_key(&endgame.key(), |slot| slot.key) {
+                self.slots
+                    .insert(at, TbSlot { key: endgame.key(), table: Arc::clone(&table), swap });
             }
         }
     }
 
     #[inline(always)]
-    fn slot(&self, endgame: Endgame) -> Option<&TbSlot> {
-        let at = self.slots.binary_search_by_key(&endgame, |slot| slot.endgame).ok()?;
+    fn slot(&self, key: u64) -> Option<&TbSlot> {
+        let at = self.slots.binary_search_by_key(&key, |slot| slot.key).ok()?;
         Some(&self.slots[at])
     }
 
     /// Whether there is a table for this material.
     pub fn contains(&self, endgame: Endgame) -> bool {
-        self.slot(endgame).is_some()
+        self.slot(endgame.key()).is_some()
     }
 
     /// The table for this material, and how to turn the board if it has the colours swapped.
-    pub(super) fn table(&self, endgame: Endgame) -> Option<(&Tablebase, Option<&Symmetry>)> {
-        self.slot(endgame).map(|slot| (&*slot.table, slot.swap.as_ref()))
+    pub(super) fn table(&self, endgame: Endgame) -> Option<(&Tablebase, Option<&BoardSymmetry>)> {
+        self.slot(endgame.key()).map(|slot| (&*slot.table, slot.swap.as_ref()))
     }
 
     /// The number of tables.
@@ -94,12 +96,12 @@ impl Tablebases {
 
     /// The most men that a table has.
     pub fn max_men(&self) -> u32 {
-        self.slots.last().map_or(0, |slot| slot.endgame.men().count() as u32)
+        self.slots.iter().map(|slot| slot.table.index.men.len() as u32).max().unwrap_or(0)
     }
 
     #[inline(always)]
     pub(super) fn find<B: Bitboard>(&self, position: &Position<B>) -> Option<TbEntry> {
-        let slot = self.slot(Endgame::of(position)?)?;
+        let slot = self.slot(Endgame::key_of(position))?;
         slot.table.look_up(position, slot.swap.as_ref())
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::endgame::Endgame;
 use super::error::TbError;
 use super::rules_hash;
-use super::symmetry::Symmetry;
+use super::symmetry::BoardSymmetry;
 use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Region};
 use crate::notation::{Dialect, fen};
 use crate::position::Setup;
@@ -24,7 +24,7 @@ pub struct TbRules {
     /// a table's wins hold, but its draws may not.
     pub has_exact_draws: bool,
     /// Every symmetry of the board, whether or not the rules have it.
-    symmetries: Vec<Symmetry>,
+    symmetries: Vec<BoardSymmetry>,
     /// By [`Piece::index`].
     pieces: Vec<TbPiece>,
     /// By symmetry.
@@ -53,7 +53,7 @@ impl TbRules {
         }
         let start = fen::read(variant, Dialect::default(), &variant.start_fen);
         let start = start.expect("a compiled variant has a start position");
-        let symmetries = Symmetry::all(variant.geometry);
+        let symmetries = BoardSymmetry::all(variant.geometry);
         let describe = |piece| {
             let (squares, mut routes) = (squares_of(tables, &start, piece), tables.routes(piece));
             routes.retain(|route| squares.contains(route.from));
@@ -100,9 +100,16 @@ impl TbRules {
 
     /// The key by which [`Self::men`] sorts.
     pub fn order(&self, man: Piece) -> impl Ord + use<> {
-        let letter = self.variant.piece(man.kind()).letter;
-        let is_king = man.kind() == Kind::KING || letter == 'K';
-        (!is_king, Reverse(self.pieces[man.index()].mobility), letter)
+        (!self.is_king(man), Reverse(self.mobility(man)), self.variant.piece(man.kind()).letter)
+    }
+
+    /// Whether `man` is a king, or has a king's letter although it can be captured.
+    pub(super) fn is_king(&self, man: Piece) -> bool {
+        man.kind() == Kind::KING || self.variant.piece(man.kind()).letter == 'K'
+    }
+
+    pub(super) fn mobility(&self, man: Piece) -> usize {
+        self.pieces[man.index()].mobility
     }
 
     /// For example, `KQvKR`.
@@ -152,7 +159,7 @@ impl TbRules {
     }
 
     /// The hash if `first` were White, and the board were turned by `symmetry`.
-    fn hash_as_seen(&self, endgame: Endgame, first: Colour, symmetry: &Symmetry) -> u64 {
+    fn hash_as_seen(&self, endgame: Endgame, first: Colour, symmetry: &BoardSymmetry) -> u64 {
         let mut digest = Digest::default();
         for colour in [first, !first] {
             let men = self.men(endgame, colour).into_iter();
@@ -162,7 +169,7 @@ impl TbRules {
         digest.finish()
     }
 
-    fn hash_with_promotions(&self, piece: Piece, symmetry: &Symmetry) -> u64 {
+    fn hash_with_promotions(&self, piece: Piece, symmetry: &BoardSymmetry) -> u64 {
         let choice = |(choice, limit): (Piece, u32)| {
             Digest::default().add(self.hash_with_promotions(choice, symmetry)).add(limit).finish()
         };
@@ -171,27 +178,28 @@ impl TbRules {
     }
 
     /// The symmetries under which every position of the endgame keeps its value.
-    pub(super) fn symmetries(&self, endgame: Endgame) -> Vec<Symmetry> {
+    pub(super) fn symmetries(&self, endgame: Endgame) -> Vec<BoardSymmetry> {
         let hash = self.hash(endgame);
-        let keeps = |it: &&Symmetry| self.hash_as_seen(endgame, Colour::White, it) == hash;
+        let keeps = |it: &&BoardSymmetry| self.hash_as_seen(endgame, Colour::White, it) == hash;
         self.symmetries.iter().filter(keeps).cloned().collect()
     }
 
     /// The symmetry that takes a position with the colours swapped to one of this endgame with the
     /// same value, if there is one.
-    pub(super) fn colour_symmetry(&self, endgame: Endgame) -> Option<&Symmetry> {
+    pub(super) fn colour_symmetry(&self, endgame: Endgame) -> Option<&BoardSymmetry> {
         let hash = self.hash(endgame);
         let matches =
-            |it: &&Symmetry| self.hash_as_seen(endgame.swapped(), Colour::Black, it) == hash;
+            |it: &&BoardSymmetry| self.hash_as_seen(endgame.swapped(), Colour::Black, it) == hash;
         self.symmetries.iter().find(matches)
     }
 
     /// The endgame whose table serves for this one. Where the rules are the same for both sides,
-    /// White is the one with more men, or with the more mobile.
+    /// White is the one whose men are the more mobile.
     pub fn canonical(&self, endgame: Endgame) -> Endgame {
         let weakness = |endgame| {
             let men = self.men(endgame, Colour::White);
-            (Reverse(men.len()), Vec::from_iter(men.into_iter().map(|man| self.order(man))))
+            let mobility: usize = men.iter().map(|&man| self.mobility(man)).sum();
+            (Reverse(mobility), Vec::from_iter(men.into_iter().map(|man| self.order(man))))
         };
         let swapped = endgame.swapped();
         let swaps =

@@ -4,7 +4,7 @@
 //! the same for Black as for White shows that the colours can be swapped. Files hold these hashes,
 //! so they must never change: a new rule may enter only in the variants that use it.
 
-use super::symmetry::Symmetry;
+use super::symmetry::BoardSymmetry;
 use crate::board::{Colour, Kind, Piece, Region};
 use crate::storage::Digest;
 use crate::tables::Route;
@@ -24,7 +24,7 @@ pub fn obstacle(variant: &Variant) -> Option<&'static str> {
 }
 
 /// The hash of the rules for one side that are about no one piece.
-pub fn of_side(variant: &Variant, colour: Colour, symmetry: &Symmetry) -> u64 {
+pub fn of_side(variant: &Variant, colour: Colour, symmetry: &BoardSymmetry) -> u64 {
     // Every field is named, so that a new rule does not compile until it is classed here.
     let Variant {
         geometry,
@@ -54,7 +54,7 @@ pub fn of_side(variant: &Variant, colour: Colour, symmetry: &Symmetry) -> u64 {
     digest.finish()
 }
 
-fn add_endings(digest: &mut Digest, endings: &Endings, colour: Colour, symmetry: &Symmetry) {
+fn add_endings(digest: &mut Digest, endings: &Endings, colour: Colour, symmetry: &BoardSymmetry) {
     let Endings {
         checkmate,
         stalemate,
@@ -92,7 +92,12 @@ fn add_endings(digest: &mut Digest, endings: &Endings, colour: Colour, symmetry:
     }
 }
 
-fn add_special_rules(digest: &mut Digest, rules: &SpecialRules, side: Colour, symmetry: &Symmetry) {
+fn add_special_rules(
+    digest: &mut Digest,
+    rules: &SpecialRules,
+    side: Colour,
+    symmetry: &BoardSymmetry,
+) {
     let SpecialRules {
         must_capture,
         bans_check,
@@ -134,7 +139,7 @@ pub fn of_piece(
     variant: &Variant,
     piece: Piece,
     (squares, routes): (Region, &[Route]),
-    symmetry: &Symmetry,
+    symmetry: &BoardSymmetry,
 ) -> u64 {
     let Variant { endings, special, promotion, .. } = variant;
     let (colour, kind) = (piece.colour(), piece.kind());
@@ -158,7 +163,7 @@ pub fn of_piece(
     digest.finish()
 }
 
-fn of_route(route: &Route, symmetry: &Symmetry) -> u64 {
+fn of_route(route: &Route, symmetry: &BoardSymmetry) -> u64 {
     let Route { from, to, via, screens, screen, allows_en_passant, mode, initial: _ } = *route;
     let number = |square| symmetry.square(square).index() as u8;
     let allows = [Mode::QUIET, Mode::CAPTURE, Mode::EN_PASSANT, Mode::FACING]

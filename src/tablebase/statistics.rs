@@ -4,8 +4,9 @@ use rayon::prelude::*;
 
 use super::endgame::Endgame;
 use super::error::TbError;
+use super::index::MenSquares;
 use super::probe::Tablebases;
-use super::symmetry::Symmetry;
+use super::symmetry::BoardSymmetry;
 use super::table::Tablebase;
 use super::value::{TbEntry, TbValue};
 use crate::board::{Colour, Piece};
@@ -91,9 +92,11 @@ impl Tablebases {
     }
 }
 
-fn setup_of(table: &Tablebase, entry: usize, swap: Option<&Symmetry>) -> Setup {
+fn setup_of(table: &Tablebase, entry: usize, swap: Option<&BoardSymmetry>) -> Setup {
     let (side, arrangement) = table.index.split(entry);
-    let placed = table.index.men.iter().copied().zip(table.index.squares(arrangement));
+    let mut squares = MenSquares::default();
+    table.index.place_men(arrangement, &mut squares);
+    let placed = table.index.men.iter().copied().zip(squares);
     let Some(symmetry) = swap else { return Setup::new(placed.collect(), side) };
     let swapped = |(man, square): (Piece, _)| {
         (Piece::new(!man.colour(), man.kind()), symmetry.preimage(square))

@@ -4,15 +4,15 @@ use crate::board::{Bitboard, Geometry, PerSquare, Region, Square};
 
 /// One reflection or rotation: the files may be reversed, then the ranks, and then the two swapped.
 #[derive(Clone, Debug)]
-pub struct Symmetry {
+pub struct BoardSymmetry {
     /// A bit for each of those three steps.
     pub number: usize,
     images: PerSquare<Square>,
 }
 
-impl Symmetry {
+impl BoardSymmetry {
     /// The symmetries of the board, in the order of their numbers, so the identity comes first.
-    pub fn all(geometry: Geometry) -> Vec<Symmetry> {
+    pub fn all(geometry: Geometry) -> Vec<BoardSymmetry> {
         let (files, ranks) = (geometry.files(), geometry.ranks());
         let with_number = |number: usize| {
             let mut images = [Square::default(); Square::LIMIT];
@@ -23,14 +23,14 @@ impl Symmetry {
                 images[square] =
                     if number & 4 == 0 { geometry.at(file, rank) } else { geometry.at(rank, file) };
             }
-            Symmetry { number, images }
+            BoardSymmetry { number, images }
         };
         (0..if files == ranks { 8 } else { 4 }).map(with_number).collect()
     }
 
     /// Whether `other` undoes it. Only the two quarter turns do not undo themselves.
     #[inline(always)]
-    pub fn is_inverse_of(&self, other: &Symmetry) -> bool {
+    pub fn is_inverse_of(&self, other: &BoardSymmetry) -> bool {
         other.number == [0, 1, 2, 3, 4, 6, 5, 7][self.number]
     }
 

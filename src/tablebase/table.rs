@@ -6,7 +6,7 @@ use super::endgame::Endgame;
 use super::file::{BLOCK_ENTRIES, TbFile};
 use super::index::TbIndex;
 use super::rules::TbRules;
-use super::symmetry::Symmetry;
+use super::symmetry::BoardSymmetry;
 use super::value::{TbEntry, TbValue};
 use crate::board::Bitboard;
 use crate::position::Position;
@@ -65,7 +65,7 @@ impl Tablebase {
     pub fn look_up<B: Bitboard>(
         &self,
         position: &Position<B>,
-        swap: Option<&Symmetry>,
+        swap: Option<&BoardSymmetry>,
     ) -> Option<TbEntry> {
         let entry = self.entry(self.index.entry_of(position, swap)?);
         entry.filter(|entry| entry.dtm != TbValue::ILLEGAL)

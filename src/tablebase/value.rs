@@ -64,7 +64,7 @@ impl TbValue {
     /// The value of the move that led here, for the side that made it.
     #[inline(always)]
     pub(super) fn before_move(self) -> TbValue {
-        if self.plies().is_some() { TbValue((self.0 + 2) ^ 1) } else { TbValue::DRAW }
+        if self.plies().is_some() { TbValue(self.0.saturating_add(2) ^ 1) } else { TbValue::DRAW }
     }
 
     /// The same result, at a distance of 0.
@@ -106,6 +106,8 @@ impl PartialOrd for TbValue {
 
 /// A position's value by each metric.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// With the alignment of the solver's array, it can take over that array's memory.
+#[repr(align(4))]
 pub struct TbEntry {
     /// Distance to mate (DTM), or to any other end of the game, with no n-move rule.
     pub dtm: TbValue,
@@ -115,9 +117,12 @@ pub struct TbEntry {
 }
 
 impl TbEntry {
+    /// What every move is at least as good as.
+    pub const WORST: TbEntry = TbEntry::both(TbValue::loss_in(0));
+
     /// The same value by both metrics.
     #[inline(always)]
-    pub fn both(value: TbValue) -> TbEntry {
+    pub const fn both(value: TbValue) -> TbEntry {
         TbEntry { dtm: value, dtz: value }
     }
 

@@ -23,7 +23,7 @@ struct ThinkingState {
     post: bool,
     /// While the engine ponders, the lines of the last iteration. A ponder hit shows them, since
     /// the search may have no more to say.
-    held: Option<Vec<String>>,
+    held: Option<Vec<Vec<String>>>,
 }
 
 impl ThinkingOutput {
@@ -50,20 +50,22 @@ impl ThinkingOutput {
         move |game, info| match &mut *output.state() {
             ThinkingState { held: Some(held), .. } => {
                 held.truncate(info.multipv - 1);
-                held.push(line(game, info));
+                held.push(fields(game, info));
             }
-            state if state.post || is_analysis => output.out.line(line(game, info)),
+            state if state.post || is_analysis => output.out.tabbed_line(&fields(game, info)),
             _ => {}
         }
     }
 
     pub fn on_ponder_hit(&self) {
         let mut state = self.state();
-        self.out.lines(state.held.take().filter(|_| state.post).unwrap_or_default());
+        let held = state.held.take().filter(|_| state.post).unwrap_or_default();
+        held.iter().for_each(|fields| self.out.tabbed_line(fields));
     }
 }
 
-fn line(game: &AnyGame, info: &SearchInfo) -> String {
+/// One line, in two fields if it has the protocol's optional figures, which end with a tab.
+fn fields(game: &AnyGame, info: &SearchInfo) -> Vec<String> {
     let mate = info.score.moves_to_mate().map(|moves| moves + XBOARD_MATE * moves.signum());
     let score = mate.unwrap_or(info.score.0);
     let pv = game.line(Dialect::XBOARD, &info.pv).join(" ");
@@ -73,11 +75,10 @@ fn line(game: &AnyGame, info: &SearchInfo) -> String {
         Bound::Lower => " !",
         Bound::Upper => " ?",
     };
-    // The protocol's optional figures come as a set, and end with a tab.
-    let figures = match info.tbhits {
-        0 => String::new(),
-        hits => format!("{} {} {hits}\t", info.seldepth, info.nodes_per_second()),
-    };
-    let centiseconds = info.elapsed.as_millis() / 10;
-    format!("{} {score} {centiseconds} {} {figures}{pv}{mark}", info.depth, info.nodes)
+    let SearchInfo { depth, seldepth, nodes, tbhits, .. } = info;
+    let figures = format!("{depth} {score} {} {nodes}", info.elapsed.as_millis() / 10);
+    match tbhits {
+        0 => vec![format!("{figures} {pv}{mark}")],
+        _ => vec![format!("{figures} {seldepth} {} {tbhits}", info.nodes_per_second()), pv + mark],
+    }
 }

@@ -1,95 +1,139 @@
-//! The backward passes, one for each distance.
+//! The backward passes, one for each value.
 
 use std::sync::Arc;
 
-use super::unmoves::Unmoves;
-use super::work_array::{WorkArray, WorkEntry};
-use super::{Metric, Solver};
-use crate::board::{Bitboard, Region};
-use crate::cpu::dispatch;
+use super::Solver;
+use super::unmoves::{self, Unmoves};
+use super::work_array::{WorkArray, WorkEntry, chunk_of};
+use crate::board::Bitboard;
 use crate::movegen::MoveList;
 use crate::position::Position;
+use crate::tablebase::endgame::Endgame;
 use crate::tablebase::error::TbError;
-use crate::tablebase::index::TbIndex;
+use crate::tablebase::lookahead;
+use crate::tablebase::value::{TbEntry, TbValue};
+
+/// What a distance is counted to.
+#[derive(Clone, Copy)]
+pub enum Metric<'a> {
+    Dtm,
+    /// The guesses give the values of the zeroing moves within the table.
+    Dtz {
+        guesses: &'a [TbEntry],
+    },
+}
+
+/// The backward passes by one metric.
+struct BackwardPasses<'a, B: Bitboard> {
+    solver: &'a Solver<'a, B>,
+    metric: Metric<'a>,
+    work: &'a WorkArray,
+}
 
 impl<B: Bitboard> Solver<'_, B> {
-    /// Decides every entry whose distance is at most `max_plies`.
-    pub(super) fn backward(&self, max_plies: u32) -> Result<(), TbError> {
-        let (index, work) = (self.index, self.work);
-        let of_man = |man| Unmoves::new(self.tables, index, man, self.metric == Metric::Dtm);
-        let unmoves = Vec::from_iter((0..index.men.len()).map(of_man));
+    /// Decides every entry of `work`, which the forward pass has filled.
+    pub(super) fn backward(&self, metric: Metric, work: &WorkArray) -> Result<(), TbError> {
+        let passes = BackwardPasses { solver: self, metric, work };
+        self.control.for_each(work.chunks(), &|chunk| {
+            passes.look_again(work.select(chunk, WorkEntry::is_irregular), 0).map(|()| 0)
+        })?;
+        let unmoves = |is_wanted| Unmoves::of_men(self.tables, self.index, is_wanted);
+        let (unmoves, max_plies) = match metric {
+            Metric::Dtm => (unmoves(|_| true), u32::MAX),
+            Metric::Dtz { guesses } => {
+                if unmoves::has_zeroing_moves(self.tables, self.index) {
+                    passes.unmake_zeroing_moves(&unmoves(|is_zeroing| is_zeroing), guesses)?;
+                }
+                (unmoves(|is_zeroing| !is_zeroing), self.smaller.rules().move_limit())
+            }
+        };
         for plies in (0..max_plies).take_while(|&plies| plies <= work.longest()) {
-            self.control.for_each(work.chunks(), &|chunk| {
-                let decided = work.decided_in(plies, chunk);
-                let mut irregular = unmake_moves(index, &unmoves, work, &decided);
-                if self.tables.variant.special.allows_passes() {
-                    // A pass changes only the side to move, and its value needs the replies.
-                    let passed = |&entry: &usize| {
-                        let (side, arrangement) = index.split(entry);
-                        index.entry(!side, arrangement)
-                    };
-                    irregular.extend(Vec::from_iter(irregular.iter().map(passed)));
-                }
-                if !irregular.is_empty() {
-                    self.look_again(irregular, plies)?;
-                }
-                Ok(decided.len() as u64)
-            })?;
-        }
-        Ok(())
-    }
-
-    /// Values irregular entries by all their moves, now that a child is decided in `plies`.
-    fn look_again(&self, mut entries: Vec<usize>, plies: u32) -> Result<(), TbError> {
-        let mut position = Position::empty(Arc::clone(self.tables));
-        let mut moves = MoveList::new();
-        entries.sort_unstable();
-        entries.dedup();
-        for entry in entries {
-            let old = self.work.get(entry);
-            if old.is_irregular() && old.value().plies().is_none_or(|known| known > plies + 1) {
-                let (side, arrangement) = self.index.split(entry);
-                self.arrange(arrangement, &mut position);
-                position.set_side_to_move(side);
-                position.list_moves(&mut moves);
-                self.work.set(entry, WorkEntry::irregular(self.best_of(&mut position, &moves)?));
+            for value in [TbValue::loss_in(plies), TbValue::win_in(plies)] {
+                self.control.for_each(work.chunks(), &|chunk| {
+                    let decided = work.decided_as(value, chunk);
+                    passes.unmake_moves(&unmoves, &decided, value).map(|()| decided.len() as u64)
+                })?;
             }
         }
         Ok(())
     }
 }
 
-/// Gives the values of the `decided` entries to their parents. Returns the irregular parents, which
-/// it leaves as they are.
-fn unmake_moves(
-    index: &TbIndex,
-    unmoves: &[Unmoves],
-    work: &WorkArray,
-    decided: &[usize],
-) -> Vec<usize> {
-    let mut irregular = Vec::new();
-    dispatch!(for &entry in decided {
-        let (side, arrangement) = index.split(entry);
-        let (squares, value) = (index.squares(arrangement), work.get(entry).value().before_move());
-        let occupied = Region::from_squares(squares[..index.men.len()].iter().copied());
-        let first_parent = index.entry(!side, 0);
-        for (man, piece) in index.men.iter().enumerate() {
-            if piece.colour() == side {
+impl<B: Bitboard> BackwardPasses<'_, B> {
+    /// By DTZ, a zeroing move is one ply from its goal however long the rest takes.
+    fn unmake_zeroing_moves(
+        &self,
+        unmoves: &[Unmoves<B>],
+        guesses: &[TbEntry],
+    ) -> Result<(), TbError> {
+        self.solver.control.for_each(self.work.chunks(), &|chunk| {
+            for value in [TbValue::loss_in(0), TbValue::win_in(0)] {
+                let has_value = |&entry: &usize| guesses[entry].dtz.at_once() == value;
+                let decided = Vec::from_iter(chunk_of(chunk, guesses.len()).filter(has_value));
+                unmoves::unmake(self.solver.index, unmoves, self.work, (&decided, value));
+            }
+            Ok(0)
+        })
+    }
+
+    /// Gives the parents of the `decided` entries the moves that lead to their `value`.
+    fn unmake_moves(
+        &self,
+        unmoves: &[Unmoves<B>],
+        decided: &[usize],
+        value: TbValue,
+    ) -> Result<(), TbError> {
+        let Solver { index, tables, .. } = self.solver;
+        if decided.is_empty() {
+            return Ok(());
+        }
+        let mut irregular = unmoves::unmake(index, unmoves, self.work, (decided, value));
+        if tables.variant.special.allows_passes() {
+            // A pass changes only the side to move, and its value comes from the replies to it.
+            let before_pass = |&entry: &usize| {
+                let (side, arrangement) = index.split(entry);
+                index.entry(!side, arrangement)
+            };
+            irregular.extend(Vec::from_iter(irregular.iter().map(before_pass)));
+        }
+        self.look_again(irregular, value.plies().unwrap_or_default())
+    }
+
+    /// Values irregular entries by all their moves, now that all distances up to `plies` are final.
+    fn look_again(&self, mut entries: Vec<usize>, plies: u32) -> Result<(), TbError> {
+        if entries.is_empty() {
+            return Ok(());
+        }
+        let mut position = Position::empty(Arc::clone(self.solver.tables));
+        let mut moves = MoveList::new();
+        entries.sort_unstable();
+        entries.dedup();
+        for entry in entries {
+            let old = self.work.get(entry);
+            if !old.is_irregular() || old.value().plies().is_some_and(|known| known <= plies + 1) {
                 continue;
             }
-            let sources = unmoves[man].sources(squares[man], occupied ^ Region::of(squares[man]));
-            index.visit_parents(
-                (arrangement, &squares),
-                man,
-                sources,
-                #[inline(always)]
-                |parent| match work.get(first_parent + parent) {
-                    state if !state.is_open() => {}
-                    state if state.is_irregular() => irregular.push(first_parent + parent),
-                    _ => work.record_move(first_parent + parent, value),
-                },
-            );
+            let (side, arrangement) = self.solver.index.split(entry);
+            self.solver.arrange(arrangement, &mut position);
+            position.set_side_to_move(side);
+            position.list_moves(&mut moves);
+            let best = lookahead::best_of_moves(&mut position, &moves, &|it| self.find(it));
+            let TbEntry { dtm, dtz } = best.ok_or(TbError::Unreadable)?;
+            let value = if matches!(self.metric, Metric::Dtm) { dtm } else { dtz };
+            self.work.set(entry, WorkEntry::irregular(value));
         }
-    });
-    irregular
+        Ok(())
+    }
+
+    /// What is known so far of a position that a move has led to.
+    fn find(&self, position: &Position<B>) -> Option<TbEntry> {
+        if Endgame::key_of(position) != self.solver.key {
+            return self.solver.smaller.find(position);
+        }
+        let entry = self.solver.index.entry_of(position, None)?;
+        Some(match self.metric {
+            Metric::Dtz { guesses } if position.halfmove_clock() == 0 => guesses[entry],
+            _ => TbEntry::both(self.work.get(entry).value()),
+        })
+    }
 }

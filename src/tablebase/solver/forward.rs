@@ -4,20 +4,22 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::work_array::{CHUNK, WorkEntry, chunk_of};
-use super::{Metric, Solver};
-use crate::board::{Bitboard, Colour, Square};
+use super::Solver;
+use super::work_array::{CHUNK, WorkArray, WorkEntry, chunk_of};
+use crate::board::{Bitboard, Colour, KindSet, Piece, Square};
 use crate::cpu::dispatch;
 use crate::movegen::{All, MoveList, Sink};
 use crate::position::{CheckInfo, Move, Position};
 use crate::tablebase::error::TbError;
+use crate::tablebase::lookahead;
 use crate::tablebase::value::{TbEntry, TbValue};
 
 /// Counts the moves that are sure to stay in the table, and lists the rest.
+#[derive(Default)]
 struct MoveSplitter<B> {
     empty: B,
     /// The pieces whose quiet moves must be looked at one by one.
-    pawns: B,
+    double_steppers: B,
     inner: u32,
     others: Vec<Move>,
 }
@@ -30,7 +32,8 @@ impl<B: Bitboard> Sink<B> for MoveSplitter<B> {
 
     #[inline(always)]
     fn push_from(&mut self, from: Square, targets: B) {
-        let inner = if self.pawns.contains(from) { B::EMPTY } else { targets & self.empty };
+        let inner =
+            if self.double_steppers.contains(from) { B::EMPTY } else { targets & self.empty };
         self.inner += inner.count();
         for to in (targets ^ inner).squares() {
             self.push(Move::new(from, to));
@@ -43,28 +46,47 @@ struct ForwardScratch<B: Bitboard> {
     position: Position<B>,
     splitter: MoveSplitter<B>,
     moves: Box<MoveList>,
+    /// The kinds whose quiet moves may allow a capture en passant.
+    double_steppers: KindSet,
     has_decisive_exit: bool,
 }
 
 impl<B: Bitboard> Solver<'_, B> {
-    /// Returns whether some move that leaves the table may be a win or a loss.
-    pub(super) fn forward(&self) -> Result<bool, TbError> {
+    /// Fills the array of each metric. Returns whether some move that leaves the table may be a win
+    /// or a loss.
+    pub(super) fn forward(
+        &self,
+        dtm: Option<&WorkArray>,
+        dtz: &WorkArray,
+    ) -> Result<bool, TbError> {
         let (count, has_decisive_exit) = (self.index.arrangements(), AtomicBool::new(false));
+        let double_steps =
+            |&man: &Piece| self.tables.pieces[man].ep_sources.iter().any(|it| it.any());
+        let double_steppers =
+            self.index.men.iter().copied().filter(double_steps).map(Piece::kind).collect();
         self.control.for_each(count.div_ceil(CHUNK), &|chunk| {
             let mut scratch = ForwardScratch {
                 position: Position::empty(Arc::clone(self.tables)),
-                splitter: MoveSplitter {
-                    empty: B::EMPTY,
-                    pawns: B::EMPTY,
-                    inner: 0,
-                    others: vec![],
-                },
+                splitter: MoveSplitter::default(),
                 moves: Box::default(),
+                double_steppers,
                 has_decisive_exit: false,
             };
             dispatch!({
                 for arrangement in chunk_of(chunk, count) {
-                    self.start_entries(arrangement, &mut scratch)?;
+                    let is_possible = self.arrange(arrangement, &mut scratch.position);
+                    for side in Colour::BOTH {
+                        scratch.position.set_side_to_move(side);
+                        let [by_dtm, by_dtz] = match is_possible && scratch.position.is_valid() {
+                            true => self.first_states(&mut scratch)?,
+                            false => [WorkEntry::closed(TbValue::ILLEGAL); 2],
+                        };
+                        let entry = self.index.entry(side, arrangement);
+                        dtz.set(entry, by_dtz);
+                        if let Some(dtm) = dtm {
+                            dtm.set(entry, by_dtm);
+                        }
+                    }
                 }
                 Ok(())
             })?;
@@ -74,88 +96,43 @@ impl<B: Bitboard> Solver<'_, B> {
         Ok(has_decisive_exit.into_inner())
     }
 
-    /// Sets the two entries of an arrangement.
+    /// The states of a legal position, for DTM and for DTZ.
     #[inline(always)]
-    fn start_entries(
-        &self,
-        arrangement: usize,
-        scratch: &mut ForwardScratch<B>,
-    ) -> Result<(), TbError> {
-        let entries = Colour::BOTH.map(|side| self.index.entry(side, arrangement));
-        // What is no win with any number of moves is none under the n-move rule.
-        let known = |entry| {
-            self.earlier.get(entry).map(|it: &TbEntry| it.dtm).filter(|it| it.plies().is_none())
-        };
-        let mut known = entries.map(known);
-        if known.contains(&None) && !self.arrange(arrangement, &mut scratch.position) {
-            known = [Some(TbValue::ILLEGAL); 2];
-        }
-        for side in Colour::BOTH {
-            let state = match known[side] {
-                Some(value) => WorkEntry::closed(value),
-                None => {
-                    scratch.position.set_side_to_move(side);
-                    self.first_state(scratch)?
-                }
-            };
-            self.work.set(entries[side], state);
-        }
-        Ok(())
-    }
-
-    /// Sets up an arrangement, unless two of its men share a square.
-    #[inline(always)]
-    pub(super) fn arrange(&self, arrangement: usize, position: &mut Position<B>) -> bool {
-        let (men, squares) = (&self.index.men, self.index.squares(arrangement));
-        let occupied = B::from_squares(squares[..men.len()].iter().copied());
-        let is_possible = occupied.count() as usize == men.len();
-        if is_possible {
-            position.arrange(men.iter().copied().zip(squares));
-        }
-        is_possible
-    }
-
-    #[inline(always)]
-    fn first_state(&self, scratch: &mut ForwardScratch<B>) -> Result<WorkEntry, TbError> {
-        if !scratch.position.is_valid() {
-            return Ok(WorkEntry::closed(TbValue::ILLEGAL));
-        }
+    fn first_states(&self, scratch: &mut ForwardScratch<B>) -> Result<[WorkEntry; 2], TbError> {
         let mut is_irregular = self.split_moves(scratch);
-        let ForwardScratch { position, splitter, moves, has_decisive_exit } = scratch;
-        if let Some(outcome) = position.outcome(splitter.inner > 0 || !splitter.others.is_empty()) {
-            return Ok(WorkEntry::closed(TbValue::of_outcome(&outcome, position.side_to_move())));
+        let ForwardScratch { position, splitter, has_decisive_exit, .. } = scratch;
+        let (mut inner, others) = (splitter.inner, &splitter.others);
+        if let Some(outcome) = position.outcome(inner > 0 || !others.is_empty()) {
+            let value = TbValue::of_outcome(&outcome, position.side_to_move());
+            return Ok([WorkEntry::closed(value); 2]);
         }
-        let MoveSplitter { inner, others: exits, .. } = splitter;
-        if !exits.is_empty() {
-            let count = exits.len();
-            exits.retain(|&mv| {
-                let is_exit = self.leaves_table(position, mv);
-                is_irregular |= !is_exit && allows_en_passant(position, mv);
-                is_exit
-            });
-            *inner += (count - exits.len()) as u32;
+        let mut best_exit = TbEntry::WORST;
+        for &mv in others {
+            if position.is_noisy(mv) {
+                let value = lookahead::value_of_move(position, mv, &|it| self.smaller.find(it));
+                let value = value.ok_or(TbError::Unreadable)?;
+                *has_decisive_exit |= value.dtm != TbValue::DRAW;
+                best_exit = best_exit.best(value);
+            } else {
+                inner += 1;
+                is_irregular |= allows_en_passant(position, mv);
+            }
         }
-        if is_irregular && *inner > 0 {
+        if is_irregular && inner > 0 {
             *has_decisive_exit = true;
-            position.list_moves(moves);
-            return Ok(WorkEntry::irregular(self.best_of(position, moves)?));
+            return Ok([WorkEntry::irregular(TbValue::DRAW); 2]);
         }
-        if exits.is_empty() {
-            return Ok(WorkEntry::counting(*inner, TbValue::loss_in(0)));
-        }
-        let best_exit = self.best_of(position, exits)?;
-        *has_decisive_exit |= best_exit != TbValue::DRAW;
-        Ok(WorkEntry::counting(*inner, best_exit))
+        Ok([WorkEntry::counting(inner, best_exit.dtm), WorkEntry::counting(inner, best_exit.dtz)])
     }
 
     /// Gives the legal moves to the splitter. Returns whether a special rule makes them differ from
     /// what the un-moves would suggest.
     #[inline(always)]
     fn split_moves(&self, scratch: &mut ForwardScratch<B>) -> bool {
-        let ForwardScratch { position, splitter, moves, .. } = scratch;
+        let ForwardScratch { position, splitter, moves, double_steppers, .. } = scratch;
         splitter.others.clear();
         (splitter.empty, splitter.inner) = (!position.occupied(), 0);
-        splitter.pawns = position.by_kinds(self.pawn_kinds);
+        splitter.double_steppers = position.by_kinds(*double_steppers);
         if !B::IS_GENERAL {
             position.generate::<All>(&CheckInfo::of(position), splitter);
             return false;
@@ -198,14 +175,6 @@ impl<B: Bitboard> Solver<'_, B> {
             }
         }
         count
-    }
-
-    /// Whether the value of `mv` is known before the backward passes begin.
-    #[inline(always)]
-    fn leaves_table(&self, position: &Position<B>, mv: Move) -> bool {
-        let is_zeroing =
-            || self.tables.pieces[position.occupant(mv.from())].is_zeroing(mv.from(), mv.to());
-        position.is_noisy(mv) || self.metric == Metric::Dtz && !mv.is_pass() && is_zeroing()
     }
 }
 
