@@ -146,3 +146,9 @@ fn only_a_pass_in_bikjang_can_have_left_a_king_in_check() {
         assert!(read(keys).unwrap_err().to_string().contains("White is in check"), "{keys}");
     }
 }
+
+#[test]
+fn a_pass_is_no_zeroing_move_even_if_it_is_written_as_a_pawns() {
+    let game = chess_with("commoner = k\npass = true", "k7/8/8/8/8/K7/1P6/8 w - - 7 1", "b2b2");
+    assert_eq!(game.halfmove_clock(), 8);
+}

@@ -77,10 +77,11 @@ fn compare_with_naive_solver(variant: &Arc<Variant>, material: &str) -> (usize, 
     let by_clock = limit.map(|limit| solver.results_by_clock(limit as usize));
     for (number, position) in solver.positions.iter().enumerate() {
         let clock = number as u32 % limit.unwrap_or(1);
-        let position = match position.follows_pass() {
-            true => position.clone(),
-            false => position_of(&Setup { halfmove_clock: clock, ..position.setup(1) }).unwrap(),
-        };
+        // No setup can say that a side has just passed, or crowned a piece that is attacked.
+        let position = position_of(&Setup { halfmove_clock: clock, ..position.setup(1) })
+            .ok()
+            .filter(|_| !position.follows_pass())
+            .unwrap_or_else(|| position.clone());
         let clock = position.halfmove_clock().min(limit.unwrap_or(0)) as usize;
         let (result, plies) = distances[number];
         let standing = by_clock.as_ref().map_or(result, |results| results[clock][number]);
@@ -141,6 +142,7 @@ fn zones_stalemate_and_baring_agree_with_the_naive_solver() {
 
 #[test]
 fn special_rules_agree_with_the_naive_solver() {
+    compare_on_small_boards("crowning:KHvK crowning:KCvKR");
     compare_on_small_boards(
         "losing:KRvN losing:NNvBB losing:PvP exploding:KQvKR race:KRvK passing:KRvKA standing:KRvKN",
     );
@@ -149,8 +151,8 @@ fn special_rules_agree_with_the_naive_solver() {
 #[test]
 fn random_variants_agree_with_the_naive_solver() {
     let mut compared = 0;
-    for seed in 0..std::env::var("SEEDS").map_or(20, |s| s.parse().unwrap()) {
-        let (variant, _) = random_general_variant(seed);
+    for seed in 0..20 {
+        let (variant, text) = random_general_variant(seed);
         if variant.geometry.area() > 30 {
             continue;
         }
@@ -159,6 +161,7 @@ fn random_variants_agree_with_the_naive_solver() {
         };
         for material in ["KXvK", "KvKY", "KPvK", "KRvX", "PvP"] {
             if rules.read(material).and_then(|endgame| rules.validate(endgame)).is_ok() {
+                println!("{material} in {text}");
                 compare_with_naive_solver(&variant, material);
                 compared += 1;
             }

@@ -114,7 +114,8 @@ impl<B: Bitboard> Position<B> {
         let is_zeroing = changes.captured().is_some()
             | self.promotes_for_good(mv)
             | is_drop
-            | tables.pieces[changes.departure.0].is_zeroing(mv.from(), mv.to());
+            | (tables.pieces[changes.departure.0].is_zeroing(mv.from(), mv.to())
+                & !(B::IS_GENERAL && mv.is_pass()));
         let has_rights = tables.has_rights;
         self.record_arrival(changes.arrival);
         if let Some(added) = changes.added {

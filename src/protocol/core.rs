@@ -153,7 +153,8 @@ impl Core {
     }
 
     /// Gives `game` the evaluation that the options ask for. A newly chosen one is announced after
-    /// `info_prefix`, if there is one, and so are new endgame tables. Any error from `EvalFile` comes first, after `error_prefix`.
+    /// `info_prefix`, if there is one, and so are new endgame tables. Any error from `EvalFile`
+    /// comes first, after `error_prefix`.
     pub fn apply_evaluation(
         &mut self,
         game: &mut AnyGame,

@@ -30,7 +30,8 @@ impl<B: Bitboard> Worker<'_, B> {
         let distance = |value: TbValue| self.ply + value.plies().unwrap_or(0) as usize;
         let (value, win) = match result {
             TbResult::Mate(value) => (value, Score::win_in(distance(value))),
-            // The plies from the root to a zeroing move fall with each move, so the win gets nearer.
+            // The plies from the root to a zeroing move fall with each move, so the win gets
+            // nearer.
             TbResult::Conversion(value) => {
                 let since_zeroing = self.position().halfmove_clock() as usize;
                 let zeroed_at = self.ply.checked_sub(since_zeroing).filter(|&ply| ply > 0);

@@ -1,4 +1,5 @@
-//! What network, data and table files share: a signature, a version, and frames that carry a checksum.
+//! What network, data and table files share: a signature, a version, and frames that carry a
+//! checksum.
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};

@@ -1,4 +1,5 @@
-//! Solves the small endgames that a game comes to, on a thread of its own, and keeps them in memory.
+//! Solves the small endgames that a game comes to, on a thread of its own, and keeps them in
+//! memory.
 
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;

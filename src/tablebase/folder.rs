@@ -42,8 +42,8 @@ impl TbFolder {
         Ok((opened, errors))
     }
 
-    /// The table in `folder` for an endgame, if it is there, with those that it leads to. Fails if one
-    /// of them is damaged, or the endgame's only file was made for other rules.
+    /// The table in `folder` for an endgame, if it is there, with those that it leads to. Fails if
+    /// one of them is damaged, or the endgame's only file was made for other rules.
     pub fn open_for(
         folder: &Path,
         rules: &Arc<TbRules>,
@@ -70,8 +70,8 @@ impl TbFolder {
         TbFile::open(path).map(|file| self.files.push(Arc::new(file)))
     }
 
-    /// The tables that were made for these rules. Also returns why a file is refused, if its material
-    /// is one of this game's and no other file has it.
+    /// The tables that were made for these rules. Also returns why a file is refused, if its
+    /// material is one of this game's and no other file has it.
     pub fn tables_for(&self, rules: &Arc<TbRules>) -> (Tablebases, Vec<FileError>) {
         let (mut tables, mut refused) = (Tablebases::new(Arc::clone(rules)), Vec::new());
         for file in &self.files {
@@ -134,7 +134,8 @@ impl TbFolder {
                 true
             };
             let control = SolveControl { is_parallel: true, advance: &advance };
-            // The smaller tables start afresh, so that only the blocks that this one needs are held.
+            // The smaller tables start afresh, so that only the blocks that this one needs are
+            // held.
             let (smaller, index) = (opened.all_for(rules)?, TbIndex::new(rules, endgame));
             let entries = solver::solve(tables, &smaller, (endgame, &index), &control);
             let entries =

@@ -1,5 +1,6 @@
 //! The values of moves, and of the positions that no entry stands for: those in which the game is
-//! over, a capture en passant is possible, or a side has just passed.
+//! over, a capture en passant is possible, a side has just passed, or a new royal piece is
+//! attacked.
 
 use super::value::{TbEntry, TbValue};
 use crate::board::Bitboard;
@@ -12,9 +13,15 @@ pub type FindEntry<'a, B> = &'a dyn Fn(&Position<B>) -> Option<TbEntry>;
 #[inline(always)]
 pub fn value_of<B: Bitboard>(position: &Position<B>, find: FindEntry<B>) -> Option<TbEntry> {
     let is_plain = position.en_passant_squares().is_empty()
-        && !position.follows_pass()
+        && has_entry(position)
         && position.variant_end().is_none();
     if is_plain { find(position) } else { value_beyond_entry(position, find) }
+}
+
+/// A piece that turns over to a royal one may be left attacked, which no entry allows for.
+#[inline(always)]
+fn has_entry<B: Bitboard>(position: &Position<B>) -> bool {
+    !B::IS_GENERAL || !position.follows_pass() && position.is_valid()
 }
 
 #[inline(never)]
@@ -25,7 +32,7 @@ fn value_beyond_entry<B: Bitboard>(position: &Position<B>, find: FindEntry<B>) -
     }
     let mut best = TbEntry::WORST;
     // The entry is right for all moves but the captures en passant, provided that there are others.
-    if !position.follows_pass() && !moves.iter().all(|mv| mv.is_en_passant()) {
+    if has_entry(position) && !moves.iter().all(|mv| mv.is_en_passant()) {
         best = find(position)?;
         moves.retain(|mv| mv.is_en_passant());
     }

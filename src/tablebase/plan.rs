@@ -30,7 +30,8 @@ impl TbPlan {
     /// large itself.
     pub fn new<B: Bitboard>(tables: &Arc<Tables<B>>, rules: &TbRules, endgame: Endgame) -> TbPlan {
         let (mut plan, root) = (TbPlan::default(), rules.canonical(endgame));
-        let is_wanted = |endgame| endgame == root || !is_over(tables, endgame);
+        let is_wanted =
+            |endgame| endgame == root || rules.has_royals(endgame) && !is_over(tables, endgame);
         plan.add(rules, root, &is_wanted, &mut BTreeSet::new());
         plan
     }

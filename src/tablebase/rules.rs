@@ -20,8 +20,8 @@ use crate::variant::{Mode, Variant};
 pub struct TbRules {
     /// The rules.
     pub variant: Arc<Variant>,
-    /// Whether play without end is a draw. Where a repetition or a count of points can decide a game,
-    /// a table's wins hold, but its draws may not.
+    /// Whether play without end is a draw. Where a repetition or a count of points can decide a
+    /// game, a table's wins hold, but its draws may not.
     pub has_exact_draws: bool,
     /// Every symmetry of the board, whether or not the rules have it.
     symmetries: Vec<BoardSymmetry>,
@@ -151,6 +151,14 @@ impl TbRules {
         let placed = endgame.men().map(|man| (man, self.squares(man).lsb()));
         let setup = Setup::new(placed.collect(), Colour::White);
         setup.check_placement(&self.variant).map_err(|cause| error(cause.to_string()))
+    }
+
+    /// Whether each side that can never lose its last pseudo-royal piece has one.
+    pub(super) fn has_royals(&self, endgame: Endgame) -> bool {
+        let Some(rule) = self.variant.special.pseudo_royals else { return true };
+        let has_one =
+            |side| endgame.men().any(|man| man.colour() == side && rule.kinds.contains(man.kind()));
+        Colour::BOTH.into_iter().all(|side| !rule.is_needed[side] || has_one(side))
     }
 
     /// The hash of the rules that this endgame's results depend on.

@@ -93,8 +93,8 @@ impl SpecialRules {
         self.piece_promotion.as_ref().is_some_and(|rule| rule.demotes)
     }
 
-    /// Each list of kinds that these rules have, but for those of hands and promotion. Their order is
-    /// part of the rules hash.
+    /// Each list of kinds that these rules have, but for those of hands and promotion. Their order
+    /// is part of the rules hash.
     pub fn kind_sets(&self) -> impl Iterator<Item = KindSet> {
         let counting = |rule: Counting| {
             rule.pieces_honour.into_iter().flatten().map(|limit| limit.kinds).chain([rule.pawns])

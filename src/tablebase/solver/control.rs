@@ -13,7 +13,8 @@ pub struct SolveControl<'a> {
 }
 
 impl SolveControl<'_> {
-    /// The most steps that an entry takes, in all but a few tables: one forward, and one backward by each metric.
+    /// The most steps that an entry takes, in all but a few tables: one forward, and one backward
+    /// by each metric.
     pub const STEPS_PER_ENTRY: u64 = 3;
 
     /// On every core, with no one watching.

@@ -1,9 +1,10 @@
 //! Retrograde analysis.
 //!
-//! A forward pass puts each position to the move generator. The moves that leave the table get their
-//! values from the smaller ones, and the others are counted. Then, for each metric, backward passes
-//! take the decided positions in order of distance, and unmake moves from them. The parent of a
-//! loss is a win, and a position is a loss once all the moves that were counted have led to wins.
+//! A forward pass puts each position to the move generator. The moves that leave the table get
+//! their values from the smaller ones, and the others are counted. Then, for each metric, backward
+//! passes take the decided positions in order of distance, and unmake moves from them. The parent
+//! of a loss is a win, and a position is a loss once all the moves that were counted have led to
+//! wins.
 
 mod backward;
 mod control;

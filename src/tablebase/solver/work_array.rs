@@ -14,8 +14,9 @@ pub const CHUNK: usize = 1 << 12;
 
 /// A value, the count of moves that have yet to be refuted, and two flags.
 ///
-/// While moves are left to refute, the value is the loss that the entry will have at best. Otherwise
-/// it is proved, though a shorter distance may yet be found. A draw stands for "not known".
+/// While moves are left to refute, the value is the loss that the entry will have at best.
+/// Otherwise it is proved, though a shorter distance may yet be found. A draw stands for "not
+/// known".
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct WorkEntry(u32);
 

@@ -10,7 +10,7 @@ use crate::workbench::prose::counted;
 /// about a second.
 const BUDGET: u128 = 12_000_000;
 
-/// The answer for each single piece of White's, and for each pair of those that seldom win alone.
+/// The answer for each single piece, and for each pair of those that do not usually win alone.
 pub fn against_bare_king(compiled: &CompiledVariant) -> Result<String, TbError> {
     let variant = compiled.variant();
     let rules = match compiled.tb_rules() {
@@ -24,11 +24,9 @@ pub fn against_bare_king(compiled: &CompiledVariant) -> Result<String, TbError> 
     if variant.endings.baring.is_some() {
         return Ok("A bare king loses, so any piece wins against one.".into());
     }
-    let is_man =
-        |&man: &Piece| man != white_king && man.kind() != Kind::KING && rules.squares(man) != 0;
-    let mut pieces =
-        Vec::from_iter(variant.kinds().map(|kind| Piece::new(Colour::White, kind)).filter(is_man));
-    pieces.sort_by_key(|&piece| rules.order(piece));
+    let mut pieces = Vec::from_iter(variant.kinds().map(|kind| with_owner(compiled, kind)));
+    pieces.retain(|&piece| ![white_king, black_king].contains(&piece) && rules.squares(piece) != 0);
+    pieces.sort_by_key(|&piece| (piece.colour().index(), rules.order(piece)));
 
     let (tables, kings) = (Tablebases::new(rules), [white_king, black_king]);
     let mut survey =
@@ -41,11 +39,24 @@ pub fn against_bare_king(compiled: &CompiledVariant) -> Result<String, TbError> 
     }
     survey.budget = BUDGET;
     for (number, &first) in weak.iter().enumerate() {
-        for &second in &weak[number..] {
+        for &second in weak[number..].iter().filter(|it| it.colour() == first.colour()) {
             survey.solve(&[first, second])?;
         }
     }
     Ok(survey.text())
+}
+
+/// A piece is White's, unless only Black starts with it or can promote to it.
+fn with_owner(compiled: &CompiledVariant, kind: Kind) -> Piece {
+    let (start, promotion) = (compiled.new_game().setup(), &compiled.variant().promotion);
+    let is_used = |piece: Piece| {
+        start.squares_of(piece).next().is_some()
+            || promotion[piece.colour()].choices.iter().any(|choice| choice.0 == kind)
+    };
+    match Colour::BOTH.map(|colour| Piece::new(colour, kind)) {
+        [white, black] if is_used(black) && !is_used(white) => black,
+        [white, _] => white,
+    }
 }
 
 struct BareKingSurvey<'a> {
@@ -53,7 +64,7 @@ struct BareKingSurvey<'a> {
     tables: Tablebases,
     kings: [Piece; 2],
     budget: u128,
-    /// White's men, and how they fare.
+    /// The pieces, and how they fare.
     rows: Vec<(String, String)>,
     /// The names of the endgames that would take too long.
     unsolved: Vec<String>,
@@ -70,7 +81,8 @@ impl BareKingSurvey<'_> {
             self.unsolved.push(self.tables.rules().name(endgame));
             return Ok(None);
         }
-        let statistics = self.tables.statistics(endgame, Colour::White)?;
+        let owner = pieces[0].colour();
+        let statistics = self.tables.statistics(endgame, owner)?;
         let (won, positions) = (statistics.won, statistics.positions());
         let mut verdict = format!("{} wins", how_often(won, positions));
         if won > 0 {
@@ -83,17 +95,21 @@ impl BareKingSurvey<'_> {
             let share = percent(statistics.cursed_wins, positions);
             verdict += &format!(", but the {limit}-move rule draws {share}");
         }
-        self.rows.push((men(self.tables.rules(), pieces), verdict));
+        let owner = if owner == Colour::Black { "Black's " } else { "" };
+        self.rows.push((format!("{owner}{}", men(self.tables.rules(), pieces)), verdict));
         Ok(Some(2 * won > positions))
     }
 
     fn text(&self) -> String {
         let width = self.rows.iter().map(|row| row.0.chars().count()).max().unwrap_or(0);
         let mut lines = vec![
-            "Which pieces can force a win against a bare king, with White's king and the move:"
+            "Which pieces can force a win against a bare king, with their own king and the move:"
                 .to_owned(),
         ];
         lines.extend(self.rows.iter().map(|(men, verdict)| format!("  {men:width$}  {verdict}")));
+        if self.compiled.variant().special.counting.is_some() {
+            lines.push("The count may draw some of those wins.".into());
+        }
         if !self.unsolved.is_empty() {
             let names = self.unsolved.join(", ");
             lines
