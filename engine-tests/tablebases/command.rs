@@ -71,6 +71,8 @@ fn a_description_says_which_pieces_win_against_a_bare_king() {
     for (variant, expected) in [
         ("beast", "  eagle          always wins: 100% of positions, in at most 9 moves\n"),
         ("xiangqi", "  advisor               never wins\n"),
+        ("manchu", "  Black's chariot "),
+        ("threekings", "the game is already over"),
         ("mir32", "A bare king loses"),
         ("shogi", "captured pieces go to the hand"),
     ] {

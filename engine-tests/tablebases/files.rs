@@ -28,6 +28,16 @@ fn a_run_goes_on_from_the_tables_that_are_finished() {
 }
 
 #[test]
+fn runs_may_share_a_folder_at_one_time() {
+    let dir = TestDir::new();
+    std::thread::scope(|scope| {
+        let runs = [(); 3].map(|()| scope.spawn(|| dir.run_ok("tablebase KPvK --dir @")));
+        let [first, second, third] = runs.map(|run| run.join().unwrap());
+        assert_eq!((&first, &first), (&second, &third));
+    });
+}
+
+#[test]
 fn games_share_a_table_only_if_the_rules_that_matter_are_the_same() {
     let dir = TestDir::new();
     dir.write("v.ini", "[longer:chess]\nnMoveRule = 60\n[harsh:chess]\nstalemateValue = loss\n");

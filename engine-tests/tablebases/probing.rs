@@ -89,6 +89,26 @@ fn the_search_wins_by_the_shortest_way_or_else_by_one_that_the_clock_allows() {
 }
 
 #[test]
+fn a_win_is_not_trusted_if_the_loser_can_steer_it_into_a_third_repetition() {
+    let (fen, moves) =
+        ("8/8/5k2/8/3PK3/8/8/8 w - - 0 3", "e4e3 f6g5 e3e4 g5f6 e4e3 f6g5 e3f2 g5h5");
+    let mut game = game("chess", fen, moves);
+    let request = with_tables("chess", "KPvK", Limits::nodes(200_000));
+    assert_eq!(play_out(&mut game, &request), Some(Colour::White));
+
+    let dir = TestDir::new();
+    dir.run_ok("tablebase KPvK --dir @");
+    let folder = dir.path("").display().to_string();
+    let judge = |moves: &str| {
+        let arguments = ["judge", "--fen", fen, "--tablebases", &folder].into_iter();
+        run(&Vec::from_iter(arguments.chain(moves.split(' '))), "").stdout
+    };
+    let doubt = "* White to move; White's shortest win would end the game by repetition\n";
+    assert_eq!(judge(moves), doubt);
+    assert!(judge("e4e3 f6g5 e3f2 g5h5").starts_with("1-0 White wins in 17 moves"));
+}
+
+#[test]
 fn the_search_finds_a_capture_into_a_won_table() {
     let game = game("chess", "8/6R1/5k2/8/8/8/6n1/1K6 w - - 0 1", "");
     let result = game.think(&mut Searcher::small(), with_tables("chess", "KRvK", Limits::depth(2)));

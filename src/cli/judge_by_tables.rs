@@ -31,7 +31,13 @@ impl<'a> TableJudge<'a> {
         let wins = |value| format!("{} {} wins", pgn::result(Some(winner(value))), winner(value));
         let moves = |value: TbValue| counted(value.moves(), "move");
         let needs = |value| format!("{} would need {}", winner(value), moves(value));
-        match game.probe(&self.tables).ok_or_else(|| self.why_not_probed(game))? {
+        let result = game.probe(&self.tables).ok_or_else(|| self.why_not_probed(game))?;
+        match result {
+            TbResult::Mate(value) | TbResult::Conversion(value)
+                if !game.avoids_repetition(&self.tables, result) =>
+            {
+                Err(format!("{}'s shortest win would end the game by repetition", winner(value)))
+            }
             TbResult::Mate(dtm) => Ok(format!("{} in {}, with best play", wins(dtm), moves(dtm))),
             TbResult::Conversion(dtz) => Ok(format!(
                 "{}, with best play. The game ends, or the halfmove clock is reset, in {}",
@@ -73,7 +79,9 @@ impl<'a> TableJudge<'a> {
 
     /// The moves of a win whose distance is known.
     pub fn best_play(&self, game: &AnyGame) -> Option<String> {
-        let is_mate = matches!(game.probe(&self.tables), Some(TbResult::Mate(_)));
+        let is_mate = game.probe(&self.tables).is_some_and(|result| {
+            matches!(result, TbResult::Mate(_)) && game.avoids_repetition(&self.tables, result)
+        });
         let line =
             is_mate.then(|| game.mating_line(&self.tables)).filter(|line| !line.is_empty())?;
         Some(game.numbered_line(&line))

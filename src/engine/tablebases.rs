@@ -7,7 +7,8 @@ use super::instantiation::{Instantiation, either};
 use super::{AnyGame, CompiledVariant};
 use crate::position::Move;
 use crate::tablebase::{
-    Endgame, SolveControl, Tablebases, TbError, TbFolder, TbPlan, TbResult, TbRules,
+    Endgame, RepeatedPositions, SolveControl, Tablebases, TbError, TbFolder, TbPlan, TbResult,
+    TbRules,
 };
 
 impl CompiledVariant {
@@ -60,8 +61,16 @@ impl AnyGame {
         either!(&self.game, game => tables.probe(game.position()))
     }
 
+    /// Whether the tables' `result` can be had without a repetition that ends the game.
+    pub fn avoids_repetition(&self, tables: &Tablebases, result: TbResult) -> bool {
+        either!(&self.game, game => {
+            let repeated = RepeatedPositions::of(game, tables);
+            repeated.allow(tables, (game.position(), result), u32::MAX, &mut || false)
+        })
+    }
+
     /// The tables' shortest win against the longest defence, with no limit on the number of moves.
     pub fn mating_line(&self, tables: &Tablebases) -> Vec<Move> {
-        either!(&self.game, game => tables.mating_line(game.position()))
+        either!(&self.game, game => tables.mating_line(game))
     }
 }

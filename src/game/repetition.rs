@@ -2,7 +2,7 @@
 
 use super::{Game, Outcome, Reason, chase};
 use crate::board::{Bitboard, Colour};
-use crate::position::Move;
+use crate::position::{Move, Position};
 
 /// The current position has occurred before.
 #[derive(Clone, Copy, Debug)]
@@ -74,6 +74,21 @@ impl<B: Bitboard> Game<B> {
             Some((mv, outcome?))
         };
         moves.into_iter().filter_map(judge).collect()
+    }
+
+    /// The positions that would end the game by repetition if they came once more.
+    pub fn final_if_repeated(&self) -> Vec<Position<B>> {
+        let Some(needed) = self.position.variant().endings.n_fold_rule else { return Vec::new() };
+        let (mut position, mut keys, mut found) = (self.position.clone(), Vec::new(), Vec::new());
+        let mut earlier = self.history.iter().rev().take(self.reversible_plies() as usize);
+        loop {
+            keys.push(position.key());
+            if keys.iter().filter(|&&key| key == position.key()).count() + 1 == needed as usize {
+                found.push(position.clone());
+            }
+            let Some(entry) = earlier.next() else { return found };
+            position.unmake(&entry.undo);
+        }
     }
 
     /// The keys of the earlier positions that the next move might repeat: those with the opponent

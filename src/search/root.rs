@@ -52,7 +52,7 @@ impl<B: Bitboard> Worker<'_, B> {
         for depth in 1..=request.limits.depth.unwrap_or(max_depth).clamp(1, max_depth) {
             (self.root_depth, self.seldepth) = (depth, 0);
             // The background solver may have finished a table since the last iteration.
-            self.tb = TbState::new(self.shared.tablebases(), self.position());
+            self.tb = TbState::new(self.shared.tablebases(), &self.game);
             for pv_index in 0..multipv {
                 self.aspiration_search(&mut moves[pv_index..], pv_index, &mut reporter);
                 if self.aborted {
@@ -193,7 +193,10 @@ impl<B: Bitboard> Worker<'_, B> {
             multipv: pv_index + 1,
             score,
             bound: root_move.bound,
-            wdl: self.shared.evaluator.wdl(self.position(), score),
+            wdl: match self.tb.draws_root() && score == Score::DRAW {
+                true => [0, 1000, 0],
+                false => self.shared.evaluator.wdl(self.position(), score),
+            },
             nodes: self.total_nodes(),
             elapsed: self.shared.started.elapsed(),
             hashfull: self.shared.tt.hashfull(),

@@ -1,5 +1,6 @@
 //! The search's use of endgame tables. They know of the halfmove clock, so any node is probed.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -27,14 +28,17 @@ impl<B: Bitboard> Worker<'_, B> {
         self.shared.control.tbhits.fetch_add(1, Relaxed);
         // A probe that reads a block takes as long as hundreds of nodes.
         self.check_limits();
+        let since_zeroing = self.position().halfmove_clock() as usize;
+        let zeroed_at = self.ply.checked_sub(since_zeroing).filter(|&ply| ply > 0);
+        if zeroed_at.is_none() && !self.avoids_repetition(result) {
+            return None;
+        }
         let distance = |value: TbValue| self.ply + value.plies().unwrap_or(0) as usize;
         let (value, win) = match result {
             TbResult::Mate(value) => (value, Score::win_in(distance(value))),
             // The plies from the root to a zeroing move fall with each move, so the win gets
             // nearer.
             TbResult::Conversion(value) => {
-                let since_zeroing = self.position().halfmove_clock() as usize;
-                let zeroed_at = self.ply.checked_sub(since_zeroing).filter(|&ply| ply > 0);
                 (value, Score::known_win(zeroed_at.unwrap_or(distance(value))))
             }
             // From a drawn root the evaluation chooses among the draws. Else the engine would give
@@ -43,6 +47,18 @@ impl<B: Bitboard> Worker<'_, B> {
             TbResult::Undecided(_) => return None,
         };
         Some(if value.wdl() == Wdl::Win { win } else { -win })
+    }
+
+    /// Whether `result` can be had without a repetition that ends the game. Each iteration looks
+    /// further for one.
+    fn avoids_repetition(&mut self, result: TbResult) -> bool {
+        let tables = self.tb.tables.as_ref().filter(|_| self.tb.repeated.may_affect(result));
+        let Some(tables) = tables.cloned() else { return true };
+        let (repeated, position) = (Arc::clone(&self.tb.repeated), self.position().clone());
+        repeated.allow(&tables, (&position, result), 2 * self.root_depth, &mut || {
+            self.count_node();
+            self.aborted
+        })
     }
 
     /// A root move's score as it is reported: no advantage is claimed in a drawn endgame.
@@ -59,7 +75,7 @@ impl<B: Bitboard> Worker<'_, B> {
             let mut game = self.game.clone();
             pv.iter().for_each(|&mv| _ = game.play(mv));
             if matches!(tables.probe(game.position()), Some(TbResult::Mate(_))) {
-                for mv in tables.mating_line(game.position()) {
+                for mv in tables.mating_line(&game) {
                     if game.outcome().is_some() {
                         break;
                     }

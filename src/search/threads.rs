@@ -138,6 +138,6 @@ fn start_solver<'a, B: Bitboard>(
     }
     let solver = solver.get_or_insert_with(|| BackgroundSolver::new(variant, files));
     let budget = request.limits.budget(request.overhead);
-    solver.attend_to(position, budget.soft.min(budget.hard) >= SLOW_MOVE);
+    solver.set_target(position, budget.soft.min(budget.hard) >= SLOW_MOVE);
     Some(solver)
 }

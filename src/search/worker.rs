@@ -165,13 +165,18 @@ impl<'a, B: Bitboard> Worker<'a, B> {
                 self.shared.tt.prefetch(self.position().tt_key());
             }
             self.push_ply(Some(&changes));
-            self.nodes += 1;
-            self.unreported_nodes += 1;
-            let is_at_limit = Some(self.nodes) == self.shared.request.limits.nodes;
-            if self.unreported_nodes == POLL_INTERVAL || is_at_limit {
-                self.check_limits();
-            }
+            self.count_node();
         });
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+        self.unreported_nodes += 1;
+        let is_at_limit = Some(self.nodes) == self.shared.request.limits.nodes;
+        if self.unreported_nodes == POLL_INTERVAL || is_at_limit {
+            self.check_limits();
+        }
     }
 
     pub fn make_null_move(&mut self) {

@@ -30,7 +30,7 @@ pub struct BackgroundSolver {
 
 #[derive(Default)]
 struct BackgroundState {
-    wish: Option<SolverWish>,
+    target: Option<SolverTarget>,
     is_running: bool,
     /// All the tables, once it has solved one.
     tables: Option<Arc<Tablebases>>,
@@ -40,7 +40,7 @@ struct BackgroundState {
 
 /// The material on the board, and whether the game is slow.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct SolverWish {
+struct SolverTarget {
     endgame: Endgame,
     is_slow: bool,
 }
@@ -70,13 +70,14 @@ impl BackgroundSolver {
     /// Has it solve the endgame of `position`, if that is small, and drop any work that this does
     /// not need. It returns at once. In a slow game the limit is higher, and an endgame is begun
     /// when it is one move away.
-    pub fn attend_to<B: Bitboard>(&self, position: &Position<B>, is_slow: bool) {
+    pub fn set_target<B: Bitboard>(&self, position: &Position<B>, is_slow: bool) {
         let mut state = lock(&self.state);
         let endgame = Endgame::of(position);
         // A clock that runs down is no reason to drop a table that is half done.
-        let was_slow = state.wish.is_some_and(|old| old.is_slow && Some(old.endgame) == endgame);
-        let wish = endgame.map(|endgame| SolverWish { endgame, is_slow: is_slow || was_slow });
-        if std::mem::replace(&mut state.wish, wish) == wish || wish.is_none() || state.is_running {
+        let was_slow = state.target.is_some_and(|old| old.is_slow && Some(old.endgame) == endgame);
+        let target = endgame.map(|endgame| SolverTarget { endgame, is_slow: is_slow || was_slow });
+        let old_target = std::mem::replace(&mut state.target, target);
+        if target == old_target || target.is_none() || state.is_running {
             return;
         }
         let (tables, from_files) = (Arc::clone(position.tables()), self.from_files.clone());
@@ -90,7 +91,7 @@ impl BackgroundSolver {
 
 impl Drop for BackgroundSolver {
     fn drop(&mut self) {
-        lock(&self.state).wish = None;
+        lock(&self.state).target = None;
     }
 }
 
@@ -106,31 +107,33 @@ fn run<B: Bitboard>(
     let Some(rules) = rules.or_else(|| TbRules::new(tables).ok().map(Arc::new)) else { return };
     let base = from_files.unwrap_or_else(|| Arc::new(Tablebases::new(rules)));
     let mut known = solved.unwrap_or_else(|| Arc::clone(&base));
-    let mut made_room_for = None;
+    let mut last_cleared_for = None;
     loop {
-        let wish = lock(state).wish;
-        let mut plan = plan_for(tables, &known, wish);
+        let target = lock(state).target;
+        let mut plan = plan_for(tables, &known, target);
         if lock(state).held + plan.size() > SLOW_BUDGET {
-            // Room is made only once for a wish, or its own tables would push one another out.
+            // Room is made only once for a target, or its own tables would push one another out.
             plan = TbPlan::default();
-            if std::mem::replace(&mut made_room_for, wish) != wish {
+            if last_cleared_for != target {
+                last_cleared_for = target;
                 (known, lock(state).held) = (Arc::clone(&base), 0);
-                plan = plan_for(tables, &known, wish);
+                plan = plan_for(tables, &known, target);
             }
         }
         let Some(&step) = plan.steps.first() else {
             let mut state = lock(state);
-            if state.wish == wish {
+            if state.target == target {
                 (state.is_running, state.tables) = (false, Some(known));
                 return;
             }
             continue;
         };
-        let checked = Mutex::new(wish);
+        // To plan again takes a while, so it is done only when the target has changed.
+        let checked = Mutex::new(target);
         let is_still_wanted = |_| {
-            let wish = lock(state).wish;
-            std::mem::replace(&mut *checked.lock().expect("one thread uses it"), wish) == wish
-                || plan_for(tables, &known, wish).steps.contains(&step)
+            let target = lock(state).target;
+            let last = std::mem::replace(&mut *checked.lock().expect("one thread uses it"), target);
+            target == last || plan_for(tables, &known, target).steps.contains(&step)
         };
         let control = SolveControl { is_parallel: false, advance: &is_still_wanted };
         let mut extended = Tablebases::clone(&known);
@@ -138,7 +141,7 @@ fn run<B: Bitboard>(
             Ok(()) => {
                 known = Arc::new(extended);
                 let mut state = lock(state);
-                (state.tables, state.held) = (Some(Arc::clone(&known)), state.held + step.1);
+                (state.tables, state.held) = (Some(Arc::clone(&known)), state.held + step.entries);
             }
             Err(TbError::Stopped) => {}
             Err(error) => {
@@ -149,13 +152,13 @@ fn run<B: Bitboard>(
     }
 }
 
-/// What is left to solve for `wish`.
+/// What is left to solve for `target`.
 fn plan_for<B: Bitboard>(
     tables: &Arc<Tables<B>>,
     known: &Tablebases,
-    wish: Option<SolverWish>,
+    target: Option<SolverTarget>,
 ) -> TbPlan {
-    let Some(SolverWish { endgame, is_slow }) = wish else { return TbPlan::default() };
+    let Some(SolverTarget { endgame, is_slow }) = target else { return TbPlan::default() };
     let within = |endgame, budget| TbPlan::within(tables, known, endgame, budget);
     let in_sight = || {
         let successors = known.rules().successors(endgame).into_iter();

@@ -14,7 +14,7 @@ use super::endgame::Endgame;
 use super::error::TbError;
 use super::file::{self, EXTENSION, TbFile};
 use super::index::TbIndex;
-use super::plan::TbPlan;
+use super::plan::{TbPlan, TbStep};
 use super::probe::Tablebases;
 use super::rules::TbRules;
 use super::solver::{self, SolveControl};
@@ -22,7 +22,6 @@ use crate::board::Bitboard;
 use crate::progress::Progress;
 use crate::storage::{self, file_format::FileError};
 use crate::tables::Tables;
-use crate::text::cannot_write;
 
 /// The files of a folder that have been opened.
 #[derive(Debug, Default)]
@@ -62,6 +61,10 @@ impl TbFolder {
             let name = rules.name(rules.canonical(endgame));
             let mut foreign = paths.iter().filter(|path| path.file_prefix() == Some(name.as_ref()));
             foreign.try_for_each(|path| opened.add(path))?;
+            let lack = || {
+                format!("{} has no table of {name} for {}", folder.display(), rules.variant.name)
+            };
+            return opened.all_for(rules).with_context(lack);
         }
         Ok(opened.all_for(rules)?)
     }
@@ -81,7 +84,7 @@ impl TbFolder {
                 refused.push((endgame, error));
             }
         }
-        refused.retain(|&(endgame, _)| !tables.contains(endgame));
+        refused.retain(|&(it, _)| !tables.contains(it) && rules.validate(it).is_ok());
         (tables, refused.into_iter().map(|(_, error)| error).collect())
     }
 
@@ -109,7 +112,7 @@ impl TbFolder {
             ensure_memory(rules, endgame)?;
         }
         let (mut opened, mut missing) = (TbFolder::default(), TbPlan::default());
-        for step @ (endgame, _) in TbPlan::new(tables, rules, endgame).steps {
+        for step @ TbStep { endgame, .. } in TbPlan::new(tables, rules, endgame).steps {
             if path_of(endgame).exists() {
                 let advice =
                     |error| anyhow::anyhow!("{error}. Delete it, and it will be made again");
@@ -120,13 +123,26 @@ impl TbFolder {
             }
         }
 
+        let announce_wait = || {
+            log::warn!("waiting for another run in {}", folder.display());
+            Ok(())
+        };
+        let _lock = missing
+            .steps
+            .first()
+            .map(|_| storage::lock_folder(folder, announce_wait))
+            .transpose()?;
         let total = missing.size() as u64 * SolveControl::STEPS_PER_ENTRY;
         let progress = Progress::new("Solving", "steps", 0, total);
-        for (endgame, size) in missing.steps {
-            fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
+        for TbStep { endgame, entries } in missing.steps {
+            // Another run may have made it while this one waited.
+            if path_of(endgame).exists() {
+                opened.add(&path_of(endgame))?;
+                continue;
+            }
             storage::check_writable(&path_of(endgame))?;
             // A table's steps are known only at its end, so it is given a fixed share of the bar.
-            let share = AtomicU64::new(size as u64 * SolveControl::STEPS_PER_ENTRY);
+            let share = AtomicU64::new(entries as u64 * SolveControl::STEPS_PER_ENTRY);
             let advance = |steps| {
                 let left =
                     share.fetch_update(Relaxed, Relaxed, |left| Some(left.saturating_sub(steps)));

@@ -21,8 +21,15 @@ const COST_OF_PASSES: u128 = 32;
 /// Endgames, each after those that it leads to.
 #[derive(Clone, Debug, Default)]
 pub struct TbPlan {
-    /// Each endgame, with its number of entries.
-    pub steps: Vec<(Endgame, u128)>,
+    /// In order.
+    pub steps: Vec<TbStep>,
+}
+
+/// One table to solve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TbStep {
+    pub endgame: Endgame,
+    pub entries: u128,
 }
 
 impl TbPlan {
@@ -51,7 +58,7 @@ impl TbPlan {
             .into_iter()
             .for_each(|next| self.add(rules, next, is_wanted, seen));
         if is_wanted(endgame) {
-            self.steps.push((endgame, TbPlan::size_of(rules, endgame)));
+            self.steps.push(TbStep { endgame, entries: TbPlan::size_of(rules, endgame) });
         }
     }
 
@@ -67,7 +74,7 @@ impl TbPlan {
             return None;
         }
         let mut plan = TbPlan::new(tables, rules, endgame);
-        plan.steps.retain(|&(endgame, _)| !known.contains(endgame));
+        plan.steps.retain(|step| !known.contains(step.endgame));
         (plan.cost(rules) <= budget).then_some(plan)
     }
 
@@ -78,7 +85,7 @@ impl TbPlan {
 
     /// The number of entries in all its tables.
     pub fn size(&self) -> u128 {
-        self.steps.iter().map(|step| step.1).sum()
+        self.steps.iter().map(|step| step.entries).sum()
     }
 
     /// Roughly how long it takes to solve, as a number of ordinary entries.
@@ -100,7 +107,7 @@ impl TbPlan {
         known: &mut Tablebases,
         control: &SolveControl,
     ) -> Result<(), TbError> {
-        for &(endgame, _) in &self.steps {
+        for &TbStep { endgame, .. } in &self.steps {
             let index = TbIndex::new(known.rules(), endgame);
             let entries = solver::solve(tables, known, (endgame, &index), control)?;
             known.add(Tablebase::new(endgame, index, entries));

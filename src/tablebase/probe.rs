@@ -105,13 +105,25 @@ impl Tablebases {
         slot.table.look_up(position, slot.swap.as_ref())
     }
 
-    /// The result of `position`, if it is in these tables. Earlier positions of the game, which
-    /// might be repeated, are not known here.
+    /// The values of `position` with the halfmove clock at 0, if it is in these tables.
+    pub(super) fn entry<B: Bitboard>(&self, position: &Position<B>) -> Option<TbEntry> {
+        let has_no_rights = !position.has_lasting_rights();
+        has_no_rights.then(|| lookahead::value_of(position, &|it| self.find(it)))?
+    }
+
+    /// The values of a legal move, for the side that makes it.
+    pub(super) fn entry_of_move<B: Bitboard>(
+        &self,
+        position: &mut Position<B>,
+        mv: Move,
+    ) -> Option<TbEntry> {
+        lookahead::value_of_move(position, mv, &|it| self.find(it))
+    }
+
+    /// The result of `position`, if it is in these tables. It takes no account of the game's
+    /// [earlier positions](super::RepeatedPositions).
     pub fn probe<B: Bitboard>(&self, position: &Position<B>) -> Option<TbResult> {
-        if position.has_lasting_rights() {
-            return None;
-        }
-        let TbEntry { dtm, dtz } = lookahead::value_of(position, &|it| self.find(it))?;
+        let TbEntry { dtm, dtz } = self.entry(position)?;
         let plies_left = self.rules.move_limit().saturating_sub(position.halfmove_clock());
         let no_win =
             if self.rules.has_exact_draws { TbResult::Draw(dtm) } else { TbResult::Undecided(dtm) };
@@ -135,22 +147,5 @@ impl Tablebases {
             position.is_bare(if dtm.wdl() == Wdl::Win { !us } else { us })
                 && !position.placed().any(|(piece, _)| self.rules.promotes(piece))
         })
-    }
-
-    /// The shortest win against the longest defence, with no limit on the number of moves. It stops
-    /// early where a table is missing.
-    pub fn mating_line<B: Bitboard>(&self, position: &Position<B>) -> Vec<Move> {
-        let (find, mut position) = (&|it: &Position<B>| self.find(it), position.clone());
-        let mut line = Vec::new();
-        while let Some(TbEntry { dtm, .. }) = lookahead::value_of(&position, find)
-            && dtm.plies().is_some_and(|plies| plies > 0)
-            && let Some(mv) = position.legal_moves().into_iter().find(|&mv| {
-                lookahead::value_of_move(&mut position, mv, find).is_some_and(|it| it.dtm == dtm)
-            })
-        {
-            position.make(mv);
-            line.push(mv);
-        }
-        line
     }
 }

@@ -37,6 +37,7 @@ struct TbPiece {
     /// Its count of quiet and of capturing routes. This orders the men in a name, since unlike a
     /// piece's value it is the same in every release.
     mobility: usize,
+    is_colour_bound: bool,
     /// By symmetry.
     hashes: Vec<u64>,
 }
@@ -61,7 +62,14 @@ impl TbRules {
             let hash =
                 |symmetry| rules_hash::of_piece(variant, piece, (squares, &routes), symmetry);
             let mobility = count(Mode::QUIET) + count(Mode::CAPTURE);
-            TbPiece { squares, mobility, hashes: symmetries.iter().map(hash).collect() }
+            let shade = |at| (variant.geometry.file(at) + variant.geometry.rank(at)) % 2;
+            let is_colour_bound = routes.iter().all(|route| shade(route.from) == shade(route.to));
+            TbPiece {
+                squares,
+                mobility,
+                is_colour_bound,
+                hashes: symmetries.iter().map(hash).collect(),
+            }
         };
         let pieces = variant.coloured_pieces().map(describe).collect();
         let side_hashes = Colour::BOTH.map(|colour| {
@@ -84,6 +92,11 @@ impl TbRules {
     /// The squares on which a table has `piece`.
     pub fn squares(&self, piece: Piece) -> Region {
         self.pieces[piece.index()].squares
+    }
+
+    /// Whether `piece` never leaves the squares of one colour.
+    pub fn is_colour_bound(&self, piece: Piece) -> bool {
+        self.pieces[piece.index()].is_colour_bound
     }
 
     /// The plies without a zeroing move that draw the game.

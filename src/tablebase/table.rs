@@ -1,6 +1,6 @@
 //! One endgame's table, in memory or in a file.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
 
 use super::endgame::Endgame;
 use super::file::{BLOCK_ENTRIES, TbFile};
@@ -17,6 +17,8 @@ pub struct Tablebase {
     pub endgame: Endgame,
     pub index: TbIndex,
     storage: TbStorage,
+    /// A file that cannot be read is reported once, and not for each block.
+    warning: Once,
 }
 
 #[derive(Debug)]
@@ -28,7 +30,7 @@ enum TbStorage {
 
 impl Tablebase {
     pub fn new(endgame: Endgame, index: TbIndex, entries: Vec<TbEntry>) -> Tablebase {
-        Tablebase { endgame, index, storage: TbStorage::Memory(entries) }
+        Tablebase { endgame, index, storage: TbStorage::Memory(entries), warning: Once::new() }
     }
 
     /// The table in `file`, if that was made for these rules.
@@ -43,7 +45,8 @@ impl Tablebase {
             return Err(FormatError::Malformed("it has the wrong number of entries").of(&file.path));
         }
         let blocks = vec![OnceLock::new(); (file.entries as usize).div_ceil(BLOCK_ENTRIES)];
-        Ok(Tablebase { endgame, index, storage: TbStorage::File(Arc::clone(file), blocks) })
+        let storage = TbStorage::File(Arc::clone(file), blocks);
+        Ok(Tablebase { endgame, index, storage, warning: Once::new() })
     }
 
     /// The entry with this number, unless its file can no longer be read.
@@ -53,8 +56,8 @@ impl Tablebase {
             TbStorage::Memory(entries) => Some(entries[number]),
             TbStorage::File(file, blocks) => {
                 let block = number / BLOCK_ENTRIES;
-                let read =
-                    || file.read_block(block).inspect_err(|error| log::warn!("{error}")).ok();
+                let warn = |error: &FileError| self.warning.call_once(|| log::warn!("{error}"));
+                let read = || file.read_block(block).inspect_err(warn).ok();
                 Some(blocks[block].get_or_init(read).as_ref()?[number % BLOCK_ENTRIES])
             }
         }

@@ -1,7 +1,7 @@
 //! Repeats rounds of data generation, training and testing, and keeps the best network. A folder
 //! holds all the state, and each step is skipped or resumed according to the files that are there.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -15,7 +15,6 @@ use super::family::Family;
 use super::games::derive_seed;
 use super::trainer::{self, TrainingConfig};
 use crate::storage;
-use crate::text::cannot_write;
 
 /// The share of the time left that a round may spend playing. Training and testing need the rest.
 const PLAYING_SHARE: f64 = 0.8;
@@ -103,7 +102,8 @@ pub fn run(
 ) -> Result<()> {
     let started = Instant::now();
     let time_left = || config.time.saturating_sub(started.elapsed());
-    let _lock = lock(folder)?;
+    let _lock =
+        storage::lock_folder(folder, || bail!("another run is training in {}", folder.display()))?;
     let (best_file, mut round) = (folder.join("best.net"), Round { folder, number: 1 });
     ensure!(
         !best_file.exists() || round.file("test").exists() || round.file("verdict").exists(),
@@ -144,14 +144,4 @@ fn data_files(folder: &Path) -> Result<Vec<PathBuf>> {
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "data"));
     paths.sort();
     Ok(paths)
-}
-
-/// Makes the folder, and keeps other runs out of it for as long as the file is open.
-fn lock(folder: &Path) -> Result<File> {
-    let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")));
-    let file = file.with_context(|| cannot_write(folder))?;
-    if let Err(TryLockError::WouldBlock) = file.try_lock() {
-        bail!("another run is training in {}", folder.display());
-    }
-    Ok(file)
 }

@@ -19,7 +19,9 @@ pub fn against_bare_king(compiled: &CompiledVariant) -> Result<String, TbError> 
     };
     let kings = Colour::BOTH.map(|colour| Some(Piece::new(colour, variant.main_royal(colour)?)));
     let [Some(white_king), Some(black_king)] = kings else {
-        return Ok("A side has no king, so there is no endgame against a bare one.".into());
+        return Ok(
+            "A side has no single royal piece, so there is no endgame against a bare king.".into()
+        );
     };
     if variant.endings.baring.is_some() {
         return Ok("A bare king loses, so any piece wins against one.".into());
@@ -51,7 +53,8 @@ fn with_owner(compiled: &CompiledVariant, kind: Kind) -> Piece {
     let (start, promotion) = (compiled.new_game().setup(), &compiled.variant().promotion);
     let is_used = |piece: Piece| {
         start.squares_of(piece).next().is_some()
-            || promotion[piece.colour()].choices.iter().any(|choice| choice.0 == kind)
+            || !promotion[piece.colour()].pawns.is_empty()
+                && promotion[piece.colour()].choices.iter().any(|choice| choice.0 == kind)
     };
     match Colour::BOTH.map(|colour| Piece::new(colour, kind)) {
         [white, black] if is_used(black) && !is_used(white) => black,
@@ -85,9 +88,15 @@ impl BareKingSurvey<'_> {
         let statistics = self.tables.statistics(endgame, owner)?;
         let (won, positions) = (statistics.won, statistics.positions());
         let mut verdict = format!("{} wins", how_often(won, positions));
-        if won > 0 {
+        if won > 0 && statistics.longest_win() == 0 {
+            verdict += ", but only in that the game is already over";
+        } else if won > 0 {
             let moves = counted(statistics.longest_win(), "move");
             verdict += &format!(": {} of positions, in at most {moves}", percent(won, positions));
+            let is_bound = |&piece: &Piece| self.tables.rules().is_colour_bound(piece);
+            if pieces.len() == 2 && pieces.iter().all(is_bound) {
+                verdict += ". About half of the positions have both on one colour";
+            }
         }
         if let Some(limit) =
             self.compiled.variant().endings.n_move_rule.filter(|_| statistics.cursed_wins > 0)

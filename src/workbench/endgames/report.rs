@@ -53,9 +53,13 @@ impl<'a> EndgameReport<'a> {
         lines.extend(self.caveats());
         for side in Colour::BOTH {
             let Some((fen, line)) = &self.longest_wins[side] else { continue };
+            if self.statistics[side].longest_win() == 0 {
+                lines.push(format!("\n{side} wins only where the game is already over."));
+                continue;
+            }
             let moves = counted(self.statistics[side].longest_win(), "move");
             lines.push(format!("\n{side}'s longest win takes {moves}:\n  {fen}"));
-            lines.extend((!line.is_empty()).then(|| format!("  {line}")));
+            lines.push(format!("  {line}"));
         }
         lines.push(format!("\nThe table is {}", file.display()));
         lines.join("\n")
