@@ -78,10 +78,10 @@ fn compare_with_naive_solver(variant: &Arc<Variant>, material: &str) -> (usize, 
     for (number, position) in solver.positions.iter().enumerate() {
         let clock = number as u32 % limit.unwrap_or(1);
         // No setup can say that a side has just passed, or crowned a piece that is attacked.
-        let position = position_of(&Setup { halfmove_clock: clock, ..position.setup(1) })
-            .ok()
-            .filter(|_| !position.follows_pass())
-            .unwrap_or_else(|| position.clone());
+        let position = match position.follows_pass() || !position.is_valid() {
+            true => position.clone(),
+            false => position_of(&Setup { halfmove_clock: clock, ..position.setup(1) }).unwrap(),
+        };
         let clock = position.halfmove_clock().min(limit.unwrap_or(0)) as usize;
         let (result, plies) = distances[number];
         let standing = by_clock.as_ref().map_or(result, |results| results[clock][number]);
