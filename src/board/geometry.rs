@@ -95,6 +95,11 @@ impl Geometry {
         square.index() / self.files()
     }
 
+    /// Whether `square` has the colour of a1.
+    pub const fn is_dark(self, square: Square) -> bool {
+        (self.file(square) + self.rank(square)).is_multiple_of(2)
+    }
+
     /// The rank of `square`, counted from `colour`'s side.
     pub const fn own_rank(self, colour: Colour, square: Square) -> usize {
         match colour {

@@ -51,8 +51,9 @@ pub fn run(args: &JudgeArgs, library: &Library, out: &mut impl Write) -> Result<
     let plies = game.plies();
     let judge = args.tablebases.as_deref().map(|folder| TableJudge::new(&compiled, &game, folder));
     let judge = judge.transpose()?.filter(|_| ending.is_none());
+    let (verdict, best_play) = judge.map(|judge| judge.judge(&game)).unzip();
     match ending {
-        None => match judge.as_ref().map(|judge| judge.result(&game)) {
+        None => match verdict {
             None => writeln!(out, "* {}", describe_turn(&game))?,
             Some(Err(cause)) => writeln!(out, "* {}; {cause}", describe_turn(&game))?,
             Some(Ok(result)) => writeln!(out, "{result}")?,
@@ -65,7 +66,7 @@ pub fn run(args: &JudgeArgs, library: &Library, out: &mut impl Write) -> Result<
     if args.san {
         writeln!(out, "{}", sans.join(" "))?;
     }
-    if let Some(line) = judge.and_then(|judge| judge.best_play(&game)) {
+    if let Some(line) = best_play.flatten() {
         writeln!(out, "Best play: {line}")?;
     }
     Ok(())

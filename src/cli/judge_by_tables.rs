@@ -24,14 +24,24 @@ impl<'a> TableJudge<'a> {
         Ok(TableJudge { folder, tables })
     }
 
-    /// The result with best play, or why it is not known.
-    pub fn result(&self, game: &AnyGame) -> Result<String, String> {
+    /// The result with best play, or why it is not known; and the moves, if it is a win whose
+    /// distance is known.
+    pub fn judge(&self, game: &AnyGame) -> (Result<String, String>, Option<String>) {
+        let Some(result) = game.probe(&self.tables) else {
+            return (Err(self.why_not_probed(game)), None);
+        };
+        let verdict = self.describe(game, result);
+        let is_mate = verdict.is_ok() && matches!(result, TbResult::Mate(_));
+        let line = is_mate.then(|| game.mating_line(&self.tables)).filter(|line| !line.is_empty());
+        (verdict, line.map(|line| game.numbered_line(&line)))
+    }
+
+    fn describe(&self, game: &AnyGame, result: TbResult) -> Result<String, String> {
         let side = game.side_to_move();
         let winner = |value: TbValue| if value.wdl() == Wdl::Win { side } else { !side };
         let wins = |value| format!("{} {} wins", pgn::result(Some(winner(value))), winner(value));
         let moves = |value: TbValue| counted(value.moves(), "move");
         let needs = |value| format!("{} would need {}", winner(value), moves(value));
-        let result = game.probe(&self.tables).ok_or_else(|| self.why_not_probed(game))?;
         match result {
             TbResult::Mate(value) | TbResult::Conversion(value)
                 if !game.avoids_repetition(&self.tables, result) =>
@@ -75,15 +85,5 @@ impl<'a> TableJudge<'a> {
                 "a piece stands where no game could bring it, or a smaller table is missing".into()
             }
         }
-    }
-
-    /// The moves of a win whose distance is known.
-    pub fn best_play(&self, game: &AnyGame) -> Option<String> {
-        let is_mate = game.probe(&self.tables).is_some_and(|result| {
-            matches!(result, TbResult::Mate(_)) && game.avoids_repetition(&self.tables, result)
-        });
-        let line =
-            is_mate.then(|| game.mating_line(&self.tables)).filter(|line| !line.is_empty())?;
-        Some(game.numbered_line(&line))
     }
 }

@@ -146,8 +146,7 @@ impl Setup {
                 (false, _) => return Err(SetupError::NeedlessKing(colour)),
             }
             let has_some = |kind| self.count_with_hand(Piece::new(colour, kind)) > 0;
-            let rule = variant.special.pseudo_royals.filter(|rule| rule.is_needed[colour]);
-            if rule.is_some_and(|mut rule| !rule.kinds.any(has_some)) {
+            if special.lacks_royal(colour, has_some) {
                 return Err(SetupError::NoRoyal(colour));
             }
         }

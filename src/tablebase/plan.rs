@@ -11,7 +11,7 @@ use super::rules::TbRules;
 use super::solver::{self, SolveControl};
 use super::table::Tablebase;
 use super::value::TbEntry;
-use crate::board::{Bitboard, Colour, Square};
+use crate::board::{Bitboard, Colour, Piece, Square};
 use crate::position::{Position, VariantEnd};
 use crate::tables::Tables;
 
@@ -38,7 +38,7 @@ impl TbPlan {
     pub fn new<B: Bitboard>(tables: &Arc<Tables<B>>, rules: &TbRules, endgame: Endgame) -> TbPlan {
         let (mut plan, root) = (TbPlan::default(), rules.canonical(endgame));
         let is_wanted =
-            |endgame| endgame == root || rules.has_royals(endgame) && !is_over(tables, endgame);
+            |endgame| endgame == root || has_royals(rules, endgame) && !is_over(tables, endgame);
         plan.add(rules, root, &is_wanted, &mut BTreeSet::new());
         plan
     }
@@ -114,6 +114,13 @@ impl TbPlan {
         }
         Ok(())
     }
+}
+
+/// Whether each side has the pseudo-royal piece that it needs, without which no game reaches it.
+fn has_royals(rules: &TbRules, endgame: Endgame) -> bool {
+    Colour::BOTH.into_iter().all(|side| {
+        !rules.variant.special.lacks_royal(side, |kind| endgame.count(Piece::new(side, kind)) > 0)
+    })
 }
 
 /// Whether the material alone has ended the game, so that it needs no table.

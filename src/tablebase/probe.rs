@@ -107,8 +107,10 @@ impl Tablebases {
 
     /// The values of `position` with the halfmove clock at 0, if it is in these tables.
     pub(super) fn entry<B: Bitboard>(&self, position: &Position<B>) -> Option<TbEntry> {
-        let has_no_rights = !position.has_lasting_rights();
-        has_no_rights.then(|| lookahead::value_of(position, &|it| self.find(it)))?
+        if position.has_lasting_rights() {
+            return None;
+        }
+        lookahead::value_of(position, &|it| self.find(it))
     }
 
     /// The values of a legal move, for the side that makes it.

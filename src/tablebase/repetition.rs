@@ -12,7 +12,7 @@ use crate::game::Game;
 use crate::position::{Move, Position};
 use crate::variant::Wdl;
 
-/// The won and lost positions that must not come again, each by its key and with its entry.
+/// The positions in the tables that must not come again, each by its key and with its entry.
 #[derive(Default)]
 pub struct RepeatedPositions(Vec<(u64, TbEntry)>);
 

@@ -62,8 +62,9 @@ impl TbRules {
             let hash =
                 |symmetry| rules_hash::of_piece(variant, piece, (squares, &routes), symmetry);
             let mobility = count(Mode::QUIET) + count(Mode::CAPTURE);
-            let shade = |at| (variant.geometry.file(at) + variant.geometry.rank(at)) % 2;
-            let is_colour_bound = routes.iter().all(|route| shade(route.from) == shade(route.to));
+            let is_dark = |square| variant.geometry.is_dark(square);
+            let is_colour_bound =
+                routes.iter().all(|route| is_dark(route.from) == is_dark(route.to));
             TbPiece {
                 squares,
                 mobility,
@@ -164,14 +165,6 @@ impl TbRules {
         let placed = endgame.men().map(|man| (man, self.squares(man).lsb()));
         let setup = Setup::new(placed.collect(), Colour::White);
         setup.check_placement(&self.variant).map_err(|cause| error(cause.to_string()))
-    }
-
-    /// Whether each side that can never lose its last pseudo-royal piece has one.
-    pub(super) fn has_royals(&self, endgame: Endgame) -> bool {
-        let Some(rule) = self.variant.special.pseudo_royals else { return true };
-        let has_one =
-            |side| endgame.men().any(|man| man.colour() == side && rule.kinds.contains(man.kind()));
-        Colour::BOTH.into_iter().all(|side| !rule.is_needed[side] || has_one(side))
     }
 
     /// The hash of the rules that this endgame's results depend on.

@@ -140,6 +140,13 @@ pub struct Promotion {
     pub choices: Vec<(Kind, u32)>,
 }
 
+impl Promotion {
+    /// Whether there are pawns, and they may become `kind`.
+    pub fn leads_to(&self, kind: Kind) -> bool {
+        !self.pawns.is_empty() && self.choices.iter().any(|choice| choice.0 == kind)
+    }
+}
+
 /// Queenside or kingside: where the castling partner (the rook, in chess) stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wing {
@@ -450,9 +457,8 @@ impl Variant {
             return self.geometry.everywhere();
         }
         let promotion = &self.promotion[piece.colour()];
-        let is_choice = promotion.choices.iter().any(|choice| choice.0 == kind);
         match self.special.standing_promotion {
-            _ if !is_choice || promotion.pawns.is_empty() => self.zone(piece),
+            _ if !promotion.leads_to(kind) => self.zone(piece),
             Some(_) => self.geometry.everywhere(),
             None => self.zone(piece) | promotion.region,
         }

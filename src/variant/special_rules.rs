@@ -3,7 +3,7 @@
 //! The explicit numbers of the enums are part of the rules hash, and must not change.
 
 use super::hand_rules::{Declaration, Drops, HandRules, PiecePromotion, StandingPromotion};
-use crate::board::{Kind, KindSet, PerColour};
+use crate::board::{Colour, Kind, KindSet, PerColour};
 
 /// The default has none of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -91,6 +91,11 @@ impl SpecialRules {
     #[inline(always)]
     pub fn has_demotion(&self) -> bool {
         self.piece_promotion.as_ref().is_some_and(|rule| rule.demotes)
+    }
+
+    /// Whether `colour` can never lose its last pseudo-royal piece, and yet `has` none.
+    pub fn lacks_royal(&self, colour: Colour, has: impl Fn(Kind) -> bool) -> bool {
+        self.pseudo_royals.is_some_and(|mut rule| rule.is_needed[colour] && !rule.kinds.any(has))
     }
 
     /// Each list of kinds that these rules have, but for those of hands and promotion. Their order

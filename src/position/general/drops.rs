@@ -103,7 +103,7 @@ impl<B: Bitboard> Position<B> {
         let (geometry, piece) = (self.variant().geometry, Piece::new(self.side, bishop));
         let (placed, free) = (self.pieces(piece), self.entry_squares(bishop) & !self.occupied());
         let total = placed.count() + self.in_hand(piece);
-        let dark = geometry.region(|at| (geometry.file(at) + geometry.rank(at)).is_multiple_of(2));
+        let dark = geometry.region(|at| geometry.is_dark(at));
         let mut squares = B::FULL;
         for shade in [dark, !dark].map(B::from_region) {
             let room = ((placed | free) & shade).count();

@@ -1,9 +1,11 @@
 //! Which pieces, and which pairs, can force a win against a bare king.
 
-use super::words::{how_often, men, percent};
+use super::words::{COUNT_CAVEAT, how_often, men, percent};
 use crate::board::{Colour, Kind, Piece};
 use crate::engine::CompiledVariant;
+use crate::position::Setup;
 use crate::tablebase::{Endgame, Tablebases, TbError};
+use crate::variant::Variant;
 use crate::workbench::prose::counted;
 
 /// The entries that may be solved for the single pieces, and as many for the pairs. Each lot takes
@@ -26,7 +28,8 @@ pub fn against_bare_king(compiled: &CompiledVariant) -> Result<String, TbError> 
     if variant.endings.baring.is_some() {
         return Ok("A bare king loses, so any piece wins against one.".into());
     }
-    let mut pieces = Vec::from_iter(variant.kinds().map(|kind| with_owner(compiled, kind)));
+    let start = compiled.new_game().setup();
+    let mut pieces = Vec::from_iter(variant.kinds().map(|kind| with_owner(variant, &start, kind)));
     pieces.retain(|&piece| ![white_king, black_king].contains(&piece) && rules.squares(piece) != 0);
     pieces.sort_by_key(|&piece| (piece.colour().index(), rules.order(piece)));
 
@@ -49,12 +52,9 @@ pub fn against_bare_king(compiled: &CompiledVariant) -> Result<String, TbError> 
 }
 
 /// A piece is White's, unless only Black starts with it or can promote to it.
-fn with_owner(compiled: &CompiledVariant, kind: Kind) -> Piece {
-    let (start, promotion) = (compiled.new_game().setup(), &compiled.variant().promotion);
+fn with_owner(variant: &Variant, start: &Setup, kind: Kind) -> Piece {
     let is_used = |piece: Piece| {
-        start.squares_of(piece).next().is_some()
-            || !promotion[piece.colour()].pawns.is_empty()
-                && promotion[piece.colour()].choices.iter().any(|choice| choice.0 == kind)
+        start.squares_of(piece).next().is_some() || variant.promotion[piece.colour()].leads_to(kind)
     };
     match Colour::BOTH.map(|colour| Piece::new(colour, kind)) {
         [white, black] if is_used(black) && !is_used(white) => black,
@@ -117,7 +117,7 @@ impl BareKingSurvey<'_> {
         ];
         lines.extend(self.rows.iter().map(|(men, verdict)| format!("  {men:width$}  {verdict}")));
         if self.compiled.variant().special.counting.is_some() {
-            lines.push("The count may draw some of those wins.".into());
+            lines.push(COUNT_CAVEAT.into());
         }
         if !self.unsolved.is_empty() {
             let names = self.unsolved.join(", ");

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
-use super::words::{how_often, material, percent};
+use super::words::{COUNT_CAVEAT, how_often, material, percent};
 use crate::board::{Colour, PerColour};
 use crate::engine::CompiledVariant;
 use crate::tablebase::{Endgame, Tablebases, TbRules, TbStatistics};
@@ -89,8 +89,7 @@ impl<'a> EndgameReport<'a> {
         let by_limit = variant.endings.n_move_rule.filter(|_| cursed > 0).map(|moves| {
             format!("The {moves}-move rule draws {} of those wins and losses.", HumanCount(cursed))
         });
-        let by_count =
-            variant.special.counting.map(|_| "The count may draw some of those wins.".into());
+        let by_count = variant.special.counting.map(|_| COUNT_CAVEAT.into());
         let undecided = (!self.rules.has_exact_draws).then(|| {
             "A draw here is a position with no forced end, which the rules on repetition may yet decide.".into()
         });

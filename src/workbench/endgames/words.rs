@@ -4,6 +4,9 @@ use crate::board::{Colour, Piece};
 use crate::tablebase::{Endgame, TbRules};
 use crate::workbench::prose::{counted, join_words};
 
+/// What the figures leave out in a game with a counting rule.
+pub const COUNT_CAVEAT: &str = "The count may draw some of those wins.";
+
 /// For example, `king, bishop and knight`, or `2 gnus`.
 pub fn men(rules: &TbRules, men: &[Piece]) -> String {
     let phrase = |twins: &[Piece]| match (twins.len(), &rules.variant.piece(twins[0].kind()).name) {

@@ -70,7 +70,7 @@ fn promotion(variant: &Variant, start: &Setup, colour: Colour) -> Option<String>
     let is_own = |&kind: &Kind| {
         start.squares_of(Piece::new(colour, kind)).next().is_some()
             || start.in_hand(Piece::new(colour, kind)) > 0
-            || promotion.choices.iter().any(|&(choice, _)| choice == kind)
+            || promotion.leads_to(kind)
     };
     let own = KindSet::from_iter(promotion.pawns.filter(is_own));
     let (pawns, choices) = (

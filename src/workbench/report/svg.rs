@@ -47,9 +47,8 @@ pub fn board(variant: &Variant, start: &Setup) -> Markup {
     let (files, ranks) = (geometry.files(), geometry.ranks());
     let at = |file: f64, rank: f64| [(file + 1.2) * size, (ranks as f64 - 0.5 - rank) * size];
     let centre = |square| at(geometry.file(square) as f64, geometry.rank(square) as f64);
-    let is_dark = |square| (geometry.file(square) + geometry.rank(square)).is_multiple_of(2);
     let body = html! {
-        @for square in geometry.squares() { (tile(is_dark(square), centre(square), size)) }
+        @for square in geometry.squares() { (tile(geometry.is_dark(square), centre(square), size)) }
         @for &(piece, square) in &start.pieces {
             (piece_disc(piece.colour(), variant.piece(piece.kind()).letter, centre(square), size))
         }
