@@ -44,7 +44,7 @@ pub struct TrainArgs {
     /// How often each position is trained on
     #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=10_000))]
     epochs: u32,
-    /// The neurons in the hidden layer: 64, 128, 192 or 256. A wider one is slower
+    /// The neurons in the hidden layer: a multiple of 64, up to 512. A wider one is slower
     #[arg(long = "width", value_name = "N", default_value = "128", value_parser = parse_width)]
     blocks: usize,
 }

@@ -293,6 +293,7 @@ impl AnyGame {
 
     /// Searches the current position until one of `request`'s limits is reached.
     pub fn think(&self, searcher: &mut Searcher, request: impl Into<Request>) -> SearchResult {
-        self.search(searcher, &request.into(), &SearchControl::default(), &mut |_| ())
+        let request = Request { is_silent: true, ..request.into() };
+        self.search(searcher, &request, &SearchControl::default(), &mut |_| ())
     }
 }

@@ -1,17 +1,16 @@
 //! NNUE inference for one variant, with accumulators that are updated incrementally.
-//!
-//! The loops are plain integer arithmetic, which the compiler turns into SIMD for whichever CPU
-//! features the caller was dispatched to. So every CPU gives the same scores.
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
+use zerocopy::transmute_ref;
 
+use super::accumulator::{Accumulator, Rows};
 use super::counters::Counter;
-use super::network::{Block, LANES, MAX_BLOCKS, Network, QA, QB, output_bucket};
+use super::network::{Block, Network, QA, QB, output_bucket};
 use super::rules_hash::VariantSignature;
 use crate::board::{Bitboard, Colour, Kind, PerColour, PerPiece, PerSquare, Piece, Square};
-use crate::cpu::dispatch;
+use crate::cpu::screlu_dot;
+use crate::game::Game;
 use crate::position::{Changes, PlacedPiece, Position};
 
 /// What a piece on a square adds to an accumulator.
@@ -23,6 +22,9 @@ struct PieceFeatures {
     psqt: i32,
 }
 
+/// For each side, what the first unit of a counter adds, the second, and so on.
+type CounterFeatures = PerColour<Vec<PieceFeatures>>;
+
 /// A network, with the tables that map one variant's pieces to its features.
 #[derive(Debug)]
 pub struct Nnue {
@@ -31,19 +33,12 @@ pub struct Nnue {
     network: Arc<Network>,
     variant_feature: usize,
     features: Box<PerPiece<PerSquare<PieceFeatures>>>,
-    /// Each counter that the network knows, with what each side's first unit adds, its second, and
-    /// so on.
-    counters: Vec<(Counter, PerColour<PerSquare<PieceFeatures>>)>,
+    /// The counters of pieces in hand that the network knows, by kind.
+    hands: Vec<Option<CounterFeatures>>,
+    /// The other counters that it knows.
+    counters: Vec<(Counter, CounterFeatures)>,
     /// The output bucket for each number of pieces, less one.
     output_buckets: PerSquare<u8>,
-}
-
-/// The hidden layer before activation: the sum of the weights of a position's features.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Accumulator {
-    /// For each block, White's perspective and Black's.
-    neurons: Vec<PerColour<Block>>,
-    psqt: i32,
 }
 
 impl Nnue {
@@ -70,19 +65,22 @@ impl Nnue {
                 }
             }
         }
-        // A network may be older than a counter.
-        let counters = signature.counters.iter().filter_map(|&(counter, hash)| {
-            let (number, mut units) =
-                (feature_set.piece(hash)?, [[PieceFeatures::default(); _]; _]);
-            for owner in Colour::BOTH {
-                for unit in geometry.squares() {
-                    units[owner][unit] = features_of(number, owner, geometry.seen_by(owner, unit));
-                }
+        let (mut hands, mut counters) = (vec![None; signature.pieces.len()], Vec::new());
+        for &(counter, hash) in &signature.counters {
+            // A network may be older than a counter.
+            let Some(number) = feature_set.piece(hash) else { continue };
+            let units = Colour::BOTH.map(|owner| {
+                let unit = |unit| features_of(number, owner, geometry.seen_by(owner, unit));
+                geometry.squares().map(unit).collect()
+            });
+            match counter {
+                Counter::InHand(kind) => hands[kind.index()] = Some(units),
+                _ => counters.push((counter, units)),
             }
-            Some((counter, units))
-        });
+        }
         Some(Nnue {
-            counters: counters.collect(),
+            hands,
+            counters,
             name: name.into(),
             network: Arc::clone(network),
             variant_feature: feature_set.variant_feature(variant),
@@ -95,49 +93,59 @@ impl Nnue {
 
     /// The accumulator of `position`, computed from scratch.
     pub fn refresh<B: Bitboard>(&self, position: &Position<B>) -> Accumulator {
-        let blocks = 0..self.network.blocks;
-        let neurons = blocks.map(|block| [*self.row(self.variant_feature, block); 2]).collect();
-        let mut accumulator = Accumulator { neurons, psqt: 0 };
-        position.placed().for_each(|placed| self.apply(&mut accumulator, placed, 1));
+        let mut accumulator = Accumulator::default();
+        accumulator.add::<1>([self.row(self.variant_feature); 2]);
+        position.placed().for_each(|placed| self.add::<1>(&mut accumulator, self.feature(placed)));
+        for colour in Colour::BOTH {
+            for kind in position.kinds_in_hand(colour) {
+                let piece = Piece::new(colour, kind);
+                self.count_in_hand(&mut accumulator, piece, 0, position.in_hand(piece));
+            }
+        }
         accumulator
     }
 
-    /// Sets `after` to `before` with `changes` applied. A null move has none, and makes a copy.
+    /// Sets `after` to `before` with the last move of `game` applied, whose `changes` these are. A
+    /// null move has none.
     #[inline(always)]
-    pub fn update(&self, before: &Accumulator, after: &mut Accumulator, changes: Option<&Changes>) {
-        // A copy also gives `after` its size, the first time that it is used.
-        if changes.is_none() || after.neurons.len() != before.neurons.len() {
-            after.neurons.clone_from(&before.neurons);
-            after.psqt = before.psqt;
-        }
-        let Some(changes) = changes else { return };
+    pub fn update<B: Bitboard>(
+        &self,
+        [before, after]: &mut [Accumulator; 2],
+        game: &Game<B>,
+        changes: Option<&Changes>,
+    ) {
+        let Some(changes) = changes else { return after.copy(before, self.network.blocks) };
         let (from, to) = (self.feature(changes.departure), self.feature(changes.arrival));
         after.psqt = before.psqt + to.psqt - from.psqt;
-        for (block, (old, new)) in before.neurons.iter().zip(&mut after.neurons).enumerate() {
-            for perspective in Colour::BOTH {
-                let left = self.row(from.features[perspective].into(), block);
-                let entered = self.row(to.features[perspective].into(), block);
-                new[perspective] = old[perspective].plus(entered, 1).plus(left, -1);
-            }
-        }
         if let Some(removed) = changes.removed {
-            self.apply(after, removed, -1);
+            let removed = self.feature(removed);
+            after.psqt -= removed.psqt;
+            after.exchange(before, self.rows(to), [self.rows(from), self.rows(removed)]);
+        } else {
+            after.exchange(before, self.rows(to), [self.rows(from)]);
         }
         if let Some(added) = changes.added {
-            self.apply(after, added, 1);
+            self.add::<1>(after, self.feature(added));
+        }
+        if B::IS_GENERAL {
+            game.exploded().for_each(|placed| self.add::<-1>(after, self.feature(placed)));
+        }
+        if game.position().has_holdings() {
+            game.entered()
+                .into_iter()
+                .for_each(|placed| self.add::<1>(after, self.feature(placed)));
+            game.position().visit_hand_changes(|piece, old, new| {
+                self.count_in_hand(after, piece, old, new);
+            });
         }
     }
 
-    /// Takes a piece that has exploded out of `accumulator`.
-    #[inline(always)]
-    pub fn remove(&self, accumulator: &mut Accumulator, placed: PlacedPiece) {
-        self.apply(accumulator, placed, -1);
-    }
-
-    /// Adds a piece that has come from the hand to `accumulator`.
-    #[inline(always)]
-    pub fn add(&self, accumulator: &mut Accumulator, placed: PlacedPiece) {
-        self.apply(accumulator, placed, 1);
+    /// Changes the number of a `piece` in hand from `old` to `new`.
+    fn count_in_hand(&self, accumulator: &mut Accumulator, piece: Piece, old: u32, new: u32) {
+        let Some(units) = &self.hands[piece.kind().index()] else { return };
+        let units = |from, to| units[piece.colour()].iter().take(to as usize).skip(from as usize);
+        units(old, new).for_each(|&unit| self.add::<1>(accumulator, unit));
+        units(new, old).for_each(|&unit| self.add::<-1>(accumulator, unit));
     }
 
     /// Whether the network knows how many checks have been given.
@@ -152,68 +160,47 @@ impl Nnue {
         if !self.counters.is_empty() {
             return self.score_with_counters(position, accumulator);
         }
-        self.output(position, &accumulator.neurons, accumulator.psqt)
+        self.output(position, accumulator)
     }
 
-    /// An accumulator has only the board. The counters are few, and are added to a copy of it.
+    /// An accumulator has only the board and the hands. The other counters are added to a copy.
     #[inline(never)]
-    fn score_with_counters<B: Bitboard>(&self, position: &Position<B>, board: &Accumulator) -> i32 {
-        dispatch!({
-            let mut neurons: ArrayVec<_, MAX_BLOCKS> = board.neurons.iter().copied().collect();
-            let mut psqt = board.psqt;
-            for (counter, units) in &self.counters {
-                for colour in Colour::BOTH {
-                    for unit in &units[colour][..counter.value(position, colour)] {
-                        psqt += unit.psqt;
-                        self.add_rows(&mut neurons, unit, 1);
-                    }
-                }
+    fn score_with_counters<B: Bitboard>(
+        &self,
+        position: &Position<B>,
+        pieces: &Accumulator,
+    ) -> i32 {
+        let mut accumulator = pieces.clone();
+        for (counter, units) in &self.counters {
+            for colour in Colour::BOTH {
+                let units = &units[colour][..counter.value(position, colour)];
+                units.iter().for_each(|&unit| self.add::<1>(&mut accumulator, unit));
             }
-            self.output(position, &neurons, psqt)
-        })
+        }
+        self.output(position, &accumulator)
     }
 
     #[inline(always)]
-    fn output<B: Bitboard>(
-        &self,
-        position: &Position<B>,
-        neurons: &[PerColour<Block>],
-        psqt: i32,
-    ) -> i32 {
+    fn output<B: Bitboard>(&self, position: &Position<B>, accumulator: &Accumulator) -> i32 {
         const ONE: i64 = QA as i64 * QA as i64 * QB as i64;
         let (network, side) = (&*self.network, position.side_to_move());
         // An explosion can empty the board.
         let pieces = position.occupied().count().max(B::IS_GENERAL.into());
-        let output_bucket = usize::from(self.output_buckets[pieces as usize - 1]);
-        let mut output = 0;
-        for (block, perspectives) in neurons.iter().enumerate() {
-            let weights = |perspective: usize| {
-                &network.output_weights[(2 * output_bucket + perspective) * network.blocks + block]
-            };
-            output += i64::from(
-                perspectives[side].output(weights(0)) + perspectives[!side].output(weights(1)),
-            );
-        }
-        (output * i64::from(network.scale) / ONE) as i32
-            + i32::from(network.output_biases[output_bucket])
-            + psqt * side.sign()
+        let bucket = usize::from(self.output_buckets[pieces as usize - 1]);
+        let blocks = network.blocks;
+        let (ours, theirs) = network.output_weights[2 * bucket * blocks..].split_at(blocks);
+        let neurons = |side: Colour| transmute_ref!(&accumulator.neurons[side][..blocks]);
+        let weights = [transmute_ref!(ours), transmute_ref!(theirs)];
+        let [ours, theirs] = screlu_dot([neurons(side), neurons(!side)], weights, QA);
+        ((i64::from(ours) + i64::from(theirs)) * i64::from(network.scale) / ONE) as i32
+            + i32::from(network.output_biases[bucket])
+            + accumulator.psqt * side.sign()
     }
 
     #[inline(always)]
-    fn apply(&self, accumulator: &mut Accumulator, placed: PlacedPiece, sign: i16) {
-        let feature = self.feature(placed);
-        accumulator.psqt += feature.psqt * i32::from(sign);
-        self.add_rows(&mut accumulator.neurons, &feature, sign);
-    }
-
-    #[inline(always)]
-    fn add_rows(&self, neurons: &mut [PerColour<Block>], feature: &PieceFeatures, sign: i16) {
-        for (block, perspectives) in neurons.iter_mut().enumerate() {
-            for perspective in Colour::BOTH {
-                perspectives[perspective] = perspectives[perspective]
-                    .plus(self.row(feature.features[perspective].into(), block), sign);
-            }
-        }
+    fn add<const SIGN: i16>(&self, accumulator: &mut Accumulator, feature: PieceFeatures) {
+        accumulator.psqt += feature.psqt * i32::from(SIGN);
+        accumulator.add::<SIGN>(self.rows(feature));
     }
 
     #[inline(always)]
@@ -222,31 +209,12 @@ impl Nnue {
     }
 
     #[inline(always)]
-    fn row(&self, feature: usize, block: usize) -> &Block {
-        &self.network.feature_weights[feature * self.network.blocks + block]
-    }
-}
-
-impl Block {
-    /// Sums wrap, so that the order of adding and removing features makes no difference.
-    #[inline(always)]
-    fn plus(mut self, row: &Block, sign: i16) -> Block {
-        for lane in 0..LANES {
-            self.0[lane] = self.0[lane].wrapping_add(row.0[lane].wrapping_mul(sign));
-        }
-        self
+    fn rows(&self, PieceFeatures { features: [white, black], .. }: PieceFeatures) -> Rows<'_> {
+        [self.row(white.into()), self.row(black.into())]
     }
 
-    /// The weighted sum of the neurons after SCReLU (squared clipped ReLU). Weighting before
-    /// squaring keeps both factors in 16 bits, which a CPU multiplies and adds in one instruction.
     #[inline(always)]
-    fn output(&self, weights: &Block) -> i32 {
-        let mut sum = 0_i32;
-        for lane in 0..LANES {
-            let activation = self.0[lane].clamp(0, QA);
-            let weighted = activation.wrapping_mul(weights.0[lane]);
-            sum = sum.wrapping_add(i32::from(activation).wrapping_mul(weighted.into()));
-        }
-        sum
+    fn row(&self, feature: usize) -> &[Block] {
+        &self.network.feature_weights[feature * self.network.blocks..][..self.network.blocks]
     }
 }

@@ -1,5 +1,6 @@
 //! NNUE: the rules that a network is for, its features, its file format, and its inference.
 
+mod accumulator;
 mod built_in;
 mod counters;
 pub mod feature_set;
@@ -7,8 +8,9 @@ mod inference;
 pub mod network;
 mod rules_hash;
 
+pub use accumulator::Accumulator;
 pub use built_in::built_in;
 pub use counters::Counter;
-pub use inference::{Accumulator, Nnue};
+pub use inference::Nnue;
 pub use network::Network;
 pub use rules_hash::VariantSignature;

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
+use zerocopy::{Immutable, IntoBytes};
+
 use super::feature_set::FeatureSet;
 use crate::storage::file_format::{
     FileError, FileFormat, FormatError, frame, read_frame, require, take,
@@ -11,8 +13,8 @@ use crate::storage::file_format::{
 
 /// The hidden layer is a whole number of blocks of this many neurons.
 pub const LANES: usize = 64;
-/// With no more blocks than this, one side's sum fits an `i32`.
-pub const MAX_BLOCKS: usize = 4;
+/// The most blocks. An accumulator has room for this many.
+pub const MAX_BLOCKS: usize = 8;
 /// The number of output layers. The number of pieces on the board selects one.
 pub const OUTPUT_BUCKETS: usize = 4;
 /// The feature weights' quantisation: the accumulator value at which a neuron is clipped.
@@ -25,8 +27,8 @@ pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 const FORMAT: FileFormat = FileFormat { name: "network", signature: *b"MNGR-NET", version: 1 };
 
 /// One value for each neuron of a block, aligned for vector loads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Immutable, IntoBytes)]
+#[repr(C, align(64))]
 pub struct Block(pub [i16; LANES]);
 
 /// A perspective network: one hidden layer, computed once from each side's view of the board.

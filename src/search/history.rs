@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 
 use crate::board::{Bitboard, Kind, PerSquare, Square};
+use crate::cpu::dispatch_simd;
 use crate::position::{Move, PlacedPiece, Position};
 use crate::variant::Variant;
 
@@ -81,7 +82,9 @@ impl History {
 
     /// Makes the butterfly scores of earlier searches count for less than the next one's.
     pub fn age(&mut self) {
-        self.butterfly.iter_mut().for_each(|score| *score -= *score / 4);
+        dispatch_simd!(for score in &mut self.butterfly {
+            *score -= *score / 4;
+        });
     }
 
     /// The entries of a move like `mv` but to the first square, taken to be unthreatened.

@@ -30,6 +30,8 @@ pub struct Request {
     pub ponders: bool,
     /// The rule by which a side would declare a win, if the protocol lets it say so.
     pub declaration: Option<DeclarationRule>,
+    /// Whether to make no reports, which in a search of a few nodes take much of the time.
+    pub is_silent: bool,
     /// The game's endgame tables.
     pub tablebases: Option<Arc<Tablebases>>,
     /// Whether small endgames are solved in the background, for the searches that are limited only

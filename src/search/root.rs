@@ -185,6 +185,7 @@ impl<B: Bitboard> Worker<'_, B> {
     }
 
     fn report(&mut self, root_move: &RootMove, pv_index: usize, reporter: &mut Reporter) {
+        let reporter = reporter.as_mut().filter(|_| !self.shared.request.is_silent);
         let (Some(reporter), Some(score)) = (reporter, root_move.score) else { return };
         let score = self.reported_score(score.adjusted(-root_move.noise));
         reporter(&SearchInfo {

@@ -192,9 +192,9 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     fn push_ply(&mut self, changes: Option<&Changes>) {
         let Evaluator { classical, nnue, .. } = self.shared.evaluator;
         if let Some(nnue) = nnue
-            && let [before, after, ..] = &mut self.data.accumulators[self.ply..]
+            && let Some(accumulators) = self.data.accumulators[self.ply..].first_chunk_mut()
         {
-            nnue.update(before, after, changes);
+            nnue.update(accumulators, &self.game, changes);
         }
         let [parent, child, ..] = &mut self.stack[self.ply..] else { unreachable!() };
         (child.material, child.correction_keys, child.continuation) = match changes {
@@ -209,9 +209,6 @@ impl<'a, B: Bitboard> Worker<'a, B> {
             for placed in self.game.exploded() {
                 classical.remove(&mut child.material, placed);
                 child.correction_keys.toggle(self.game.position(), placed);
-                nnue.iter().for_each(|nnue| {
-                    nnue.remove(&mut self.data.accumulators[self.ply + 1], placed)
-                });
             }
         }
         if self.game.position().has_holdings() && changes.is_some() {
@@ -222,8 +219,6 @@ impl<'a, B: Bitboard> Worker<'a, B> {
             if let Some(placed) = self.game.entered() {
                 classical.add(&mut child.material, placed);
                 child.correction_keys.toggle(position, placed);
-                nnue.iter()
-                    .for_each(|nnue| nnue.add(&mut self.data.accumulators[self.ply + 1], placed));
             }
         }
         child.positional_delta = 2 * params::tempo() - parent.positional_delta;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::family::Family;
 use super::samples::{ModelInput, Sample, Samples};
 use crate::board::{Colour, Piece};
-use crate::cpu::{dispatch, prefetch};
+use crate::cpu::{dispatch_simd, prefetch};
 use crate::nnue::Counter;
 use crate::nnue::feature_set::FeatureSet;
 use crate::nnue::network::{LANES, MAX_BLOCKS, OUTPUT_BUCKETS};
@@ -95,7 +95,7 @@ impl Model {
 
     /// The log-odds that the side to move wins.
     pub fn output(&self, weights: &[f32], input: ModelInput) -> f32 {
-        dispatch!(self.forward(weights, input, &mut [[[0.0; _]; _]; _]))
+        dispatch_simd!(self.forward(weights, input, &mut [[[0.0; _]; _]; _]))
     }
 
     /// The sum of the squared errors in the expected points of `batch`.
@@ -112,7 +112,7 @@ impl Model {
         batch: &[Sample],
         gradient: &mut [f32],
     ) -> f64 {
-        dispatch!({
+        dispatch_simd!({
             let (mut loss, mut accumulators) = (0.0, [[[0.0; _]; _]; _]);
             for (index, sample) in batch.iter().enumerate() {
                 let later = batch.get(index + 4).map(|later| samples.input(later).features);

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::cpu::dispatch;
+use crate::cpu::dispatch_simd;
 
 /// How much of the running means of the gradient, and of its square, each step keeps.
 const BETAS: [f32; 2] = [0.9, 0.999];
@@ -35,7 +35,7 @@ impl AdamW {
             self.weight_decay.par_chunks(WEIGHTS_PER_TASK),
         );
         tasks.into_par_iter().for_each(|(weights, means, squares, gradient, decay)| {
-            dispatch!({
+            dispatch_simd!({
                 let state = weights.iter_mut().zip(means).zip(squares);
                 for ((((weight, mean), square), slope), decay) in state.zip(gradient).zip(decay) {
                     // The offset keeps an unused feature's means from becoming subnormal, and slow.

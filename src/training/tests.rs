@@ -9,9 +9,9 @@ use super::family::Family;
 use super::model::Model;
 use super::quantise::quantise;
 use super::samples::Samples;
-use crate::board::{Bitboard, WideBitboard};
-use crate::cpu::dispatch;
+use crate::board::{Bitboard, Colour, General, WideBitboard};
 use crate::engine::CompiledVariant;
+use crate::game::Game;
 use crate::nnue::{Accumulator, Network, Nnue};
 use crate::position::Position;
 use crate::tables::Tables;
@@ -42,8 +42,18 @@ fn sample<B: Bitboard>(family: &Family, turn: u64, position: &Position<B>, targe
         let seen = set.geometry.seen_by(side, square);
         set.feature(member.pieces[piece.kind().index()], piece.colour() != side, seen) as u16
     });
+    let units = member.counters.iter().flat_map(|&(counter, number)| {
+        [(side, Colour::White), (!side, Colour::Black)].into_iter().flat_map(
+            move |(owner, seen)| {
+                let units = set.geometry.squares().take(counter.value(position, owner));
+                units.map(move |at| {
+                    set.feature(number, owner != side, set.geometry.seen_by(seen, at)) as u16
+                })
+            },
+        )
+    });
     let mut samples = Samples::default();
-    samples.push(member, features, std::iter::empty(), target);
+    samples.push(member, features, units, target);
     samples
 }
 
@@ -92,7 +102,7 @@ fn the_gradient_agrees_with_finite_differences() {
     }
 }
 
-/// Plays random games, with castling, promotions and null moves, under a network of random weights.
+/// Plays random games, with every special move and null moves, under a network of random weights.
 fn compare_with_floats<B: Bitboard>(names: &[&str], blocks: usize) {
     const SCALE: i16 = 250;
     let (family, mut random) = (family(names), Rng::with_seed(2));
@@ -104,21 +114,25 @@ fn compare_with_floats<B: Bitboard>(names: &[&str], blocks: usize) {
     for turn in 0..20 {
         let compiled = &family.member(turn).compiled;
         let nnue = Nnue::new(&network, "", compiled.signature()).unwrap();
-        let mut position = start_position::<B>(compiled);
-        let (mut accumulator, mut next) = (nnue.refresh(&position), Accumulator::default());
+        let mut game = Game::new(start_position::<B>(compiled), 1);
+        let mut accumulators = [nnue.refresh(game.position()), Accumulator::default()];
         for _ in 0..200 {
-            let moves = position.legal_moves();
-            let special = moves.iter().copied().find(|mv| !mv.is_plain());
+            let moves = game.position().legal_moves();
+            let special = moves.iter().copied().find(|mv| !mv.is_plain() && !mv.is_drop());
             let Some(mv) = special.or(random.choice(moves)) else { break };
-            let is_null = random.u8(..20) == 0 && !position.in_check();
-            let undo = if is_null { position.make_null_move() } else { position.make(mv) };
-            dispatch!(nnue.update(&accumulator, &mut next, undo.changes.as_ref()));
-            std::mem::swap(&mut accumulator, &mut next);
-            assert_eq!(accumulator, nnue.refresh(&position));
-            let score = nnue.score(&position, &accumulator);
-            assert_eq!(dispatch!(nnue.score(&position, &accumulator)), score);
+            let changes = if random.u8(..20) == 0 && !game.in_check() {
+                game.make_null_move();
+                None
+            } else {
+                Some(game.play(mv))
+            };
+            nnue.update(&mut accumulators, &game, changes.as_ref());
+            accumulators.reverse();
+            let position = game.position();
+            assert_eq!(accumulators[0], nnue.refresh(position));
+            let score = nnue.score(position, &accumulators[0]);
 
-            let samples = sample(&family, turn, &position, 0.0);
+            let samples = sample(&family, turn, position, 0.0);
             let exact = f32::from(SCALE) * model.output(&weights, samples.input(&samples.list[0]));
             errors.push((score as f32 - exact).abs());
         }
@@ -132,4 +146,6 @@ fn compare_with_floats<B: Bitboard>(names: &[&str], blocks: usize) {
 fn the_quantised_network_scores_as_the_float_one_does_on_every_path() {
     compare_with_floats::<u64>(&["chess", "beast"], 1);
     compare_with_floats::<WideBitboard>(&["xiangqi", "modernxiangqi"], 2);
+    compare_with_floats::<General<u64>>(&["crazyhouse", "atomic", "seirawan"], 1);
+    compare_with_floats::<u64>(&["3check"], 1);
 }
