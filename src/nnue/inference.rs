@@ -47,8 +47,9 @@ impl Nnue {
         let feature_set = &network.feature_set;
         let (variant, geometry) =
             (feature_set.variant_index(signature.hash)?, feature_set.geometry);
+        let seen_by = |colour, square| network.orientation.seen_by(geometry, colour, square);
         let features_of = |number: usize, owner: Colour, square: Square| {
-            let seen_by = |colour| geometry.seen_by(colour, square);
+            let seen_by = |colour| seen_by(colour, square);
             let feature = |side| feature_set.feature(number, side != owner, seen_by(side)) as u16;
             let value = network.psqt[number * geometry.area() + seen_by(owner).index()];
             PieceFeatures {
@@ -70,7 +71,7 @@ impl Nnue {
             // A network may be older than a counter.
             let Some(number) = feature_set.piece(hash) else { continue };
             let units = Colour::BOTH.map(|owner| {
-                let unit = |unit| features_of(number, owner, geometry.seen_by(owner, unit));
+                let unit = |unit| features_of(number, owner, seen_by(owner, unit));
                 geometry.squares().map(unit).collect()
             });
             match counter {

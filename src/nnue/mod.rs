@@ -6,6 +6,7 @@ mod counters;
 pub mod feature_set;
 mod inference;
 pub mod network;
+mod orientation;
 mod rules_hash;
 
 pub use accumulator::Accumulator;
@@ -13,4 +14,5 @@ pub use built_in::built_in;
 pub use counters::Counter;
 pub use inference::Nnue;
 pub use network::Network;
+pub use orientation::Orientation;
 pub use rules_hash::VariantSignature;

@@ -7,6 +7,7 @@ use std::path::Path;
 use zerocopy::{Immutable, IntoBytes};
 
 use super::feature_set::FeatureSet;
+use super::orientation::Orientation;
 use crate::storage::file_format::{
     FileError, FileFormat, FormatError, frame, read_frame, require, take,
 };
@@ -24,7 +25,7 @@ pub const QB: i16 = 64;
 /// The largest output weight, whose product with [`QA`] fits an `i16`.
 pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 
-const FORMAT: FileFormat = FileFormat { name: "network", signature: *b"MNGR-NET", version: 1 };
+const FORMAT: FileFormat = FileFormat { name: "network", signature: *b"MNGR-NET", version: 2 };
 
 /// One value for each neuron of a block, aligned for vector loads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Immutable, IntoBytes)]
@@ -36,6 +37,8 @@ pub struct Block(pub [i16; LANES]);
 pub struct Network {
     /// The variants that it was trained for.
     pub feature_set: FeatureSet,
+    /// How Black's perspective sees the board.
+    pub orientation: Orientation,
     /// The width of the hidden layer, in blocks.
     pub blocks: usize,
     /// The centipawns that an output of 1 is worth.
@@ -66,11 +69,15 @@ impl Network {
 
     /// Reads the bytes of a network file.
     pub fn read(reader: &mut impl Read) -> Result<Network, FormatError> {
-        FORMAT.expect(reader)?;
+        let version = FORMAT.expect(reader)?;
         let contents = read_frame(reader)?;
         require(reader.read(&mut [0])? == 0, "something follows its end")?;
         let bytes = &mut &contents[..];
         let feature_set = FeatureSet::read(bytes)?;
+        let [orientation] = if version > 1 { take(bytes)? } else { [0] };
+        let orientation = Orientation::ALL.get(usize::from(orientation)).copied();
+        let orientation =
+            orientation.ok_or(FormatError::Malformed("its orientation is unknown"))?;
         let [width, scale] = numbers(bytes)?;
         let blocks = (1..=MAX_BLOCKS).find(|blocks| (blocks * LANES) as i16 == width);
         let blocks = blocks.ok_or(FormatError::Malformed("no network has that width"))?;
@@ -91,6 +98,7 @@ impl Network {
         )?;
         Ok(Network {
             feature_set,
+            orientation,
             blocks,
             scale,
             feature_weights,
@@ -107,10 +115,12 @@ impl Network {
         FeatureSet::read(&mut bytes)
     }
 
-    /// The bytes of its file.
+    /// The bytes of its file, in the earliest version that can hold it.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut contents = Vec::new();
         self.feature_set.write(&mut contents);
+        let version = if self.orientation == Orientation::Rotated { 1 } else { 2 };
+        contents.extend((version > 1).then_some(self.orientation as u8));
         let numbers = [(self.blocks * LANES) as i16, self.scale]
             .into_iter()
             .chain(self.output_biases)
@@ -119,7 +129,7 @@ impl Network {
             )
             .chain(self.psqt.iter().copied());
         contents.extend(numbers.flat_map(i16::to_le_bytes));
-        [FORMAT.preamble(FORMAT.version), frame(&contents)].concat()
+        [FORMAT.preamble(version), frame(&contents)].concat()
     }
 }
 

@@ -7,6 +7,7 @@
 use std::collections::HashSet;
 
 use super::counters::Counter;
+use super::orientation::Orientation;
 use crate::board::{Bitboard, Colour, Kind, Offset, Piece, Region};
 use crate::position::Position;
 use crate::storage::Digest;
@@ -37,6 +38,8 @@ pub struct VariantSignature {
     /// Whether the rules are the same when left and right are swapped, castling and first moves
     /// aside.
     pub is_symmetric: bool,
+    /// The orientation for a new network.
+    pub orientation: Orientation,
 }
 
 impl VariantSignature {
@@ -99,6 +102,7 @@ impl VariantSignature {
             pieces,
             start_piece_count: (start.occupied().count() as usize + start.hands().count()) as u8,
             is_symmetric: is_symmetric(variant),
+            orientation: Orientation::of(start),
         }
     }
 }

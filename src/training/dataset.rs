@@ -96,8 +96,10 @@ impl<'a> Dataset<'a> {
             (&self.sources[entries[0].source as usize], Rng::with_seed(seed));
         let (mut file, mut samples) = (File::open(&source.path)?, Samples::default());
         let (feature_set, geometry) = (&self.family.feature_set, self.family.feature_set.geometry);
-        let plain = Vec::from_iter(geometry.squares());
-        let mirrored = Vec::from_iter(geometry.squares().map(|square| geometry.mirrored(square)));
+        let plain = Colour::BOTH
+            .map(|side| Vec::from_iter(geometry.squares().map(|at| self.family.seen_by(side, at))));
+        let mirrored =
+            plain.each_ref().map(|seen| seen.iter().map(|&at| geometry.mirrored(at)).collect());
         for entry in entries {
             file.seek(SeekFrom::Start(entry.offset))?;
             let record = read_frame(&mut file)?;
@@ -110,7 +112,7 @@ impl<'a> Dataset<'a> {
                 let features = position.occupied.squares().map(|square| {
                     let (occupant, side) = (position.board[square], position.side);
                     let piece = source.pieces[occupant.piece()];
-                    let seen = squares[geometry.seen_by(side, square).index()];
+                    let seen = squares[side][square.index()];
                     feature_set.feature(piece, occupant.colour() != side, seen) as u16
                 });
                 let units = position.counts.iter().flat_map(|&(counter, count)| {
@@ -118,7 +120,7 @@ impl<'a> Dataset<'a> {
                         (source.pieces[counter.piece()], counter.colour() != position.side);
                     let owner = Colour::BOTH[usize::from(is_enemy)];
                     let feature = move |unit| {
-                        feature_set.feature(number, is_enemy, geometry.seen_by(owner, unit))
+                        feature_set.feature(number, is_enemy, self.family.seen_by(owner, unit))
                     };
                     geometry.squares().take(count.into()).map(move |unit| feature(unit) as u16)
                 });

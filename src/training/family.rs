@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::board::{Colour, Square};
 use crate::engine::CompiledVariant;
 use crate::nnue::feature_set::{FeatureSet, MAX_PIECES, MAX_VARIANTS};
-use crate::nnue::{Counter, Network};
+use crate::nnue::{Counter, Network, Orientation};
 
 #[derive(Clone)]
 pub struct FamilyMember {
@@ -26,6 +27,8 @@ pub struct FamilyMember {
 pub struct Family {
     pub members: Vec<FamilyMember>,
     pub feature_set: FeatureSet,
+    /// The first game's, since a network has only one.
+    pub orientation: Orientation,
 }
 
 impl Family {
@@ -59,7 +62,13 @@ impl Family {
             variants.len() <= MAX_VARIANTS && pieces.len() <= MAX_PIECES,
             "one network can be for at most {MAX_VARIANTS} games and {MAX_PIECES} kinds of piece"
         );
-        Ok(Family { members, feature_set })
+        let orientation = members[0].compiled.signature().orientation;
+        Ok(Family { members, feature_set, orientation })
+    }
+
+    /// `square` from `colour`'s perspective.
+    pub fn seen_by(&self, colour: Colour, square: Square) -> Square {
+        self.orientation.seen_by(self.feature_set.geometry, colour, square)
     }
 
     /// The same games, played by the network in a file.

@@ -6,9 +6,9 @@ use super::family::Family;
 use super::samples::{ModelInput, Sample, Samples};
 use crate::board::{Colour, Piece};
 use crate::cpu::{dispatch_simd, prefetch};
-use crate::nnue::Counter;
 use crate::nnue::feature_set::FeatureSet;
 use crate::nnue::network::{LANES, MAX_BLOCKS, OUTPUT_BUCKETS};
+use crate::nnue::{Counter, Orientation};
 use crate::selfplay::sigmoid;
 
 /// The centipawns in an output of one, until the trained network's own scale is measured.
@@ -33,6 +33,7 @@ pub struct FeatureInfo {
 /// The shape of a network. Its weights are one flat list, so that a gradient has the same form.
 pub struct Model {
     pub feature_set: FeatureSet,
+    pub orientation: Orientation,
     pub blocks: usize,
     pub feature_info: Vec<FeatureInfo>,
     pub feature_weights: Range<usize>,
@@ -51,7 +52,7 @@ impl Model {
             let values = &member.compiled.evaluator().piece_values;
             let mut describe = |piece, square, centipawns: i32| {
                 let psqt = centipawns as f32 / INITIAL_SCALE;
-                let flipped = geometry.seen_by(Colour::Black, square);
+                let flipped = family.seen_by(Colour::Black, square);
                 let own = feature_set.feature(piece, false, square);
                 let enemy = feature_set.feature(piece, true, flipped);
                 feature_info[own] = FeatureInfo { piece, opposite: enemy, psqt };
@@ -79,6 +80,7 @@ impl Model {
         let psqt_gains = after(&output_biases, feature_set.pieces.len());
         Model {
             feature_set,
+            orientation: family.orientation,
             blocks,
             feature_info,
             feature_weights,

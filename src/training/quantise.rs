@@ -25,6 +25,7 @@ pub fn quantise(model: &Model, weights: &[f32], scale: i16) -> Network {
     let biases = &weights[model.output_biases.clone()];
     Network {
         feature_set: feature_set.clone(),
+        orientation: model.orientation,
         blocks: model.blocks,
         scale,
         feature_weights: blocks(&weights[model.feature_weights.clone()], QA, i16::MAX),

@@ -12,7 +12,7 @@ use super::samples::Samples;
 use crate::board::{Bitboard, Colour, General, WideBitboard};
 use crate::engine::CompiledVariant;
 use crate::game::Game;
-use crate::nnue::{Accumulator, Network, Nnue};
+use crate::nnue::{Accumulator, Network, Nnue, Orientation};
 use crate::position::Position;
 use crate::tables::Tables;
 use crate::variant::Library;
@@ -39,7 +39,7 @@ fn random_weights(model: &Model, count: usize, spread: f32, random: &mut Rng) ->
 fn sample<B: Bitboard>(family: &Family, turn: u64, position: &Position<B>, target: f32) -> Samples {
     let (member, set, side) = (family.member(turn), &family.feature_set, position.side_to_move());
     let features = position.placed().map(|(piece, square)| {
-        let seen = set.geometry.seen_by(side, square);
+        let seen = family.seen_by(side, square);
         set.feature(member.pieces[piece.kind().index()], piece.colour() != side, seen) as u16
     });
     let units = member.counters.iter().flat_map(|&(counter, number)| {
@@ -47,7 +47,7 @@ fn sample<B: Bitboard>(family: &Family, turn: u64, position: &Position<B>, targe
             move |(owner, seen)| {
                 let units = set.geometry.squares().take(counter.value(position, owner));
                 units.map(move |at| {
-                    set.feature(number, owner != side, set.geometry.seen_by(seen, at)) as u16
+                    set.feature(number, owner != side, family.seen_by(seen, at)) as u16
                 })
             },
         )
@@ -148,4 +148,13 @@ fn the_quantised_network_scores_as_the_float_one_does_on_every_path() {
     compare_with_floats::<WideBitboard>(&["xiangqi", "modernxiangqi"], 2);
     compare_with_floats::<General<u64>>(&["crazyhouse", "atomic", "seirawan"], 1);
     compare_with_floats::<u64>(&["3check"], 1);
+    compare_with_floats::<General<u64>>(&["racingkings", "crazyhouse"], 1);
+}
+
+#[test]
+fn only_sides_that_race_in_one_direction_see_the_board_mirrored() {
+    assert_eq!(family(&["racingkings"]).orientation, Orientation::Mirrored);
+    for name in ["chess", "kingofthehill", "breakthrough", "dobutsu"] {
+        assert_eq!(family(&[name]).orientation, Orientation::Rotated, "{name}");
+    }
 }
