@@ -18,12 +18,13 @@ pub struct SelfPlayArgs {
     /// The games, which take turns. They must have the same board
     #[arg(long = "variant", value_name = "V[,V...]", value_delimiter = ',', required = true)]
     names: Vec<String>,
-    /// The positions to keep, or in `train` those for each round
-    #[arg(long, value_name = "N", default_value_t = 2_000_000, value_parser = value_parser!(u64).range(1..))]
-    positions: u64,
+    /// The positions to keep [default: 2000000], or in `train` those for each round [default: a
+    /// million, doubling with each round]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub positions: Option<u64>,
     /// The nodes after which a move's search begins no new depth
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
-    nodes: u64,
+    #[arg(long, value_name = "N", default_value_t = 80, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    pub nodes: u64,
     /// Different seeds give different games
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
@@ -36,11 +37,6 @@ impl SelfPlayArgs {
         let compiled_variants =
             self.names.iter().map(|name| self.evaluation.compiled(library, name));
         Family::new(compiled_variants.collect::<Result<_>>()?)
-    }
-
-    pub fn datagen_config(&self) -> DatagenConfig {
-        let SelfPlayArgs { positions, nodes, seed, .. } = *self;
-        DatagenConfig { positions, nodes, seed, deadline: None }
     }
 }
 
@@ -66,6 +62,7 @@ pub fn parse_hours(text: &str) -> Result<Duration, &'static str> {
 pub fn run(arguments: &DatagenArgs, library: &Library, out: &mut impl Write) -> Result<()> {
     let DatagenArgs { self_play, output, hours } = arguments;
     let deadline = hours.map(|hours| Instant::now() + hours);
-    let config = DatagenConfig { deadline, ..self_play.datagen_config() };
+    let SelfPlayArgs { positions, nodes, seed, .. } = *self_play;
+    let config = DatagenConfig { positions: positions.unwrap_or(2_000_000), nodes, seed, deadline };
     Ok(writeln!(out, "{}", datagen::run(&self_play.family(library)?, output, config)?)?)
 }

@@ -41,12 +41,13 @@ pub struct TrainArgs {
     /// The file for the network that is trained on --data
     #[arg(long, value_name = "FILE", requires = "data", conflicts_with = "dir")]
     output: Option<PathBuf>,
-    /// How often each position is trained on
-    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=10_000))]
-    epochs: u32,
+    /// How often each position is trained on [default: 12, falling to 5 as the data grows]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+    epochs: Option<u32>,
     /// The neurons in the hidden layer: a multiple of 64, up to 512. A wider one is slower
-    #[arg(long = "width", value_name = "N", default_value = "128", value_parser = parse_width)]
-    blocks: usize,
+    /// [default: 128, or 256 from ten million positions]
+    #[arg(long = "width", value_name = "N", value_parser = parse_width)]
+    blocks: Option<usize>,
 }
 
 /// The number of blocks in a hidden layer of this width.
@@ -60,8 +61,9 @@ pub fn run(arguments: &TrainArgs, library: &Library, out: &mut impl Write) -> Re
     let family = self_play.family(library)?;
     let training = TrainingConfig { blocks, epochs, seed: self_play.seed };
     if let Some(folder) = &arguments.dir {
-        let (rounds, datagen) = (rounds.unwrap_or(u64::MAX), self_play.datagen_config());
-        let config = RoundsConfig { time: hours, rounds, datagen, training, pairs };
+        let SelfPlayArgs { positions, nodes, seed, .. } = *self_play;
+        let rounds = rounds.unwrap_or(u64::MAX);
+        let config = RoundsConfig { time: hours, rounds, positions, nodes, seed, training, pairs };
         return rounds::run(&family, folder, config, out);
     }
     let path = arguments.output.as_ref().expect("--data requires it");

@@ -9,6 +9,7 @@ use super::tapered::UNITS_PER_CP;
 use crate::board::{Bitboard, Colour};
 use crate::nnue::Nnue;
 use crate::position::Position;
+use crate::variant::{Variant, Wdl};
 
 /// Against a king with one piece left, a lead of this many centipawns is taken to win.
 const WINNING_LEAD: i32 = 500;
@@ -28,11 +29,18 @@ pub fn adjust_nnue<B: Bitboard>(
     let leader = if lead > 0 { side } else { !side };
     Score::from_eval(match classical.scale_known_draw(position, leader, lead) {
         Some(scaled) => scaled,
-        None if is_mop_up(position, material, leader) => {
+        None if is_mop_up(position, material, leader) && needs_mop_up(position.variant()) => {
             mop_up(classical, position, material, leader, lead)
         }
         None => lead,
     })
+}
+
+/// Where a goal wins, or the loss of pieces does, more material does not mean a king to corner.
+#[cold]
+fn needs_mop_up(variant: &Variant) -> bool {
+    let extinction_wins = variant.endings.extinction.is_some_and(|rule| rule.result == Wdl::Win);
+    variant.endings.goal.is_none() && !extinction_wins
 }
 
 /// A network scores all won endgames alike, so it needs the classical terms to make progress.

@@ -16,6 +16,8 @@ use super::games::derive_seed;
 use super::trainer::{self, TrainingConfig};
 use crate::storage;
 
+/// The positions of round 1. They are few, since the evaluation that plays them is the weakest.
+const FIRST_POSITIONS: u64 = 1_000_000;
 /// The share of the time left that a round may spend playing. Training and testing need the rest.
 const PLAYING_SHARE: f64 = 0.8;
 /// The acceptance match searches this many times the nodes of the data, to be more like real play.
@@ -27,8 +29,11 @@ pub struct RoundsConfig {
     pub time: Duration,
     /// The last round, counting those of earlier runs.
     pub rounds: u64,
-    /// For each round. The deadline is set from `time`.
-    pub datagen: DatagenConfig,
+    /// The positions that each round adds. By default each adds twice as many as the last.
+    pub positions: Option<u64>,
+    /// The soft node limit for each move of the data's games.
+    pub nodes: u64,
+    pub seed: u64,
     pub training: TrainingConfig,
     /// The most pairs of games in each acceptance match.
     pub pairs: u64,
@@ -72,17 +77,19 @@ impl Round<'_> {
     /// Does what is left of the round, with `config.time` to spend, and returns its verdict.
     fn play(&self, best: &Family, config: RoundsConfig, out: &mut impl Write) -> Result<String> {
         writeln!(out, "Round {}, against the evaluation: {}", self.number, best.evaluations())?;
-        let seed = |step| derive_seed(config.datagen.seed, 2 * self.number + step);
+        let seed = |step| derive_seed(config.seed, 2 * self.number + step);
         let network = self.file("net");
         if !network.exists() {
             let deadline = Some(Instant::now() + config.time.mul_f64(PLAYING_SHARE));
-            let datagen = DatagenConfig { seed: seed(0), deadline, ..config.datagen };
+            // With doubling, all the earlier trainings together cost no more than the last.
+            let positions =
+                config.positions.unwrap_or(FIRST_POSITIONS << (self.number - 1).min(20));
+            let datagen = DatagenConfig { positions, nodes: config.nodes, seed: seed(0), deadline };
             writeln!(out, "{}", datagen::run(best, &self.file("data"), datagen)?)?;
             let trained = trainer::run(best, &data_files(self.folder)?, config.training, out)?;
             storage::replace(&network, &trained.to_bytes())?;
         }
-        let (new, nodes) =
-            (best.with_network(&network)?, TEST_NODES_MULTIPLE * config.datagen.nodes);
+        let (new, nodes) = (best.with_network(&network)?, TEST_NODES_MULTIPLE * config.nodes);
         let test = AcceptanceConfig { pairs: config.pairs, nodes, seed: seed(1) };
         let results = acceptance_match::run([&new, best], &self.file("test"), test)?;
         let start = if results.score() > 0.5 { KEPT } else { DROPPED };

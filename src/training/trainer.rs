@@ -36,10 +36,23 @@ const SHARED_DECAY: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct TrainingConfig {
-    /// The width of the hidden layer, in blocks.
-    pub blocks: usize,
-    pub epochs: u32,
+    /// The width of the hidden layer, in blocks. By default it follows from the data.
+    pub blocks: Option<usize>,
+    /// By default these follow from the data too.
+    pub epochs: Option<u32>,
     pub seed: u64,
+}
+
+impl TrainingConfig {
+    /// A wider network is slower, and makes up for that only with much data.
+    fn blocks(self, positions: u64) -> usize {
+        self.blocks.unwrap_or(if positions < 10_000_000 { 2 } else { 4 })
+    }
+
+    /// With much data, the time for more epochs is better spent on more games.
+    fn epochs(self, positions: u64) -> u32 {
+        self.epochs.unwrap_or((60_000_000 / positions).clamp(5, 12) as u32)
+    }
 }
 
 /// Trains from scratch, and writes each epoch's losses to `out`.
@@ -54,8 +67,8 @@ pub fn run(
     let (positions, held_out) = (count_positions(&games.training), validation.list.len());
     writeln!(out, "Training on {positions} positions, with {held_out} more held out")?;
 
-    let (epochs, mut random) = (config.epochs, Rng::with_seed(config.seed));
-    let mut trainer = Trainer::new(family, config.blocks, positions, &mut random);
+    let (epochs, mut random) = (config.epochs(positions), Rng::with_seed(config.seed));
+    let mut trainer = Trainer::new(family, config.blocks(positions), positions, &mut random);
     let (mut seen, total) = (0, positions * u64::from(epochs));
     let progress = Progress::new("Training", "positions", 0, total);
     let games_per_buffer = games.training.len().div_ceil(positions.div_ceil(SHUFFLE_BUFFER) as _);
