@@ -9,17 +9,20 @@ use menagerie::internals::{
 
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(Library::built_in);
 
-/// Between them they have every field of a FEN, and both bitboard types.
-static VARIANTS: LazyLock<[CompiledVariant; 8]> = LazyLock::new(|| {
-    ["chess", "chess960", "3check", "beast", "mir36", "xiangqi", "grand", "caparandom"]
-        .map(|name| CompiledVariant::named(&LIBRARY, name).unwrap())
+/// Between them they have every field of a FEN, every kind of move, and all four instantiations.
+static VARIANTS: LazyLock<Vec<CompiledVariant>> = LazyLock::new(|| {
+    let names = "chess chess960 3check beast mir32 xiangqi grand caparandom crazyhouse seirawan \
+                 shogi minishogi atomic antichess makruk janggi";
+    names.split(' ').map(|name| CompiledVariant::named(&LIBRARY, name).unwrap()).collect()
 });
 
-/// The variant and the dialect that the first byte picks, and the rest as text.
+/// The variant and the dialect that the first two bytes pick, and the rest as text. In a seed they
+/// are a letter from `a` and a digit from `0`.
 pub fn split_input(bytes: &[u8]) -> Option<(&'static CompiledVariant, Dialect, String)> {
-    let (&choice, rest) = bytes.split_first()?;
-    let dialect = [Dialect::default(), Dialect::XBOARD][usize::from(choice >> 3 & 1)];
-    Some((&VARIANTS[usize::from(choice & 7)], dialect, decode(rest)))
+    let (&[letter, digit], rest) = bytes.split_first_chunk()?;
+    let compiled = &VARIANTS[usize::from(letter.wrapping_sub(b'a')) % VARIANTS.len()];
+    let dialect = [Dialect::default(), Dialect::XBOARD, Dialect::USI][usize::from(digit % 3)];
+    Some((compiled, dialect, decode(rest)))
 }
 
 /// An accepted position must be searchable, and its FEN and moves must read back as written.
@@ -37,6 +40,8 @@ pub fn check_game(compiled: &CompiledVariant, game: &AnyGame) {
 }
 
 /// Runs a whole protocol session, without the lines that would open files or take much memory.
+/// Its variants are compiled already and its hash table is small, since to prepare those would take
+/// far longer than the session.
 pub fn run_session(first_line: &str, bytes: &[u8], last_lines: &str) {
     const AVOIDED: [&str; 6] = ["file", "path", "hash", "memory", "threads", "cores"];
     let is_harmless = |line: &&[u8]| {
@@ -45,5 +50,6 @@ pub fn run_session(first_line: &str, bytes: &[u8], last_lines: &str) {
     };
     let lines: Vec<&[u8]> = bytes.split(|&byte| byte == b'\n').filter(is_harmless).collect();
     let input = [first_line.as_bytes(), &lines.join(&b'\n'), last_lines.as_bytes()].join(&b'\n');
-    serve(Cursor::new(input), LIBRARY.clone(), VARIANTS[0].clone(), Launch::default());
+    let (input, launch) = (Cursor::new(input), Launch::default());
+    serve(input, LIBRARY.clone(), VARIANTS.clone(), Searcher::small(), launch);
 }

@@ -31,6 +31,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::engine::{CompiledVariant, Validation, VariantsFile};
 use crate::protocol::{self, Launch};
+use crate::search::Searcher;
 use crate::variant::{DEFAULT_VARIANT, Library, name_error};
 
 /// A fairy-chess engine. With no subcommand it speaks XBoard's protocol or UCI on standard input.
@@ -155,7 +156,7 @@ fn dispatch(cli: Cli) -> Result<()> {
                 alias: cli.alias,
                 legality_is_off: cli.legality_off,
             };
-            protocol::serve(io::stdin(), library, compiled, launch);
+            protocol::serve(io::stdin(), library, vec![compiled], Searcher::default(), launch);
             Ok(())
         }
     }

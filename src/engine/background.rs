@@ -36,8 +36,8 @@ pub struct Engine {
 
 impl Engine {
     /// An idle engine. Each job calls `notify`, which must not block, from its thread as it ends.
-    pub fn new(notify: impl Fn() + Send + Sync + 'static) -> Engine {
-        Engine { searcher: Arc::default(), job: None, notify: Arc::new(notify) }
+    pub fn new(searcher: Searcher, notify: impl Fn() + Send + Sync + 'static) -> Engine {
+        Engine { searcher: Arc::new(Mutex::new(searcher)), job: None, notify: Arc::new(notify) }
     }
 
     /// The searcher. Any job is abandoned first.

@@ -48,7 +48,7 @@ impl Core {
     pub fn new(
         out: Output,
         library: Library,
-        start: CompiledVariant,
+        cache: Vec<CompiledVariant>,
         launch: Launch,
         engine: Engine,
     ) -> Core {
@@ -64,9 +64,9 @@ impl Core {
             evaluation: None,
             table_files: None,
             tables: ChosenTables::default(),
-            start_variant: Arc::clone(start.variant()),
-            game: Some(start.new_game()),
-            cache: vec![start],
+            start_variant: Arc::clone(cache[0].variant()),
+            game: Some(cache[0].new_game()),
+            cache,
             variant_is_refused: false,
         }
     }
@@ -103,11 +103,13 @@ impl Core {
         if cached != Some(0) {
             let compiled = match cached {
                 Some(index) => self.cache.remove(index),
-                None => CompiledVariant::compile(variant)
-                    .map_err(|error| format!("variant {name}: {error}"))?,
+                None => {
+                    self.cache.truncate(MAX_CACHED_VARIANTS - 1);
+                    let compiled = CompiledVariant::compile(variant);
+                    compiled.map_err(|error| format!("variant {name}: {error}"))?
+                }
             };
             self.cache.insert(0, compiled);
-            self.cache.truncate(MAX_CACHED_VARIANTS);
             self.reset_evaluation();
             self.tables = ChosenTables::choose(&self.cache[0], self.table_files.as_ref());
         }

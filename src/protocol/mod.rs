@@ -24,6 +24,7 @@ pub use xboard::XBOARD_MATE;
 
 use self::core::Core;
 use crate::engine::{CompiledVariant, Engine};
+use crate::search::Searcher;
 use crate::text::printable;
 use crate::variant::Library;
 use command_queue::Event;
@@ -49,19 +50,21 @@ pub struct Launch {
 }
 
 /// Speaks the protocol that the first line of `input` asks for, until it is told to quit.
+/// It starts in the first of the `compiled` variants, and need not compile the others again.
 pub fn serve(
     input: impl Read + Send + 'static,
     library: Library,
-    start: CompiledVariant,
+    compiled: Vec<CompiledVariant>,
+    searcher: Searcher,
     launch: Launch,
 ) {
     let (sender, events) = mpsc::sync_channel(READ_AHEAD);
     let waker = sender.clone();
     // If the channel is full, the main thread has events to wake it already.
-    let engine = Engine::new(move || drop(waker.try_send(Event::Wake)));
+    let engine = Engine::new(searcher, move || drop(waker.try_send(Event::Wake)));
     std::thread::spawn(move || input::send_events(BufReader::new(input), &sender));
 
-    let core = Core::new(Output::default(), library, start, launch, engine);
+    let core = Core::new(Output::default(), library, compiled, launch, engine);
     let Ok(first) = events.recv() else { return };
     let speaks_xboard = matches!(&first, Event::Line(line) if xboard::is_first_command(line));
     let events = std::iter::once(first).chain(events);

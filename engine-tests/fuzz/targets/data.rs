@@ -6,6 +6,8 @@ use menagerie::internals::{count_data, frame};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = count_data(bytes);
-    let frames = bytes.split(|&byte| byte == b'|').flat_map(frame);
-    let _ = count_data(&Vec::from_iter(b"MNGR-DAT\x01\0\0\0".iter().copied().chain(frames)));
+    let frames = Vec::from_iter(bytes.split(|&byte| byte == b'|').flat_map(frame));
+    for version in [1_u32, 2] {
+        let _ = count_data(&[b"MNGR-DAT", &version.to_le_bytes()[..], &frames].concat());
+    }
 });

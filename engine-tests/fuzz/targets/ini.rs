@@ -1,4 +1,5 @@
-//! Variants files. A section named `x` that loads is also played.
+//! Variants files. A section named `x` that loads is also played, if its board is small: the
+//! tables of a large one take as long as a hundred other inputs.
 
 #![no_main]
 
@@ -11,6 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(!notice.to_string().is_empty());
     }
     if let Ok(variant) = library.find("x")
+        && variant.geometry.area() <= 36
         && let Ok(compiled) = CompiledVariant::compile(variant)
     {
         check_game(&compiled, &compiled.new_game());
