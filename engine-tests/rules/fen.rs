@@ -2,7 +2,7 @@
 
 use menagerie::internals::{Dialect, epd};
 
-use crate::support::{compiled, game};
+use crate::support::{chess_with, compiled, game};
 
 #[test]
 fn fens_are_read_in_their_many_forms() {
@@ -32,6 +32,17 @@ fn fens_are_read_in_their_many_forms() {
 }
 
 #[test]
+fn there_is_no_right_to_castle_out_of_a_zone() {
+    for (key, rights) in [
+        ("mobilityRegionWhiteKing = c1 d1 e1 f1", "Qkq"),
+        ("mobilityRegionWhiteRook = a1 f1 h1", "Kkq"),
+    ] {
+        let game = chess_with(key, "r3k2r/8/8/8/8/8/8/R3K2R w KQkq", "");
+        assert_eq!(game.fen(), format!("r3k2r/8/8/8/8/8/8/R3K2R w {rights} - 0 1"));
+    }
+}
+
+#[test]
 fn a_bad_fen_is_refused_with_its_cause() {
     for (variant, text, cause) in [
         ("chess", "", "empty"),
@@ -49,7 +60,7 @@ fn a_bad_fen_is_refused_with_its_cause() {
         ("chess", "8/8/8/8/8/8/8/4K3", "Black has 0 kings"),
         ("chess", "4k3/8/8/8/8/8/8/K3K3", "White has 2 kings"),
         ("chess", "4k3/8/8/8/8/8/8/K3R3 w", "Black is in check"),
-        ("chess", "k6P/8/8/8/8/8/8/4K3", "pawn on h8 is outside its zone"),
+        ("chess", "k6P/8/8/8/8/8/8/4K3", "pawn on h8 would have promoted"),
         ("xiangqi", "4k4/9/9/9/9/9/9/9/9/4K4", "face"),
         ("xiangqi", "4k4/9/9/9/B8/9/9/9/9/3K5", "elephant on a6 is outside its zone"),
     ] {

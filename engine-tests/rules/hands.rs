@@ -181,3 +181,36 @@ fn a_pawn_that_can_become_a_piece_in_two_ways_has_a_text_for_each() {
     }
     assert_eq!(game.legal_moves().len(), 3 + 4 + 1);
 }
+
+#[test]
+fn dropped_pieces_get_no_right_to_castle_that_a_fen_could_not_give() {
+    for (first_rank, key, expected) in [
+        ("8", "", true),
+        ("5*2", "", false),
+        ("8", "castlingRookKingsideFile = g", false),
+        ("8", "mobilityRegionWhiteKing = d1 e1 f1", false),
+    ] {
+        let keys = format!(
+            "pieceDrops = true\ncastlingDroppedPiece = true\n{key}\n\
+            startFen = 4k3/pppppppp/8/8/8/8/PPPPPPPP/{first_rank}[KR] w - - 0 1"
+        );
+        let game = chess_with(&keys, "", "K@e1 a6 R@h1 a5");
+        let can_castle = game.legal_moves().iter().any(|mv| mv.is_castling());
+        assert_eq!(
+            (game.setup().castling_partners != 0, can_castle),
+            (expected, expected),
+            "{keys}"
+        );
+    }
+}
+
+#[test]
+fn a_shuffled_start_keeps_the_hands_the_gates_and_the_side_to_move() {
+    let fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[HEhe] b KQBCDFGkqbcdfg - 0 1";
+    let compiled = compile_section(&format!("[mine:seirawan]\nchess960 = true\nstartFen = {fen}"));
+    let start = compiled.new_game().setup();
+    let shuffled = compiled.random_start(&mut fastrand::Rng::with_seed(1)).setup();
+    assert_ne!(shuffled.pieces, start.pieces);
+    assert_eq!((shuffled.hands.len(), shuffled.unmoved.count_ones()), (4, 16));
+    assert_eq!((shuffled.side, shuffled.castling_partners.count_ones()), (start.side, 4));
+}

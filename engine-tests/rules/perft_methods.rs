@@ -26,7 +26,7 @@ fn naive_count<B: Bitboard>(position: &Position<B>) -> u64 {
         if after.en_passant_squares().is_empty() && !mv.is_pass() && after.variant_end().is_none() {
             match Position::new(Arc::clone(after.tables()), &after.setup(1)) {
                 // Nor may it have a piece outside its zone, which a promotion can put there.
-                Err(SetupError::Zone(..)) => {}
+                Err(SetupError::Zone(..) | SetupError::Unpromoted(..)) => {}
                 afresh => after = afresh.expect("a legal move leaves a legal position"),
             }
         }

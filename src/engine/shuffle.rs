@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::{AnyGame, CompiledVariant};
-use crate::board::{Colour, Kind, Piece};
+use crate::board::{Bitboard, Colour, Kind, Piece, Region};
 use crate::notation::Dialect;
 use crate::position::Setup;
 
@@ -25,13 +25,21 @@ impl CompiledVariant {
         let (mut kinds, files): (Vec<Kind>, Vec<usize>) =
             white.map(|&(piece, square)| (piece.kind(), geometry.file(square))).unzip();
 
+        let fixed = Region::from_squares(others.iter().map(|placed| placed.1));
+        let mut rest = Setup { pieces: others, castling_partners: 0, ..game.setup() };
+        rest.origins.retain(|&(square, _)| fixed.contains(square));
+        // A gate belongs to its square, but a first move to the piece that starts there.
+        if !variant.special.has_gating() {
+            rest.unmoved &= fixed;
+        }
+
         let shuffled = (0..1000).find_map(|_| {
             random.shuffle(&mut kinds);
             let places = || kinds.iter().copied().zip(files.iter().copied());
             let bishops =
                 places().filter(|&(kind, _)| variant.piece(kind).catalogue_name == Some("bishop"));
             let is_balanced = bishops.map(|(_, file)| [1, -1][file % 2]).sum::<i32>().abs() <= 1;
-            let mut setup = Setup::new(others.clone(), Colour::White);
+            let mut setup = rest.clone();
             let ranks = [castling.rank, geometry.ranks() - 1 - castling.rank];
             for (colour, rank) in Colour::BOTH.into_iter().zip(ranks) {
                 let place = |(kind, file)| (Piece::new(colour, kind), geometry.at(file, rank));
@@ -39,8 +47,11 @@ impl CompiledVariant {
             }
             let board = self.game_from_setup(&setup).ok()?.fen();
             let fen = format!("{} w KQkq", board.split(' ').next()?);
-            let game = self.game_from_fen(Dialect::default(), &fen).ok()?;
-            (is_balanced && game.setup().castling_partners.count_ones() == 4).then_some(game)
+            let with_rights = self.game_from_fen(Dialect::default(), &fen).ok()?.setup();
+            setup.castling_partners = with_rights.castling_partners;
+            setup.unmoved |= with_rights.unmoved;
+            let game = self.game_from_setup(&setup).ok()?;
+            (is_balanced && setup.castling_partners.count_ones() == 4).then_some(game)
         });
         // A back rank without two partners to put the king between is not shuffled.
         shuffled.unwrap_or(game)

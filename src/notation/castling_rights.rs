@@ -140,17 +140,10 @@ fn pairs(
     if let Some((castling, king)) =
         variant.castling.as_ref().zip(setup.castling_king(variant, colour))
     {
-        let side = &castling.sides[colour];
-        let [first, last] = side.partner_files;
-        let (king_to, partner_to) = side.files_after(wing);
-        let may_castle = |&at: &Square| {
-            let ends = [king_to, partner_to].map(|file| geometry.at(file, geometry.rank(king)));
-            geometry.rank(at) == geometry.rank(king)
-                && (first..=last).contains(&geometry.file(at))
-                && (Region::span(king, ends[0]) | Region::span(at, ends[1])) & variant.holes == 0
-        };
-        let partners = side.partners.flat_map(|kind| setup.squares_of(Piece::new(colour, kind)));
-        pairs.extend(partners.filter(may_castle).map(|partner| (king, partner)));
+        for partner in castling.sides[colour].partners.map(|kind| Piece::new(colour, kind)) {
+            let may_castle = |&at: &Square| variant.allows_castling(king, (partner, at));
+            pairs.extend(setup.squares_of(partner).filter(may_castle).map(|at| (king, at)));
+        }
     }
     pairs.retain(|&(king, partner)| Wing::of(partner, king) == wing);
     pairs.sort_by_key(|&(king, partner)| geometry.distance(king, partner));

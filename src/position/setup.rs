@@ -69,6 +69,9 @@ pub enum SetupError {
     /// A piece is off the squares to which it is confined.
     #[error("{0}'s {1} on {2} is outside its zone")]
     Zone(Colour, String, String),
+    /// A pawn is on the last rank, where it must promote.
+    #[error("{0}'s {1} on {2} would have promoted")]
+    Unpromoted(Colour, String, String),
     /// The side to move could take the king.
     #[error("{0} is in check but it is not {0}'s move")]
     Check(Colour),
@@ -124,6 +127,11 @@ impl Setup {
         on_rank.min_by_key(|&at| (geometry.file(at) != castling.king_file, at))
     }
 
+    /// Whether the side of `piece` has one, on the board or in hand, or can promote a pawn to one.
+    pub fn can_have(&self, variant: &Variant, piece: Piece) -> bool {
+        self.count_with_hand(piece) > 0 || variant.promotion[piece.colour()].leads_to(piece.kind())
+    }
+
     fn count_with_hand(&self, piece: Piece) -> usize {
         self.squares_of(piece).count() + self.in_hand(piece)
     }
@@ -165,6 +173,8 @@ impl Setup {
                 let name = variant.piece(piece.kind()).name.clone();
                 let error = if variant.holes.contains(square) {
                     SetupError::Hole
+                } else if variant.standing_squares(piece).contains(square) {
+                    SetupError::Unpromoted
                 } else {
                     SetupError::Zone
                 };

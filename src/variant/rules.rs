@@ -479,6 +479,22 @@ impl Variant {
         Some((geometry.square(castling.king_file, rank)?, Region::from_squares(corners)))
     }
 
+    /// Whether a king on `king` could ever castle with `partner`, which stands on `at`. No right is
+    /// given otherwise, so the generator need not look at holes or zones.
+    pub fn allows_castling(&self, king: Square, (partner, at): (Piece, Square)) -> bool {
+        let (Some(castling), geometry) = (&self.castling, self.geometry) else { return false };
+        let side = &castling.sides[partner.colour()];
+        let [first, last] = side.partner_files;
+        let (king_to, partner_to) = side.files_after(Wing::of(at, king));
+        let [king_to, partner_to] =
+            [king_to, partner_to].map(|file| geometry.at(file, geometry.rank(king)));
+        geometry.rank(at) == geometry.rank(king)
+            && (first..=last).contains(&geometry.file(at))
+            && (Region::span(king, king_to) | Region::span(at, partner_to)) & self.holes == 0
+            && self.zone(Piece::new(partner.colour(), side.king)).contains(king_to)
+            && self.zone(partner).contains(partner_to)
+    }
+
     /// The squares on which `colour` can have a gate: the rank on which it would castle.
     pub fn gates(&self, colour: Colour) -> Region {
         let rank = self.castling.as_ref().map_or(0, |castling| castling.rank);

@@ -155,8 +155,10 @@ impl ReferencePosition<'_> {
         let has_king =
             self.board[king] == Some(Piece::new(colour, self.variant.castling_king(colour)));
         for partner in corners.squares().filter(|&at| has_king && [king, at].contains(&to)) {
-            if self.board[partner]
-                .is_some_and(|it| it.colour() == colour && side.partners.contains(it.kind()))
+            if let Some(piece) = self.board[partner]
+                && piece.colour() == colour
+                && side.partners.contains(piece.kind())
+                && self.variant.allows_castling(king, (piece, partner))
                 && self.castling_rights.iter().all(|it| it.colour != colour || it.king == king)
             {
                 self.castling_rights.push(CastlingRight { colour, king, partner });

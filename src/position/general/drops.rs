@@ -2,7 +2,7 @@
 //! `dropChecks`, `shogiPawnDropMateIllegal` and `castlingDroppedPiece`.
 
 use super::preview::Preview;
-use crate::board::{Bitboard, Colour, Kind, Piece, Square};
+use crate::board::{Bitboard, Kind, Piece, Square};
 use crate::position::doubts::Doubts;
 use crate::position::{Move, PlacedPiece, Position};
 use crate::variant::Drops;
@@ -147,12 +147,14 @@ impl<B: Bitboard> Position<B> {
     /// Gives the right to castle that comes with a piece which has just been dropped.
     #[inline(never)]
     pub(super) fn grant_castling(&mut self, (piece, square): PlacedPiece) {
-        let (variant, us): (_, Colour) = (self.variant(), piece.colour());
+        let (variant, us) = (self.variant(), piece.colour());
         let Some((king, corners)) = variant.usual_castling_squares(us) else { return };
+        let kinds = variant.castling.as_ref().map(|castling| castling.sides[us].partners);
+        let partners = self.by_kinds(kinds.unwrap_or_default()) & B::from_region(corners);
+        let may_castle = |&at: &Square| variant.allows_castling(king, (self.occupant(at), at));
+        let partners =
+            B::from_squares((partners & self.by_colour(us)).squares().filter(may_castle));
         let (king, rights) = (B::of(king), self.state.castling_rights);
-        let side = variant.castling.as_ref().map(|castling| castling.sides[us].partners);
-        let partners = self.by_kinds(side.unwrap_or_default()) & B::from_region(corners);
-        let partners = partners & self.by_colour(us);
         let gained = if king.contains(square) { partners } else { partners & B::of(square) };
         let kings = self.castling_kings(us) & self.by_colour(us);
         if gained.any() && kings & (rights | king) == king {
