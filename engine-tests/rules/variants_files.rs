@@ -48,6 +48,14 @@ fn a_faulty_section_is_refused_with_its_key_and_line_and_the_others_load() {
             "line 3: castlingKingsideFile: castling would leave the board",
         ),
         ("flagRegion = j9", "line 3: flagRegion: none of these squares"),
+        ("flagRegionWhite = e8\nflagRegionBlack = j9", "line 4: flagRegionBlack: none of these"),
+        ("whiteFlag = j9", "line 3: whiteFlag: none of these squares"),
+        ("castlingKingsideFileBlack = j", "line 3: castlingKingsideFileBlack: castling would"),
+        ("castlingQueensideFileWhite = h", "line 3: castlingQueensideFileWhite: castling would"),
+        (
+            "castlingKingPiece = q\ncastlingRookPiecesBlack = q",
+            "line 4: castlingRookPiecesBlack: a",
+        ),
     ] {
         let (library, notices) =
             load(&format!("[before:chess]\n[bad:chess]\n{keys}\n[after:chess]\n[child:bad]"));
@@ -115,6 +123,40 @@ fn a_likely_mistake_gets_a_warning_and_passes() {
             output.succeeded && first.contains(expected) && first.ends_with("(a warning)"),
             "{first}"
         );
+    }
+}
+
+#[test]
+fn a_warning_is_given_once_at_the_key_that_causes_it() {
+    let empty_hands = "startFen = 4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3[] w - - 0 1";
+    for (section, expected) in [
+        ("[a:chess]\npromotionRegion = *9", "line 2: promotionRegion: none of these squares"),
+        (
+            "[a:chess]\nenPassantRegionWhite = *6\nenPassantRegion = *9",
+            "line 3: enPassantRegion: no",
+        ),
+        ("[a:chess]\ncustomPiece10 = y:W\ncustomPiece1 = x:jW", "line 3: customPiece1: this piece"),
+        (&format!("[a:chess]\npieceDrops = true\n{empty_hands}"), "line 2: pieceDrops: this does"),
+        (
+            "[a:kyotoshogi]\ncheckCounting = true",
+            "line 2: checkCounting: the startFen has no count",
+        ),
+    ] {
+        let notices = load(section).1;
+        let matching = notices.iter().filter(|notice| notice.starts_with(expected));
+        assert_eq!(matching.count(), 1, "{notices:?}");
+    }
+}
+
+#[test]
+fn xboard_has_a_place_for_a_king_in_hand_however_the_hands_are_written() {
+    for hands in ["[KQRBNkqrbn]", "/KQRBNkqrbn"] {
+        let dir = TestDir::new();
+        let fen = format!("8/pppppppp/8/8/8/8/PPPPPPPP/8{hands} w - - 0 1");
+        dir.write("v.ini", format!("[mine:placement]\nstartFen = {fen}"));
+        let path = dir.path("v.ini").display().to_string();
+        let output = run(&["--variants", &path], "xboard\nprotover 2\nvariant mine\n").stdout;
+        assert!(output.contains(" 8x8+6_"), "{output}");
     }
 }
 

@@ -37,6 +37,12 @@ pub fn split_hands(field: &str, ranks: usize) -> (&str, Option<&str>) {
     in_brackets.or(as_rank).map_or((field, None), |(board, hands)| (board, Some(hands)))
 }
 
+/// The board of a whole FEN, and its pieces in hand.
+pub fn board_and_hands(fen: &str, ranks: usize) -> (&str, &str) {
+    let (board, hands) = split_hands(fen.split_whitespace().next().unwrap_or_default(), ranks);
+    (board, hands.unwrap_or_default())
+}
+
 /// The ranks of `board`, the first rank first.
 pub fn rows(board: &str) -> Vec<Row> {
     board.split('/').rev().map(read_row).collect()
@@ -70,15 +76,14 @@ pub struct StartBoard {
 
 impl StartBoard {
     pub fn new(start_fen: &str, geometry: Geometry) -> StartBoard {
-        let field = start_fen.split([' ', '\t']).next().unwrap_or_default();
-        let (board, hands) = split_hands(field, geometry.ranks());
+        let (board, hands) = board_and_hands(start_fen, geometry.ranks());
         let mut cells = Vec::new();
         for (rank, row) in rows(board).into_iter().enumerate() {
             let unpromoted = row.cells.into_iter().filter(|cell| cell.mark != Some(PROMOTED_PIECE));
             let place = |cell: Cell| Some((cell.letter, geometry.square(cell.file, rank)?));
             cells.extend(unpromoted.filter_map(place));
         }
-        StartBoard { cells, hands: hands.unwrap_or_default().into() }
+        StartBoard { cells, hands: hands.into() }
     }
 
     /// The squares that are not part of the board.

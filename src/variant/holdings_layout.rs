@@ -24,9 +24,8 @@ pub fn lettered_kinds(variant: &Variant) -> KindSet {
     if !variant.special.has_holdings() {
         return variant.kinds().collect();
     }
-    let field = variant.start_fen.split_whitespace().next().unwrap_or_default();
-    let (board, hands) = fen_board::split_hands(field, variant.geometry.ranks());
-    let letters = board.chars().chain(hands.unwrap_or_default().chars());
+    let (board, hands) = fen_board::board_and_hands(&variant.start_fen, variant.geometry.ranks());
+    let letters = board.chars().chain(hands.chars());
     let choices = variant.promotion.iter().filter(|side| !side.pawns.is_empty());
     let choices = choices.flat_map(|side| &side.choices).map(|choice| choice.0);
     letters.filter_map(|letter| variant.kind_of(letter)).chain(choices).collect()

@@ -3,6 +3,7 @@
 use super::built_section::BuiltSection;
 use super::catalogue::Slot;
 use super::error::DefinitionError;
+use super::fen_board::board_and_hands;
 use super::ini::Entry;
 use super::keys::Key;
 use super::raw::{RawPiece, SideKeys};
@@ -71,6 +72,7 @@ impl Linter<'_> {
             let text = "Black's double step stays where it was: set doubleStepRegionBlack";
             self.warn_if(is_stale, "maxRank", text);
         }
+        let (section, mut warned) = (self.built.section, Vec::new());
         for (colour, side) in Colour::BOTH.into_iter().zip(&raw.sides) {
             let regions = [
                 ("promotionRegion", &side.promotion_region),
@@ -80,7 +82,11 @@ impl Linter<'_> {
             ];
             for (key, area) in regions {
                 let is_off = !area.is_empty() && area.on(geometry) == 0;
-                self.warn_if(is_off, &format!("{key}{colour}"), OFF_BOARD);
+                let entry = section.entry(&format!("{key}{colour}")).or(section.entry(key));
+                if let Some(entry) = entry.filter(|entry| is_off && !warned.contains(&&entry.key)) {
+                    warned.push(&entry.key);
+                    self.warnings.push(entry.error(OFF_BOARD));
+                }
             }
         }
     }
@@ -98,7 +104,8 @@ impl Linter<'_> {
         let is_too_small = goals
             .any(|goal| (1..goal.count).contains(&goal.region.count()) && !goal.is_met_when_full);
         self.warn_if(is_too_small, "flagPieceCount", "the region has fewer squares than this");
-        let has_no_count = raw.check_counting && !raw.start_fen.contains('+');
+        let has_count = raw.start_fen.split_whitespace().skip(1).any(|field| field.contains('+'));
+        let has_no_count = raw.check_counting && !has_count;
         let key = self.built.section.entry("checkCounting").map_or("startFen", |entry| &entry.key);
         let text = "the startFen has no count such as 3+3, so the first check wins";
         self.warn_if(has_no_count, key, text);
@@ -140,9 +147,8 @@ impl Linter<'_> {
         let (hands, flips) = (&raw.hands, &raw.piece_promotion);
         let (drops, has_flips) = (special.drops(), special.piece_promotion.is_some());
         let has_pawn = drops.is_some_and(|rule| rule.may_not_mate.is_some());
-        let has_pieces = hands.takes_captures
-            || raw.start_fen.contains('[')
-            || raw.start_fen.matches('/').count() == raw.ranks;
+        let (_, in_hand) = board_and_hands(&raw.start_fen, raw.ranks);
+        let has_pieces = hands.takes_captures || in_hand.contains(char::is_alphabetic);
         let needs = [
             (
                 "pieceDrops",
@@ -192,7 +198,8 @@ impl Linter<'_> {
         for (piece, kind) in raw.pieces.values().zip(variant.kinds()) {
             let rules = variant.piece(kind);
             let is_stuck = rules.move_rules.is_empty() && rules.catalogue_name.is_none();
-            self.warn_if(is_stuck, &piece.entry.key, "this piece can never move");
+            let entry = self.built.section.entry(&piece.entry.key).filter(|_| is_stuck);
+            self.warnings.extend(entry.map(|entry| entry.error("this piece can never move")));
         }
         for entry in &self.built.section.entries {
             if let Key::Zone(_, slot) = Key::named(&entry.key)

@@ -11,6 +11,13 @@ use super::template::Template;
 use super::values::Area;
 use crate::board::{Colour, PerColour};
 
+/// The keys that an error can name and that have an older name, each with that name.
+const OLDER_KEYS: [(&str, &str); 3] = [
+    ("flagRegionWhite", "whiteFlag"),
+    ("flagRegionBlack", "blackFlag"),
+    ("castlingRookPieces", "castlingRookPiece"),
+];
+
 /// A piece as its key defined it.
 #[derive(Clone, Debug)]
 pub struct RawPiece {
@@ -300,7 +307,8 @@ impl RawVariant {
     }
 
     /// An error at the line where `section` sets `key`, or else at the section's header. A `key` of
-    /// one letter stands for the key that defines the piece with that letter.
+    /// one letter stands for the key that defines the piece with that letter. One side's key is
+    /// also set by the key for both, and some keys by an older name.
     pub fn error_at(
         &self,
         section: &Section,
@@ -309,9 +317,12 @@ impl RawVariant {
     ) -> DefinitionError {
         let piece = self.pieces.values().find(|piece| piece.letter.to_string() == key);
         let (key, cause) = (piece.map_or(key, |piece| &piece.entry.key), cause.as_ref());
-        match section.entry(key) {
+        let for_both = key.strip_suffix("White").or(key.strip_suffix("Black")).unwrap_or(key);
+        let older = OLDER_KEYS.iter().filter(|names| [key, for_both].contains(&names.0));
+        let mut keys = [key, for_both].into_iter().chain(older.map(|names| names.1));
+        match keys.find_map(|key| section.entry(key)) {
             Some(entry) => entry.error(cause),
-            None => section.error(format!("{key}, which this section does not set: {cause}")),
+            None => section.error(format!("{for_both}, which this section does not set: {cause}")),
         }
     }
 }

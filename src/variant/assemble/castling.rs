@@ -1,9 +1,14 @@
 //! Assembles the rule of castling, from its keys or from the king's XBetza.
 
 use super::{Assembler, KeyError};
-use crate::board::{Bitboard, Colour, Kind, KindSet, Piece};
+use crate::board::{Bitboard, Colour, Kind, KindSet, PerColour, Piece};
 use crate::variant::castling_terms::CastlingTerms;
 use crate::variant::rules::{Castling, SideCastling};
+
+const PARTNER_KEYS: PerColour<&str> = ["castlingRookPiecesWhite", "castlingRookPiecesBlack"];
+const QUEENSIDE_KEYS: PerColour<&str> =
+    ["castlingQueensideFileWhite", "castlingQueensideFileBlack"];
+const KINGSIDE_KEYS: PerColour<&str> = ["castlingKingsideFileWhite", "castlingKingsideFileBlack"];
 
 impl Assembler<'_> {
     pub(super) fn castling(&self) -> Result<Option<Castling>, KeyError> {
@@ -26,13 +31,15 @@ impl Assembler<'_> {
         {
             return Ok(None);
         }
-        if castling.sides.iter().any(|side| side.partners.contains(side.king)) {
-            return Err(("castlingRookPieces", "a piece cannot castle with its own kind"));
-        }
         let has_first_move = |kind: Kind| self.pieces[kind.index()].first_moves.is_some();
-        if castling.sides.iter().flat_map(|side| side.partners).any(has_first_move) {
-            let cause = "a FEN could not tell this piece's first move from its right to castle";
-            return Err(("castlingRookPieces", cause));
+        for (side, key) in castling.sides.iter().zip(PARTNER_KEYS) {
+            if side.partners.contains(side.king) {
+                return Err((key, "a piece cannot castle with its own kind"));
+            }
+            if { side.partners }.any(has_first_move) {
+                let cause = "a FEN could not tell this piece's first move from its right to castle";
+                return Err((key, cause));
+            }
         }
         match self.key_off_board(&castling) {
             Some(key) if self.may_ever_castle() => {
@@ -99,9 +106,9 @@ impl Assembler<'_> {
 
     fn key_off_board(&self, castling: &Castling) -> Option<&'static str> {
         let files = self.geometry.files();
-        castling.sides.iter().find_map(|side| match side.landing_files {
-            [queenside, _] if queenside + 1 >= files => Some("castlingQueensideFile"),
-            [_, kingside] if !(1..files).contains(&kingside) => Some("castlingKingsideFile"),
+        Colour::BOTH.into_iter().find_map(|colour| match castling.sides[colour].landing_files {
+            [queenside, _] if queenside + 1 >= files => Some(QUEENSIDE_KEYS[colour]),
+            [_, kingside] if !(1..files).contains(&kingside) => Some(KINGSIDE_KEYS[colour]),
             _ => (castling.rank >= self.geometry.ranks()).then_some("castlingRank"),
         })
     }

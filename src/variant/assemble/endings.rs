@@ -26,12 +26,15 @@ impl Assembler<'_> {
                 && !raw.has_hands()
         });
         let goals = Colour::BOTH.map(|colour| self.goal(colour));
-        let has_flag = |colour: Colour| !raw.sides[colour].flag_region.is_empty();
-        if Colour::BOTH.into_iter().any(|colour| has_flag(colour) && goals[colour].region == 0) {
-            return Err(("flagRegion", OFF_BOARD));
-        }
-        if goals.iter().any(|goal| goal.region != 0 && goal.kinds.is_empty()) {
-            return Err(("flagPiece", "that piece is no longer in the game"));
+        for colour in Colour::BOTH {
+            let Goal { region, kinds, .. } = goals[colour];
+            if region == 0 && !raw.sides[colour].flag_region.is_empty() {
+                return Err((["flagRegionWhite", "flagRegionBlack"][colour], OFF_BOARD));
+            }
+            if region != 0 && kinds.is_empty() {
+                let key = ["flagPieceWhite", "flagPieceBlack"][colour];
+                return Err((key, "that piece is no longer in the game"));
+            }
         }
         let baring = if raw.extinction.claim { Baring::AfterReply } else { Baring::AtOnce };
         let for_white = raw.n_fold_value;

@@ -5,6 +5,7 @@ mod gallery;
 use std::ops::RangeInclusive;
 
 use super::betza::{Compiler, Mode, Path};
+use super::fen_board::board_and_hands;
 use super::holdings_layout::{self, PROMOTED_OFFSET};
 use super::rules::{PieceTable, Variant};
 use super::template::Template;
@@ -63,10 +64,8 @@ fn crowned(variant: &Variant) -> Option<Kind> {
 pub fn holdings_size(variant: &Variant) -> usize {
     let mut kinds = holdings_layout::lettered_kinds(variant);
     let is_crowned = |kind| Some(kind) == crowned(variant);
-    let holds_king = variant.start_fen.split_once('[').is_some_and(|(_, rest)| {
-        let hands = rest.split(']').next().unwrap_or_default();
-        hands.chars().filter_map(|letter| variant.kind_of(letter)).any(is_crowned)
-    });
+    let (_, hands) = board_and_hands(&variant.start_fen, variant.geometry.ranks());
+    let holds_king = hands.chars().filter_map(|letter| variant.kind_of(letter)).any(is_crowned);
     let can_lose_king =
         variant.special.captures_to_hand() && variant.main_royal(Colour::White).is_none();
     if !holds_king && !can_lose_king {
