@@ -9,7 +9,8 @@ pub const TRIPLE_STEP: &str = "ifmnH";
 /// A soldier's move before it has reached `soldierPromotionRank`.
 pub const UNPROMOTED_SOLDIER: &str = "fW";
 
-/// Each name with its moves. The king comes first, as it does in every variant.
+/// Each name with its moves. Kinds are numbered in this order, and the first three are
+/// [`Slot::KING`], [`Slot::PAWN`] and [`Slot::SOLDIER`].
 const NAMED: &[(&str, &str)] = &[
     ("king", "K"),
     ("pawn", PAWN),
@@ -110,7 +111,6 @@ impl Slot {
     pub const KING: Slot = Slot(0);
     pub const PAWN: Slot = Slot(1);
     pub const SOLDIER: Slot = Slot(2);
-    pub const JANGGI_CANNON: Slot = Slot(NAMED.len() - 1);
 
     /// The slot that `key` names, in any letter case.
     pub fn named(key: &str) -> Option<Slot> {

@@ -21,7 +21,7 @@ impl Assembler<'_> {
             mutually_immune: self.kinds(&keys.mutually_immune),
             pseudo_royals: self.pseudo_royals(),
             passing: Colour::BOTH.map(|colour| self.passing(colour)),
-            immune_hoppers: self.kinds([&Slot::JANGGI_CANNON]),
+            immune_hoppers: self.named(&["janggiCannon"]),
             bikjang: keys.bikjang,
             bans_flight: keys.bans_flight,
             king_leap: keys.cambodian_moves.then_some(KingLeap { rooks }),
