@@ -117,3 +117,13 @@ fn only_new_pieces_are_written_as_coordinates_and_every_move_reads_back() {
         }
     }
 }
+
+#[test]
+fn a_pass_is_written_as_xboard_does_in_every_notation() {
+    let game = game("janggi", "", "");
+    let pass = game.legal_moves().into_iter().find(|mv| mv.is_pass()).unwrap();
+    for notation in NOTATIONS {
+        assert_eq!(game.write_move(notation, Dialect::XBOARD, pass), "@@@@", "{notation:?}");
+    }
+    assert_eq!(game.read_move(Dialect::XBOARD, "@@@@"), Ok(pass));
+}

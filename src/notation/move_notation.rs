@@ -57,7 +57,9 @@ impl MoveNotation {
             MoveNotation::Traditional => wxf::write(position, dialect, Script::Traditional, mv),
             MoveNotation::Iccs => {
                 let mut text = coordinates::write(position, from_zero(dialect), mv);
-                text.insert(2, '-');
+                if text != coordinates::XBOARD_PASS {
+                    text.insert(2, '-');
+                }
                 text.to_ascii_uppercase()
             }
         }
