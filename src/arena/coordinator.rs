@@ -22,6 +22,8 @@ pub struct Coordinator<'a> {
     resumed: PlayedGames,
     /// The number of the last game that was handed out or skipped.
     last_number: u64,
+    /// How many games had been played when the ratings were last printed.
+    rated_games: u64,
     pgn: Option<ResultFile>,
     epd: Option<ResultFile>,
     /// Set if the tournament ends early: `Ok` when the SPRT is decided, or else the error.
@@ -53,6 +55,7 @@ impl<'a> Coordinator<'a> {
             standings,
             resumed,
             last_number: 0,
+            rated_games: 0,
             pgn,
             epd,
             early_end: None,
@@ -104,6 +107,7 @@ impl<'a> Coordinator<'a> {
         console.progress.get().inspect(|progress| progress.advance(1));
         if self.standings.games().checked_rem(config.rating_interval) == Some(0) {
             self.print_ratings();
+            self.rated_games = self.standings.games();
         }
         if let Some(failure) = game.failure.filter(|_| !config.recovers) {
             let hint = "-recover would restart it and go on";
@@ -138,9 +142,7 @@ impl<'a> Coordinator<'a> {
     pub fn finish(self) -> Result<()> {
         self.console.progress.get().inspect(|progress| progress.finish());
         let (config, games) = (self.runner.config, self.standings.games());
-        let was_just_printed =
-            games.checked_rem(config.rating_interval) == Some(0) && !self.resumed.contains(games);
-        if games > 0 && !was_just_printed {
+        if games > self.rated_games {
             self.print_ratings();
         }
         self.standings.endings().iter().for_each(|line| self.console.print(line));

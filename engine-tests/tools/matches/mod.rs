@@ -221,3 +221,9 @@ fn what_is_not_supported_is_refused_by_name() {
         );
     }
 }
+
+#[test]
+fn an_xboard_engine_is_sent_a_start_position_that_is_not_the_protocols() {
+    let output = TestDir::new().run_match("-variant courier -maxmoves 1 -debug all");
+    assert!(output.contains(">B(1): setboard rnebmk1wbenr/1ppppp1pppp1/6f5/"), "{output}");
+}

@@ -42,6 +42,18 @@ fn a_resumed_match_and_pooled_files_report_what_one_match_does() {
 }
 
 #[test]
+fn the_last_ratings_are_printed_once_when_a_gap_is_filled() {
+    let (dir, flags) = (TestDir::new(), "-games 4 -maxmoves 1 -ratinginterval 1 -pgnout @g.pgn");
+    dir.run_match(flags);
+    let text = dir.read("g.pgn");
+    let games = Vec::from_iter(text.split("[Event"));
+    dir.write("g.pgn", [&games[..3], &games[4..]].concat().join("[Event"));
+    let resumed = dir.run_match(&format!("{flags} -resume"));
+    assert!(resumed.starts_with("Resuming after 3 of 4 games\nStarted game 3 "), "{resumed}");
+    assert_eq!(resumed.matches("A playing White").count(), 1, "{resumed}");
+}
+
+#[test]
 fn a_minimal_pgn_has_no_comments_and_can_be_resumed() {
     let dir = TestDir::new();
     dir.write("book.pgn", "1. e4 e5 *\n1. d4 d5 *\n1. c4 c5 *\n");

@@ -258,7 +258,8 @@ impl Player for XBoardPlayer {
         let mut lines = vec!["new".to_owned()];
         lines.extend(self.variant.iter().map(|name| format!("variant {name}")));
         lines.push("force".into());
-        if !game.is_startpos(Dialect::XBOARD) {
+        // The protocol may mean another start position by the variant's name.
+        if !game.is_startpos(Dialect::XBOARD) || game.variant().xboard.native_fen.is_some() {
             lines.extend(self.set_position(game));
         }
         let ponder = if self.spec.ponders { "hard" } else { "easy" };
