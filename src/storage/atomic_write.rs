@@ -10,7 +10,7 @@ use crate::text::cannot_write;
 
 /// A file that exists keeps its permissions, and a symbolic link to it stays one.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
-    let target = fs::canonicalize(path).unwrap_or(path.into());
+    let target = target_of(path);
     let temporary = temporary_path(&target);
     let write = || -> io::Result<()> {
         let mut file = File::create(&temporary)?;
@@ -28,11 +28,35 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
 pub fn check_writable(path: &Path) -> Result<()> {
     let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file());
     ensure!(!is_special, "{}: it is not an ordinary file", cannot_write(path));
-    let temporary = temporary_path(path);
+    let temporary = temporary_path(&target_of(path));
     let created = File::create(&temporary).map(drop);
     created.and_then(|()| fs::remove_file(&temporary)).with_context(|| cannot_write(path))
 }
 
+/// The file itself, if `path` is a symbolic link.
+fn target_of(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or(path.into())
+}
+
 fn temporary_path(path: &Path) -> PathBuf {
     path.with_added_extension("part")
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_check_of_a_link_agrees_with_the_write() {
+        // A folder in the temporary file's place stops even a user who may write anywhere.
+        for (obstacle, is_writable) in [("link.part", true), ("file.part", false)] {
+            let folder = tempfile::tempdir().unwrap();
+            let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
+            fs::write(&file, "old").unwrap();
+            std::os::unix::fs::symlink(&file, &link).unwrap();
+            fs::create_dir(folder.path().join(obstacle)).unwrap();
+            assert_eq!(check_writable(&link).is_ok(), is_writable);
+            assert_eq!(replace(&link, b"new").is_ok(), is_writable);
+        }
+    }
 }
