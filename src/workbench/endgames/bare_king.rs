@@ -53,9 +53,7 @@ pub fn against_bare_king(compiled: &CompiledVariant) -> Result<String, TbError> 
 
 /// A piece is White's, unless only Black starts with it or can promote to it.
 fn with_owner(variant: &Variant, start: &Setup, kind: Kind) -> Piece {
-    let is_used = |piece: Piece| {
-        start.squares_of(piece).next().is_some() || variant.promotion[piece.colour()].leads_to(kind)
-    };
+    let is_used = |piece| start.can_have(variant, piece);
     match Colour::BOTH.map(|colour| Piece::new(colour, kind)) {
         [white, black] if is_used(black) && !is_used(white) => black,
         [white, _] => white,
@@ -125,5 +123,20 @@ impl BareKingSurvey<'_> {
                 .push(format!("These take longer, and `menagerie tablebase` solves them: {names}"));
         }
         lines.join("\n")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::variant::Library;
+
+    #[test]
+    fn a_piece_that_only_black_has_in_hand_is_blacks() {
+        let library = Library::built_in();
+        let variant = library.find("crazyhouse").unwrap();
+        let pawn = Piece::new(Colour::Black, variant.kind_of('P').unwrap());
+        let start = Setup { hands: vec![pawn], ..Setup::new(Vec::new(), Colour::White) };
+        assert_eq!(with_owner(&variant, &start, pawn.kind()), pawn);
     }
 }

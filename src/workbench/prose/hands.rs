@@ -1,6 +1,6 @@
 //! Hands, drops, gating, and promotion as in shogi and Sittuyin, in plain words.
 
-use super::words::{clause, counted, for_each_side, join_words, names, region};
+use super::words::{clause, counted, for_each_side, join_words, names, promotion_choices, region};
 use crate::board::{Colour, Kind, KindSet, Piece};
 use crate::position::Setup;
 use crate::variant::{Declaration, Drops, HandRules, PiecePromotion, Variant};
@@ -15,11 +15,7 @@ pub fn sentences(variant: &Variant, start: &Setup) -> Vec<String> {
             let promotion = &variant.promotion[colour];
             let (pawn, place) =
                 (names(variant, promotion.pawns), region(variant.geometry, rule.region[colour]));
-            let choice = |&(kind, limit): &(Kind, u32)| {
-                let limit = clause(limit < u32::MAX, format!(" (while it has fewer than {limit})"));
-                variant.piece(kind).name.clone() + &limit
-            };
-            let choices = join_words(promotion.choices.iter().map(choice), "or");
+            let choices = promotion_choices(variant, promotion);
             Some(format!("{pawn} on {place}, or its last one anywhere, may promote to {choices}"))
         }));
         rules.push("That is a move of its own. The new piece stays, or moves without capturing. It may then attack no piece, and uncover no check.".into());

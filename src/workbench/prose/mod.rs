@@ -10,7 +10,7 @@ pub use words::{counted, join_words, region};
 use crate::board::{Bitboard, Colour, Geometry, Kind, KindSet, Piece};
 use crate::position::Setup;
 use crate::variant::{Mode, Variant, Wing};
-use words::{clause, for_each_side, names};
+use words::{clause, for_each_side, names, promotion_choices};
 
 /// One sentence for each rule, except the moves of the pieces.
 pub fn rules(variant: &Variant, start: &Setup) -> Vec<String> {
@@ -55,10 +55,6 @@ fn confinement(variant: &Variant, piece: Piece) -> Option<String> {
 
 fn promotion(variant: &Variant, start: &Setup, colour: Colour) -> Option<String> {
     let (promotion, geometry) = (&variant.promotion[colour], variant.geometry);
-    let choice = |&(kind, limit): &(Kind, u32)| match limit {
-        u32::MAX => variant.piece(kind).name.clone(),
-        _ => format!("{} (while it has fewer than {limit})", variant.piece(kind).name),
-    };
     let is_last_rank = promotion.region == geometry.last_rank(colour);
     let place =
         if is_last_rank { "the last rank".into() } else { region(geometry, promotion.region) };
@@ -67,15 +63,11 @@ fn promotion(variant: &Variant, start: &Setup, colour: Colour) -> Option<String>
         0 => ("may promote", String::new()),
         forced => ("may promote", format!(", and must on {}", region(geometry, forced))),
     };
-    let is_own = |&kind: &Kind| {
-        start.squares_of(Piece::new(colour, kind)).next().is_some()
-            || start.in_hand(Piece::new(colour, kind)) > 0
-            || promotion.leads_to(kind)
-    };
+    let is_own = |&kind: &Kind| start.can_have(variant, Piece::new(colour, kind));
     let own = KindSet::from_iter(promotion.pawns.filter(is_own));
     let (pawns, choices) = (
         names(variant, if own.is_empty() { promotion.pawns } else { own }),
-        join_words(promotion.choices.iter().map(choice), "or"),
+        promotion_choices(variant, promotion),
     );
     let only_flips = promotion.choices.is_empty() && variant.special.piece_promotion.is_some();
     (!promotion.pawns.is_empty() && promotion.region != 0 && !only_flips)

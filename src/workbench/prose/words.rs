@@ -1,7 +1,7 @@
 //! The phrases that the sentences are made of.
 
-use crate::board::{Bitboard, Colour, Geometry, KindSet, Region};
-use crate::variant::Variant;
+use crate::board::{Bitboard, Colour, Geometry, Kind, KindSet, Region};
+use crate::variant::{Promotion, Variant};
 
 /// A sentence for each side that has the rule, or one for both if they have the same.
 pub fn for_each_side(rule: impl Fn(Colour) -> Option<String>) -> Vec<String> {
@@ -22,9 +22,10 @@ pub fn join_words(words: impl IntoIterator<Item = String>, conjunction: &str) ->
     }
 }
 
-/// For example, `1 rook` or `2 rooks`.
+/// For example, `1 rook`, `2 rooks` or `2 ferses`.
 pub fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", clause(count != 1, "s"))
+    let takes_es = ["s", "x", "z", "sh"].iter().any(|ending| noun.ends_with(ending));
+    format!("{count} {noun}{}", clause(count != 1, if takes_es { "es" } else { "s" }))
 }
 
 /// `text` if it applies, and otherwise nothing.
@@ -34,6 +35,15 @@ pub fn clause(applies: bool, text: impl Into<String>) -> String {
 
 pub fn names(variant: &Variant, kinds: KindSet) -> String {
     join_words(kinds.map(|kind| variant.piece(kind).name.clone()), "or")
+}
+
+/// For example, `queen or rook (while it has fewer than 2)`.
+pub fn promotion_choices(variant: &Variant, promotion: &Promotion) -> String {
+    let choice = |&(kind, limit): &(Kind, u32)| {
+        let limit = clause(limit < u32::MAX, format!(" (while it has fewer than {limit})"));
+        variant.piece(kind).name.clone() + &limit
+    };
+    join_words(promotion.choices.iter().map(choice), "or")
 }
 
 /// Names a region by its ranks if it consists of whole ranks, and otherwise square by square.
@@ -52,5 +62,17 @@ pub fn region(geometry: Geometry, region: Region) -> String {
         _ => {
             format!("ranks {}", join_words(ranks.iter().map(|rank| (rank + 1).to_string()), "and"))
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::counted;
+
+    #[test]
+    fn a_plural_suits_the_end_of_its_noun() {
+        let plurals = ["rook", "fers", "phoenix"].map(|noun| counted(2, noun));
+        assert_eq!(plurals, ["2 rooks", "2 ferses", "2 phoenixes"]);
+        assert_eq!(counted(1, "fers"), "1 fers");
     }
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, Render, html};
 
-use crate::board::{Colour, Geometry, Offset};
+use crate::board::{Bitboard, Colour, Geometry, Offset};
 use crate::position::Setup;
 use crate::variant::Variant;
 use crate::workbench::move_diagram::{Mark, MoveDiagram};
@@ -48,7 +48,9 @@ pub fn board(variant: &Variant, start: &Setup) -> Markup {
     let at = |file: f64, rank: f64| [(file + 1.2) * size, (ranks as f64 - 0.5 - rank) * size];
     let centre = |square| at(geometry.file(square) as f64, geometry.rank(square) as f64);
     let body = html! {
-        @for square in geometry.squares() { (tile(geometry.is_dark(square), centre(square), size)) }
+        @for square in geometry.squares().filter(|&it| !variant.holes.contains(it)) {
+            (tile(geometry.is_dark(square), centre(square), size))
+        }
         @for &(piece, square) in &start.pieces {
             (piece_disc(piece.colour(), variant.piece(piece.kind()).letter, centre(square), size))
         }
@@ -129,4 +131,18 @@ pub fn histogram(lengths: &[usize]) -> Markup {
         }
     };
     svg("The lengths of the games", [470, 146], body)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::variant::Library;
+
+    #[test]
+    fn a_hole_is_not_drawn() {
+        let library = Library::built_in();
+        let empty = Setup::new(Vec::new(), Colour::White);
+        let picture = board(&library.find("gustav3").unwrap(), &empty).into_string();
+        assert_eq!(picture.matches("<rect").count(), 68);
+    }
 }
