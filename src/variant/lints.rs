@@ -2,14 +2,15 @@
 
 use super::built_section::BuiltSection;
 use super::catalogue::Slot;
+use super::ending_rules::Wdl;
 use super::error::DefinitionError;
 use super::fen_board::board_and_hands;
 use super::ini::Entry;
 use super::keys::Key;
 use super::raw::{RawPiece, SideKeys};
-use super::rules::{Variant, Wdl};
-use super::template::is_xboard_game;
+use super::rules::Variant;
 use super::values::OFF_BOARD;
+use super::xboard_names::is_xboard_game;
 use crate::board::{Bitboard, Colour};
 
 /// The warnings about one section.

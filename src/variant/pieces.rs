@@ -85,8 +85,7 @@ pub fn rules(
     let default_name = slot.name().map_or_else(|| format!("piece {}", piece.letter), in_words);
     Ok(PieceRules {
         name: raw.names.get(&slot).cloned().unwrap_or(default_name),
-        catalogue_name: catalogue_name
-            .filter(|_| !is_single_step && (slot != Slot::SOLDIER || unpromoted != [0; 2])),
+        catalogue_name: catalogue_name.filter(|_| slot != Slot::SOLDIER || unpromoted != [0; 2]),
         letter: piece.letter,
         synonym: raw.synonyms.get(&slot).copied(),
         betza: betza.to_owned(),

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::castling_terms::CastlingTerms;
 use super::catalogue::Slot;
+use super::ending_rules::Wdl;
 use super::error::DefinitionError;
 use super::ini::{Entry, Section};
-use super::rules::Wdl;
 use super::template::Template;
 use super::values::Area;
 use crate::board::{Colour, PerColour};

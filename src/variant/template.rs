@@ -1,61 +1,44 @@
-//! The games built into XBoard from which an engine-defined game can inherit.
+//! How a variant is presented to XBoard, and the games of XBoard's from which it can inherit.
 
-/// XBoard finds each of these anywhere in a name.
-const OLDER_GAMES: &str = "normal wildcastle nocastle fischerandom bughouse crazyhouse losers \
-    suicide giveaway twokings kriegspiel atomic 3check shatranj";
-/// XBoard finds each of these at the start of a name, unless a letter follows.
-const NEWER_GAMES: &str = "shogi chu courier gothic capablanca knightmate fairy cylinder falcon \
-    caparandom berolina janus super great twilight makruk seirawan grand spartan xiangqi asean lion \
-    elven unknown";
+use std::sync::OnceLock;
 
-/// The one in which captures explode.
-pub const EXPLODING_GAME: &str = "atomic";
-/// The one in which captured pieces go to the holdings.
-pub const CAPTURING_GAME: &str = "crazyhouse";
-/// The one in which pieces are dropped, and none goes to the holdings.
-pub const DROPPING_GAME: &str = "bughouse";
-/// The one in which pieces enter by gating.
-pub const GATING_GAME: &str = "seirawan";
-/// Those whose name XBoard knows, but not how their pawns move.
-pub const GAMES_WITH_UNKNOWN_PAWNS: [&str; 1] = ["berolina"];
-
-/// Whether `name` is that of a game built into XBoard.
-pub fn is_xboard_game(name: &str) -> bool {
-    OLDER_GAMES.split(' ').chain(NEWER_GAMES.split(' ')).any(|game| game.eq_ignore_ascii_case(name))
+/// How a variant is presented to XBoard.
+#[derive(Clone, Debug, PartialEq)]
+pub struct XBoardHints {
+    /// The name under which XBoard already knows the game, if it does.
+    pub native_name: Option<String>,
+    /// XBoard's start position for that game, if it differs from ours.
+    pub native_fen: Option<String>,
+    /// The game of XBoard's whose board and endings this one borrows.
+    pub template: Template,
+    /// The pieces' letters, in the order of XBoard's pictures.
+    pub piece_table: PieceTable,
 }
 
-/// Whether XBoard may take `name` for one of its own games, for a chess server's number such as
-/// `w22`, or for a board's size and a name.
-pub fn xboard_mistakes(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    let begins = |game| {
-        name.strip_prefix(game)
-            .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_alphabetic()))
-    };
-    let is_number =
-        |text: &str| text.trim_start_matches(['(', '/']).starts_with(|c: char| c.is_ascii_digit());
-    let numbered = name.split_once("wild").or(name.split_once('w'));
-    OLDER_GAMES.split(' ').chain(["frc", "960", "wild/fr"]).any(|game| name.contains(game))
-        || NEWER_GAMES.split(' ').any(begins)
-        || name.contains("fischer") && name.contains("random")
-        || numbered.is_some_and(|(_, rest)| is_number(rest))
-        || is_number(&name) && name.contains('_')
+/// A `pieceToCharTable`. Choosing pictures is slow, so the one that is used is made on demand.
+#[derive(Clone, Debug)]
+pub struct PieceTable {
+    pub(super) given: Option<String>,
+    pub(super) playable: OnceLock<String>,
 }
 
-/// The places in the holdings of one of the games that we use as a parent.
-pub fn usual_holdings_size(parent: &str) -> usize {
-    match parent {
-        CAPTURING_GAME | DROPPING_GAME => 5,
-        _ if parent == GATING_GAME || parent == Template::Shogi.name() => 7,
-        _ => 0,
+impl PieceTable {
+    /// The table that a variants file gives, if it gives one.
+    pub(super) fn new(given: Option<String>) -> PieceTable {
+        PieceTable { given, playable: OnceLock::new() }
+    }
+}
+
+impl PartialEq for PieceTable {
+    fn eq(&self, other: &PieceTable) -> bool {
+        self.given == other.given
     }
 }
 
 /// A parent game in XBoard's `setup` command.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Template {
     /// Orthodox endings, on a chequered board.
-    #[default]
     Fairy,
     /// Stalemating the opponent wins, and so does baring the king.
     Shatranj,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::rules::Wdl;
+use super::ending_rules::Wdl;
 use crate::board::{Bitboard, Geometry, PerColour, Region};
 
 /// A value, or what is wrong with it.

@@ -2,8 +2,8 @@
 
 use super::{Assembler, KeyError};
 use crate::board::{Bitboard, Colour, Kind, KindSet, PerColour, Piece};
+use crate::variant::castling_rules::{Castling, SideCastling};
 use crate::variant::castling_terms::CastlingTerms;
-use crate::variant::rules::{Castling, SideCastling};
 
 const PARTNER_KEYS: PerColour<&str> = ["castlingRookPiecesWhite", "castlingRookPiecesBlack"];
 const QUEENSIDE_KEYS: PerColour<&str> =

@@ -2,8 +2,8 @@
 
 use super::{Assembler, KeyError};
 use crate::board::Colour;
+use crate::variant::ending_rules::{Baring, Endings, Extinction, Goal, MaterialCounting, Wdl};
 use crate::variant::raw::MaterialRule;
-use crate::variant::rules::{Baring, Endings, Extinction, Goal, MaterialCounting, Wdl};
 use crate::variant::values::OFF_BOARD;
 
 /// The points of Janggi's pieces.

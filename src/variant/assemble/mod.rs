@@ -7,13 +7,14 @@ mod special;
 
 use super::betza::Compiler;
 use super::catalogue::Slot;
+use super::ending_rules::Wdl;
 use super::error::DefinitionError;
 use super::fen_board::StartBoard;
 use super::ini::Section;
 use super::pieces::{self, dead_ends};
 use super::raw::{RawPiece, RawVariant};
-use super::rules::{PieceRules, PieceTable, Promotion, Variant, Wdl, XBoardHints};
-use super::template::Template;
+use super::rules::{PieceRules, Promotion, Variant};
+use super::template::{PieceTable, Template, XBoardHints};
 use crate::board::{Bitboard, Colour, Geometry, Kind, KindSet, PerColour, Piece, Region};
 
 /// The key that is in error, and the cause.
