@@ -8,7 +8,7 @@ mod generate;
 mod hands;
 pub mod perft;
 mod sink;
-mod special;
+mod special_moves;
 
 pub use generate::{All, GenType, Noisy, Quiet};
 pub use sink::{MoveList, Sink};

@@ -1,7 +1,7 @@
 //! Making and unmaking moves.
 
 use super::{Blast, Changes, Move, PlacedPiece, Position, State};
-use crate::board::{Bitboard, Colour, ExtraStorage, Piece, Square};
+use crate::board::{Bitboard, ExtraStorage, Piece};
 
 /// What is needed to take a move back.
 #[derive(Clone, Copy, Debug)]
@@ -140,41 +140,6 @@ impl<B: Bitboard> Position<B> {
         undo
     }
 
-    /// Updates the castling rights, the en passant squares and the count of checks.
-    #[inline(always)]
-    fn update_rights(&mut self, mv: Move, changes: &Changes, blast: B) {
-        self.clear_en_passant();
-        let moved = self.state.castling_rights & (B::of(mv.from()) | B::of(mv.to()) | blast);
-        if moved.any() && !(B::IS_GENERAL && mv.is_pass()) {
-            self.remove_castling_rights(moved);
-        }
-        let mover = &self.tables.pieces[changes.departure.0];
-        if mover.double_step_targets[mv.from().index()].contains(mv.to())
-            && changes.removed.is_none()
-            && mv.promotion().is_none()
-        {
-            let passed = mover.squares_passed(mv.from(), mv.to(), self.occupied());
-            self.set_en_passant(passed, mv.to());
-        }
-        if self.variant().endings.counts_checks {
-            self.count_check();
-        }
-    }
-
-    #[inline(never)]
-    fn count_check(&mut self) {
-        if self.checkers(self.side).any() {
-            self.set_checks_left(!self.side, self.checks_left(!self.side).saturating_sub(1));
-        }
-    }
-
-    pub(super) fn set_checks_left(&mut self, colour: Colour, checks: u8) {
-        let keys = &self.tables.zobrist.checks_left[colour];
-        self.state.key ^=
-            keys[usize::from(self.state.checks_left[colour])] ^ keys[usize::from(checks)];
-        self.state.checks_left[colour] = checks;
-    }
-
     /// Gives the move to the other side, without moving.
     #[inline(always)]
     pub fn make_null_move(&mut self) -> Undo<B> {
@@ -183,54 +148,6 @@ impl<B: Bitboard> Position<B> {
         self.switch_side();
         self.clear_en_passant();
         undo
-    }
-
-    /// Those of `targets` that [`Self::peek`] can move the piece on `from` to: the moves that can
-    /// neither allow en passant nor add to a count of checks.
-    #[inline(always)]
-    pub fn peekable(&self, from: Square, targets: B) -> B {
-        let targets =
-            if B::IS_GENERAL { targets & self.peekable_under_special_rules() } else { targets };
-        if !self.tables.has_rights {
-            return targets;
-        }
-        let piece = self.occupant(from);
-        let tables = &self.tables.pieces[piece];
-        if self.variant().endings.counts_checks {
-            B::EMPTY
-        } else if (tables.ep_sources[from.index()] & self.by_colour(!piece.colour())).any() {
-            targets & !tables.double_step_targets[from.index()]
-        } else {
-            targets
-        }
-    }
-
-    /// Calls `read` with the position after each plain move from `from` to one of `targets`. This
-    /// is faster than make and unmake, but gives only the right legal moves: the key, the halfmove
-    /// clock, the castling rights and the mover's holdings are not updated.
-    #[inline(always)]
-    pub fn peek(&mut self, from: Square, targets: B, mut read: impl FnMut(&Self)) {
-        let (piece, state) = (self.occupant(from), self.state);
-        self.state.en_passant = B::EMPTY;
-        self.forget_passes();
-        self.placement.remove((piece, from));
-        self.side = !self.side;
-        for to in targets.squares() {
-            let victim = self.piece_on(to);
-            if let Some(victim) = victim {
-                self.placement.remove((victim, to));
-            }
-            self.placement.put((piece, to));
-            self.record_arrival((piece, to));
-            read(self);
-            self.placement.remove((piece, to));
-            if let Some(victim) = victim {
-                self.placement.put((victim, to));
-            }
-        }
-        self.side = !self.side;
-        self.placement.put((piece, from));
-        self.state = state;
     }
 
     /// Takes back the last move or null move.
@@ -263,48 +180,8 @@ impl<B: Bitboard> Position<B> {
     }
 
     #[inline(always)]
-    fn clear_en_passant(&mut self) {
-        for square in std::mem::take(&mut self.state.en_passant).squares() {
-            self.state.key ^= self.tables.zobrist.en_passant[square];
-        }
-    }
-
-    #[inline(always)]
     pub(super) fn put(&mut self, (piece, square): PlacedPiece) {
         self.placement.put((piece, square));
         self.state.key ^= self.tables.zobrist.piece[piece][square];
-    }
-
-    /// Ends the rights of the pieces on `moved`, and of any that are left without a king or
-    /// partner.
-    pub(super) fn remove_castling_rights(&mut self, moved: B) {
-        let left = self.state.castling_rights & !moved;
-        let mut kept = B::EMPTY;
-        for colour in Colour::BOTH {
-            let own = left & self.by_colour(colour);
-            if (own & self.castling_kings(colour)).any() && own.without_lsb().any() {
-                kept |= own;
-            }
-        }
-        self.set_castling_rights(kept);
-    }
-
-    pub(super) fn set_castling_rights(&mut self, castling_rights: B) {
-        for square in (self.state.castling_rights ^ castling_rights).squares() {
-            self.state.key ^= self.tables.zobrist.castling[square];
-        }
-        self.state.castling_rights = castling_rights;
-    }
-
-    /// Sets only the squares on which a capture is legal, so that equal positions have equal keys.
-    #[inline(always)]
-    pub(super) fn set_en_passant(&mut self, passed: B, ep_victim: Square) {
-        self.state.ep_victim = ep_victim;
-        for square in passed.squares() {
-            if self.en_passant_capturers(square).any() {
-                self.state.en_passant |= B::of(square);
-                self.state.key ^= self.tables.zobrist.en_passant[square];
-            }
-        }
     }
 }

@@ -1,16 +1,19 @@
-//! A position, and the making and unmaking of moves.
+//! A position, and what can be read from it.
 
 mod arrangement;
 mod attacks;
 mod check;
 mod doubts;
 mod extinction;
+mod from_setup;
 mod general;
 mod holdings;
 mod make;
 mod moves;
 mod packed;
+mod peek;
 mod placement;
+mod rights;
 mod setup;
 mod snipers;
 mod variant_end;
