@@ -1,6 +1,6 @@
 //! Ending a game early, on the engines' scores or on its length.
 
-use super::record::Ending;
+use super::ending::Ending;
 use crate::board::{Colour, PerColour};
 
 /// `-draw`: from `from_move` on, a draw once both scores stay within `score` for `moves` moves.

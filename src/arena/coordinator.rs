@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::console::Console;
 use super::game_runner::{FinishedGame, GameRunner};
-use super::record::RatedGame;
+use super::rated_game::RatedGame;
 use super::result_files::ResultFile;
 use super::resume::PlayedGames;
 use super::schedule::Pairing;

@@ -1,7 +1,7 @@
 //! The result of a game that an engine does not play to its end.
 
+use super::ending::Ending;
 use super::players::EngineError;
-use super::record::Ending;
 use crate::board::{Colour, Kind, Piece};
 use crate::engine::AnyGame;
 use crate::tables::WinConditions;

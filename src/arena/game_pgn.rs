@@ -1,12 +1,13 @@
 //! The PGN of a tournament's game: writing it, and recognising its opening again.
 
 use super::config::MatchConfig;
+use super::ending::Ending;
 use super::game::RunningGame;
-use super::record::{self, BOOK_COMMENT, Ending, NUMBER_TAG, SEED_TAG, XIANGQI_GAME};
+use super::rated_game::{self, BOOK_COMMENT, NUMBER_TAG, SEED_TAG};
 use super::schedule::Pairing;
 use crate::board::PerColour;
 use crate::engine::{AnyGame, TagRoster};
-use crate::notation::pgn::{PgnGame, PgnMove};
+use crate::notation::pgn::{self, PgnGame, PgnMove, XIANGQI_GAME};
 use crate::notation::{Dialect, MoveNotation, xboard_setup};
 use crate::position::Move;
 use crate::variant::DEFAULT_VARIANT;
@@ -99,7 +100,7 @@ impl PgnHeader<'_> {
 }
 
 fn variant_name(game: &AnyGame) -> &str {
-    record::usual_name(xboard_setup::name(game.variant()))
+    pgn::usual_name(xboard_setup::name(game.variant()))
 }
 
 /// Whether `pgn` is of the variant of `start`, and has these book moves from there, in any
@@ -111,14 +112,14 @@ pub fn has_opening(pgn: &PgnGame, start: &AnyGame, opening: &[Move]) -> bool {
         game.play(mv);
         read == Some(mv)
     };
-    record::variant_name(pgn) == variant_name(start)
+    pgn::variant_name(pgn) == variant_name(start)
         && pgn.tag("FEN") == start.fen_tag().as_deref()
         && opening.iter().all(is_written)
         && written.next().is_none_or(|mv| mv.comment != BOOK_COMMENT)
 }
 
-/// The key that [`record::RatedGame::from_pgn`] computes for a whole game from this opening.
+/// The key that [`rated_game::RatedGame::from_pgn`] computes for a whole game from this opening.
 pub fn opening_key(start: &AnyGame, opening: &[Move], notation: MoveNotation) -> u64 {
     let moves = RunningGame::new(start.clone(), opening, notation).moves;
-    record::opening_key(variant_name(start), start.fen_tag().as_deref(), &moves)
+    rated_game::opening_key(variant_name(start), start.fen_tag().as_deref(), &moves)
 }

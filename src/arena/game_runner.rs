@@ -8,12 +8,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Result, anyhow};
 
 use super::config::{MatchConfig, Restart};
+use super::ending::Ending;
 use super::forfeit::{self, Forfeit};
 use super::game::RunningGame;
 use super::game_pgn::PgnHeader;
 use super::openings::OpeningBook;
 use super::players::{EngineContext, EngineError, EngineLaunch, Player, Players};
-use super::record::Ending;
 use super::schedule::Pairing;
 use crate::board::Colour;
 use crate::engine::CompiledVariant;

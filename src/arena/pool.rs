@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::record::{self, NUMBER_TAG, RatedGame, SEED_TAG};
+use super::rated_game::{NUMBER_TAG, RatedGame, SEED_TAG};
 use super::sprt::Sprt;
 use super::standings::Standings;
-use crate::notation::pgn::{PgnGame, PgnReader};
+use crate::notation::pgn::{self, PgnGame, PgnReader};
 use crate::text;
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl GamePool {
             if self.is_double(&game, &summary) {
                 (doubles, first_double) = (doubles + 1, first_double.or(Some(game.line)));
             }
-            self.variants.insert(text::printable(record::variant_name(&game)));
+            self.variants.insert(text::printable(pgn::variant_name(&game)));
             self.standings.add(&summary);
         }
         if let Some(line) = first_double {

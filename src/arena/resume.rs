@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::game_pgn;
 use super::game_runner::GameRunner;
-use super::record::{NUMBER_TAG, RatedGame};
+use super::rated_game::{NUMBER_TAG, RatedGame};
 use super::result_files;
 use super::schedule::Schedule;
 use super::standings::Standings;

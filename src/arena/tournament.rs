@@ -14,7 +14,7 @@ use super::coordinator::Coordinator;
 use super::game_runner::{EnginePool, GameRunner};
 use super::openings::OpeningBook;
 use super::players::{EngineContext, POLL_INTERVAL};
-use super::record::SEED_TAG;
+use super::rated_game::SEED_TAG;
 use super::result_files;
 use crate::engine::{CompiledVariant, Validation, VariantsFile};
 use crate::variant::{DEFAULT_VARIANT, Library};

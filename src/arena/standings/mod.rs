@@ -4,7 +4,7 @@ mod report;
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use super::record::RatedGame;
+use super::rated_game::RatedGame;
 use super::statistics::Pentanomial;
 use crate::board::{Colour, PerColour};
 

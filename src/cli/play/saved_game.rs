@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::arena::{usual_name, variant_name};
 use crate::board::Colour;
 use crate::engine::{CompiledVariant, ENGINE_NAME, GameRecord, TagRoster};
-use crate::notation::pgn::{PgnGame, PgnReader, UNFINISHED};
+use crate::notation::pgn::{PgnGame, PgnReader, UNFINISHED, usual_name, variant_name};
 use crate::notation::{Dialect, xboard_setup};
 use crate::search::Skill;
 use crate::text;

@@ -1,9 +1,11 @@
 //! Portable Game Notation, as text only: the caller interprets the moves.
 
 mod read;
+mod variant_tag;
 mod write;
 
 pub use read::PgnReader;
+pub use variant_tag::{XIANGQI_GAME, usual_name, variant_name};
 pub use write::numbered;
 
 use crate::board::Colour;
@@ -18,6 +20,13 @@ const NULL_MOVES: [&str; 6] = ["--", "Z0", "0000", "@@@@", "<>", "null"];
 /// The result of a finished game: `1-0`, `0-1` or `1/2-1/2`.
 pub fn result(winner: Option<Colour>) -> &'static str {
     RESULTS[winner.map_or(2, Colour::index)]
+}
+
+/// The winner that a PGN result gives, which is `Some(None)` for a draw.
+pub fn read_result(text: &str) -> Option<Option<Colour>> {
+    [Some(Colour::White), Some(Colour::Black), None]
+        .into_iter()
+        .find(|&winner| result(winner) == text)
 }
 
 /// One game's tags and main line.

@@ -1,12 +1,11 @@
-//! How a game ended, and the summary of its PGN that the standings use.
+//! The summary of a game's PGN that the standings use.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
 use crate::board::{Colour, PerColour};
-use crate::notation::pgn::{self, PgnGame, PgnMove};
+use crate::notation::pgn::{self, PgnGame, PgnMove, read_result, variant_name};
 use crate::text::printable;
-use crate::variant::{DEFAULT_VARIANT, UCCI_VARIANT};
 
 /// The PGN comment on a book move.
 pub const BOOK_COMMENT: &str = "book";
@@ -14,36 +13,6 @@ pub const BOOK_COMMENT: &str = "book";
 pub const NUMBER_TAG: &str = "GameNumber";
 /// The tag that holds the seed of a tournament's openings.
 pub const SEED_TAG: &str = "Seed";
-/// The value of the `Game` tag in the files of xiangqi's own programs.
-pub const XIANGQI_GAME: &str = "Chinese Chess";
-
-/// How a game ended.
-#[derive(Clone, Debug)]
-pub struct Ending {
-    pub winner: Option<Colour>,
-    /// In words. Any detail follows a colon.
-    pub reason: String,
-    /// The value of the PGN's `Termination` tag.
-    pub termination: &'static str,
-}
-
-impl Ending {
-    /// The reason may quote an engine, and is written in braces, so its own become parentheses.
-    pub fn new(winner: Option<Colour>, reason: &str, termination: &'static str) -> Ending {
-        Ending { winner, reason: reason.replace('{', "(").replace('}', ")"), termination }
-    }
-
-    pub fn result(&self) -> &'static str {
-        pgn::result(self.winner)
-    }
-}
-
-/// The winner that a PGN result gives, which is `Some(None)` for a draw.
-pub fn read_result(text: &str) -> Option<Option<Colour>> {
-    [Some(Colour::White), Some(Colour::Black), None]
-        .into_iter()
-        .find(|&winner| pgn::result(winner) == text)
-}
 
 /// All that the standings need of a game.
 pub struct RatedGame {
@@ -87,21 +56,6 @@ impl RatedGame {
             reason: printable(reason.unwrap_or("no reason given")),
             opening: opening_key(variant_name(game), game.tag("FEN"), &game.moves),
         })
-    }
-}
-
-/// The [`usual_name`] of a game's variant.
-pub fn variant_name(game: &PgnGame) -> &str {
-    let is_xiangqi = game.tag("Game") == Some(XIANGQI_GAME) || game.tag("Red").is_some();
-    game.tag("Variant").map_or(if is_xiangqi { UCCI_VARIANT } else { DEFAULT_VARIANT }, usual_name)
-}
-
-/// One name for chess and one for xiangqi, however a program spells them in its `Variant` tag.
-pub fn usual_name(tag: &str) -> &str {
-    match tag.to_ascii_lowercase().as_str() {
-        "normal" | "standard" | DEFAULT_VARIANT => DEFAULT_VARIANT,
-        UCCI_VARIANT => UCCI_VARIANT,
-        _ => tag,
     }
 }
 
