@@ -5,6 +5,7 @@ mod background;
 mod compiled_variant;
 mod fen_hint;
 mod game_record;
+mod game_text;
 mod instantiation;
 mod shuffle;
 mod tablebases;
