@@ -7,6 +7,7 @@
 mod classical;
 mod context;
 mod draw_odds;
+mod ending_terms;
 mod evaluate;
 mod fortress;
 mod king_safety;
@@ -14,6 +15,7 @@ mod margin_scale;
 mod material;
 mod mating_material;
 mod mobility;
+mod mop_up;
 mod nnue_adjust;
 mod pawns;
 mod piece_tables;

@@ -2,8 +2,9 @@
 
 use super::classical::ClassicalEval;
 use super::context::EvalContext;
+use super::ending_terms::check_count_score;
 use super::material::Material;
-use super::scaling::{check_count_score, is_mop_up};
+use super::mop_up::is_mop_up;
 use super::score::Score;
 use super::tapered::UNITS_PER_CP;
 use crate::board::{Bitboard, Colour};
