@@ -16,10 +16,12 @@ mod perft;
 mod play;
 mod playtest;
 mod rate;
+mod self_play;
 mod start;
 mod tablebase;
 mod tournament;
 mod train;
+mod typed_move;
 mod variants;
 
 use std::io::{self, Write};

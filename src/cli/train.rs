@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::value_parser;
 
-use super::datagen::{SelfPlayArgs, parse_hours};
+use super::self_play::{SelfPlayArgs, parse_hours};
 use crate::nnue::Network;
 use crate::nnue::network::{LANES, MAX_BLOCKS};
 use crate::storage;

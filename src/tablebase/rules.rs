@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use super::endgame::Endgame;
 use super::error::TbError;
+use super::piece_rules::{descendants, promotions, squares_of};
 use super::rules_hash;
 use super::symmetry::BoardSymmetry;
 use crate::board::{Bitboard, Colour, Kind, PerColour, Piece, Region};
 use crate::notation::{Dialect, fen};
-use crate::position::Setup;
 use crate::storage::Digest;
 use crate::tables::Tables;
-use crate::text::printable;
 use crate::variant::{Mode, Variant};
 
 /// A game that tables can describe.
@@ -126,47 +125,6 @@ impl TbRules {
         self.pieces[man.index()].mobility
     }
 
-    /// For example, `KQvKR`.
-    pub fn name(&self, endgame: Endgame) -> String {
-        let letter = |man: Piece| self.variant.piece(man.kind()).letter;
-        let side = |colour| String::from_iter(self.men(endgame, colour).into_iter().map(letter));
-        Colour::BOTH.map(side).join("v")
-    }
-
-    /// The endgame that a name stands for. Its men may be in any order.
-    pub fn read(&self, name: &str) -> Result<Endgame, TbError> {
-        let (variant, mut men) = (&self.variant, Vec::new());
-        let error = |cause: String| TbError::Material(printable(name), cause);
-        let sides = Vec::from_iter(name.trim().split('v'));
-        if sides.len() != 2 {
-            return Err(error("write White's letters, a small v and Black's, as in KQvKR".into()));
-        }
-        for (colour, letters) in Colour::BOTH.into_iter().zip(sides) {
-            for letter in letters.chars() {
-                let unknown = || error(format!("{} has no piece {letter:?}", variant.name));
-                men.push(Piece::new(colour, variant.kind_of(letter).ok_or_else(unknown)?));
-            }
-        }
-        let most = Endgame::MAX_MEN.min(variant.geometry.area());
-        if men.len() > most {
-            return Err(error(format!("it has {} men, and a table has at most {most}", men.len())));
-        }
-        Ok(Endgame::new(men))
-    }
-
-    /// Fails unless each side has the royal pieces that it needs, and there is room for the men.
-    pub fn validate(&self, endgame: Endgame) -> Result<(), TbError> {
-        let error = |cause| TbError::Material(self.name(endgame), cause);
-        let lacks_room = |&man: &Piece| endgame.count(man) > self.squares(man).count() as usize;
-        if let Some(man) = endgame.men().find(lacks_room) {
-            let (name, count) = (&self.variant.piece(man.kind()).name, self.squares(man).count());
-            return Err(error(format!("{}'s {name} has only {count} squares", man.colour())));
-        }
-        let placed = endgame.men().map(|man| (man, self.squares(man).lsb()));
-        let setup = Setup::new(placed.collect(), Colour::White);
-        setup.check_placement(&self.variant).map_err(|cause| error(cause.to_string()))
-    }
-
     /// The hash of the rules that this endgame's results depend on.
     pub fn hash(&self, endgame: Endgame) -> u64 {
         self.hash_as_seen(endgame, Colour::White, &self.symmetries[0])
@@ -249,57 +207,4 @@ impl TbRules {
 fn captures(endgame: Endgame) -> impl Iterator<Item = (Piece, Endgame)> {
     let victims = endgame.men().enumerate().filter(|(_, man)| man.kind() != Kind::KING);
     victims.map(move |(number, man)| (man, endgame.without(number)))
-}
-
-/// Each piece that `piece` may become, with the number of it at which a side can get no more.
-fn promotions(variant: &Variant, piece: Piece) -> impl Iterator<Item = (Piece, u32)> {
-    let (promotion, kind) = (&variant.promotion[piece.colour()], piece.kind());
-    let choices = promotion.choices.iter().copied().filter(move |_| promotion.pawns.contains(kind));
-    let flip = variant.special.piece_promotion.and_then(|rule| {
-        let promoted = rule.promoted[kind]?;
-        Some((promoted, if rule.pawn == Some(kind) { u8::MAX } else { rule.limits[promoted] }))
-    });
-    let kinds = choices.chain(flip.map(|(kind, limit)| (kind, limit.into())));
-    kinds.map(move |(kind, limit)| (Piece::new(piece.colour(), kind), limit))
-}
-
-/// All that `piece` may become, by one promotion or several.
-fn descendants(variant: &Variant, piece: Piece) -> Vec<Piece> {
-    let (mut found, mut unexplored) = (Vec::new(), vec![piece]);
-    while let Some(piece) = unexplored.pop() {
-        for (choice, _) in promotions(variant, piece) {
-            if !found.contains(&choice) {
-                found.push(choice);
-                unexplored.push(choice);
-            }
-        }
-    }
-    found
-}
-
-/// The squares on which a table has `piece`. A pawn is kept off its first rank and off the squares
-/// where it must promote. A soldier, and a piece with a zone, stand only where they can get to from
-/// the start position, which makes xiangqi's tables small.
-fn squares_of<B: Bitboard>(tables: &Tables<B>, start: &Setup, piece: Piece) -> Region {
-    let (variant, colour) = (&*tables.variant, piece.colour());
-    let (geometry, rules) = (variant.geometry, variant.piece(piece.kind()));
-    let (board, promotion) = (geometry.everywhere() & !variant.holes, &variant.promotion[colour]);
-    let standing = variant.standing_squares(piece) & board;
-    let is_pawn = promotion.pawns.contains(piece.kind()) && !promotion.choices.is_empty();
-    let is_choice = |other| promotions(variant, other).any(|choice| choice.0 == piece);
-
-    let mut origins = Region::from_squares(start.squares_of(piece));
-    if start.in_hand(piece) > 0 {
-        origins |= rules.drop_region[colour];
-    }
-    let is_free = standing == board && !rules.is_pawn_like;
-    if is_free || variant.coloured_pieces().any(is_choice) || origins == 0 && !is_pawn {
-        origins = standing;
-    } else if is_pawn {
-        origins |= standing & !geometry.last_rank(!colour);
-    }
-    let reach = tables.pieces[piece]
-        .reachable_squares(B::from_region(origins & standing), |ends| ends.quiet | ends.capture);
-    let forced = if is_pawn { promotion.forced } else { 0 };
-    reach.region() & !forced & !rules.dead_ends[colour]
 }

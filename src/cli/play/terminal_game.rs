@@ -10,7 +10,7 @@ use super::colours;
 use super::prompt::Prompt;
 use super::saver::GameSaver;
 use crate::board::{Bitboard, Colour, Region};
-use crate::cli::judge::{DECLARATION, declare, describe_turn, read_typed_move};
+use crate::cli::typed_move::{DECLARATION, declare, describe_turn, read_typed_move};
 use crate::engine::{AnyGame, GameRecord};
 use crate::eval::Score;
 use crate::game::Outcome;

@@ -1,6 +1,7 @@
 //! `menagerie match`
 
 mod engines;
+mod engines_json;
 mod flags;
 mod values;
 

@@ -1,6 +1,7 @@
 //! The pieces that take part in a game, each with its moves and its letter.
 
 use super::array::{self, StartArray};
+use super::default_moves::default_moves;
 use super::promo_rule::{Deferral, PromoRule};
 use crate::board::{Bitboard, Colour, Geometry, PerColour, Region};
 use crate::variant::betza::{self, Path};
@@ -8,37 +9,6 @@ use crate::variant::castling_terms::{self, CastlingTerms};
 use crate::variant::{UNPROMOTED_SOLDIER, named_pieces};
 use crate::workbench::interactive_diagram::remarks::Remarks;
 use crate::workbench::interactive_diagram::settings::{DiagramSettings, HoldingsType};
-
-/// The moves that a Diagram gives a piece by its name, if its own are empty. The king's depend on the
-/// board.
-const DEFAULT_MOVES: [(&str, &str); 26] = [
-    ("pawn", "ifmnDfmWfceF"),
-    ("knight", "N"),
-    ("bishop", "B"),
-    ("rook", "R"),
-    ("queen", "Q"),
-    ("archbishop cardinal", "BN"),
-    ("chancellor marshall", "RN"),
-    ("amazon", "QN"),
-    ("man commoner", "K"),
-    ("ferz advisor", "F"),
-    ("horse mao", "mafsW"),
-    ("elephant", "mafF"),
-    ("cannon pao", "mRcpR"),
-    ("camel", "C"),
-    ("zebra", "Z"),
-    ("nightrider", "N0"),
-    ("grasshopper", "gQ"),
-    ("griffon gryphon", "yafsF"),
-    ("wizard", "FC"),
-    ("champion", "WAD"),
-    ("falcon", "mafmafsKmafsmafKmaflmafrKmafrmaflK"),
-    ("lion", "KNADcaKcabKmabK"),
-    ("lance", "fR"),
-    ("copper", "vWfF"),
-    ("silver silvergeneral", "FfW"),
-    ("gold goldgeneral", "WfF"),
-];
 
 /// A piece that takes part.
 pub struct ArmyPiece {
@@ -257,13 +227,4 @@ fn read_piece(
         zone: zone.transpose()?,
         is_royal,
     })
-}
-
-fn default_moves(name: &str, geometry: Geometry) -> Option<&'static str> {
-    let name = name.replace(' ', "");
-    if name == "king" {
-        return Some(if geometry.files() > 8 { "KisO3" } else { "KisO2" });
-    }
-    let has_name = |(names, _): &&(&str, &str)| names.split(' ').any(|known| known == name);
-    DEFAULT_MOVES.iter().find(has_name).map(|&(_, moves)| moves)
 }

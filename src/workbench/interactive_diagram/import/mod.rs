@@ -3,6 +3,7 @@
 mod army;
 mod array;
 mod castling_keys;
+mod default_moves;
 mod game;
 mod pawn_keys;
 mod piece_keys;
