@@ -102,7 +102,7 @@ impl AnyGame {
 
     /// The number of the next ply, with White's move 1 as 0.
     pub fn ply_number(&self) -> u64 {
-        2 * u64::from(self.setup().fullmove_number - 1) + self.side_to_move().index() as u64
+        self.setup().ply_number()
     }
 
     /// A legal line of play, in SAN with its move numbers.

@@ -10,7 +10,7 @@ use super::tapered::UNITS_PER_CP;
 use crate::board::{Bitboard, Colour};
 use crate::nnue::Nnue;
 use crate::position::Position;
-use crate::variant::{Variant, Wdl};
+use crate::variant::Variant;
 
 /// Against a king with one piece left, a lead of this many centipawns is taken to win.
 const WINNING_LEAD: i32 = 500;
@@ -40,8 +40,7 @@ pub fn adjust_nnue<B: Bitboard>(
 /// Where a goal wins, or the loss of pieces does, more material does not mean a king to corner.
 #[cold]
 fn needs_mop_up(variant: &Variant) -> bool {
-    let extinction_wins = variant.endings.extinction.is_some_and(|rule| rule.result == Wdl::Win);
-    variant.endings.goal.is_none() && !extinction_wins
+    variant.endings.goal.is_none() && !variant.endings.extinction_wins()
 }
 
 /// A network scores all won endgames alike, so it needs the classical terms to make progress.

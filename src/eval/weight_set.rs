@@ -1,7 +1,7 @@
 //! The sets of fitted weights, and which of them a variant's rules call for.
 
 use crate::board::{Bitboard, Colour, Kind, Piece};
-use crate::variant::{Variant, Wdl};
+use crate::variant::Variant;
 
 const MAX_CRAMPED_AREA: usize = 36;
 
@@ -64,7 +64,7 @@ impl WeightSet {
         let (special, endings) = (&variant.special, &variant.endings);
         let palace = variant.zone(Piece::new(Colour::White, Kind::KING));
         let is_confined = 2 * palace.count() as usize <= variant.geometry.area();
-        let is_losing = endings.extinction.is_some_and(|rule| rule.result == Wdl::Win);
+        let is_losing = endings.extinction_wins();
         let has_only_pawns = |colour| {
             let mut pieces = start_pieces.iter().filter(|piece| piece.colour() == colour);
             pieces.all(|piece| variant.piece(piece.kind()).is_pawn_like)

@@ -20,7 +20,7 @@ const DEFERRAL: char = '=';
 pub fn destination<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) -> Square {
     let variant = position.variant();
     // XBoard cannot tell a king's leap along its rank from castling.
-    if dialect.is_shuffled(variant) || dialect == Dialect::XBOARD && variant.king_leaps_sideways() {
+    if dialect.is_shuffled(variant) || dialect.is_xboard && variant.king_leaps_sideways() {
         mv.to()
     } else {
         standard_destination(position, mv)
@@ -44,11 +44,11 @@ pub fn write<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) ->
     if let Some(drop) = drops::write(position, dialect, mv) {
         return drop;
     }
-    let has_letters = dialect.castles_in_letters && dialect.is_shuffled(variant);
+    let has_letters = dialect.is_xboard && dialect.is_shuffled(variant);
     if mv.is_castling() && has_letters && mv.gating().is_none() {
         return castling_letters(mv).into();
     }
-    if mv.is_pass() && dialect == Dialect::XBOARD {
+    if mv.is_pass() && dialect.is_xboard {
         return XBOARD_PASS.into();
     }
     let name = |square| dialect.square_name(variant.geometry, square);

@@ -10,10 +10,9 @@ pub struct Dialect {
     pub ranks_from_zero: bool,
     /// Whether every game is treated as shuffled, as under `UCI_Chess960`.
     pub shuffled_start: bool,
-    /// Whether castling in a shuffled game is `O-O`, rather than the king taking its partner.
-    pub castles_in_letters: bool,
-    /// Whether a game that XBoard knows is written with XBoard's letters, such as H and E.
-    pub native_letters: bool,
+    /// Whether XBoard's spellings are used: its letters, such as H and E, `O-O` in a shuffled game,
+    /// `@@@@` for a pass, and `+` for promotion as in shogi.
+    pub is_xboard: bool,
     /// Whether squares are written as in USI: a file's number from the right, then a rank's letter
     /// from the top.
     pub is_usi: bool,
@@ -21,27 +20,17 @@ pub struct Dialect {
 
 impl Dialect {
     /// The spelling of XBoard and its PGN files.
-    pub const XBOARD: Dialect = Dialect {
-        ranks_from_zero: true,
-        shuffled_start: false,
-        castles_in_letters: true,
-        native_letters: true,
-        is_usi: false,
-    };
+    pub const XBOARD: Dialect =
+        Dialect { ranks_from_zero: true, shuffled_start: false, is_xboard: true, is_usi: false };
 
     /// The spelling of USI.
-    pub const USI: Dialect = Dialect {
-        ranks_from_zero: false,
-        shuffled_start: false,
-        castles_in_letters: false,
-        native_letters: false,
-        is_usi: true,
-    };
+    pub const USI: Dialect =
+        Dialect { ranks_from_zero: false, shuffled_start: false, is_xboard: false, is_usi: true };
 
     /// The capital letter that is written for `kind`.
     pub fn letter(self, variant: &Variant, kind: Kind) -> char {
         let piece = variant.piece(kind);
-        let is_native = self.native_letters && variant.xboard.native_name.is_some();
+        let is_native = self.is_xboard && variant.xboard.native_name.is_some();
         piece.synonym.filter(|_| is_native).unwrap_or(piece.letter)
     }
 

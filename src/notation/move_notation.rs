@@ -50,8 +50,6 @@ impl MoveNotation {
     pub fn write<B: Bitboard>(self, position: &Position<B>, dialect: Dialect, mv: Move) -> String {
         match self {
             MoveNotation::San => san::write(position, dialect, mv),
-            // The notations of xiangqi have no way to write these.
-            _ if mv.is_drop() || mv.is_flip() => san::write(position, dialect, mv),
             MoveNotation::Wxf => wxf::write(position, dialect, Script::Wxf, mv),
             MoveNotation::Chinese => wxf::write(position, dialect, Script::Simplified, mv),
             MoveNotation::Traditional => wxf::write(position, dialect, Script::Traditional, mv),

@@ -3,7 +3,6 @@
 
 use super::Dialect;
 use super::fen::{self, FenError, bad_field};
-use crate::board::Colour;
 use crate::position::Setup;
 use crate::variant::{Variant, fen_board};
 
@@ -61,7 +60,7 @@ pub fn write(variant: &Variant, setup: &Setup) -> String {
     };
     let hands = String::from_iter(letters.chunk_by(u8::eq).map(counted));
     let hands = if hands.is_empty() { "-" } else { &hands };
-    let ply = 2 * u64::from(setup.fullmove_number) - u64::from(setup.side == Colour::White);
+    let ply = setup.ply_number() + 1;
     let board = fen::write_pieces(variant, Dialect::default(), setup);
     format!("{board} {} {hands} {ply}", ['b', 'w'][setup.side])
 }

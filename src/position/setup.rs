@@ -96,6 +96,11 @@ impl Setup {
         }
     }
 
+    /// The number of the next ply, with White's move 1 as 0.
+    pub fn ply_number(&self) -> u64 {
+        2 * u64::from(self.fullmove_number.saturating_sub(1)) + self.side.index() as u64
+    }
+
     /// The piece on `square`, if there is one.
     pub fn piece_on(&self, square: Square) -> Option<Piece> {
         self.pieces.iter().find(|placed| placed.1 == square).map(|placed| placed.0)
@@ -141,7 +146,7 @@ impl Setup {
         for colour in Colour::BOTH {
             let king = Piece::new(colour, Kind::KING);
             let (special, kings) = (&variant.special, self.count_with_hand(king));
-            if self.in_hand(king) > 0 && (special.drops().is_none() || special.bikjang) {
+            if self.in_hand(king) > 0 && !special.can_drop_king() {
                 return Err(SetupError::KingInHand(colour));
             }
             match (variant.has_king[colour], kings) {

@@ -121,6 +121,12 @@ pub struct Endings {
 }
 
 impl Endings {
+    /// Whether a side wins by losing its pieces.
+    #[inline(always)]
+    pub fn extinction_wins(&self) -> bool {
+        self.extinction.is_some_and(|rule| rule.result == Wdl::Win)
+    }
+
     /// The side that wins every draw, if there is one.
     pub fn draw_odds(&self) -> Option<Colour> {
         self.material_counting.filter(|rule| rule.points == [0; _]).map(|rule| rule.favoured())

@@ -41,9 +41,8 @@ pub fn promoted_entry(variant: &Variant, kind: Kind) -> Option<char> {
 
 /// Whether a pawn can become `kind`, and goes to the hand as a pawn again.
 fn is_marked_choice(variant: &Variant, kind: Kind) -> bool {
-    let mut sides = variant.promotion.iter().filter(|side| !side.pawns.is_empty());
     variant.special.marks_promoted_pawns()
-        && sides.any(|side| side.choices.iter().any(|choice| choice.0 == kind))
+        && variant.promotion.iter().any(|side| side.leads_to(kind))
 }
 
 /// Whether XBoard's board and holdings stay right with `kind` at `index`.

@@ -28,6 +28,7 @@ mod special_rules;
 mod template;
 mod unsupported;
 mod values;
+pub mod xboard_indices;
 mod xboard_names;
 
 pub use betza::Mode;

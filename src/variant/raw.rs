@@ -301,6 +301,11 @@ impl RawVariant {
         [slot, promoted].iter().all(|slot| self.pieces.contains_key(slot)).then_some(promoted)
     }
 
+    /// The `promotionLimit` of the piece in `slot`. A limit of 0 is none.
+    pub fn promotion_limit(&self, slot: Slot) -> Option<u32> {
+        self.promotion_limits.get(&slot).copied().filter(|&limit| limit > 0)
+    }
+
     /// Whether either side's pawns may become the piece in `slot`.
     pub fn promotes_to(&self, slot: Slot) -> bool {
         self.sides.iter().any(|side| side.promotion_pieces.contains(&slot))

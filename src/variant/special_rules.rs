@@ -63,6 +63,11 @@ impl SpecialRules {
         self.hands.as_ref()?.drops.as_ref()
     }
 
+    /// Whether a king that is in hand could be dropped.
+    pub fn can_drop_king(&self) -> bool {
+        self.drops().is_some() && !self.bikjang
+    }
+
     /// Whether a piece may enter by gating.
     #[inline(always)]
     pub fn has_gating(&self) -> bool {

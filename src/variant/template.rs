@@ -2,6 +2,11 @@
 
 use std::sync::OnceLock;
 
+use super::xboard_indices::{
+    BISHOP_INDEX, CANNON_INDEX, ELEPHANT_INDEX, FERS_INDEX, KNIGHT_INDEX, PAWN_INDEX, QUEEN_INDEX,
+    ROOK_INDEX,
+};
+
 /// How a variant is presented to XBoard.
 #[derive(Clone, Debug, PartialEq)]
 pub struct XBoardHints {
@@ -79,16 +84,16 @@ impl Template {
     pub fn is_native(self, index: usize, catalogue_name: Option<&str>) -> bool {
         let native = match (self, index) {
             (Template::Shogi, _) => return false,
-            (Template::Xiangqi, 0) => "soldier",
-            (Template::Xiangqi, 1) => "horse",
-            (Template::Xiangqi, 5) => "fers",
-            (Template::Xiangqi, 6) => "elephant",
-            (Template::Xiangqi, 11) => "cannon",
-            (Template::Fairy, 0) => "pawn",
-            (_, 1) => "knight",
-            (_, 2) => "bishop",
-            (_, 3) => "rook",
-            (_, 4) => "queen",
+            (Template::Xiangqi, PAWN_INDEX) => "soldier",
+            (Template::Xiangqi, KNIGHT_INDEX) => "horse",
+            (Template::Xiangqi, FERS_INDEX) => "fers",
+            (Template::Xiangqi, ELEPHANT_INDEX) => "elephant",
+            (Template::Xiangqi, CANNON_INDEX) => "cannon",
+            (Template::Fairy, PAWN_INDEX) => "pawn",
+            (_, KNIGHT_INDEX) => "knight",
+            (_, BISHOP_INDEX) => "bishop",
+            (_, ROOK_INDEX) => "rook",
+            (_, QUEEN_INDEX) => "queen",
             _ => return false,
         };
         catalogue_name == Some(native)

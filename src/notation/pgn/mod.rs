@@ -8,6 +8,8 @@ pub use read::PgnReader;
 pub use variant_tag::{XIANGQI_GAME, usual_name, variant_name};
 pub use write::numbered;
 
+use super::coordinates::XBOARD_PASS;
+use super::san::SUFFIXES;
 use crate::board::Colour;
 
 /// The result of a game that has not ended.
@@ -15,7 +17,7 @@ pub const UNFINISHED: &str = "*";
 /// The results that can end a game's moves.
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", UNFINISHED];
 /// How programs write a move that passes the turn.
-const NULL_MOVES: [&str; 6] = ["--", "Z0", "0000", "@@@@", "<>", "null"];
+const NULL_MOVES: [&str; 6] = ["--", "Z0", "0000", XBOARD_PASS, "<>", "null"];
 
 /// The result of a finished game: `1-0`, `0-1` or `1/2-1/2`.
 pub fn result(winner: Option<Colour>) -> &'static str {
@@ -65,7 +67,7 @@ impl PgnMove {
 }
 
 fn is_null_move(text: &str) -> bool {
-    NULL_MOVES.contains(&text.trim_end_matches(['+', '#', '!', '?']))
+    NULL_MOVES.contains(&text.trim_end_matches(SUFFIXES))
 }
 
 impl PgnGame {

@@ -23,5 +23,5 @@ fn pawn(variant: &Variant) -> Option<Kind> {
 
 /// Whether `+` stands for promotion, and not for check.
 fn promotes_by_plus(variant: &Variant, dialect: Dialect) -> bool {
-    dialect == Dialect::XBOARD && variant.special.piece_promotion.is_some()
+    dialect.is_xboard && variant.special.piece_promotion.is_some()
 }

@@ -33,7 +33,7 @@ pub fn write_without_suffix<B: Bitboard>(
         let words = [Some(coordinates::castling_letters(mv).into()), gating, gate];
         return words.into_iter().flatten().collect();
     }
-    if mv.is_pass() && dialect == Dialect::XBOARD {
+    if mv.is_pass() && dialect.is_xboard {
         return "--".into();
     }
     if let Some(drop) = drops::write(position, dialect, mv) {

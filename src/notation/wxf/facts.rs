@@ -7,6 +7,7 @@ use crate::position::{Move, Position};
 use crate::variant::{Template, Variant};
 
 /// Whether the game is xiangqi or one of its kin, on a board whose distances are single digits.
+/// A game with hands, or with promotion as in shogi, never has xiangqi's template.
 pub fn suits(variant: &Variant) -> bool {
     let geometry = variant.geometry;
     variant.xboard.template == Template::Xiangqi && geometry.files() <= 9 && geometry.ranks() <= 10

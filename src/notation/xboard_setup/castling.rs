@@ -3,7 +3,8 @@
 use crate::board::{Bitboard, Colour, Kind, Piece, Square};
 use crate::notation::Dialect;
 use crate::position::Setup;
-use crate::variant::pictures::{ROOK_INDEX, index_of};
+use crate::variant::pictures::index_of;
+use crate::variant::xboard_indices::ROOK_INDEX;
 use crate::variant::{Mode, Variant, Wing};
 
 /// How a castling is written so that XBoard moves both pieces.

@@ -9,18 +9,23 @@ use crate::position::Setup;
 use crate::variant::betza::Path;
 use crate::variant::holdings_layout::{self, lettered_kinds};
 use crate::variant::pictures::{holdings_size, index_of, is_at_pawn_index, is_native};
+use crate::variant::xboard_indices::{
+    BISHOP_INDEX, CANNON_INDEX, ELEPHANT_INDEX, FERS_INDEX, KNIGHT_INDEX, PAWN_INDEX,
+    XIANGQI_KING_INDEX,
+};
 use crate::variant::{
     GAMES_WITH_UNKNOWN_PAWNS, Mode, MoveRule, PieceRules, SpecialRules, Template, Variant, Wdl,
 };
 
 /// The indices of the pieces that XBoard's rule of insufficient material takes to be weak.
-const MINOR_INDICES: [usize; 6] = [1, 2, 5, 6, 9, 11];
+const MINOR_INDICES: [usize; 6] =
+    [KNIGHT_INDEX, BISHOP_INDEX, FERS_INDEX, ELEPHANT_INDEX, XIANGQI_KING_INDEX, CANNON_INDEX];
 
 /// Why XBoard's board would not stay the same as ours, even with legality testing off.
 pub fn cannot_follow(variant: &Variant) -> Option<String> {
     let explodes_alike = variant.special.explosions.is_none_or(|rule| {
         let is_spared_alike =
-            |kind| rule.pawns.contains(kind) == (index_of(variant, kind) == Some(0));
+            |kind| rule.pawns.contains(kind) == (index_of(variant, kind) == Some(PAWN_INDEX));
         rule.immune.is_empty() && variant.kinds().all(is_spared_alike)
     });
     let holds_alike = !variant.special.has_holdings()
@@ -91,7 +96,7 @@ fn has_usual_drops(variant: &Variant, start: &Setup) -> bool {
         let edges = geometry.last_rank(Colour::White) | geometry.last_rank(Colour::Black);
         let per_file = 1 + u32::from(geometry.ranks() == 7);
         let may_be_dropped = match variant.xboard.template {
-            _ if index != Some(0) => true,
+            _ if index != Some(PAWN_INDEX) => true,
             Template::Shogi => hands.no_doubled.is_some_and(|it| it.0 == kind && it.1 <= per_file),
             _ => piece.drop_region.iter().all(|region| region & edges == 0),
         };
@@ -182,7 +187,7 @@ fn has_usual_promotion(variant: &Variant) -> bool {
         let (promotion, last_rank) =
             (&variant.promotion[colour], variant.geometry.last_rank(colour));
         let is_usual = |pawn| {
-            index_of(variant, pawn) == Some(0)
+            index_of(variant, pawn) == Some(PAWN_INDEX)
                 && variant.xboard.template != Template::Xiangqi
                 && variant.promotion[!colour].pawns.contains(pawn)
                 && [promotion.region, promotion.forced] == [last_rank; 2]
@@ -252,13 +257,16 @@ fn has_usual_zones(variant: &Variant, start: &Setup) -> bool {
     let is_confined = |kind| {
         is_xiangqi
             && is_native(variant, kind)
-            && matches!(index_of(variant, kind), Some(0 | 5 | 6 | 9))
+            && matches!(
+                index_of(variant, kind),
+                Some(PAWN_INDEX | FERS_INDEX | ELEPHANT_INDEX | XIANGQI_KING_INDEX)
+            )
     };
     // XBoard moves an advisor that is off the centre file to the centre of the palace.
     let is_stray_advisor = |&(piece, at): &(Piece, _)| {
         let is_central = geometry.file(at) == geometry.files() / 2;
         is_confined(piece.kind())
-            && index_of(variant, piece.kind()) == Some(5)
+            && index_of(variant, piece.kind()) == Some(FERS_INDEX)
             && is_central != (geometry.own_rank(piece.colour(), at) == 1)
     };
     (variant.kings_may_not_face || !is_xiangqi)

@@ -49,8 +49,8 @@ impl Assembler<'_> {
         for &slot in raw.pieces.keys() {
             let kind = self.kind(slot)?;
             promoted[kind] = raw.promoted(slot).and_then(|promoted| self.kind(promoted));
-            let limit = raw.promotion_limits.get(&slot).filter(|&&limit| limit > 0);
-            limits[kind] = limit.and_then(|&limit| limit.try_into().ok()).unwrap_or(u8::MAX);
+            let limit = raw.promotion_limit(slot);
+            limits[kind] = limit.and_then(|limit| limit.try_into().ok()).unwrap_or(u8::MAX);
         }
         promoted.iter().any(Option::is_some).then_some(PiecePromotion {
             promoted,
@@ -107,7 +107,7 @@ impl Assembler<'_> {
                 "a FEN could not tell a gate on the k-file from the right to castle",
             ),
             (
-                holds_king && rules.hands.is_some() && (rules.drops().is_none() || rules.bikjang),
+                holds_king && rules.hands.is_some() && !rules.can_drop_king(),
                 "startFen",
                 "a king can start in hand only with pieceDrops, and without bikjangRule",
             ),

@@ -168,10 +168,8 @@ impl Assembler<'_> {
 
     fn promotion(&self, colour: Colour) -> Promotion {
         let (raw, side) = (self.raw, &self.raw.sides[colour]);
-        let choice = |slot: &Slot| {
-            let limit = raw.promotion_limits.get(slot).copied().filter(|&limit| limit > 0);
-            Some((self.kind(*slot)?, limit.unwrap_or(u32::MAX)))
-        };
+        let choice =
+            |&slot: &Slot| Some((self.kind(slot)?, raw.promotion_limit(slot).unwrap_or(u32::MAX)));
         let pawns = self.kinds(side.promoting_types.iter().chain([&Slot::PAWN]));
         let is_by_move = !raw.special.standing_promotion;
         let region = if is_by_move { side.promotion_region.on(self.geometry) } else { 0 };

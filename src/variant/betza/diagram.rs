@@ -1,6 +1,6 @@
 //! The XBetza of Interactive Diagrams, translated to ours and back.
 
-use super::compass::{self, Compass, Symmetry, TURNS};
+use super::compass::{self, Compass, TURNS};
 use super::parse::{self, Term};
 use super::{Mode, Path, compile, spell_paths, trace, unroll};
 use crate::board::Geometry;
@@ -43,9 +43,8 @@ pub fn from_diagram(text: &str, geometry: Geometry) -> Result<String, String> {
 pub fn to_diagram(text: &str, geometry: Geometry, has_initial: bool) -> Option<String> {
     let (mut ours, mut theirs) = (String::new(), String::new());
     for term in written_terms(text).ok()?.iter().filter(|term| has_initial || !term.initial) {
-        let is_oblique = Compass::new(term.leaps[0]).symmetry == Symmetry::Oblique;
         // Versions of the Diagram differ on the square that blocks an oblique leap.
-        theirs += &if is_oblique && term.text.contains('n') {
+        theirs += &if term.is_oblique() && term.text.contains('n') {
             spell_paths(&compile(&term.text, geometry).ok()?)
         } else if term.text.contains('[') || diagram_headings(term).is_some() {
             unroll(&term.text, geometry).ok()??

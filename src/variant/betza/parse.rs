@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::atom::{self, UNLIMITED};
+use super::compass::{Compass, Symmetry};
 use super::{Mode, SyntaxError, bracket};
 
 /// The most legs with `s` in a term that has `z` or `q`, since each doubles its expansions.
@@ -192,6 +193,11 @@ impl Term {
             resolve_turns(first.to_vec(), later, None, &mut expansions);
         }
         expansions
+    }
+
+    /// Whether the atom's leaps are neither orthogonal nor diagonal, as a knight's.
+    pub fn is_oblique(&self) -> bool {
+        Compass::new(self.leaps[0]).symmetry == Symmetry::Oblique
     }
 
     /// Whether the atom's leaps are to neighbouring squares.

@@ -80,8 +80,7 @@ pub fn xboard_quirk(term: &Term, legs: &[Leg], trace: &Trace) -> Option<&'static
     let any = |test: fn(&Leg) -> bool| legs.iter().any(test);
     let earlier = &legs[..legs.len() - 1];
     let toggles = earlier.iter().any(|leg| leg.toggles_range);
-    let (is_oblique, length) =
-        (Compass::new(term.leaps[0]).symmetry == Symmetry::Oblique, term.leaps[0].1);
+    let (is_oblique, length) = (term.is_oblique(), term.leaps[0].1);
     let turns_otherwise = |Leg { directions, .. }: &Leg| {
         !directions.is_empty() && xboard_turns(directions) != compass::turns(directions, true)
     };

@@ -1,15 +1,17 @@
 //! Chooses an index for each piece, where the variant gives no table that XBoard can play by.
 
 use super::gallery;
-use super::roles::{
-    LION_INDEX, PAWN_INDICES, ROOK_INDEX, XIANGQI_KING_INDEX, is_native_at, xboard_king,
-};
+use super::roles::{is_native_at, xboard_king};
 use super::syntax::{entries, index_in};
 use crate::board::{Colour, Kind};
 use crate::variant::betza::{Compiler, Mode, Path};
 use crate::variant::holdings_layout::{self, PROMOTED_OFFSET};
 use crate::variant::rules::Variant;
 use crate::variant::template::Template;
+use crate::variant::xboard_indices::{
+    CANNON_INDEX, ELEPHANT_INDEX, FERS_INDEX, LION_INDEX, PAWN_INDEX, PAWN_INDICES, ROOK_INDEX,
+    XIANGQI_KING_INDEX,
+};
 
 /// The variant's own table if XBoard can play by it, or else a generated one.
 pub fn playable_table(variant: &Variant) -> String {
@@ -55,10 +57,11 @@ fn fixed_indices(variant: &Variant) -> Vec<(usize, Kind)> {
     indices.extend(partner.filter(|&kind| !promotes(kind)).map(|kind| (ROOK_INDEX, kind)));
     if variant.xboard.template == Template::Shogi {
         let is_pawn = |&kind: &Kind| {
-            variant.piece(kind).is_pawn_like && holdings_layout::can_be_judged(variant, kind, 0)
+            variant.piece(kind).is_pawn_like
+                && holdings_layout::can_be_judged(variant, kind, PAWN_INDEX)
         };
         let pawn = holdings_layout::lettered_kinds(variant).find(is_pawn);
-        indices.extend(pawn.filter(|_| indices.is_empty()).map(|kind| (0, kind)));
+        indices.extend(pawn.filter(|_| indices.is_empty()).map(|kind| (PAWN_INDEX, kind)));
     }
     indices.retain(|&(index, kind)| holdings_layout::allows(variant, kind, index));
     if variant.xboard.template == Template::Xiangqi {
@@ -73,11 +76,13 @@ fn choose(variant: &Variant, mut indices: Vec<(usize, Kind)>) -> Vec<(usize, Kin
     let mut candidates: Vec<(u32, usize, Kind)> = Vec::new();
     let kinds = holdings_layout::lettered_kinds(variant);
     for kind in kinds.filter(|&kind| Some(kind) != xboard_king(variant)) {
-        let native = (0..12).filter(|&index| is_native_at(variant, kind, index));
+        let native = (0..=CANNON_INDEX).filter(|&index| is_native_at(variant, kind, index));
         candidates.extend(native.map(|index| (0, index, kind)));
         // The xiangqi template confines the pieces at the advisor's, elephant's and king's indices.
-        let is_confining =
-            |index| template == Template::Xiangqi && [5, 6, XIANGQI_KING_INDEX].contains(&index);
+        let is_confining = |index| {
+            template == Template::Xiangqi
+                && [FERS_INDEX, ELEPHANT_INDEX, XIANGQI_KING_INDEX].contains(&index)
+        };
         let others = gallery::distances(variant, kind, &mut compiler).into_iter();
         let others = others.filter(|&(_, index)| !is_confining(index));
         candidates.extend(others.map(|(distance, index)| (1 + distance, index, kind)));

@@ -5,15 +5,14 @@ mod generate;
 mod roles;
 mod syntax;
 
-pub use roles::ROOK_INDEX;
-
 use super::fen_board::board_and_hands;
 use super::holdings_layout;
 use super::rules::Variant;
 use super::template::{PieceTable, Template};
+use super::xboard_indices::{PAWN_INDICES, ROOK_INDEX};
 use crate::board::{Colour, Kind};
 use generate::playable_table;
-use roles::{PAWN_INDICES, is_native_at, xboard_king};
+use roles::{is_native_at, xboard_king};
 use syntax::{TABLE_SIZES, entries, index_in};
 
 /// The index at which XBoard finds `kind`. The last entry is the king, whatever its index.

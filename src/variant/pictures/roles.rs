@@ -3,14 +3,7 @@
 use crate::board::{Colour, Kind, Square};
 use crate::variant::rules::Variant;
 use crate::variant::template::Template;
-
-/// XBoard promotes only the pieces at these two indices.
-pub const PAWN_INDICES: [usize; 2] = [0, 18];
-/// XBoard castles only with the piece at this index.
-pub const ROOK_INDEX: usize = 3;
-pub const XIANGQI_KING_INDEX: usize = 9;
-/// XBoard limits the capture of the piece at this index.
-pub const LION_INDEX: usize = 21;
+use crate::variant::xboard_indices::{ELEPHANT_INDEX, FERS_INDEX, PAWN_INDEX, XIANGQI_KING_INDEX};
 
 /// The kind that XBoard takes for the king: the king, or else a piece that has its role or letter.
 pub fn xboard_king(variant: &Variant) -> Option<Kind> {
@@ -38,14 +31,14 @@ pub fn is_native_at(variant: &Variant, kind: Kind, index: usize) -> bool {
             kind == Kind::KING && piece.betza == "W" && piece.zone == region(&is_in_palace)
         }
         _ if Some(kind) == xboard_king(variant) => piece.betza == "K",
-        (Template::Xiangqi, 0) => {
+        (Template::Xiangqi, PAWN_INDEX) => {
             is_named
                 && piece.zone == region(&|_, _| true)
                 && piece.move_rules[0].from == region(&is_across)
         }
-        (Template::Xiangqi, 5) => is_named && piece.zone == region(&is_in_palace),
-        (Template::Xiangqi, 6) => is_named && piece.zone == region(&is_home),
-        (Template::Fairy, 0) => {
+        (Template::Xiangqi, FERS_INDEX) => is_named && piece.zone == region(&is_in_palace),
+        (Template::Xiangqi, ELEPHANT_INDEX) => is_named && piece.zone == region(&is_home),
+        (Template::Fairy, PAWN_INDEX) => {
             is_named && ranks >= 8 && has_rule_from(region(&is_double_step_rank))
         }
         _ => is_named,
