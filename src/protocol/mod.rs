@@ -17,8 +17,8 @@ use std::sync::mpsc;
 
 pub use input::{MAX_LINE_BYTES, read_line};
 pub use options::{
-    ENTERING_KING_RULE, PONDER, RANKS_FROM_ZERO, UCI_CHESS960, UCI_VARIANT, USE_MILLISEC,
-    USI_NAMES, VARIANT_PATH, parse_bool, parse_declaration,
+    ENTERING_KING_RULE, PONDER, RANKS_FROM_ZERO, UCCI_HASH, UCI_CHESS960, UCI_VARIANT,
+    USE_MILLISEC, USI_NAMES, VARIANT_PATH, normalise_name, parse_bool, parse_declaration,
 };
 pub use xboard::XBOARD_MATE;
 

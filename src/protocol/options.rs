@@ -112,6 +112,8 @@ const NO_DECLARATION: &str = "NoEnteringKing";
 /// USI's names for some options. Its GUIs set the first two whether or not an engine lists them.
 pub const USI_NAMES: [(&str, &str); 3] =
     [("USI_Hash", HASH), ("USI_Ponder", PONDER), ("USI_Variant", UCI_VARIANT)];
+/// UCCI's name for [`HASH`].
+pub const UCCI_HASH: &str = "hashsize";
 
 const OPTIONS: &[EngineOption] = &[
     declare(HASH, All, spin(Searcher::DEFAULT_MEGABYTES, 1..=1 << 20, Function(set_hash))),
@@ -228,14 +230,18 @@ pub fn parse_bool(value: &str) -> Option<bool> {
     }
 }
 
+/// An option's name without regard to letter case. The names of UCCI and USI cannot hold a space,
+/// so `_` counts as one.
+pub fn normalise_name(name: &str) -> String {
+    Vec::from_iter(name.split_whitespace()).join("_").to_lowercase()
+}
+
 /// Sets the option with this name, in any letter case. A refused value changes nothing.
 pub fn set(core: &mut Core, name: &str, value: &str) -> CommandResult {
     let alias = USI_NAMES.into_iter().find(|alias| alias.0.eq_ignore_ascii_case(name));
     let name = alias.map_or(name, |alias| alias.1);
-    // The names of UCCI and USI cannot hold a space.
-    let normalise = |name: &str| Vec::from_iter(name.split_whitespace()).join("_").to_lowercase();
-    let wanted = normalise(name);
-    let option = all().find(|option| normalise(option.name) == wanted);
+    let wanted = normalise_name(name);
+    let option = all().find(|option| normalise_name(option.name) == wanted);
     let option = option.ok_or_else(|| format!("there is no option '{}'", excerpt(name)))?;
     let invalid =
         |wanted: &str| format!("{} must be {wanted}, not '{}'", option.name, excerpt(value));

@@ -9,7 +9,7 @@ use crate::board::{Colour, PerColour};
 use crate::movegen::perft::MAX_PERFT_DEPTH;
 use crate::protocol::command_queue::ProtocolCommand;
 use crate::protocol::input::MAX_LINE_BYTES;
-use crate::protocol::options::{CLEAR_HASH, HASH, THREADS};
+use crate::protocol::options::{CLEAR_HASH, HASH, THREADS, UCCI_HASH};
 use crate::protocol::{excerpt, split_at_word, split_word};
 use crate::search::{Clock, Limits, Searcher};
 
@@ -115,8 +115,8 @@ fn set_option(text: &str) -> UciCommand {
         // UCCI has no `name` or `value` keyword, and its own names for some options. Its 0 leaves
         // the choice to the engine.
         ("threads", "0") => (THREADS, &*cores().to_string()),
-        ("hashsize", "0") => (HASH, &*Searcher::DEFAULT_MEGABYTES.to_string()),
-        ("hashsize", value) => (HASH, value),
+        (UCCI_HASH, "0") => (HASH, &*Searcher::DEFAULT_MEGABYTES.to_string()),
+        (UCCI_HASH, value) => (HASH, value),
         ("newgame" | "clearhash", value) => (CLEAR_HASH, value),
         other => other,
     };

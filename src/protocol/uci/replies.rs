@@ -7,8 +7,8 @@ use crate::notation::Dialect;
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::core::Core;
 use crate::protocol::options::{
-    self, EngineOption, HASH, OfferedIn, OptionKind, RANKS_FROM_ZERO, UCI_CHESS960, UCI_SHOW_WDL,
-    USE_MILLISEC, USI_NAMES,
+    self, EngineOption, HASH, OfferedIn, OptionKind, RANKS_FROM_ZERO, UCCI_HASH, UCI_CHESS960,
+    UCI_SHOW_WDL, USE_MILLISEC, USI_NAMES,
 };
 use crate::protocol::settings::Settings;
 use crate::search::tsume::Tsume;
@@ -54,7 +54,7 @@ pub fn handshake(core: &mut Core, flavour: Flavour) -> Vec<String> {
                 let name = USI_NAMES.iter().find(|usi| usi.1 == name).map_or(name, |usi| usi.0);
                 format!("option name {} type {kind}", name.replace(' ', "_"))
             }
-            (Flavour::Ucci, HASH) => format!("option hashsize type {kind}"),
+            (Flavour::Ucci, HASH) => format!("option {UCCI_HASH} type {kind}"),
             (Flavour::Ucci, name) => {
                 format!("option {} type {kind}", name.to_ascii_lowercase().replace(' ', "_"))
             }

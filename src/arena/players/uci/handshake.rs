@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use super::options::{OfferedOptions, normalise};
+use super::options::OfferedOptions;
 use super::{UciPlayer, is_end_of_search};
 use crate::arena::config::Protocol;
 use crate::arena::players::process::Process;
 use crate::arena::players::{EngineError, EngineLaunch, Player};
 use crate::notation::{Dialect, xboard_setup};
 use crate::protocol::{
-    PONDER, RANKS_FROM_ZERO, UCI_CHESS960, UCI_VARIANT, USE_MILLISEC, parse_bool, truncate,
+    PONDER, RANKS_FROM_ZERO, UCI_CHESS960, UCI_VARIANT, USE_MILLISEC, normalise_name, parse_bool,
+    truncate,
 };
 use crate::variant::UCCI_VARIANT;
 
@@ -87,8 +88,11 @@ impl UciPlayer {
 
     /// The value that the user has given to a check option.
     fn users_switch(&self, option: &str) -> Option<bool> {
-        let named =
-            self.spec.options.iter().filter(|(name, _)| normalise(name) == normalise(option));
+        let named = self
+            .spec
+            .options
+            .iter()
+            .filter(|(name, _)| normalise_name(name) == normalise_name(option));
         named.filter_map(|(_, value)| parse_bool(value)).next_back()
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::arena::config::Protocol;
-use crate::protocol::{PONDER, UCI_VARIANT, USI_NAMES};
+use crate::protocol::{PONDER, UCCI_HASH, UCI_VARIANT, USI_NAMES, normalise_name};
 
 pub struct OfferedOption {
     /// As the engine spells it.
@@ -34,7 +34,7 @@ impl OfferedOptions {
             default: after(" default ").next().unwrap_or_default(),
             choices: after(" var ").collect(),
         };
-        self.0.insert(normalise(name), option);
+        self.0.insert(normalise_name(name), option);
     }
 
     /// Adds the options that every USI engine takes, whether or not it lists them.
@@ -42,21 +42,16 @@ impl OfferedOptions {
         for (name, usual_name) in USI_NAMES.into_iter().filter(|usi| usi.1 != UCI_VARIANT) {
             let (is_check, default, choices) = (usual_name == PONDER, String::new(), Vec::new());
             let option = OfferedOption { name: name.into(), is_check, default, choices };
-            self.0.insert(normalise(name), option);
+            self.0.insert(normalise_name(name), option);
         }
     }
 
     /// The option with this name, in UCI's spelling or in that of UCCI or USI.
     pub fn get(&self, name: &str) -> Option<&OfferedOption> {
-        let name = normalise(name);
-        let of_usi = USI_NAMES.iter().find(|usi| normalise(usi.1) == name);
+        let name = normalise_name(name);
+        let of_usi = USI_NAMES.iter().find(|usi| normalise_name(usi.1) == name);
         (self.0.get(&name))
-            .or_else(|| self.0.get("hashsize").filter(|_| name == "hash"))
-            .or_else(|| self.0.get(&normalise(of_usi?.0)))
+            .or_else(|| self.0.get(UCCI_HASH).filter(|_| name == "hash"))
+            .or_else(|| self.0.get(&normalise_name(of_usi?.0)))
     }
-}
-
-/// A name without regard to letter case, or to UCCI's `_` for a space.
-pub fn normalise(name: &str) -> String {
-    name.trim().to_lowercase().replace('_', " ")
 }
