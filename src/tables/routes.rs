@@ -22,6 +22,15 @@ pub struct Route {
     pub mode: Mode,
 }
 
+impl Route {
+    /// Whether the move can be made.
+    #[inline(always)]
+    pub fn is_open<B: Bitboard>(&self, occupied: B) -> bool {
+        ((B::from_region(self.via) & occupied).count() == u32::from(self.screens))
+            & self.screen.is_none_or(|screen| occupied.contains(screen))
+    }
+}
+
 // Hashing routes is much of the time to build the tables, and these fields tell most apart.
 impl Hash for Route {
     fn hash<H: Hasher>(&self, state: &mut H) {

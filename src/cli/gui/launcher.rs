@@ -8,6 +8,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use indicatif::HumanCount;
 
 /// XBoard cuts a longer argument short.
 pub const MAX_VALUE_BYTES: usize = 1000;
@@ -31,7 +32,11 @@ impl XBoardLauncher {
         let (value, text) = (value.as_ref(), value.as_ref().to_string_lossy());
         let ends_braces = text.contains([' ', '\t', '\n']) && text.contains('}');
         ensure!(!ends_braces, "XBoard cannot be given both a space and '}}', as in {text}");
-        ensure!(value.len() <= MAX_VALUE_BYTES, "XBoard cannot be given over 1,000 bytes: {text}");
+        let limit = HumanCount(MAX_VALUE_BYTES as u64);
+        ensure!(
+            value.len() <= MAX_VALUE_BYTES,
+            "XBoard cannot be given over {limit} bytes: {text}"
+        );
         self.0.arg(flag).arg(value);
         Ok(())
     }
@@ -48,7 +53,10 @@ impl XBoardLauncher {
         let line = words.iter().map(|word| quoted(word)).collect::<Result<Vec<_>>>()?.join(" ");
         ensure!(!line.contains("WBopt"), "XBoard takes what follows 'WBopt' for flags, in {line}");
         let is_short = line.len() <= MAX_ENGINE_BYTES;
-        ensure!(is_short, "XBoard cannot start an engine with over 500 bytes: {line}");
+        ensure!(
+            is_short,
+            "XBoard cannot start an engine with over {MAX_ENGINE_BYTES} bytes: {line}"
+        );
         ["-fcp", "-scp"].into_iter().try_for_each(|flag| self.value(flag, &line))
     }
 

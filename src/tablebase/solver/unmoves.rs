@@ -87,10 +87,7 @@ impl<B: Bitboard> Unmoves<B> {
             }
         }
         for route in others {
-            let is_open = ((B::from_region(route.via) & occupied).count()
-                == u32::from(route.screens))
-                & route.screen.is_none_or(|screen| occupied.contains(screen));
-            sources |= if is_open { B::of(route.from) } else { B::EMPTY };
+            sources |= if route.is_open(occupied) { B::of(route.from) } else { B::EMPTY };
         }
         sources & !occupied
     }

@@ -1,5 +1,7 @@
 //! A definition's keys and pieces as they are written, gathered for each game that it defines.
 
+use indicatif::HumanCount;
+
 use super::entries::{self, DiagramEntry};
 use super::remarks::Remarks;
 use crate::variant::quoted;
@@ -51,7 +53,8 @@ pub fn read(text: &str, remarks: &mut Remarks) -> Vec<Definition> {
     for entry in entries::split(text) {
         entry_count += usize::from(!matches!(entry, DiagramEntry::Stray(_)));
         if entry_count > MAX_ENTRIES || games.len() > 1 + MAX_SETS {
-            remarks.refuse("a definition may have 1,000 entries and 50 sets");
+            let entries = HumanCount(MAX_ENTRIES as u64);
+            remarks.refuse(format!("a definition may have {entries} entries and {MAX_SETS} sets"));
             break;
         }
         let game = games.last_mut().expect("there is one from the start");

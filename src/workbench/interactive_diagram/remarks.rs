@@ -1,5 +1,8 @@
 //! What the user must be told about a translation from one format to the other.
 
+/// A rule that is refused in both directions.
+pub const PROMOTING_CHOICE: &str = "promotion to a piece that promotes in its turn";
+
 /// Each remark is a clause, and is kept once.
 #[derive(Clone, Default)]
 pub struct Remarks {

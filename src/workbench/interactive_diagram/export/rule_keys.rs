@@ -5,7 +5,7 @@ use super::pieces::{EntryRole, ExportEntry, unpromoted_region};
 use crate::board::{Bitboard, Colour, Geometry, KindSet, PerColour, Region};
 use crate::position::Setup;
 use crate::variant::{Baring, Promotion, Variant, Wdl};
-use crate::workbench::interactive_diagram::remarks::Remarks;
+use crate::workbench::interactive_diagram::remarks::{PROMOTING_CHOICE, Remarks};
 use crate::workbench::interactive_diagram::settings::HoldingsType;
 
 /// The `key=value` lines. A limit on promotion puts pieces in the hands of `entries`.
@@ -124,7 +124,7 @@ fn choices(
         let entry = entries.iter_mut().find(|entry| entry.kind == kind);
         let entry = entry.expect("each choice of promotion has an entry");
         if pawns.contains(kind) {
-            return Err("promotion to a piece that promotes in its turn".into());
+            return Err(PROMOTING_CHOICE.into());
         }
         if limit != u32::MAX {
             let spare = entry.squares.map(|squares| limit.checked_sub(squares.count()));

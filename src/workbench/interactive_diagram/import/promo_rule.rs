@@ -3,11 +3,10 @@
 use super::array::StartArray;
 use crate::board::{Bitboard, Colour};
 use crate::variant::quoted;
-use crate::workbench::interactive_diagram::remarks::Remarks;
+use crate::workbench::interactive_diagram::remarks::{PROMOTING_CHOICE, Remarks};
 use crate::workbench::interactive_diagram::settings::{DiagramSettings, HoldingsType};
 
 const DEFAULT_CHOICE: &str = "QNRB";
-const PROMOTING_CHOICE: &str = "promotion to a piece that promotes in its turn";
 
 /// Pieces are named by their indices in the array.
 #[derive(Default)]
