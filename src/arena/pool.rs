@@ -28,7 +28,7 @@ impl GamePool {
     pub fn add_file(&mut self, path: &Path, warn: &mut impl FnMut(&str)) -> Result<()> {
         let file = path.canonicalize().unwrap_or_else(|_| path.into());
         ensure!(self.files.insert(file), "{} is named twice", path.display());
-        let (mut doubles, mut first_double) = (0, None);
+        let (mut duplicates, mut first_duplicate) = (0, None);
         for game in PgnReader::new(text::read_lines(path)?) {
             let game = game?;
             let Ok(summary) = RatedGame::from_file(&game, path).inspect_err(|why| warn(why)) else {
@@ -37,16 +37,17 @@ impl GamePool {
             if game.tag(NUMBER_TAG) == Some("1") {
                 self.first_white.get_or_insert_with(|| summary.names[0].clone());
             }
-            if self.is_double(&game, &summary) {
-                (doubles, first_double) = (doubles + 1, first_double.or(Some(game.line)));
+            if self.is_duplicate(&game, &summary) {
+                (duplicates, first_duplicate) =
+                    (duplicates + 1, first_duplicate.or(Some(game.line)));
             }
             self.variants.insert(text::printable(pgn::variant_name(&game)));
             self.standings.add(&summary);
         }
-        if let Some(line) = first_double {
+        if let Some(line) = first_duplicate {
             let file = path.display();
             warn(&format!(
-                "{file}: from line {line} on, doubles of earlier games are counted again ({doubles} in all)"
+                "{file}: from line {line} on, doubles of earlier games are counted again ({duplicates} in all)"
             ));
         }
         Ok(())
@@ -54,7 +55,7 @@ impl GamePool {
 
     /// Whether an earlier game has the same number, players and opening, and is of the same file or
     /// seed. A game with no number must have the same tags and moves.
-    fn is_double(&mut self, game: &PgnGame, summary: &RatedGame) -> bool {
+    fn is_duplicate(&mut self, game: &PgnGame, summary: &RatedGame) -> bool {
         let hasher = self.seen.hasher().clone();
         let Some(number) = game.tag(NUMBER_TAG) else {
             let moves = Vec::from_iter(game.moves.iter().map(|mv| &mv.text));

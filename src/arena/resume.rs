@@ -33,7 +33,7 @@ impl PlayedGames {
         standings: &mut Standings,
     ) -> Result<PlayedGames> {
         let schedule = runner.config.schedule;
-        let mut schedules = vec![schedule, Schedule { has_release_order: true, ..schedule }];
+        let mut schedules = vec![schedule, Schedule { has_legacy_order: true, ..schedule }];
         let mut played = PlayedGames::none(schedule);
         for game in result_files::earlier_games(path)? {
             let game = game?;

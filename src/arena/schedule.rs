@@ -36,7 +36,7 @@ pub struct Schedule {
     pub policy: OpeningPolicy,
     pub swaps_sides: bool,
     /// Whether the games come in the order of release 0.1.0, whose tournaments can be resumed.
-    pub has_release_order: bool,
+    pub has_legacy_order: bool,
 }
 
 impl Default for Schedule {
@@ -49,7 +49,7 @@ impl Default for Schedule {
             repeat: 1,
             policy: OpeningPolicy::default(),
             swaps_sides: true,
-            has_release_order: false,
+            has_legacy_order: false,
         }
     }
 }
@@ -73,7 +73,7 @@ impl Schedule {
         let against_later = |first| (first + 1..engines).map(move |second| (0, [first, second]));
         match self.format {
             TournamentFormat::Gauntlet => against_later(0).collect(),
-            _ if self.has_release_order => (0..engines).flat_map(against_later).collect(),
+            _ if self.has_legacy_order => (0..engines).flat_map(against_later).collect(),
             TournamentFormat::RoundRobin => circle_method(engines).collect(),
         }
     }
@@ -95,13 +95,13 @@ impl Schedule {
         let is_swapped = self.swaps_sides && played % 2 == 1;
         let engines = if is_swapped { [second, first] } else { [first, second] };
         let opening = match self.policy {
-            OpeningPolicy::Repeated if count == 1 || self.has_release_order => {
+            OpeningPolicy::Repeated if count == 1 || self.has_legacy_order => {
                 played / self.repeat * count + encounter
             }
             OpeningPolicy::Repeated => {
                 meeting * self.games.div_ceil(self.repeat) + game / self.repeat
             }
-            OpeningPolicy::Encounter if count == 1 && !self.has_release_order => 0,
+            OpeningPolicy::Encounter if count == 1 && !self.has_legacy_order => 0,
             OpeningPolicy::Encounter => meeting,
             OpeningPolicy::Round => round,
         };

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use super::compiled_variant::{CompiledVariant, StartError};
-use super::instantiation::{AnyOf, Instantiation, either, map_either};
+use super::instantiation::{AnyOf, Instantiation, map_any, with_any};
 use crate::board::{Bitboard, Colour, Kind, Piece};
 use crate::game::{DeclarationRule, Game, Outcome};
 use crate::movegen::perft::{Perft, PerftError, PerftResult};
@@ -26,7 +26,8 @@ pub struct AnyGame {
 impl CompiledVariant {
     /// A game from the start position.
     pub fn new_game(&self) -> AnyGame {
-        let game = map_either!(&*self.start, start => Game::new(start.clone(), self.start_fullmove_number));
+        let game =
+            map_any!(&*self.start, start => Game::new(start.clone(), self.start_fullmove_number));
         AnyGame { compiled: self.clone(), game }
     }
 
@@ -54,7 +55,7 @@ impl CompiledVariant {
                 Position::new(Arc::clone(start.tables()), setup).map_err(StartError::Position)?;
             Ok(Game::new(position, setup.fullmove_number))
         }
-        let game = map_either!(&*self.start, start => game(start, setup)?);
+        let game = map_any!(&*self.start, start => game(start, setup)?);
         Ok(AnyGame { compiled: self.clone(), game })
     }
 }
@@ -73,47 +74,47 @@ impl AnyGame {
 
     /// The side to move.
     pub fn side_to_move(&self) -> Colour {
-        either!(&self.game, game => game.position().side_to_move())
+        with_any!(&self.game, game => game.position().side_to_move())
     }
 
     /// The current position.
     pub fn setup(&self) -> Setup {
-        either!(&self.game, game => game.setup())
+        with_any!(&self.game, game => game.setup())
     }
 
     /// The Zobrist key of the current position.
     pub fn key(&self) -> u64 {
-        either!(&self.game, game => game.position().key())
+        with_any!(&self.game, game => game.position().key())
     }
 
     /// The number of plies played.
     pub fn plies(&self) -> usize {
-        either!(&self.game, game => game.plies())
+        with_any!(&self.game, game => game.plies())
     }
 
     /// The plies since the last zeroing move.
     pub fn halfmove_clock(&self) -> u32 {
-        either!(&self.game, game => game.position().halfmove_clock())
+        with_any!(&self.game, game => game.position().halfmove_clock())
     }
 
     /// Whether the side to move is in check.
     pub fn in_check(&self) -> bool {
-        either!(&self.game, game => game.in_check())
+        with_any!(&self.game, game => game.in_check())
     }
 
     /// Every legal move.
     pub fn legal_moves(&self) -> Vec<Move> {
-        either!(&self.game, game => game.position().legal_moves())
+        with_any!(&self.game, game => game.position().legal_moves())
     }
 
     /// The legal moves that a game should avoid, since some referee refuses them.
     pub fn disputed_moves(&self) -> Vec<Move> {
-        either!(&self.game, game => game.disputed_moves())
+        with_any!(&self.game, game => game.disputed_moves())
     }
 
     /// How many more of each kind White has than Black, on the board and in hand.
     pub fn material_balance(&self) -> Vec<i32> {
-        either!(&self.game, game => {
+        with_any!(&self.game, game => {
             let position = game.position();
             let count = |colour, kind| {
                 let piece = Piece::new(colour, kind);
@@ -126,52 +127,52 @@ impl AnyGame {
 
     /// Whether `mv` captures or promotes.
     pub fn is_noisy(&self, mv: Move) -> bool {
-        either!(&self.game, game => game.position().is_noisy(mv))
+        with_any!(&self.game, game => game.position().is_noisy(mv))
     }
 
     /// Whether `mv` takes a piece.
     pub fn is_capture(&self, mv: Move) -> bool {
-        either!(&self.game, game => game.position().is_capture(mv))
+        with_any!(&self.game, game => game.position().is_capture(mv))
     }
 
     /// Plays a legal move.
     pub fn play(&mut self, mv: Move) {
-        either!(&mut self.game, game => game.play(mv));
+        with_any!(&mut self.game, game => game.play(mv));
     }
 
     /// Gives the move to the other side. The side to move must not be in check.
     pub fn play_null_move(&mut self) {
-        either!(&mut self.game, game => game.make_null_move());
+        with_any!(&mut self.game, game => game.make_null_move());
     }
 
     /// Takes back the last move, if there is one.
     pub fn undo(&mut self) -> bool {
-        either!(&mut self.game, game => game.undo())
+        with_any!(&mut self.game, game => game.undo())
     }
 
     /// The outcome, if the game is over.
     pub fn outcome(&self) -> Option<Outcome> {
-        either!(&self.game, game => game.outcome())
+        with_any!(&self.game, game => game.outcome())
     }
 
     /// The win that the side to move can declare, if it can.
     pub fn declaration(&self, rule: DeclarationRule) -> Option<Outcome> {
-        either!(&self.game, game => game.declaration(rule))
+        with_any!(&self.game, game => game.declaration(rule))
     }
 
     /// `colour`'s count of something that a network sees.
     pub fn count(&self, counter: Counter, colour: Colour) -> usize {
-        either!(&self.game, game => counter.value(game.position(), colour))
+        with_any!(&self.game, game => counter.value(game.position(), colour))
     }
 
     /// Counts the sequences of `depth` moves from here.
     pub fn perft(&self, depth: u32, method: Perft) -> Result<PerftResult, PerftError> {
-        either!(&self.game, game => method.divide(game.position(), depth))
+        with_any!(&self.game, game => method.divide(game.position(), depth))
     }
 
     /// Looks for a mate by checks alone.
     pub fn solve_tsume(&self, deadline: Option<Instant>, stop: &AtomicBool) -> Tsume {
-        either!(&self.game, game => tsume::solve(game.position(), deadline, stop))
+        with_any!(&self.game, game => tsume::solve(game.position(), deadline, stop))
     }
 
     /// Searches the current position on this thread, and on the searcher's helpers.
@@ -183,7 +184,7 @@ impl AnyGame {
         reporter: &mut dyn FnMut(&SearchInfo),
     ) -> SearchResult {
         let evaluator = self.compiled.evaluator();
-        either!(&self.game, game => searcher.search(game, evaluator, request, control, reporter))
+        with_any!(&self.game, game => searcher.search(game, evaluator, request, control, reporter))
     }
 
     /// Searches the current position until one of `request`'s limits is reached.

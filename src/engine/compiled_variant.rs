@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::Context;
 use thiserror::Error;
 
-use super::instantiation::{AnyOf, Instantiation, either};
+use super::instantiation::{AnyOf, Instantiation, with_any};
 use crate::board::Bitboard;
 use crate::eval::{ClassicalEval, Evaluator, Weights};
 use crate::nnue::{self, Network, Nnue, VariantSignature};
@@ -62,8 +62,8 @@ impl CompiledVariant {
             (true, ..=64) => Instantiation::NarrowGeneral(start(variant, &setup)?),
             (true, _) => Instantiation::WideGeneral(start(variant, &setup)?),
         };
-        let classical = either!(&start, position => ClassicalEval::new(position));
-        let signature = Arc::new(either!(&start, position => VariantSignature::of(position)));
+        let classical = with_any!(&start, position => ClassicalEval::new(position));
+        let signature = Arc::new(with_any!(&start, position => VariantSignature::of(position)));
         let evaluator = Evaluator::new(classical, nnue::built_in(&signature));
         log::info!("compiled {name} in {:.1?}", started.elapsed());
         Ok(CompiledVariant {
@@ -126,6 +126,6 @@ impl CompiledVariant {
 
     /// The rules.
     pub fn variant(&self) -> &Arc<Variant> {
-        either!(&*self.start, position => &position.tables().variant)
+        with_any!(&*self.start, position => &position.tables().variant)
     }
 }

@@ -1,7 +1,7 @@
 //! A game's positions and moves as text.
 
 use super::AnyGame;
-use super::instantiation::{Instantiation, either};
+use super::instantiation::{Instantiation, with_any};
 use crate::board::Square;
 use crate::notation::{
     self, Dialect, MoveError, MoveNotation, coordinates, fen, pgn, sfen, xboard_setup,
@@ -26,35 +26,35 @@ impl AnyGame {
 
     /// The square on which a player would drop the piece to make `mv`.
     pub fn destination(&self, dialect: Dialect, mv: Move) -> Square {
-        either!(&self.game, game => coordinates::destination(game.position(), dialect, mv))
+        with_any!(&self.game, game => coordinates::destination(game.position(), dialect, mv))
     }
 
     /// The legal move that `text` names, in any notation.
     pub fn read_move(&self, dialect: Dialect, text: &str) -> Result<Move, MoveError> {
-        either!(&self.game, game => notation::read_move(game.position(), dialect, text))
+        with_any!(&self.game, game => notation::read_move(game.position(), dialect, text))
     }
 
     /// The same, or a move that is legal only to some other referee, which a GUI may be.
     pub fn read_refereed_move(&self, dialect: Dialect, text: &str) -> Result<Move, MoveError> {
         self.read_move(dialect, text).or_else(|error| {
-            let leaps = either!(&self.game, game => game.position().tolerated_leaps());
+            let leaps = with_any!(&self.game, game => game.position().tolerated_leaps());
             leaps.into_iter().find(|&mv| self.coordinates(dialect, mv) == text).ok_or(error)
         })
     }
 
     /// A legal move, as coordinates.
     pub fn coordinates(&self, dialect: Dialect, mv: Move) -> String {
-        either!(&self.game, game => coordinates::write(game.position(), dialect, mv))
+        with_any!(&self.game, game => coordinates::write(game.position(), dialect, mv))
     }
 
     /// A legal move, written so that XBoard's own board follows ours.
     pub fn xboard_move(&self, mv: Move) -> String {
-        either!(&self.game, game => xboard_setup::moves::write(game.position(), mv))
+        with_any!(&self.game, game => xboard_setup::moves::write(game.position(), mv))
     }
 
     /// The legal move that XBoard passes on as `text`, from an engine that wrote it so.
     pub fn read_xboard_move(&self, text: &str) -> Option<Move> {
-        either!(&self.game, game => xboard_setup::moves::read(game.position(), text))
+        with_any!(&self.game, game => xboard_setup::moves::read(game.position(), text))
     }
 
     /// A legal move, in SAN.
@@ -64,7 +64,7 @@ impl AnyGame {
 
     /// A legal move, in a notation that suits the game.
     pub fn write_move(&self, notation: MoveNotation, dialect: Dialect, mv: Move) -> String {
-        either!(&self.game, game => notation.write(game.position(), dialect, mv))
+        with_any!(&self.game, game => notation.write(game.position(), dialect, mv))
     }
 
     /// A warning, if the game was started from the FEN `text` and a castling right in it was
@@ -78,7 +78,7 @@ impl AnyGame {
 
     /// A legal line of play, as coordinates.
     pub fn line(&self, dialect: Dialect, line: &[Move]) -> Vec<String> {
-        either!(&self.game, game => {
+        with_any!(&self.game, game => {
             let mut position = game.position().clone();
             let write_and_make = |&mv| {
                 let text = coordinates::write(&position, dialect, mv);

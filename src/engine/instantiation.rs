@@ -26,7 +26,7 @@ macro_rules! AnyOf {
 pub(super) use AnyOf;
 
 /// Evaluates the same expression for whichever instantiation is there.
-macro_rules! either {
+macro_rules! with_any {
     ($any:expr, $inner:ident => $body:expr) => {
         match $any {
             Instantiation::Narrow($inner) => $body,
@@ -36,10 +36,10 @@ macro_rules! either {
         }
     };
 }
-pub(super) use either;
+pub(super) use with_any;
 
 /// The same, with the result in that instantiation too.
-macro_rules! map_either {
+macro_rules! map_any {
     ($any:expr, $inner:ident => $body:expr) => {
         match $any {
             Instantiation::Narrow($inner) => Instantiation::Narrow($body),
@@ -49,4 +49,4 @@ macro_rules! map_either {
         }
     };
 }
-pub(super) use map_either;
+pub(super) use map_any;

@@ -5,8 +5,8 @@ use super::tapered::{Tapered, UNITS_PER_CP};
 use crate::board::{Colour, Kind, KindSet, PerKind, PerPiece, PerSquare, Piece};
 use crate::position::PlacedPiece;
 
-/// A kind is in the same tier as the next cheaper one if it is worth less than this much more.
-const TIER_GAP: i32 = 60;
+/// A kind is in the same group as the next cheaper one if it is worth less than this much more.
+const GROUP_GAP: i32 = 60;
 
 /// The classical evaluation's values and PSQT, averaged over middlegame and endgame.
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub struct PieceValues {
     by_kind: PerKind<i32>,
     in_hand: PerKind<i32>,
     by_square: PerPiece<PerSquare<i16>>,
-    tiers: Vec<KindSet>,
+    value_groups: Vec<KindSet>,
 }
 
 impl PieceValues {
@@ -25,7 +25,7 @@ impl PieceValues {
             by_kind: [0; _],
             in_hand: [0; _],
             by_square: [[0; _]; _],
-            tiers: Vec::new(),
+            value_groups: Vec::new(),
         };
         for piece in classical.info.variant.coloured_pieces() {
             let white = classical.piece_eval(Piece::new(Colour::White, piece.kind()));
@@ -37,15 +37,15 @@ impl PieceValues {
         let mut kinds =
             Vec::from_iter(classical.info.variant.kinds().filter(|&kind| kind != Kind::KING));
         kinds.sort_by_key(|&kind| values.of(kind));
-        let tiers = kinds.chunk_by(|&a, &b| values.of(b) - values.of(a) < TIER_GAP);
-        values.tiers = tiers.map(|tier| tier.iter().copied().collect()).collect();
+        let groups = kinds.chunk_by(|&a, &b| values.of(b) - values.of(a) < GROUP_GAP);
+        values.value_groups = groups.map(|group| group.iter().copied().collect()).collect();
         values
     }
 
     /// All kinds but the king, in groups of about the same value, cheapest first.
     #[inline(always)]
-    pub fn tiers(&self) -> &[KindSet] {
-        &self.tiers
+    pub fn value_groups(&self) -> &[KindSet] {
+        &self.value_groups
     }
 
     /// The value of a kind of piece. The king's is 0.

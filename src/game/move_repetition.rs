@@ -5,7 +5,7 @@ use crate::board::Bitboard;
 use crate::position::Move;
 
 /// The moves to and fro that bring a piece to one square for the third time.
-const SHUTTLES: usize = 4;
+const REPEATED_MOVES: usize = 4;
 
 impl<B: Bitboard> Game<B> {
     /// Whether the last move brought a piece to one square for the third time running. A piece that
@@ -13,15 +13,15 @@ impl<B: Bitboard> Game<B> {
     /// that has answered a check. One pass, just before the last move, does not break the run.
     #[inline(always)]
     pub(super) fn is_move_repetition(&self) -> bool {
-        self.reversible_plies() as usize >= 2 * SHUTTLES
+        self.reversible_plies() as usize >= 2 * REPEATED_MOVES
             && self.position.variant().endings.move_repetition_loses
-            && self.ends_in_shuttles().is_some()
+            && self.repeated_move().is_some()
     }
 
-    fn ends_in_shuttles(&self) -> Option<()> {
+    fn repeated_move(&self) -> Option<Move> {
         let window = (self.reversible_plies() as usize + 1).min(self.history.len());
         let own_plies = (self.history.len() - window..self.history.len()).rev().step_by(2);
-        let mut moves = Vec::with_capacity(SHUTTLES + 1);
+        let mut moves = Vec::with_capacity(REPEATED_MOVES + 1);
         for ply in own_plies {
             let (entry, before) = (&self.history[ply], ply.checked_sub(1));
             let check_info =
@@ -31,16 +31,16 @@ impl<B: Bitboard> Game<B> {
             if !(mv.is_pass() && ply + 3 == self.history.len()) {
                 moves.push(mv);
             }
-            if moves.len() > SHUTTLES {
+            if moves.len() > REPEATED_MOVES {
                 break;
             }
         }
-        let [last, ..] = *moves.first_chunk::<{ SHUTTLES + 1 }>()?;
+        let [last, ..] = *moves.first_chunk::<{ REPEATED_MOVES + 1 }>()?;
         let (variant, back) = (self.position.variant(), Move::new(last.to(), last.from()));
         let is_attacker = |piece| variant.meets_enemy_king(piece);
         let is_repeated = last.is_plain()
-            && moves[..SHUTTLES] == [last, back, last, back]
-            && moves[SHUTTLES].to() == last.to();
-        (is_repeated && self.position.piece_on(last.to()).is_some_and(is_attacker)).then_some(())
+            && moves[..REPEATED_MOVES] == [last, back, last, back]
+            && moves[REPEATED_MOVES].to() == last.to();
+        (is_repeated && self.position.piece_on(last.to()).is_some_and(is_attacker)).then_some(last)
     }
 }

@@ -58,9 +58,9 @@ fn read_partners(
         };
         let Some((king, partner)) = found else { continue };
         let wing = Wing::of(partner, king);
-        let is_as_dropped = (variant.usual_castling_squares(colour))
+        let is_on_usual_squares = (variant.usual_castling_squares(colour))
             .is_some_and(|(square, corners)| king == square && corners.contains(partner));
-        if is_as_dropped
+        if is_on_usual_squares
             || start.is_none_or(|start| pairs(variant, start, colour, wing).next() == found)
         {
             partners[colour][wing as usize] = Some(partner);

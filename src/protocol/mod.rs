@@ -33,7 +33,7 @@ use uci::Uci;
 use xboard::XBoard;
 
 /// The name by which the engine introduces itself.
-const ENGINE_NAME: &str = concat!("Menagerie ", env!("CARGO_PKG_VERSION"));
+const NAME_AND_VERSION: &str = concat!("Menagerie ", env!("CARGO_PKG_VERSION"));
 
 /// The most lines that are read ahead of the one being executed.
 const READ_AHEAD: usize = 64;

@@ -16,7 +16,7 @@ pub fn blast_value<B: Bitboard>(
 ) -> i32 {
     let (us, from, to) = (position.side_to_move(), mv.from(), mv.to());
     let spared = position.by_kinds(rule.immune);
-    let around = position.tables().neighbourhoods.adjacent(to) & position.bystanders(rule);
+    let around = position.tables().neighbourhoods.adjacent(to) & position.blastable(rule);
     let sign = |square: Square| -position.occupant(square).colour().sign() * us.sign();
     let gain = |lost: B| {
         let value = values_on(position, values);

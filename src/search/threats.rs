@@ -20,9 +20,9 @@ impl<B: Bitboard> Threats<B> {
         dispatch!({
             let (tables, them) = (position.tables(), !position.side_to_move());
             let mut all = B::EMPTY;
-            for &tier in values.tiers() {
+            for &group in values.value_groups() {
                 let cheaper = all;
-                for kind in tier {
+                for kind in group {
                     let piece = Piece::new(them, kind);
                     self.by_cheaper[kind] = cheaper;
                     tables.pieces[piece].attacks.for_each(

@@ -80,9 +80,9 @@ impl BackgroundSolver {
         if target == old_target || target.is_none() || state.is_running {
             return;
         }
-        let (tables, from_files) = (Arc::clone(position.tables()), self.from_files.clone());
+        let (move_tables, from_files) = (Arc::clone(position.tables()), self.from_files.clone());
         let shared = Arc::clone(&self.state);
-        match thread::Builder::new().spawn(move || run(&tables, from_files, &shared)) {
+        match thread::Builder::new().spawn(move || run(&move_tables, from_files, &shared)) {
             Ok(_) => state.is_running = true,
             Err(error) => log::warn!("cannot solve an endgame: {error}"),
         }
@@ -97,27 +97,29 @@ impl Drop for BackgroundSolver {
 
 /// The solver's thread. It ends when nothing is left to do.
 fn run<B: Bitboard>(
-    tables: &Arc<Tables<B>>,
+    move_tables: &Arc<Tables<B>>,
     from_files: Option<Arc<Tablebases>>,
     state: &Mutex<BackgroundState>,
 ) {
     let solved = lock(state).tables.clone();
     let rules = solved.as_ref().or(from_files.as_ref()).map(|known| Arc::clone(known.rules()));
     // A game that tables cannot describe stays marked as running, so that no other thread starts.
-    let Some(rules) = rules.or_else(|| TbRules::new(tables).ok().map(Arc::new)) else { return };
+    let Some(rules) = rules.or_else(|| TbRules::new(move_tables).ok().map(Arc::new)) else {
+        return;
+    };
     let base = from_files.unwrap_or_else(|| Arc::new(Tablebases::new(rules)));
     let mut known = solved.unwrap_or_else(|| Arc::clone(&base));
     let mut last_cleared_for = None;
     loop {
         let target = lock(state).target;
-        let mut plan = plan_for(tables, &known, target);
-        if lock(state).held + plan.size() > SLOW_BUDGET {
+        let mut plan = plan_for(move_tables, &known, target);
+        if lock(state).held + plan.entries() > SLOW_BUDGET {
             // Room is made only once for a target, or its own tables would push one another out.
             plan = TbPlan::default();
             if last_cleared_for != target {
                 last_cleared_for = target;
                 (known, lock(state).held) = (Arc::clone(&base), 0);
-                plan = plan_for(tables, &known, target);
+                plan = plan_for(move_tables, &known, target);
             }
         }
         let Some(&step) = plan.steps.first() else {
@@ -133,11 +135,11 @@ fn run<B: Bitboard>(
         let is_still_wanted = |_| {
             let target = lock(state).target;
             let last = std::mem::replace(&mut *checked.lock().expect("one thread uses it"), target);
-            target == last || plan_for(tables, &known, target).steps.contains(&step)
+            target == last || plan_for(move_tables, &known, target).steps.contains(&step)
         };
         let control = SolveControl { is_parallel: false, advance: &is_still_wanted };
         let mut extended = Tablebases::clone(&known);
-        match (TbPlan { steps: vec![step] }).solve(tables, &mut extended, &control) {
+        match (TbPlan { steps: vec![step] }).solve(move_tables, &mut extended, &control) {
             Ok(()) => {
                 known = Arc::new(extended);
                 let mut state = lock(state);
@@ -154,12 +156,12 @@ fn run<B: Bitboard>(
 
 /// What is left to solve for `target`.
 fn plan_for<B: Bitboard>(
-    tables: &Arc<Tables<B>>,
+    move_tables: &Arc<Tables<B>>,
     known: &Tablebases,
     target: Option<SolverTarget>,
 ) -> TbPlan {
     let Some(SolverTarget { endgame, is_slow }) = target else { return TbPlan::default() };
-    let within = |endgame, budget| TbPlan::within(tables, known, endgame, budget);
+    let within = |endgame, budget| TbPlan::within(move_tables, known, endgame, budget);
     let in_sight = || {
         let successors = known.rules().successors(endgame).into_iter();
         successors

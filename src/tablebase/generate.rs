@@ -26,7 +26,7 @@ impl TbFolder {
     /// Makes each table that `endgame` needs and `folder` lacks, and returns them all.
     pub fn make<B: Bitboard>(
         folder: &Path,
-        tables: &Arc<Tables<B>>,
+        move_tables: &Arc<Tables<B>>,
         rules: &Arc<TbRules>,
         endgame: Endgame,
     ) -> Result<Tablebases> {
@@ -35,7 +35,7 @@ impl TbFolder {
             ensure_memory(rules, endgame)?;
         }
         let (mut opened, mut missing) = (TbFolder::default(), TbPlan::default());
-        for step @ TbStep { endgame, .. } in TbPlan::new(tables, rules, endgame).steps {
+        for step @ TbStep { endgame, .. } in TbPlan::new(move_tables, rules, endgame).steps {
             if path_of(endgame).exists() {
                 let advice =
                     |error| anyhow::anyhow!("{error}. Delete it, and it will be made again");
@@ -55,7 +55,7 @@ impl TbFolder {
             .first()
             .map(|_| storage::lock_folder(folder, announce_wait))
             .transpose()?;
-        let total = missing.size() as u64 * SolveControl::STEPS_PER_ENTRY;
+        let total = missing.entries() as u64 * SolveControl::STEPS_PER_ENTRY;
         let progress = Progress::new("Solving", "steps", 0, total);
         for TbStep { endgame, entries } in missing.steps {
             // Another run may have made it while this one waited.
@@ -76,7 +76,7 @@ impl TbFolder {
             // The smaller tables start afresh, so that only the blocks that this one needs are
             // held.
             let (smaller, index) = (opened.all_for(rules)?, TbIndex::new(rules, endgame));
-            let entries = solver::solve(tables, &smaller, (endgame, &index), &control);
+            let entries = solver::solve(move_tables, &smaller, (endgame, &index), &control);
             let entries =
                 entries.with_context(|| format!("cannot solve {}", rules.name(endgame)))?;
             storage::replace(&path_of(endgame), &file::write(rules, endgame, &entries))?;

@@ -34,8 +34,8 @@ pub fn descendants(variant: &Variant, piece: Piece) -> Vec<Piece> {
 /// The squares on which a table has `piece`. A pawn is kept off its first rank and off the squares
 /// where it must promote. A soldier, and a piece with a zone, stand only where they can get to from
 /// the start position, which makes xiangqi's tables small.
-pub fn squares_of<B: Bitboard>(tables: &Tables<B>, start: &Setup, piece: Piece) -> Region {
-    let (variant, colour) = (&*tables.variant, piece.colour());
+pub fn squares_of<B: Bitboard>(move_tables: &Tables<B>, start: &Setup, piece: Piece) -> Region {
+    let (variant, colour) = (&*move_tables.variant, piece.colour());
     let (geometry, rules) = (variant.geometry, variant.piece(piece.kind()));
     let (board, promotion) = (geometry.everywhere() & !variant.holes, &variant.promotion[colour]);
     let standing = variant.standing_squares(piece) & board;
@@ -52,7 +52,7 @@ pub fn squares_of<B: Bitboard>(tables: &Tables<B>, start: &Setup, piece: Piece) 
     } else if is_pawn {
         origins |= standing & !geometry.last_rank(!colour);
     }
-    let reach = tables.pieces[piece]
+    let reach = move_tables.pieces[piece]
         .reachable_squares(B::from_region(origins & standing), |ends| ends.quiet | ends.capture);
     let forced = if is_pawn { promotion.forced } else { 0 };
     reach.region() & !forced & !rules.dead_ends[colour]

@@ -43,8 +43,8 @@ struct TbPiece {
 
 impl TbRules {
     /// Fails if tables cannot describe the game.
-    pub fn new<B: Bitboard>(tables: &Tables<B>) -> Result<TbRules, TbError> {
-        let variant = &tables.variant;
+    pub fn new<B: Bitboard>(move_tables: &Tables<B>) -> Result<TbRules, TbError> {
+        let variant = &move_tables.variant;
         let loops =
             variant.coloured_pieces().any(|piece| descendants(variant, piece).contains(&piece));
         let in_a_circle = loops.then_some("a piece can promote to what it once was");
@@ -55,7 +55,8 @@ impl TbRules {
         let start = start.expect("a compiled variant has a start position");
         let symmetries = BoardSymmetry::all(variant.geometry);
         let describe = |piece| {
-            let (squares, mut routes) = (squares_of(tables, &start, piece), tables.routes(piece));
+            let (squares, mut routes) =
+                (squares_of(move_tables, &start, piece), move_tables.routes(piece));
             routes.retain(|route| squares.contains(route.from));
             let count = |mode| routes.iter().filter(|route| route.mode.allows(mode)).count();
             let hash =
@@ -75,7 +76,7 @@ impl TbRules {
         let side_hashes = Colour::BOTH.map(|colour| {
             symmetries.iter().map(|it| rules_hash::of_side(variant, colour, it)).collect()
         });
-        let wins = &tables.win_conditions;
+        let wins = &move_tables.win_conditions;
         let has_exact_draws = !(wins.by_repetition
             || wins.by_perpetual_check
             || wins.by_perpetual_chase

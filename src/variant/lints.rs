@@ -145,8 +145,8 @@ impl Linter<'_> {
 
     fn check_idle_hand_rules(&mut self) {
         let BuiltSection { raw, variant: Variant { special, .. }, .. } = self.built;
-        let (hands, flips) = (&raw.hands, &raw.piece_promotion);
-        let (drops, has_flips) = (special.drops(), special.piece_promotion.is_some());
+        let (hands, promotion) = (&raw.hands, &raw.piece_promotion);
+        let (drops, has_piece_promotion) = (special.drops(), special.piece_promotion.is_some());
         let has_pawn = drops.is_some_and(|rule| rule.may_not_mate.is_some());
         let (_, in_hand) = board_and_hands(&raw.start_fen, raw.ranks);
         let has_pieces = hands.takes_captures || in_hand.contains(char::is_alphabetic);
@@ -158,11 +158,19 @@ impl Linter<'_> {
             ),
             ("mustDrop", hands.must_drop && drops.is_none(), "pieceDrops"),
             ("dropLoop", hands.keeps_promotions && !hands.takes_captures, "capturesToHand"),
-            ("dropPromoted", hands.drops_promoted && !has_flips, "promotedPieceType"),
+            ("dropPromoted", hands.drops_promoted && !has_piece_promotion, "promotedPieceType"),
             ("shogiPawnDropMateIllegal", hands.bans_pawn_mate && !has_pawn, "a shogiPawn to drop"),
-            ("pieceDemotion", flips.demotes && !has_flips, "promotedPieceType"),
-            ("mandatoryPiecePromotion", flips.is_mandatory && !has_flips, "promotedPieceType"),
-            ("piecePromotionOnCapture", flips.needs_capture && !has_flips, "promotedPieceType"),
+            ("pieceDemotion", promotion.demotes && !has_piece_promotion, "promotedPieceType"),
+            (
+                "mandatoryPiecePromotion",
+                promotion.is_mandatory && !has_piece_promotion,
+                "promotedPieceType",
+            ),
+            (
+                "piecePromotionOnCapture",
+                promotion.needs_capture && !has_piece_promotion,
+                "promotedPieceType",
+            ),
         ];
         for (key, is_idle, needed) in needs {
             self.warn_if(is_idle, key, &format!("this does nothing without {needed}"));

@@ -281,11 +281,11 @@ impl RawVariant {
     /// Whether there is no piece of which a side has at most one, and that is always royal. A king
     /// that other pieces promote to is played as a commoner.
     pub fn lacks_king(&self) -> bool {
-        !self.pieces.contains_key(&Slot::KING) || self.flips_to_king()
+        !self.pieces.contains_key(&Slot::KING) || self.has_promotion_to_king()
     }
 
     /// Whether `promotedPieceType` makes kings.
-    pub fn flips_to_king(&self) -> bool {
+    pub fn has_promotion_to_king(&self) -> bool {
         let mut pairs = self.piece_promotion.promoted.iter();
         pairs.any(|(&slot, &to)| to == Some(Slot::KING) && self.promoted(slot).is_some())
     }

@@ -18,7 +18,7 @@ impl<B: Bitboard> EvalContext<'_, B> {
         let [near_ours, near_theirs] =
             [us, !us].map(|side| self.king(side).map_or(B::EMPTY, around));
         let (enemies, attacks) = (position.by_colour(!us), self.sides[us].non_king_attacks);
-        let exploding = position.bystanders(rule);
+        let exploding = position.blastable(rule);
         let targets = attacks & enemies & !near_ours;
 
         let mut best_gain = 0;

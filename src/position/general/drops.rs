@@ -41,7 +41,8 @@ impl<B: Bitboard> Position<B> {
         let (empty, mut safe) = (!self.occupied(), !self.occupied() & !doubts.to);
         let doubtful = empty & doubts.to & doubts.routes;
         if doubtful.any()
-            && let Some(kind) = self.kinds_in_hand(self.side).find(|&kind| self.is_bystander(kind))
+            && let Some(kind) =
+                self.kinds_in_hand(self.side).find(|&kind| self.is_plain_blocker(kind))
         {
             let board = B::from_region(self.variant().geometry.everywhere());
             for to in (doubtful & board).squares() {
@@ -54,7 +55,7 @@ impl<B: Bitboard> Position<B> {
 
     /// Whether a piece of this kind is never royal, and blocks a route as any other does.
     #[inline(always)]
-    fn is_bystander(&self, kind: Kind) -> bool {
+    fn is_plain_blocker(&self, kind: Kind) -> bool {
         let rules = &self.variant().special;
         kind != Kind::KING
             && !rules.immune_hoppers.contains(kind)
@@ -71,7 +72,7 @@ impl<B: Bitboard> Position<B> {
         if let Some(bishop) = rule.bishop {
             squares &= self.squares_that_spare_bishops(bishop, piece.kind() == bishop);
         }
-        let is_usual = !is_promoted && self.is_bystander(kind);
+        let is_usual = !is_promoted && self.is_plain_blocker(kind);
         if is_usual && rule.may_check && !self.variant().special.bans_check {
             return squares & safe;
         }

@@ -28,20 +28,20 @@ impl<B: Bitboard> Position<B> {
         };
         let (capturer, centre) = changes.arrival;
         let movers = B::of(changes.departure.1) | B::of(victim);
-        let around = self.tables.neighbourhoods.adjacent(centre) & self.bystanders(rule) & !movers;
+        let around = self.tables.neighbourhoods.adjacent(centre) & self.blastable(rule) & !movers;
         if rule.immune.contains(capturer.kind()) { around } else { around | B::of(centre) }
     }
 
     /// The pieces that an explosion on an adjacent square removes.
     #[inline(always)]
-    pub fn bystanders(&self, rule: &Explosions) -> B {
+    pub fn blastable(&self, rule: &Explosions) -> B {
         self.occupied() & !self.by_kinds(rule.pawns) & !self.by_kinds(rule.immune)
     }
 
     /// The enemies whose capture would remove one of `pieces`, besides the capturing piece.
     #[inline(always)]
     pub(super) fn captures_that_remove(&self, rule: &Explosions, pieces: B) -> B {
-        let beside = self.tables.neighbourhoods.adjacent_to_any(pieces & self.bystanders(rule));
+        let beside = self.tables.neighbourhoods.adjacent_to_any(pieces & self.blastable(rule));
         (pieces | beside) & self.by_colour(!self.side)
     }
 

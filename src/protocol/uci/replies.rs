@@ -4,7 +4,7 @@ use super::Flavour;
 use crate::engine::AnyGame;
 use crate::game::Reason;
 use crate::notation::Dialect;
-use crate::protocol::ENGINE_NAME;
+use crate::protocol::NAME_AND_VERSION;
 use crate::protocol::core::Core;
 use crate::protocol::options::{
     self, EngineOption, HASH, OfferedIn, OptionKind, RANKS_FROM_ZERO, UCCI_HASH, UCI_CHESS960,
@@ -22,7 +22,7 @@ const NOT_IN_USI: [&str; 3] = [UCI_CHESS960, RANKS_FROM_ZERO, UCI_SHOW_WDL];
 /// The answer to `uci`, `ucci` or `usi`.
 pub fn handshake(core: &mut Core, flavour: Flavour) -> Vec<String> {
     let mut lines =
-        vec![format!("id name {ENGINE_NAME}"), "id author the Menagerie authors".into()];
+        vec![format!("id name {NAME_AND_VERSION}"), "id author the Menagerie authors".into()];
     let is_offered = |option: &EngineOption| match option.offered_in {
         OfferedIn::All => true,
         OfferedIn::Uci => flavour != Flavour::Usi || !NOT_IN_USI.contains(&option.name),

@@ -6,7 +6,7 @@ use super::command::EGT_TYPE;
 use crate::board::Square;
 use crate::engine::AnyGame;
 use crate::notation::{Dialect, coordinates, fen, xboard_setup};
-use crate::protocol::ENGINE_NAME;
+use crate::protocol::NAME_AND_VERSION;
 use crate::protocol::core::Core;
 use crate::protocol::options::{self, OfferedIn, OptionKind};
 use crate::variant::DEFAULT_VARIANT;
@@ -30,7 +30,9 @@ pub fn variants(core: &Core) -> String {
 /// The answer to `protover`.
 pub fn features(core: &mut Core) -> Vec<String> {
     let mut lines = vec![
-        format!("feature myname=\"{ENGINE_NAME}\" ping=1 setboard=1 usermove=1 sigint=0 colors=0"),
+        format!(
+            "feature myname=\"{NAME_AND_VERSION}\" ping=1 setboard=1 usermove=1 sigint=0 colors=0"
+        ),
         // cutechess-cli says `computer` only to an engine that asks for `name`.
         "feature analyze=1 exclude=1 highlight=1 playother=1 nps=1 debug=1 memory=1 smp=1 name=1"
             .into(),

@@ -37,11 +37,11 @@ impl<B: Bitboard> Solver<'_, B> {
         self.control.for_each(work.chunks(), &|chunk| {
             passes.look_again(work.select(chunk, WorkEntry::is_irregular), 0).map(|()| 0)
         })?;
-        let unmoves = |is_wanted| Unmoves::of_men(self.tables, self.index, is_wanted);
+        let unmoves = |is_wanted| Unmoves::of_men(self.move_tables, self.index, is_wanted);
         let (unmoves, max_plies) = match metric {
             Metric::Dtm => (unmoves(|_| true), u32::MAX),
             Metric::Dtz { guesses } => {
-                if unmoves::has_zeroing_moves(self.tables, self.index) {
+                if unmoves::has_zeroing_moves(self.move_tables, self.index) {
                     passes.unmake_zeroing_moves(&unmoves(|is_zeroing| is_zeroing), guesses)?;
                 }
                 (unmoves(|is_zeroing| !is_zeroing), self.smaller.rules().move_limit())
@@ -83,12 +83,12 @@ impl<B: Bitboard> BackwardPasses<'_, B> {
         decided: &[usize],
         value: TbValue,
     ) -> Result<(), TbError> {
-        let Solver { index, tables, .. } = self.solver;
+        let Solver { index, move_tables, .. } = self.solver;
         if decided.is_empty() {
             return Ok(());
         }
         let mut irregular = unmoves::unmake(index, unmoves, self.work, (decided, value));
-        if tables.variant.special.allows_passes() {
+        if move_tables.variant.special.allows_passes() {
             // A pass changes only the side to move, and its value comes from the replies to it.
             let before_pass = |&entry: &usize| {
                 let (side, arrangement) = index.split(entry);
@@ -104,7 +104,7 @@ impl<B: Bitboard> BackwardPasses<'_, B> {
         if entries.is_empty() {
             return Ok(());
         }
-        let mut position = Position::empty(Arc::clone(self.solver.tables));
+        let mut position = Position::empty(Arc::clone(self.solver.move_tables));
         let mut moves = MoveList::new();
         entries.sort_unstable();
         entries.dedup();

@@ -61,12 +61,12 @@ impl<B: Bitboard> Solver<'_, B> {
     ) -> Result<bool, TbError> {
         let (count, has_decisive_exit) = (self.index.arrangements(), AtomicBool::new(false));
         let double_steps =
-            |&man: &Piece| self.tables.pieces[man].ep_sources.iter().any(|it| it.any());
+            |&man: &Piece| self.move_tables.pieces[man].ep_sources.iter().any(|it| it.any());
         let double_steppers =
             self.index.men.iter().copied().filter(double_steps).map(Piece::kind).collect();
         self.control.for_each(count.div_ceil(CHUNK), &|chunk| {
             let mut scratch = ForwardScratch {
-                position: Position::empty(Arc::clone(self.tables)),
+                position: Position::empty(Arc::clone(self.move_tables)),
                 splitter: MoveSplitter::default(),
                 moves: Box::default(),
                 double_steppers,
@@ -158,7 +158,7 @@ impl<B: Bitboard> Solver<'_, B> {
         let ours = position.by_colour(position.side_to_move());
         let targets = |position: &Position<B>, from| {
             let piece = position.occupant(from);
-            self.tables.targets(piece, from, occupied).quiet
+            self.move_tables.targets(piece, from, occupied).quiet
                 & !occupied
                 & B::from_region(rules.squares(piece))
         };

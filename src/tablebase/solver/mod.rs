@@ -32,7 +32,7 @@ pub const BYTES_PER_ENTRY: usize = 2 * size_of::<WorkEntry>();
 
 /// The analysis of one endgame.
 struct Solver<'a, B: Bitboard> {
-    tables: &'a Arc<Tables<B>>,
+    move_tables: &'a Arc<Tables<B>>,
     smaller: &'a Tablebases,
     /// The [key](Endgame::key) of its material.
     key: u64,
@@ -42,12 +42,12 @@ struct Solver<'a, B: Bitboard> {
 
 /// The entries of an endgame's table. `smaller` must have every table that it leads to.
 pub fn solve<B: Bitboard>(
-    tables: &Arc<Tables<B>>,
+    move_tables: &Arc<Tables<B>>,
     smaller: &Tablebases,
     (endgame, index): (Endgame, &TbIndex),
     control: &SolveControl,
 ) -> Result<Vec<TbEntry>, TbError> {
-    let solver = Solver { tables, smaller, key: endgame.key(), index, control };
+    let solver = Solver { move_tables, smaller, key: endgame.key(), index, control };
     let (size, limit) = (2 * index.arrangements(), smaller.rules().move_limit());
     let (dtm, dtz) = (WorkArray::new(size)?, WorkArray::new(size)?);
     let has_decisive_exit = solver.forward(Some(&dtm), &dtz)?;
@@ -55,7 +55,7 @@ pub fn solve<B: Bitboard>(
     let mut entries = Vec::from_iter(dtm.into_values().map(TbEntry::both));
 
     // The metrics differ only through a zeroing move that is not a draw.
-    let zeroes_within = unmoves::has_zeroing_moves(tables, index);
+    let zeroes_within = unmoves::has_zeroing_moves(move_tables, index);
     if limit == u32::MAX || !has_decisive_exit && !zeroes_within {
         entries.iter_mut().for_each(|entry| entry.dtz = entry.dtm.within(limit));
         return Ok(entries);

@@ -31,7 +31,7 @@ struct UnmovesTo<B> {
 /// The routes of a man that capture nothing and leave it in the table as it is. Each comes with
 /// whether it is a zeroing move.
 fn quiet_routes<B: Bitboard>(
-    tables: &Tables<B>,
+    move_tables: &Tables<B>,
     index: &TbIndex,
     man: usize,
 ) -> Vec<(Route, bool)> {
@@ -39,21 +39,31 @@ fn quiet_routes<B: Bitboard>(
     let stays = |it: &Route| {
         it.mode.allows(Mode::QUIET) && region.contains(it.from) && region.contains(it.to)
     };
-    let routes = tables.routes(piece).into_iter().filter(stays);
-    routes.map(|route| (route, tables.pieces[piece].is_zeroing(route.from, route.to))).collect()
+    let routes = move_tables.routes(piece).into_iter().filter(stays);
+    routes
+        .map(|route| (route, move_tables.pieces[piece].is_zeroing(route.from, route.to)))
+        .collect()
 }
 
 /// Whether some move within the table is a zeroing move.
-pub fn has_zeroing_moves<B: Bitboard>(tables: &Tables<B>, index: &TbIndex) -> bool {
-    (0..index.men.len()).any(|man| quiet_routes(tables, index, man).iter().any(|it| it.1))
+pub fn has_zeroing_moves<B: Bitboard>(move_tables: &Tables<B>, index: &TbIndex) -> bool {
+    (0..index.men.len()).any(|man| quiet_routes(move_tables, index, man).iter().any(|it| it.1))
 }
 
 impl<B: Bitboard> Unmoves<B> {
     /// Each man's un-moves. `is_wanted` chooses among them by whether they are zeroing moves.
-    pub fn of_men(tables: &Tables<B>, index: &TbIndex, is_wanted: fn(bool) -> bool) -> Vec<Self> {
+    pub fn of_men(
+        move_tables: &Tables<B>,
+        index: &TbIndex,
+        is_wanted: fn(bool) -> bool,
+    ) -> Vec<Self> {
         let of_man = |man| {
-            let wanted = quiet_routes(tables, index, man).into_iter().filter(|it| is_wanted(it.1));
-            Unmoves::new(&Vec::from_iter(wanted.map(|it| it.0)), tables.variant.geometry.area())
+            let wanted =
+                quiet_routes(move_tables, index, man).into_iter().filter(|it| is_wanted(it.1));
+            Unmoves::new(
+                &Vec::from_iter(wanted.map(|it| it.0)),
+                move_tables.variant.geometry.area(),
+            )
         };
         (0..index.men.len()).map(of_man).collect()
     }

@@ -112,7 +112,7 @@ impl Assembler<'_> {
                 "a king can start in hand only with pieceDrops, and without bikjangRule",
             ),
             (
-                raw.flips_to_king()
+                raw.has_promotion_to_king()
                     && !(raw.extinction.is_pseudo_royal
                         && raw.extinction.types.contains(&Slot::KING)),
                 "promotedPieceType",

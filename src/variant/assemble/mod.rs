@@ -203,21 +203,21 @@ impl Assembler<'_> {
     }
 
     /// XBoard scores stalemate by the template, but only the fairy template has castling.
-    fn xboard_hints(&self, flips: bool) -> XBoardHints {
+    fn xboard_hints(&self, has_piece_promotion: bool) -> XBoardHints {
         let raw = self.raw;
         let is_like_shatranj = raw.stalemate == Wdl::Loss && !raw.castling && !raw.double_step;
         let explodes = raw.special.explodes;
         let default =
             if is_like_shatranj && !explodes { Template::Shatranj } else { Template::Fairy };
         let castles = raw.castling && self.may_ever_castle();
-        let is_like_shogi = flips
+        let is_like_shogi = has_piece_promotion
             && !castles
             && !explodes
             && !raw.pieces.contains_key(&Slot::PAWN)
             && raw.hands.takes_captures == raw.has_hands();
         let template = match raw.template.filter(|_| !castles && !explodes) {
             _ if is_like_shogi => Template::Shogi,
-            _ if flips || raw.has_hands() => Template::Fairy,
+            _ if has_piece_promotion || raw.has_hands() => Template::Fairy,
             chosen => chosen.unwrap_or(default),
         };
         XBoardHints {

@@ -86,15 +86,14 @@ fn counterpart(findings: &Findings, kind: Kind, other: &Findings) -> Option<Kind
 /// all the variants, or if they share none, in its own.
 pub fn steady_unit(findings: &Findings, all: &[Findings]) -> Option<Kind> {
     let steadiest = |among: &[Findings]| {
-        let least_steadiness = |kind| {
-            let of = |other: &Findings| {
-                other.fit.as_ref()?.steadiness(counterpart(findings, kind, other)?)
-            };
+        let least_z_score = |kind| {
+            let of =
+                |other: &Findings| other.fit.as_ref()?.z_score(counterpart(findings, kind, other)?);
             let least =
                 among.iter().try_fold(f64::INFINITY, |least, other| Some(least.min(of(other)?)));
             Some((kind, least?))
         };
-        let kinds = findings.fit.as_ref()?.kinds().filter_map(least_steadiness);
+        let kinds = findings.fit.as_ref()?.kinds().filter_map(least_z_score);
         kinds.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(kind, _)| kind)
     };
     steadiest(all).or_else(|| steadiest(std::slice::from_ref(findings)))

@@ -14,7 +14,7 @@ const MIN_UNBALANCED_GAMES: usize = 10;
 /// With fewer games for each weight, the weights fit the noise and the intervals are too narrow.
 const GAMES_PER_WEIGHT: usize = 15;
 /// Counted in a piece whose weight is fewer standard errors than this, values have no useful bound.
-const MIN_UNIT_STEADINESS: f64 = 3.0;
+const MIN_UNIT_Z_SCORE: f64 = 3.0;
 /// The L2 penalty, which keeps a weight finite when the side with more of a kind always won.
 const RIDGE: f64 = 0.02;
 const NEWTON_STEPS: usize = 25;
@@ -69,15 +69,15 @@ impl ValueFit {
     }
 
     /// The weight of `kind` in standard errors, if that is enough for it to be a unit.
-    pub fn steadiness(&self, kind: Kind) -> Option<f64> {
+    pub fn z_score(&self, kind: Kind) -> Option<f64> {
         let column = self.column(kind)?;
         let errors = self.weights[column] / self.covariance[(column, column)].sqrt();
-        (errors >= MIN_UNIT_STEADINESS && self.kinds[column - 1].1 >= MIN_GAMES).then_some(errors)
+        (errors >= MIN_UNIT_Z_SCORE && self.kinds[column - 1].1 >= MIN_GAMES).then_some(errors)
     }
 
     /// Each kind's value, counted in `unit`.
     pub fn counted_in(&self, unit: Kind) -> Option<ValueScale> {
-        let base = self.steadiness(unit).and(self.column(unit))?;
+        let base = self.z_score(unit).and(self.column(unit))?;
         let value = |(column, &(kind, games)): (usize, &(Kind, usize))| {
             let exact = Estimate::around(1.0, 0.0, games);
             (kind, if column == base { exact } else { self.ratio(column, base, games) })

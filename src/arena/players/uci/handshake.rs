@@ -38,7 +38,7 @@ impl UciPlayer {
         player.handshake()?;
         if player.is_ucci() && player.offers(USE_MILLISEC) {
             player.set_option(USE_MILLISEC, "true");
-            if player.users_switch(USE_MILLISEC) != Some(false) {
+            if player.check_set_by_user(USE_MILLISEC) != Some(false) {
                 player.time_unit = Duration::from_millis(1);
             }
         }
@@ -87,7 +87,7 @@ impl UciPlayer {
     }
 
     /// The value that the user has given to a check option.
-    fn users_switch(&self, option: &str) -> Option<bool> {
+    fn check_set_by_user(&self, option: &str) -> Option<bool> {
         let named = self
             .spec
             .options
@@ -97,7 +97,7 @@ impl UciPlayer {
     }
 
     pub(super) fn is_on(&self, option: &str) -> bool {
-        self.users_switch(option).or_else(|| parse_bool(&self.options.get(option)?.default))
+        self.check_set_by_user(option).or_else(|| parse_bool(&self.options.get(option)?.default))
             == Some(true)
     }
 

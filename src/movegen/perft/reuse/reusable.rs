@@ -13,7 +13,7 @@ pub struct ReusableMoves<'a, B: Bitboard> {
     /// The squares that their king crosses in castling.
     castling_path: B,
     /// The pieces that stay where they are during castling.
-    bystanders: B,
+    castling_blockers: B,
 }
 
 impl<'a, B: Bitboard> ReusableMoves<'a, B> {
@@ -41,8 +41,8 @@ impl<'a, B: Bitboard> ReusableMoves<'a, B> {
                 castling_path |= paths.king;
             }
         }
-        let bystanders = occupied & !partners & !B::of(king);
-        fixed |= attacks_depend_on(position, castling_path, bystanders);
+        let castling_blockers = occupied & !partners & !B::of(king);
+        fixed |= attacks_depend_on(position, castling_path, castling_blockers);
 
         // A capture could end the game, or make room under a limit on promotion.
         let side = &tables.sides[them];
@@ -51,7 +51,7 @@ impl<'a, B: Bitboard> ReusableMoves<'a, B> {
         {
             fixed |= theirs;
         }
-        ReusableMoves { generator, fixed, castling_path, bystanders }
+        ReusableMoves { generator, fixed, castling_path, castling_blockers }
     }
 
     /// Those among the plain moves from `from` to `targets`.
@@ -64,7 +64,7 @@ impl<'a, B: Bitboard> ReusableMoves<'a, B> {
         let mut targets = position.peekable(from, targets) & !self.fixed;
         for square in self.castling_path.squares() {
             let may_attack =
-                |route: &AttackRoute<B>| route.excess(self.bystanders & !B::of(from)) <= 0;
+                |route: &AttackRoute<B>| route.excess(self.castling_blockers & !B::of(from)) <= 0;
             targets = self.without_routes(from, targets, square, may_attack);
         }
         let (lifted, theirs) = (occupied ^ B::of(from), position.by_colour(them));
