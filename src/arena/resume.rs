@@ -42,7 +42,7 @@ impl PlayedGames {
             else {
                 continue;
             };
-            // A game has no number if it was played alone, and so was the first one missing.
+            // A minimal PGN has no numbers at `-concurrency 1`, where the games come in order.
             let number = game.tag(NUMBER_TAG);
             let number = number.map_or(played.consecutive + 1, |tag| tag.parse().unwrap_or(0));
             // The key of the game's opening, if `schedule` has this game.

@@ -1,4 +1,4 @@
-//! A game and a searcher that hide the bitboard width from the front ends.
+//! A game and a searcher that hide the instantiation from the front ends.
 
 mod any_game;
 mod background;

@@ -9,7 +9,8 @@ use crate::board::{Bitboard, Colour, Geometry, Kind, PerSquare, Piece, Region, S
 
 /// Moves beyond this many add nothing.
 pub const MAX_MOBILITY: usize = 39;
-/// The least value that is derived for a piece, in thousandths of a pawn, unless to lose it wins.
+/// The least value that is derived for a piece, in thousandths of a pawn. There is no such floor in
+/// losing chess.
 const MIN_VALUE: i32 = 200;
 /// The share of a piece's expected moves that its own side's pieces leave it.
 const OWN_PIECES_FACTOR: f64 = 0.75;
@@ -21,6 +22,7 @@ const GOAL_BONUS: Tapered = Tapered::new([1500, 4000]);
 #[derive(Debug)]
 pub struct PieceEval {
     pub class: Class,
+    /// Below `TIERS`. Hot code indexes by `tier % TIERS` only to spare the bounds check.
     pub tier: usize,
     pub rough_value: i32,
     /// Its value on an average square, with average mobility.

@@ -58,6 +58,7 @@ impl<B: Bitboard> EvalContext<'_, B> {
         let (mut score, mut attacks, mut moves_to) = (Tapered::ZERO, B::EMPTY, B::EMPTY);
         let (kings, typical) =
             ([self.king(us), self.king(!us)], self.classical.geometry.ranks() / 2);
+        // The remainder only spares a bounds check.
         let steps = |king: Option<Square>, from| {
             king.map_or(typical, |king| info.distance(king, from) as usize % Geometry::MAX_SIDE)
         };

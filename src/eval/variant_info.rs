@@ -50,7 +50,8 @@ pub struct VariantInfo {
     pub start_pieces: Vec<Piece>,
     /// The first file, and the last.
     pub edges: [Region; 2],
-    /// For each square, those that are two king's steps from it.
+    /// For each square, those that are two king's steps from it. It is filled only in games with
+    /// drops.
     pub outer_rings: Box<PerSquare<Region>>,
     /// A table, since finding files and ranks takes slow divisions.
     distances: Box<PerSquare<PerSquare<u8>>>,

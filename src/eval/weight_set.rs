@@ -38,7 +38,7 @@ weight_sets! {
     Roaming = "roaming",
     /// The king is kept to a palace.
     Confined = "confined",
-    /// So it is, and a side may pass.
+    /// The king is kept to a palace, and a side may pass, as in janggi.
     Passing = "passing",
     /// Captures are compulsory, and to lose pieces wins.
     Losing = "losing",
@@ -52,9 +52,9 @@ weight_sets! {
     Counting = "counting",
     /// Captured pieces are dropped.
     Dropping = "dropping",
-    /// So they are, and pieces promote as in shogi.
+    /// Captured pieces are dropped, and pieces promote as in shogi.
     Flipping = "flipping",
-    /// The same, on a small board.
+    /// Drops and shogi's promotion, on a small board.
     Cramped = "cramped",
 }
 

@@ -1,4 +1,5 @@
-//! Legal moves for which cutechess-cli would forfeit the engine. It plays one only if it must.
+//! Legal moves for which cutechess-cli would forfeit the engine. The engine plays one only if it
+//! has no other.
 
 use super::Game;
 use crate::board::{Bitboard, Piece};

@@ -3,7 +3,8 @@
 
 const SLOTS: usize = 1 << 12;
 
-/// How many earlier positions have each value of a key's low bits. The default is not in use.
+/// How many earlier positions have each value of a key's low bits. The default is empty, for a game
+/// that needs no filter.
 #[derive(Clone, Debug, Default)]
 pub struct KeyCounts(Vec<u32>);
 

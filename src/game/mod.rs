@@ -34,7 +34,7 @@ pub struct Game<B: Bitboard> {
     dead_material_cache: Cell<Option<(u64, bool)>>,
     /// In use only where captures go to the hand.
     key_counts: KeyCounts,
-    /// There, the plies that had been played when a position first came again.
+    /// The ply of the game's first repetition. It is kept only where `key_counts` is in use.
     first_repetition: Option<usize>,
 }
 
@@ -94,7 +94,7 @@ impl<B: Bitboard> Game<B> {
         self.check_info().is_check()
     }
 
-    /// Whether the side to move is in check or must capture, so that it could not leave things be.
+    /// Whether the side to move is in check or must capture, so that it cannot stand pat.
     #[inline(always)]
     pub fn is_forced(&self) -> bool {
         self.in_check() || self.check_info().must_capture()

@@ -7,7 +7,8 @@ use crate::position::{Move, Position};
 /// The current position has occurred before.
 #[derive(Clone, Copy, Debug)]
 pub struct Repetition {
-    /// The plies back to its earliest occurrence, among as many as end the game.
+    /// The plies back to its earliest occurrence. Only the last `nFoldRule` occurrences are looked
+    /// at.
     pub plies: usize,
     /// Whether it has now occurred often enough to end the game.
     pub is_final: bool,
@@ -57,7 +58,7 @@ impl<B: Bitboard> Game<B> {
         let mut moves = self.position.legal_moves();
         let keys = Vec::from_iter(self.repeatable_keys());
         moves.retain(|&mv| {
-            // The quick key leaves out the holdings.
+            // `key_after` leaves out the holdings.
             if !self.position.has_holdings() {
                 return keys.contains(&self.position.key_after(mv));
             }

@@ -42,8 +42,8 @@ pub struct Generator<'a, B: Bitboard> {
     pub(super) tables: &'a Tables<B>,
     pub(super) check_info: &'a CheckInfo<B>,
     pub(super) us: Colour,
-    /// A general instantiation, where there may be none, sets this only [when
-    /// needed](Self::with_king).
+    /// Our king's square. A general instantiation may have no king, and sets this only in
+    /// [`Self::with_king`].
     pub(super) king: Square,
     pub(super) occupied: B,
     pub(super) enemies: B,

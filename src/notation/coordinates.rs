@@ -59,7 +59,8 @@ pub fn write<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: Move) ->
     squares.map(name).concat() + &String::from_iter(suffix(position, mv))
 }
 
-/// Such a castling is written as the partner taking its king.
+/// Whether `mv` is a castling in which a piece enters on the partner's square. It is written as the
+/// partner taking its king.
 pub fn gates_on_partner(mv: Move) -> bool {
     mv.gating().is_some_and(|(_, gate)| gate != mv.from())
 }

@@ -12,7 +12,7 @@
 //!
 //! Double checks, bent pins and facing kings need no further code.
 //!
-//! Where a special rule makes the table wrong, it is only found which moves need a test.
+//! Where a special rule makes this table wrong, `CheckInfo` says only which moves need a test.
 
 use super::doubts::Doubts;
 use super::{PlacedPiece, Position};

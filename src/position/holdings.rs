@@ -31,7 +31,8 @@ impl Origin {
     }
 }
 
-/// This is too large to save at each move of every game, so it is not part of the `State`.
+/// The hands, and the origins of promoted pieces. They are too large to be part of the `State`,
+/// which every move saves.
 #[derive(Clone, Copy, Debug)]
 pub struct Holdings {
     pub counts: PerPiece<u8>,

@@ -20,7 +20,7 @@ impl Move {
     const SUBTYPE: u32 = 1 << 19;
     const EN_PASSANT: u32 = 1 << 19;
     const CASTLING: u32 = 2 << 19;
-    /// With no kind, this is a pass.
+    /// A flip: promotion as in shogi, or demotion. With no kind, it is a pass.
     const FLIP: u32 = 4 << 19;
     const GATING: u32 = 5 << 19;
     const DROP: u32 = 6 << 19;

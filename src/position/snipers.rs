@@ -23,7 +23,7 @@ impl<B: Bitboard> Position<B> {
         self.state.snipers[colour].at_king & self.by_colour(!colour)
     }
 
-    /// The enemies that have one to a square that the king might move to.
+    /// The enemies that have a capturing route to a square that the king might move to.
     #[inline(always)]
     pub fn ring_snipers(&self, colour: Colour) -> B {
         if B::IS_GENERAL {

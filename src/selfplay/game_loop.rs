@@ -26,9 +26,10 @@ pub struct ScoreAdjudication {
     pub win_score: i32,
     /// The plies in a row for which a lead must hold.
     pub win_plies: usize,
-    /// The game is cut short once the halfmove clock reaches this, and the score allows it.
+    /// The game is cut short once the halfmove clock reaches this, if the score is within
+    /// `draw_score`.
     pub max_halfmove_clock: u32,
-    /// The score allows it if neither side leads by this much.
+    /// A smaller lead than this counts as level.
     pub draw_score: i32,
     /// The lead that wins a game that is cut short.
     pub final_win_score: i32,

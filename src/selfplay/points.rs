@@ -16,8 +16,9 @@ pub fn sigmoid<T: RealField>(log_odds: T) -> T {
 }
 
 /// TD(lambda): moves each of a game's targets a share `lambda` of the way to the next target, and
-/// the last towards the result. A target is the expected points of the side to move, which comes
-/// with it. Later scores show what a short search missed, and are far less noisy than the result.
+/// the last towards the result. A target is the expected points of the side to move, and is paired
+/// with that side. Later scores show what a short search missed, and are far less noisy than the
+/// result.
 pub fn apply_td_lambda<'a>(
     targets: impl DoubleEndedIterator<Item = (&'a mut f32, Colour)>,
     winner: Option<Colour>,

@@ -32,7 +32,7 @@ pub struct BackgroundSolver {
 struct BackgroundState {
     target: Option<SolverTarget>,
     is_running: bool,
-    /// All the tables, once it has solved one.
+    /// All the tables, once its thread has solved one or has ended.
     tables: Option<Arc<Tablebases>>,
     /// The entries of those that it has solved.
     held: u128,
@@ -67,9 +67,9 @@ impl BackgroundSolver {
         lock(&self.state).tables.clone().or_else(|| self.from_files.clone())
     }
 
-    /// Has it solve the endgame of `position`, if that is small, and drop any work that this does
-    /// not need. It returns at once. In a slow game the limit is higher, and an endgame is begun
-    /// when it is one move away.
+    /// Starts to solve the endgame of `position`, if that is small, and drops any work that this
+    /// does not need. It returns at once. In a slow game the limit is higher, and an endgame is
+    /// begun when it is one move away.
     pub fn set_target<B: Bitboard>(&self, position: &Position<B>, is_slow: bool) {
         let mut state = lock(&self.state);
         let endgame = Endgame::of(position);

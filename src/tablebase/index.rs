@@ -245,8 +245,8 @@ impl TbIndex {
         offset
     }
 
-    /// Puts the men of an arrangement on their squares, which two may share. They are not returned,
-    /// since to copy bytes that have just been written stalls the CPU.
+    /// Puts the men of an arrangement on their squares, which two may share. It fills `squares` in
+    /// place, since to copy bytes that have just been written stalls the CPU.
     #[inline(always)]
     pub fn place_men(&self, mut arrangement: usize, squares: &mut MenSquares) {
         for group in &self.groups {

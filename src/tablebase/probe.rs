@@ -24,7 +24,7 @@ pub enum TbResult {
     Conversion(TbValue),
     /// A draw. It would have this value if no rule limited the number of moves.
     Draw(TbValue),
-    /// The same, but a rule that tables do not know may yet decide the game.
+    /// No win is proved, but a rule that tables do not know may yet decide the game.
     Undecided(TbValue),
 }
 

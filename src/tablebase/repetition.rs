@@ -20,7 +20,7 @@ pub struct RepeatedPositions(Vec<(u64, TbEntry)>);
 type DistanceOf = fn(TbEntry) -> TbValue;
 
 impl RepeatedPositions {
-    /// Those of `game`.
+    /// The positions of `game` that one more repetition would make final.
     pub fn of<B: Bitboard>(game: &Game<B>, tables: &Tablebases) -> RepeatedPositions {
         let with_entry = |position: &Position<B>| Some((position.key(), tables.entry(position)?));
         RepeatedPositions(game.final_if_repeated().iter().filter_map(with_entry).collect())

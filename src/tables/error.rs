@@ -13,7 +13,7 @@ pub enum TableError {
     /// A position could have more moves than a list holds.
     #[error("a position could offer more than {} promotions", MAX_MOVES - MAX_PLAIN_MOVES)]
     Promotions,
-    /// The same, by drops, gating or promotion as in shogi.
+    /// A list could overflow by drops, gating or promotion as in shogi.
     #[error("with these pieces a position could offer more than {MAX_MOVES} moves")]
     Moves,
 }

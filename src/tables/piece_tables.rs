@@ -22,7 +22,8 @@ pub struct PieceTables<B> {
     pub pseudo_targets: Vec<Targets<B>>,
     /// The squares from which it might promote.
     pub promotes_from: B,
-    /// The squares from which it might turn over, or has a route to a dead end.
+    /// The squares from which it might flip (promote as in shogi, or demote), or has a route to a
+    /// dead end.
     pub flips_from: B,
     /// The squares to which it may not come as it is.
     pub dead_ends: B,

@@ -15,7 +15,7 @@ pub struct Zobrist {
     pub checks_left: PerColour<[u64; 256]>,
     /// A piece that still has its first move on a square.
     pub first_move: PerSquare<u64>,
-    /// A piece in hand. Several are the multiple of this number.
+    /// A piece in hand. For several, this is multiplied by their number.
     pub in_hand: PerPiece<u64>,
     /// Black is to move.
     pub black_to_move: u64,

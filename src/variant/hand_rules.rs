@@ -44,7 +44,7 @@ pub struct PiecePromotion {
     pub promoted: PerKind<Option<Kind>>,
     /// For each kind, the number of it at which a side can get no more by promotion.
     pub limits: PerKind<u8>,
-    /// The orthodox pawn, which instead promotes so on just the moves that promote any pawn.
+    /// The orthodox pawn. It has this promotion as one more choice, only on a move into the region.
     pub pawn: Option<Kind>,
     /// Whether a piece that may promote or demote must.
     pub is_mandatory: bool,

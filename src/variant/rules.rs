@@ -72,7 +72,7 @@ pub struct PieceRules {
     pub dead_ends: PerColour<Region>,
     /// Its place among the pieces in hand in a FEN, the lowest first.
     pub hand_order: usize,
-    /// Whether it is a pawn, a soldier or another piece that promotes.
+    /// Whether it promotes as a pawn does, or is a soldier, or a shogi pawn that promotes.
     pub is_pawn_like: bool,
     /// Its middlegame and endgame values in centipawns, if the variant gives them.
     pub value: [Option<i32>; 2],

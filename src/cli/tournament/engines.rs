@@ -58,6 +58,7 @@ pub fn read(settings: &[String]) -> Result<EngineSpec> {
     };
     let is_given = |wanted| all.iter().any(|word| split(word).0 == wanted);
     for (key, value) in all.iter().map(|word| split(word)) {
+        // With byoyomi, tc=0 means no main time, and so sets no clock.
         if (key, value) != ("tc", "0") || !is_given("byoyomi") {
             set(&mut spec, key, value).with_context(|| text::printable(key))?;
         }

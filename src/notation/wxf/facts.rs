@@ -46,7 +46,7 @@ fn digit(number: usize) -> char {
 }
 
 impl MoveFacts {
-    /// `None` for a new piece or a promotion, which the notations have no form for.
+    /// `None` for a promotion, or a piece that xiangqi lacks. The notations have no form for those.
     pub fn of<B: Bitboard>(position: &Position<B>, mv: Move) -> Option<MoveFacts> {
         let (variant, piece) = (position.variant(), position.occupant(mv.from()));
         let (geometry, side) = (variant.geometry, piece.colour());

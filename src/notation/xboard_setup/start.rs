@@ -5,7 +5,8 @@ use crate::notation::{Dialect, fen};
 use crate::position::Setup;
 use crate::variant::Variant;
 
-/// It is an empty board if the variant was loaded with no check of its `startFen`.
+/// The variant's start position, or an empty board if the variant was loaded with no check of its
+/// `startFen`.
 pub fn start_position(variant: &Variant) -> Setup {
     let start = fen::read(variant, Dialect::default(), &variant.start_fen);
     start.unwrap_or_else(|_| Setup::new(Vec::new(), Colour::White))

@@ -157,7 +157,7 @@ impl<B: Bitboard> Position<B> {
     ) -> Option<Origin> {
         let old = std::mem::replace(&mut self.holdings.origins[square], origin);
         for origin in [old, origin].into_iter().flatten() {
-            // A rotation makes another random number of a piece's.
+            // An origin's key is a piece's key, rotated.
             let piece = Piece::new(Colour::White, Kind::new(origin.index()));
             self.state.key ^= self.tables.zobrist.piece[piece][square].rotate_left(23);
         }

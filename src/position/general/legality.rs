@@ -111,7 +111,7 @@ impl<B: Bitboard> Position<B> {
             legal &= !self.occupied();
             illegal = illegal & !self.squares_shielded_by_blast(!us) | self.occupied();
         } else if rules.pseudo_royals.is_some() {
-            // To take a pseudo-royal piece comes before a check.
+            // A capture of a pseudo-royal piece may be legal even on an attacked square.
             illegal &= !self.occupied();
         }
         if let Some(king) = self.king_not_to_check()

@@ -1,12 +1,16 @@
 //! The rules that only a general instantiation plays, each in a file of its own.
 //!
-//! A rule joins in at up to three places:
+//! A rule joins in at these places:
 //!
 //! - In [`legality`], `is_allowed` asks it whether a move is legal. Most moves are never asked
 //!   about, so the rule must also put those that it might forbid in `doubts`, and keep them out of
 //!   the `known_` sets there.
 //! - [`Position::update_extra`] lets it record a move. The pieces in hand have
 //!   [`Position::update_holdings`].
+//! - If it changes where a piece can go, it joins `irregular_pieces` and `pseudo_legal_targets`. A
+//!   new sort of move is generated in `movegen/general.rs`.
+//! - If the replies depend on what it records, `peekable_under_special_rules` must leave out the
+//!   moves that change that.
 //! - `variant_end` asks whether it has ended the game.
 
 mod bikjang;
@@ -77,7 +81,7 @@ impl<B: Bitboard> Position<B> {
         self.state.extra = ExtraStorage::new(extra);
     }
 
-    /// The targets of the plain moves that change nothing on which a special rule makes the replies
+    /// Where a plain move may end without changing any special rule's state on which the replies
     /// depend.
     #[inline(always)]
     pub(super) fn peekable_under_special_rules(&self) -> B {

@@ -51,8 +51,8 @@ impl<B: Bitboard> Position<B> {
 }
 
 impl<B: Bitboard> Preview<'_, B> {
-    /// Whether no pseudo-royal piece of the mover explodes or is left in check. To blow up one of
-    /// the enemy's comes before a check.
+    /// Whether no pseudo-royal piece of the mover explodes or is left in check. A move that removes
+    /// one of the enemy's may leave them attacked.
     #[inline(always)]
     pub fn keeps_pseudo_royals_safe(&self) -> bool {
         let (position, us) = (self.position, self.position.side);

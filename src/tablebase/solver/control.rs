@@ -21,7 +21,7 @@ impl SolveControl<'_> {
     pub const UNWATCHED: SolveControl<'static> =
         SolveControl { is_parallel: true, advance: &|_| true };
 
-    /// Calls `work` with each number below `count`. It returns the steps that it has done.
+    /// Calls `work` with each number below `count`. `work` returns the steps that it has done.
     pub(super) fn for_each(
         &self,
         count: usize,

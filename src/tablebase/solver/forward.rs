@@ -151,7 +151,7 @@ impl<B: Bitboard> Solver<'_, B> {
     }
 
     /// The moves that the backward passes would unmake: those along an open route to a legal
-    /// position. Of `legal`, so many are `plain` quiet moves.
+    /// position. `plain` is the number of plain quiet moves in `legal`.
     #[inline(always)]
     fn count_unmade_moves(&self, position: &mut Position<B>, legal: &[Move], plain: u32) -> u32 {
         let (occupied, rules) = (position.occupied(), self.smaller.rules());

@@ -61,8 +61,8 @@ pub fn solve<B: Bitboard>(
         return Ok(entries);
     }
     // A zeroing move within the table needs its child's result under the n-move rule, for which the
-    // result without it is a first guess. No such move can be undone, so each round mends the
-    // guesses before one more of them. Most tables need one round.
+    // result without it is a first guess. No such move can be undone, so each round corrects the
+    // positions that are one more zeroing move from the end. Most tables need one round.
     loop {
         solver.backward(Metric::Dtz { guesses: &entries }, &dtz)?;
         let mut was_wrong = false;

@@ -9,7 +9,7 @@ use crate::tablebase::value::TbValue;
 use crate::tables::{Route, Tables};
 use crate::variant::Mode;
 
-/// So many parents are listed before any is read. The reads then do not wait for one another, and
+/// This many parents are listed before any is read. The reads then do not wait for one another, and
 /// most of them miss the cache.
 const BATCH: usize = 512;
 /// The most parents of one entry: each man from each square, and the leaders under each symmetry.

@@ -25,8 +25,8 @@ impl WorkEntry {
     const MOVES: u32 = 0x3fff * WorkEntry::ONE_MOVE;
     /// Its children within the table may change it.
     const OPEN: u32 = 1 << 30;
-    /// Its moves are not just those that the un-moves lead back by. So when a child is decided, all
-    /// its moves are looked at again.
+    /// Its legal moves differ from those that the un-moves would give. So when a child is decided,
+    /// all its moves are looked at again.
     const IRREGULAR: u32 = 1 << 31;
 
     /// An entry that nothing will change.

@@ -68,7 +68,7 @@ pub fn fitting_image(variant: &Variant, kind: Kind) -> Option<&'static str> {
     image(index).filter(|_| distance <= SAME_MOVES)
 }
 
-/// How ill each picture that could stand for `kind` suits it, with the picture's index.
+/// Each picture that could stand for `kind`: its distance (0 is the best match), and its index.
 pub fn distances(variant: &Variant, kind: Kind, compiler: &mut Compiler) -> Vec<(u32, usize)> {
     let piece = variant.piece(kind);
     let paths: Vec<Path> = piece.paths().cloned().collect();

@@ -88,6 +88,7 @@ pub fn play(
 ) -> GameSummary {
     let random = &mut Rng::with_seed(seed);
     let opening = OpeningSettings { at_odds: start == GameStart::Odds, ..Default::default() };
+    // This also clears the searcher, which a game from an imbalance needs too.
     let mut game = opening.make(compiled, searcher, random);
     if let GameStart::Imbalance(index, keeper) = start {
         game = imbalances[index].start(compiled, keeper, random);

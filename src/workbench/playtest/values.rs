@@ -100,7 +100,7 @@ impl ValueFit {
         Estimate { value, low: (b - root) / a, high: (b + root) / a, standard_error, games }
     }
 
-    /// The score of a side that has `lead` more of each of `kinds`, if those were all tested.
+    /// The score of a side with these leads in material, if all their kinds were tested.
     pub fn expected_score(&self, leads: impl Iterator<Item = (Kind, i32)>) -> Option<Estimate> {
         let (mut features, mut games) = (DVector::zeros(self.weights.len()), usize::MAX);
         for (kind, lead) in leads.filter(|&(_, lead)| lead != 0) {

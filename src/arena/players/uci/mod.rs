@@ -98,7 +98,7 @@ impl UciPlayer {
         if self.spec.protocol != Protocol::Uci && words().any(|word| word == "resign") {
             return Err(EngineError::Resigned);
         }
-        // The arbiter takes this back if its rules bear the claim out.
+        // `RunningGame` turns this error into a win if the declaration is valid.
         if self.is_usi() && after("bestmove").is_some_and(|word| word == "win") {
             return Err(EngineError::FalseClaim(self.side, truncate(line)));
         }

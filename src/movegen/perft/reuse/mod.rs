@@ -3,7 +3,7 @@
 //! The replies are counted once, after a null move, in parts: the king, the pawns, and each other
 //! piece. With each part goes the set of squares on which it depends. A move is then not made: only
 //! the parts that depend on its two squares are counted again. A move that may change a check, a
-//! pin or a special rule is left to the plain count.
+//! pin, castling or en passant is left to the plain count.
 //!
 //! In this folder "our" is the side that moves, and "their" the side that replies.
 

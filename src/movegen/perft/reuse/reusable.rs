@@ -1,4 +1,4 @@
-//! Which of our moves leave their checks, pins and special rules as they are.
+//! Which of our moves leave their checks, pins, castling and en passant as they are.
 
 use super::part::attacks_depend_on;
 use crate::board::{Bitboard, Square};
