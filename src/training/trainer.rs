@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 use std::io::Write;
 use std::path::PathBuf;
 
+use aligned_vec::{AVec, avec};
 use anyhow::Result;
 use fastrand::Rng;
 use rayon::prelude::*;
@@ -93,17 +94,18 @@ pub fn run(
     Ok(quantise(model, weights, measure_scale(family, model, weights, &validation)))
 }
 
+/// The lists are aligned, since a SIMD access that crosses a cache line costs twice as much.
 struct Trainer {
     model: Model,
     factoriser: Factoriser,
     optimiser: AdamW,
-    parameters: Vec<f32>,
+    parameters: AVec<f32>,
     /// The model's weights, which the factoriser sums from the parameters.
-    weights: Vec<f32>,
+    weights: AVec<f32>,
     /// Each thread's gradient for the weights.
-    thread_gradients: Vec<Vec<f32>>,
+    thread_gradients: Vec<AVec<f32>>,
     /// The batch's gradient for the parameters.
-    gradient: Vec<f32>,
+    gradient: AVec<f32>,
 }
 
 impl Trainer {
@@ -111,8 +113,8 @@ impl Trainer {
     fn new(family: &Family, blocks: usize, positions: u64, random: &mut Rng) -> Trainer {
         let model = Model::new(family, blocks);
         let factoriser = Factoriser::new(family, &model);
-        let gradient = vec![0.0; factoriser.parameter_count];
-        let (mut parameters, mut weights) = (gradient.clone(), vec![0.0; model.size()]);
+        let gradient = avec![0.0; factoriser.parameter_count];
+        let (mut parameters, mut weights) = (gradient.clone(), avec![0.0; model.size()]);
         let threads = rayon::current_num_threads().min(BATCH_SIZE / MIN_SAMPLES_PER_THREAD);
         let thread_gradients = vec![weights.clone(); threads];
         parameters[model.size()..].fill_with(|| 0.05 * (2.0 * random.f32() - 1.0));
@@ -131,7 +133,7 @@ impl Trainer {
     /// Trains on one batch, and returns the batch's summed loss from before the step.
     fn step(&mut self, samples: &Samples, batch: &[Sample], learning_rate: f32) -> f64 {
         let parts = batch.par_chunks(batch.len().div_ceil(self.thread_gradients.len()));
-        let run = |(gradient, part): (&mut Vec<f32>, _)| {
+        let run = |(gradient, part): (&mut AVec<f32>, _)| {
             self.model.add_gradient(&self.weights, samples, part, gradient)
         };
         let losses: Vec<f64> = self.thread_gradients.par_iter_mut().zip(parts).map(run).collect();
