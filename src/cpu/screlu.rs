@@ -2,7 +2,7 @@
 //! of half the width, since the sums have twice the bits of the terms.
 
 /// As many values as the widest vector holds.
-type Lanes = [i16; 32];
+type Chunk = [i16; 32];
 
 /// For each of two lists of neurons, the weighted sum after SCReLU: each neuron is clipped to between
 /// 0 and `max`, and squared.
@@ -10,7 +10,7 @@ type Lanes = [i16; 32];
 /// A neuron is weighted before it is squared, which keeps both factors in 16 bits. A CPU multiplies
 /// and adds those in one instruction.
 #[inline(always)]
-pub fn screlu_dot(neurons: [&[Lanes]; 2], weights: [&[Lanes]; 2], max: i16) -> [i32; 2] {
+pub fn screlu_dot(neurons: [&[Chunk]; 2], weights: [&[Chunk]; 2], max: i16) -> [i32; 2] {
     #[cfg(target_arch = "x86_64")]
     {
         use super::dispatch::x86::{LEVEL, Level};
@@ -26,7 +26,7 @@ pub fn screlu_dot(neurons: [&[Lanes]; 2], weights: [&[Lanes]; 2], max: i16) -> [
 }
 
 #[inline(never)]
-fn portable(neurons: [&[Lanes]; 2], weights: [&[Lanes]; 2], max: i16) -> [i32; 2] {
+fn portable(neurons: [&[Chunk]; 2], weights: [&[Chunk]; 2], max: i16) -> [i32; 2] {
     [0, 1].map(|list| {
         let pairs = neurons[list].as_flattened().iter().zip(weights[list].as_flattened());
         pairs.fold(0, |sum: i32, (neuron, &weight)| {
@@ -42,10 +42,10 @@ mod x86 {
 
     use zerocopy::transmute;
 
-    use super::Lanes;
+    use super::Chunk;
 
     #[target_feature(enable = "avx512bw")]
-    pub fn avx512(neurons: [&[Lanes]; 2], weights: [&[Lanes]; 2], max: i16) -> [i32; 2] {
+    pub fn avx512(neurons: [&[Chunk]; 2], weights: [&[Chunk]; 2], max: i16) -> [i32; 2] {
         let (zero, max, mut totals) = (_mm512_setzero_si512(), _mm512_set1_epi16(max), [0; 2]);
         for list in 0..2 {
             let mut sums = zero;
@@ -60,7 +60,7 @@ mod x86 {
     }
 
     #[target_feature(enable = "avx2")]
-    pub fn avx2(neurons: [&[Lanes]; 2], weights: [&[Lanes]; 2], max: i16) -> [i32; 2] {
+    pub fn avx2(neurons: [&[Chunk]; 2], weights: [&[Chunk]; 2], max: i16) -> [i32; 2] {
         let (zero, max, mut totals) = (_mm256_setzero_si256(), _mm256_set1_epi16(max), [0; 2]);
         for list in 0..2 {
             let mut sums = zero;
@@ -83,7 +83,7 @@ mod x86 {
 fn every_cpu_gets_the_same_sums() {
     let mut random = fastrand::Rng::with_seed(1);
     for length in 1..=8 {
-        let mut lists = |max: i16| -> [Vec<Lanes>; 2] {
+        let mut lists = |max: i16| -> [Vec<Chunk>; 2] {
             let mut lanes = || std::array::from_fn(|_| random.i16(-max..=max));
             [(); 2].map(|()| (0..length).map(|_| lanes()).collect())
         };

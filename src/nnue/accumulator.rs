@@ -5,7 +5,7 @@ use crate::board::{Colour, PerColour};
 use crate::cpu::dispatch_simd;
 
 /// One feature's weights, from each side's perspective.
-pub(super) type Rows<'a> = PerColour<&'a [Block]>;
+pub(super) type FeatureRows<'a> = PerColour<&'a [Block]>;
 
 /// The sum of the weights of a position's features.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,8 +38,8 @@ impl Accumulator {
     pub(super) fn exchange<const N: usize>(
         &mut self,
         before: &Accumulator,
-        added: Rows,
-        removed: [Rows; N],
+        added: FeatureRows,
+        removed: [FeatureRows; N],
     ) {
         dispatch_simd!(for side in Colour::BOTH {
             let (old, new) = (&before.neurons[side], &mut self.neurons[side]);
@@ -55,7 +55,7 @@ impl Accumulator {
 
     /// Adds a feature to the neurons, or with a `SIGN` of -1 removes it.
     #[inline(always)]
-    pub(super) fn add<const SIGN: i16>(&mut self, rows: Rows) {
+    pub(super) fn add<const SIGN: i16>(&mut self, rows: FeatureRows) {
         dispatch_simd!(for side in Colour::BOTH {
             for (sum, row) in self.neurons[side].iter_mut().zip(rows[side]) {
                 *sum = sum.plus(row, SIGN);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use zerocopy::transmute_ref;
 
-use super::accumulator::{Accumulator, Rows};
+use super::accumulator::{Accumulator, FeatureRows};
 use super::counters::Counter;
 use super::network::{Block, Network, QA, QB, output_bucket};
 use super::rules_hash::VariantSignature;
@@ -210,7 +210,10 @@ impl Nnue {
     }
 
     #[inline(always)]
-    fn rows(&self, PieceFeatures { features: [white, black], .. }: PieceFeatures) -> Rows<'_> {
+    fn rows(
+        &self,
+        PieceFeatures { features: [white, black], .. }: PieceFeatures,
+    ) -> FeatureRows<'_> {
         [self.row(white.into()), self.row(black.into())]
     }
 
