@@ -84,6 +84,15 @@ fn strictly_more_moves_are_worth_strictly_more_in_every_variant() {
 }
 
 #[test]
+fn a_grasshopper_is_worth_less_than_a_hopper_that_lands_anywhere_behind_its_screen() {
+    let mut library = Library::built_in();
+    library.load("[mine:chess]\ncustomPiece1 = g:gQ\ncustomPiece2 = h:pQ", &|_| Ok(None));
+    let compiled = CompiledVariant::compile(library.find("mine").unwrap()).unwrap();
+    assert!(value(&compiled, 'G') < value(&compiled, 'N'));
+    assert!(value(&compiled, 'G') < value(&compiled, 'H'));
+}
+
+#[test]
 fn derived_values_are_within_a_quarter_of_the_traditional_ones() {
     for (variant, traditional) in [
         ("chess", &[('R', 5.0), ('P', 1.0), ('N', 3.0), ('B', 3.0), ('Q', 9.0)][..]),

@@ -27,5 +27,6 @@ fn chance_open(route: &Route, density: f64) -> f64 {
     let squares = route.via.count();
     // Repeated multiplication rounds alike on every machine, which `powi` does not promise.
     let empty: f64 = (u32::from(route.screens)..squares).map(|_| 1.0 - density).product();
-    if route.screens == 0 { empty } else { f64::from(squares) * density * empty }
+    let screen_squares = if route.screen.is_some() { 1 } else { squares };
+    if route.screens == 0 { empty } else { f64::from(screen_squares) * density * empty }
 }
