@@ -7,7 +7,9 @@ use menagerie::internals::{
     Offset, Piece, Position, Setup, Variant, Wdl, betza,
 };
 
-use crate::support::{LIBRARY, compiled, describe, for_each_variant, random_games};
+use crate::support::{
+    LIBRARY, compile_section, compiled, describe, for_each_variant, random_games,
+};
 
 fn value(compiled: &CompiledVariant, letter: char) -> i32 {
     compiled.evaluator().piece_values.of(compiled.variant().kind_of(letter).unwrap())
@@ -85,9 +87,7 @@ fn strictly_more_moves_are_worth_strictly_more_in_every_variant() {
 
 #[test]
 fn a_grasshopper_is_worth_less_than_a_hopper_that_lands_anywhere_behind_its_screen() {
-    let mut library = Library::built_in();
-    library.load("[mine:chess]\ncustomPiece1 = g:gQ\ncustomPiece2 = h:pQ", &|_| Ok(None));
-    let compiled = CompiledVariant::compile(library.find("mine").unwrap()).unwrap();
+    let compiled = compile_section("[mine:chess]\ncustomPiece1 = g:gQ\ncustomPiece2 = h:pQ");
     assert!(value(&compiled, 'G') < value(&compiled, 'N'));
     assert!(value(&compiled, 'G') < value(&compiled, 'H'));
 }
