@@ -79,6 +79,8 @@ MATCHES = [
     *(Match(game, RELEASE, 60, "-release-long", LONG_TIME_CONTROL) for game in ONE_OF_EACH_FAMILY),
     *(Match(game, peer_for(game), 60) for game in ("beast", *MIR, *XIANGQI)),
     Match("chess", PEER, 100),
+    Match("mir32", PEER, 100, "-long", LONG_TIME_CONTROL),
+    Match("dragonxiangqi", LARGE_PEER, 100, "-long", LONG_TIME_CONTROL),
     Match("chess", STOCKFISH, 100, "-stockfish"),
     Match("xiangqi", PIKAFISH, 100, "-pikafish"),
     *(Match(game, peer_for(game), 200) for game in OTHER_NETWORK_GAMES),
