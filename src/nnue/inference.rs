@@ -192,8 +192,8 @@ impl Nnue {
         let (ours, theirs) = network.output_weights[2 * bucket * blocks..].split_at(blocks);
         let neurons = |side: Colour| transmute_ref!(&accumulator.neurons[side][..blocks]);
         let weights = [transmute_ref!(ours), transmute_ref!(theirs)];
-        let [ours, theirs] = screlu_dot([neurons(side), neurons(!side)], weights, QA);
-        ((i64::from(ours) + i64::from(theirs)) * i64::from(network.scale) / ONE) as i32
+        let sum = screlu_dot([neurons(side), neurons(!side)], weights, QA);
+        (sum * i64::from(network.scale) / ONE) as i32
             + i32::from(network.output_biases[bucket])
             + accumulator.psqt * side.sign()
     }
