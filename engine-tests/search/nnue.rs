@@ -4,18 +4,23 @@ use menagerie::internals::{Colour, Limits, Piece, Searcher};
 
 use crate::support::{CORE_GAMES, EngineClient, LIBRARY, TestDir, compiled, game};
 
+/// The games that share their network with no other.
+const GAMES_WITH_OWN_NETWORK: [&str; 7] =
+    ["beast", "3check", "antichess", "atomic", "horde", "kingofthehill", "racingkings"];
+
 /// The networks' files hold the hashes of the rules, so this also shows that none has changed.
 #[test]
-fn a_game_has_its_familys_network_and_any_other_game_has_none() {
+fn a_game_has_the_network_that_was_trained_for_it_and_any_other_game_has_none() {
     for variant in LIBRARY.variants() {
-        let expected = match variant.name.as_str() {
-            "chess" | "standard" | "chess960" | "fischerandom" => "network chess",
-            "beast" => "network beast",
-            "xiangqi" => "network xiangqi",
-            name if !CORE_GAMES.contains(&name) => "classical",
-            name if name.starts_with("mir") => "network mir",
-            _ => "network xiangqi",
+        let network = match variant.name.as_str() {
+            "chess" | "standard" | "chess960" | "fischerandom" => Some("chess"),
+            name if GAMES_WITH_OWN_NETWORK.contains(&name) => Some(name),
+            "xiangqi" => Some("xiangqi"),
+            name if !CORE_GAMES.contains(&name) => None,
+            name if name.starts_with("mir") => Some("mir"),
+            _ => Some("xiangqi"),
         };
+        let expected = network.map_or("classical".into(), |name| format!("network {name}"));
         assert_eq!(compiled(&variant.name).evaluation_name(), expected, "{}", variant.name);
     }
 }

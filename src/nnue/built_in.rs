@@ -1,4 +1,4 @@
-//! The networks embedded in the program, one for each family of variants.
+//! The networks embedded in the program, each for one variant or a family of them.
 
 use std::sync::{Arc, OnceLock};
 
@@ -6,11 +6,24 @@ use super::inference::Nnue;
 use super::network::Network;
 use super::rules_hash::VariantSignature;
 
-static FILES: [BuiltIn; 4] = [
-    BuiltIn::new("beast", include_bytes!("beast.net")),
-    BuiltIn::new("mir", include_bytes!("mir.net")),
-    BuiltIn::new("xiangqi", include_bytes!("xiangqi.net")),
-    BuiltIn::new("chess", include_bytes!("chess.net")),
+/// A list of the files in `networks/` that have these names.
+macro_rules! embed {
+    ($($name:literal),*) => {
+        [$(BuiltIn::new($name, include_bytes!(concat!("networks/", $name, ".net")))),*]
+    };
+}
+
+static FILES: [BuiltIn; 10] = embed![
+    "beast",
+    "mir",
+    "xiangqi",
+    "chess",
+    "3check",
+    "antichess",
+    "atomic",
+    "horde",
+    "kingofthehill",
+    "racingkings"
 ];
 
 /// A network's file, which is parsed when a game first needs it.
