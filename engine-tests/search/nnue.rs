@@ -5,8 +5,20 @@ use menagerie::internals::{Colour, Limits, Piece, Searcher};
 use crate::support::{CORE_GAMES, EngineClient, LIBRARY, TestDir, compiled, game};
 
 /// The games that share their network with no other.
-const GAMES_WITH_OWN_NETWORK: [&str; 7] =
-    ["beast", "3check", "antichess", "atomic", "horde", "kingofthehill", "racingkings"];
+const GAMES_WITH_OWN_NETWORK: [&str; 12] = [
+    "beast",
+    "3check",
+    "antichess",
+    "atomic",
+    "crazyhouse",
+    "horde",
+    "janggi",
+    "kingofthehill",
+    "makruk",
+    "minishogi",
+    "racingkings",
+    "shogi",
+];
 
 /// The networks' files hold the hashes of the rules, so this also shows that none has changed.
 #[test]

@@ -13,7 +13,7 @@ macro_rules! embed {
     };
 }
 
-static FILES: [BuiltIn; 10] = embed![
+static FILES: [BuiltIn; 15] = embed![
     "beast",
     "mir",
     "xiangqi",
@@ -21,9 +21,14 @@ static FILES: [BuiltIn; 10] = embed![
     "3check",
     "antichess",
     "atomic",
+    "crazyhouse",
     "horde",
+    "janggi",
     "kingofthehill",
-    "racingkings"
+    "makruk",
+    "minishogi",
+    "racingkings",
+    "shogi"
 ];
 
 /// A network's file, which is parsed when a game first needs it.
