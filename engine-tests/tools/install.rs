@@ -5,6 +5,13 @@ use std::process::Command;
 
 use crate::support::run;
 
+/// A release with less optimisation, which builds in a fraction of the time.
+const QUICK_RELEASE: [(&str, &str); 3] = [
+    ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1"),
+    ("CARGO_PROFILE_RELEASE_LTO", "off"),
+    ("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16"),
+];
+
 fn succeed(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
@@ -24,6 +31,8 @@ fn the_packaged_program_plays_from_any_folder_and_the_same_on_an_old_cpu() {
     let cargo = |words: &str| {
         let mut command = Command::new(env!("CARGO"));
         command.args(words.split(' ')).env("CARGO_TARGET_DIR", build_dir.path());
+        // The tests' own flags may ask for a newer CPU.
+        command.env_remove("RUSTFLAGS").envs(QUICK_RELEASE);
         command
     };
     succeed(cargo("package --allow-dirty --no-verify").current_dir(env!("CARGO_MANIFEST_DIR")));

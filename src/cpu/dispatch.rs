@@ -29,7 +29,7 @@ pub(crate) use dispatch_simd;
 #[inline(always)]
 pub fn run_fastest<R>(body: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    if *x86::LEVEL >= x86::Level::Avx2 {
+    if !x86::BASELINE_IS_AVX2 && *x86::LEVEL >= x86::Level::Avx2 {
         // SAFETY: the level says that the CPU has every feature that `run_avx2` enables.
         return unsafe { x86::run_avx2(body) };
     }
@@ -54,6 +54,16 @@ fn run_baseline<R>(body: impl FnOnce() -> R) -> R {
 #[cfg(target_arch = "x86_64")]
 pub(super) mod x86 {
     use std::sync::LazyLock;
+
+    /// Whether the whole program is built with the features of [`run_avx2`], as it is for
+    /// `-C target-cpu=x86-64-v3`. A second copy of the hot code would then only lengthen the build.
+    pub const BASELINE_IS_AVX2: bool = cfg!(all(
+        target_feature = "avx2",
+        target_feature = "bmi1",
+        target_feature = "bmi2",
+        target_feature = "lzcnt",
+        target_feature = "popcnt",
+    ));
 
     /// Each level has the features of those before it.
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
