@@ -27,6 +27,7 @@ fn a_game_has_the_network_that_was_trained_for_it_and_any_other_game_has_none() 
         let network = match variant.name.as_str() {
             "chess" | "standard" | "chess960" | "fischerandom" => Some("chess"),
             name if GAMES_WITH_OWN_NETWORK.contains(&name) => Some(name),
+            "mini" => Some("minishogi"),
             "xiangqi" => Some("xiangqi"),
             name if !CORE_GAMES.contains(&name) => None,
             name if name.starts_with("mir") => Some("mir"),
