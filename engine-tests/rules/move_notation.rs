@@ -59,6 +59,17 @@ fn san_is_written_as_xboard_writes_it() {
 }
 
 #[test]
+fn a_push_names_its_file_if_another_pawn_can_step_sideways_to_the_square() {
+    let game = game("xiangqi", "3k5/9/9/9/3P5/4P4/9/9/9/4K4 w", "");
+    let read = |text| game.read_move(Dialect::default(), text).unwrap();
+    assert_eq!(game.san(Dialect::default(), read("e5e6")), "ee6");
+    assert_eq!(game.san(Dialect::default(), read("d6e6")), "de6");
+    assert_eq!(game.san(Dialect::default(), read("d6d7")), "d7");
+    // Version 0.1.0 wrote the push without its file.
+    assert_eq!([read("ee6"), read("e6")], [read("e5e6"); 2]);
+}
+
+#[test]
 fn san_names_the_file_or_else_the_rank_or_else_both() {
     for (fen, coordinates, san) in [
         ("7k/8/8/8/8/8/K7/R4R2 w", "a1c1", "Rac1"),

@@ -84,7 +84,10 @@ fn piece_and_origin<B: Bitboard>(position: &Position<B>, dialect: Dialect, mv: M
     let steps_to_promote =
         variant.special.standing_promotion.is_some() && mv.promotion().is_some() && from != mv.to();
     let needs_file = if is_pawn {
-        position.is_capture(mv) || geometry.file(from) != geometry.file(mv.to()) || shares_file
+        // XBoard finds a bare `e5` ambiguous if a pawn on another file can also move there.
+        !rivals.is_empty()
+            || position.is_capture(mv)
+            || geometry.file(from) != geometry.file(mv.to())
     } else {
         text.extend(other_face(from).map(|_| PROMOTED_PIECE));
         text.push(dialect.letter(variant, other_face(from).unwrap_or(kind)));
