@@ -21,8 +21,12 @@ pub fn quoted(text: &str) -> String {
 /// " (did you mean X?)" for the known name nearest to `wrong`, or "" if none is near.
 pub fn suggestion<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> String {
     let wrong: String = wrong.to_lowercase().chars().take(60).collect();
+    let length = wrong.chars().count();
+    let is_near = |distance: usize| 4 * distance <= length + 2;
+    // The distance is at least the difference in length, which is far cheaper to find.
+    let may_be_near = |name: &S| is_near(name.as_ref().chars().count().abs_diff(length));
     let distance = |name: &S| strsim::osa_distance(&wrong, &name.as_ref().to_lowercase());
-    let nearest = known.into_iter().map(|name| (distance(&name), name)).min_by_key(|pair| pair.0);
-    let nearest = nearest.filter(|(distance, _)| 4 * distance <= wrong.chars().count() + 2);
+    let distances = known.into_iter().filter(may_be_near).map(|name| (distance(&name), name));
+    let nearest = distances.min_by_key(|pair| pair.0).filter(|pair| is_near(pair.0));
     nearest.map_or_else(String::new, |(_, name)| format!(" (did you mean {}?)", name.as_ref()))
 }
