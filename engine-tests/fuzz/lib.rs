@@ -39,17 +39,19 @@ pub fn check_game(compiled: &CompiledVariant, game: &AnyGame) {
     SEARCHER.with_borrow_mut(|searcher| game.think(searcher, Limits::nodes(30)));
 }
 
-/// Runs a whole protocol session, without the lines that would open files or take much memory.
-/// Its variants are compiled already and its hash table is small, since to prepare those would take
-/// far longer than the session.
-pub fn run_session(first_line: &str, bytes: &[u8], last_lines: &str) {
-    const AVOIDED: [&str; 6] = ["file", "path", "hash", "memory", "threads", "cores"];
+/// Runs a whole protocol session, without the lines that would open files or take much memory or
+/// time. Its variants are compiled already and its hash table is small, since to prepare those
+/// would take far longer than the session. For the same reason, `first_lines` should turn off the
+/// solving of endgames.
+pub fn run_session(first_lines: &str, bytes: &[u8], last_lines: &str) {
+    const AVOIDED: [&str; 8] =
+        ["file", "path", "hash", "memory", "threads", "cores", "hint", "solve"];
     let is_harmless = |line: &&[u8]| {
         let line = String::from_utf8_lossy(line).to_lowercase();
         !AVOIDED.iter().any(|word| line.contains(word))
     };
     let lines: Vec<&[u8]> = bytes.split(|&byte| byte == b'\n').filter(is_harmless).collect();
-    let input = [first_line.as_bytes(), &lines.join(&b'\n'), last_lines.as_bytes()].join(&b'\n');
+    let input = [first_lines.as_bytes(), &lines.join(&b'\n'), last_lines.as_bytes()].join(&b'\n');
     let (input, launch) = (Cursor::new(input), Launch::default());
     serve(input, LIBRARY.clone(), VARIANTS.clone(), Searcher::small(), launch);
 }

@@ -88,18 +88,31 @@ impl Core {
     /// Replaces the game with the one that `make` builds, or with none if it fails.
     pub fn set_game(
         &mut self,
-        make: impl FnOnce(&CompiledVariant, &Library) -> Result<AnyGame, String>,
+        make: impl FnOnce(&CompiledVariant, &Core) -> Result<AnyGame, String>,
     ) -> CommandResult {
         self.game = None;
-        self.game = Some(make(self.compiled()?, &self.library)?);
+        self.game = Some(make(self.compiled()?, self)?);
         Ok(())
+    }
+
+    fn cache_index(&self, variant: &Arc<Variant>) -> Option<usize> {
+        self.cache.iter().position(|cached| Arc::ptr_eq(cached.variant(), variant))
+    }
+
+    /// A new game of the named variant, which is not selected.
+    pub fn new_game_of(&self, name: &str) -> Option<AnyGame> {
+        let variant = self.library.find(name).ok()?;
+        Some(match self.cache_index(&variant) {
+            Some(index) => self.cache[index].new_game(),
+            None => CompiledVariant::compile(variant).ok()?.new_game(),
+        })
     }
 
     /// Starts a game of the named variant, or leaves none selected if it cannot.
     pub fn select_variant(&mut self, name: &str) -> CommandResult {
         (self.game, self.variant_is_refused) = (None, true);
         let variant = self.library.find(&excerpt(name)).map_err(|error| error.to_string())?;
-        let cached = self.cache.iter().position(|cached| Arc::ptr_eq(cached.variant(), &variant));
+        let cached = self.cache_index(&variant);
         if cached != Some(0) {
             let compiled = match cached {
                 Some(index) => self.cache.remove(index),

@@ -11,7 +11,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for word in moves.split(' ') {
         if let Ok(mv) = game.read_move(dialect, word) {
             assert!(game.legal_moves().contains(&mv));
-            assert_eq!(game.read_move(dialect, &game.san(dialect, mv)), Ok(mv));
+            assert_eq!(game.read_move(dialect, &game.coordinates(dialect, mv)), Ok(mv));
+            // USI has no SAN.
+            if !dialect.is_usi {
+                assert_eq!(game.read_move(dialect, &game.san(dialect, mv)), Ok(mv));
+            }
             game.play(mv);
         }
     }

@@ -5,5 +5,5 @@
 use menagerie_fuzz::run_session;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    run_session("isready", bytes, "stop\nquit");
+    run_session("setoption name Solve Endgames value false", bytes, "stop\nquit");
 });

@@ -5,5 +5,5 @@
 use menagerie_fuzz::run_session;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    run_session("xboard", bytes, "quit");
+    run_session("xboard\noption Solve Endgames=0", bytes, "quit");
 });

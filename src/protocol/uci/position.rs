@@ -2,10 +2,10 @@
 
 use crate::engine::{AnyGame, CompiledVariant, VARIANT_FLAG};
 use crate::notation::{Dialect, MoveError, fen};
-use crate::protocol::core::play_null_move;
+use crate::protocol::core::{Core, play_null_move};
 use crate::protocol::options::{RANKS_FROM_ZERO, UCI_CHESS960, UCI_VARIANT};
 use crate::protocol::{excerpt, split_at_word, split_word};
-use crate::variant::{Library, UCCI_VARIANT, Variant};
+use crate::variant::{UCCI_VARIANT, Variant};
 
 /// A FEN, or `None` for the start position, and the moves played since.
 pub struct PositionArguments {
@@ -32,7 +32,7 @@ impl PositionArguments {
     pub fn game(
         &self,
         compiled: &CompiledVariant,
-        library: &Library,
+        core: &Core,
         dialect: Dialect,
     ) -> Result<AnyGame, String> {
         let start = match &self.fen {
@@ -42,7 +42,7 @@ impl PositionArguments {
             }
             Some(fen) => compiled.game_from_fen(dialect, fen).map_err(|error| {
                 error.with_hint(
-                    library,
+                    &core.library,
                     fen,
                     &format!("{VARIANT_FLAG} or the option {UCI_VARIANT}"),
                 )
@@ -52,7 +52,7 @@ impl PositionArguments {
             let ranks_from_zero = !dialect.ranks_from_zero;
             let retry = self.play(start, Dialect { ranks_from_zero, ..dialect });
             if retry.is_err_and(|(other_ply, _)| other_ply <= ply) {
-                let hint = self.ucci_variant_hint(library).unwrap_or_default();
+                let hint = self.ucci_variant_hint(core).unwrap_or_default();
                 return format!("ply {ply}: {error}{hint}");
             }
             let first_rank = u8::from(!ranks_from_zero);
@@ -64,11 +64,11 @@ impl PositionArguments {
     }
 
     /// Advice for a GUI that names no variant, if its moves are legal in the game of UCCI.
-    fn ucci_variant_hint(&self, library: &Library) -> Option<String> {
+    fn ucci_variant_hint(&self, core: &Core) -> Option<String> {
         if self.fen.is_some() {
             return None;
         }
-        let start = CompiledVariant::named(library, UCCI_VARIANT).ok()?.new_game();
+        let start = core.new_game_of(UCCI_VARIANT)?;
         self.play(start, Dialect { ranks_from_zero: true, ..Dialect::default() }).ok()?;
         let flag = VARIANT_FLAG.replace("NAME", UCCI_VARIANT);
         Some(format!("; the moves fit {UCCI_VARIANT}, so use {flag} and set {RANKS_FROM_ZERO}"))

@@ -75,11 +75,11 @@ impl XBoard {
         self.leave_position();
         self.scores = ScoreHistory::default();
         self.time.first_ply = 0;
-        let result = self.core.set_game(|compiled, library| {
+        let result = self.core.set_game(|compiled, core| {
             let restore = |fen| xboard_setup::restore_start(compiled.variant(), fen);
             let fen = if self.gui_is_xboard { restore(fen?) } else { fen? };
             let game = compiled.game_from_fen(Dialect::XBOARD, &fen);
-            game.map_err(|error| error.with_hint(library, &fen, VARIANT_FLAG))
+            game.map_err(|error| error.with_hint(&core.library, &fen, VARIANT_FLAG))
         });
         self.tell_user_error(result.map_err(|cause| {
             format!("Illegal position: {}", cause.trim_start_matches("illegal position: "))
