@@ -214,3 +214,11 @@ fn a_shuffled_start_keeps_the_hands_the_gates_and_the_side_to_move() {
     assert_eq!((shuffled.hands.len(), shuffled.unmoved.count_ones()), (4, 16));
     assert_eq!((shuffled.side, shuffled.castling_partners.count_ones()), (start.side, 4));
 }
+
+#[test]
+fn a_castling_right_that_cannot_apply_opens_no_gate_under_the_king() {
+    let board = "nbrqkbnr/8/8/8/8/8/8/4K3[h] w";
+    let fen = game("seirawan", &format!("{board} qh - 0 1"), "").fen();
+    assert_eq!(fen, format!("{board} h - 0 1"));
+    assert_eq!(game("seirawan", &fen, "").fen(), fen);
+}

@@ -14,7 +14,6 @@ pub fn read(
     field: &str,
 ) -> Option<()> {
     setup.castling_partners = read_partners(variant, start, setup, field)?;
-    setup.unmoved = read_unmoved(variant, setup, field);
     for colour in Colour::BOTH {
         // A file's letter names a gate where there are any, and castles only beside the king's.
         let has_gates = variant.special.captures_to_hand()
@@ -28,9 +27,9 @@ pub fn read(
             let rights = String::from_iter(field.matches(['K', 'Q'].map(|it| colour.cased(it))));
             setup.castling_partners &= !variant.gates(colour);
             setup.castling_partners |= read_partners(variant, start, setup, &rights)?;
-            setup.unmoved &= if rights.is_empty() { !king } else { Region::FULL };
         }
     }
+    setup.unmoved = read_unmoved(variant, setup, field);
     Some(())
 }
 
