@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 use super::AnyGame;
@@ -22,7 +22,7 @@ pub enum JobResult {
 }
 
 struct Job {
-    thread: JoinHandle<JobResult>,
+    result: Receiver<JobResult>,
     control: Arc<SearchControl>,
     is_done: Arc<AtomicBool>,
 }
@@ -31,13 +31,22 @@ struct Job {
 pub struct Engine {
     searcher: Arc<Mutex<Searcher>>,
     job: Option<Job>,
-    notify: Arc<dyn Fn() + Send + Sync>,
+    /// Every job runs on the same thread. On a busy machine, to start a thread and to join one
+    /// would each cost the clock a time slice.
+    to_thread: Sender<Box<dyn FnOnce() + Send>>,
 }
 
 impl Engine {
     /// An idle engine. Each job calls `notify`, which must not block, from its thread as it ends.
-    pub fn new(searcher: Searcher, notify: impl Fn() + Send + Sync + 'static) -> Engine {
-        Engine { searcher: Arc::new(Mutex::new(searcher)), job: None, notify: Arc::new(notify) }
+    pub fn new(searcher: Searcher, notify: impl Fn() + Send + 'static) -> Engine {
+        let (to_thread, jobs) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
+        std::thread::spawn(move || {
+            for job in jobs {
+                job();
+                notify();
+            }
+        });
+        Engine { searcher: Arc::new(Mutex::new(searcher)), job: None, to_thread }
     }
 
     /// The searcher. Any job is abandoned first.
@@ -77,15 +86,15 @@ impl Engine {
     fn start(&mut self, work: impl FnOnce(&SearchControl) -> JobResult + Send + 'static) {
         self.finish();
         let (control, is_done) = (Arc::<SearchControl>::default(), Arc::<AtomicBool>::default());
-        let shared = (Arc::clone(&control), Arc::clone(&is_done), Arc::clone(&self.notify));
-        let thread = thread::spawn(move || {
-            let (control, is_done, notify) = shared;
-            let finished = work(&control);
+        let (sender, result) = mpsc::channel();
+        let job = Job { result, control: Arc::clone(&control), is_done: Arc::clone(&is_done) };
+        let run = move || {
+            // The receiver is gone only if the engine's own thread has panicked.
+            drop(sender.send(work(&control)));
             is_done.store(true, Release);
-            notify();
-            finished
-        });
-        self.job = Some(Job { thread, control, is_done });
+        };
+        self.to_thread.send(Box::new(run)).expect("no job has panicked");
+        self.job = Some(job);
     }
 
     /// The control of the running or finished job, until its result is collected.
@@ -102,7 +111,7 @@ impl Engine {
     pub fn finish(&mut self) -> Option<JobResult> {
         let job = self.job.take()?;
         job.control.stop.store(true, Relaxed);
-        Some(job.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        Some(job.result.recv().expect("no job has panicked"))
     }
 }
 
