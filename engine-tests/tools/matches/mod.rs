@@ -99,6 +99,17 @@ fn every_kind_of_limit_and_pondering_reach_the_engines() {
 }
 
 #[test]
+fn an_error_that_an_engine_reports_is_shown_once() {
+    let engines = "-engine cmd=ENGINE name=A proto=uci -engine cmd=ENGINE name=B proto=xboard";
+    let settings = "depth=1 option.EvalFile=missing.net option.VariantPath=missing.ini";
+    let output = TestDir::new().run(&format!("match {engines} -each {settings} -maxmoves 2"));
+    for engine in ["A(0)", "B(1)"] {
+        let warning = format!("Warning: {engine}: cannot ");
+        assert_eq!(output.stderr.matches(&warning).count(), 1, "{}", output.stderr);
+    }
+}
+
+#[test]
 fn scores_adjudicate() {
     let dir = TestDir::new();
     dir.write("odds.epd", "4k3/pppp4/8/8/8/8/PPPP4/RQ2K3 w - -");

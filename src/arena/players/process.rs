@@ -28,6 +28,8 @@ const MAX_BUFFERED_LINES: usize = 4096;
 const FLOOD_BYTES: f64 = 10e6;
 /// The bytes added for each line, so that a flood of empty lines is caught too.
 const LINE_COST: usize = 100;
+/// How engines begin the report of an error, such as a network that cannot be loaded.
+const ERROR_PREFIXES: [&str; 3] = ["info string error:", "info string ERROR:", "tellusererror "];
 
 /// A line, with the moment at which it was read.
 pub struct TimedLine {
@@ -50,6 +52,7 @@ pub struct Process {
     context: Arc<EngineContext>,
     last_command: Instant,
     bytes_since_command: usize,
+    has_reported_error: bool,
 }
 
 impl Process {
@@ -77,6 +80,7 @@ impl Process {
             context,
             last_command: Instant::now(),
             bytes_since_command: 0,
+            has_reported_error: false,
         })
     }
 
@@ -107,7 +111,18 @@ impl Process {
             if self.bytes_since_command as f64 > allowed {
                 return Err(EngineError::Flooded);
             }
+            self.warn_of_first_error(&line.text);
             return Ok(Some(line));
+        }
+    }
+
+    /// An engine may play on after an error, and so not as the user meant. It may also repeat the
+    /// error at every move.
+    fn warn_of_first_error(&mut self, line: &str) {
+        if let Some(cause) = ERROR_PREFIXES.iter().find_map(|prefix| line.strip_prefix(prefix))
+            && !std::mem::replace(&mut self.has_reported_error, true)
+        {
+            self.warn(cause.trim_start());
         }
     }
 
