@@ -154,7 +154,8 @@ fn recorded_xboard_sessions_raise_no_error() {
             .lines()
             .filter(|line| !["quit", "random"].contains(line))
         {
-            let shallow = if line == "new" { "\nsd 2" } else { "" };
+            // The recorded moves must stay legal, so the engine's own may not depend on a network.
+            let shallow = if line == "new" { "\nsd 2\noption Use NNUE=0" } else { "" };
             let replies = engine.replies(&format!("{line}{shallow}"));
             let is_error = |reply: &String| {
                 ["Error", "tellusererror", "Illegal"].iter().any(|word| reply.starts_with(word))
