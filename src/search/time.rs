@@ -7,6 +7,9 @@ use super::params;
 use crate::eval::Score;
 use crate::position::Move;
 
+/// A clock is low when it has less than this many times the move overhead.
+const LOW_CLOCK_OVERHEADS: u32 = 8;
+
 /// The time that one move may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeBudget {
@@ -25,9 +28,14 @@ impl Limits {
             let moves =
                 clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, params::move_horizon() as u32);
             let usable = clock.remaining.saturating_sub(overhead);
-            // Keeping a reserve lets the clock survive a stall of the whole machine.
             let max_time = if moves == 1 { usable / 10 * 8 } else { usable / 2 };
-            let share = (usable / moves).saturating_add(clock.increment / 4 * 3).min(usable);
+            let mut share = (usable / moves).saturating_add(clock.increment / 4 * 3).min(usable);
+            // A long game would otherwise run the clock down to the overhead, and be lost at the first
+            // stall of a busy machine. Spending less lets the increments build a reserve.
+            let low_clock = overhead * LOW_CLOCK_OVERHEADS;
+            if usable < low_clock {
+                share = share.mul_f64(usable.div_duration_f64(low_clock));
+            }
             let percent = |percent: i32| (share / 100).saturating_mul(percent as u32).min(max_time);
             (budget.soft, budget.hard) =
                 (percent(params::soft_time_percent()), percent(params::hard_time_percent()));
@@ -108,6 +116,21 @@ mod tests {
                     let TimeBudget { soft, hard } = limits.budget(Duration::from_millis(10));
                     assert!(soft <= hard && hard <= remaining / 10 * 8, "{limits:?}");
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn a_long_game_keeps_a_reserve_on_the_clock() {
+        let [overhead, lag] = [30, 4].map(Duration::from_millis);
+        for increment in [10, 20, 100].map(Duration::from_millis) {
+            let mut clock = Clock { remaining: increment * 50, increment, ..Clock::default() };
+            for _ in 0..300 {
+                let budget = Limits { clock: Some(clock), ..Limits::default() }.budget(overhead);
+                // The last iteration begins before the soft limit, and ends well after it.
+                clock.remaining += increment;
+                clock.remaining -= (budget.soft * 2).min(budget.hard) + lag;
+                assert!(clock.remaining > 3 * overhead, "{clock:?}");
             }
         }
     }
