@@ -88,10 +88,11 @@ impl Core {
     /// Replaces the game with the one that `make` builds, or with none if it fails.
     pub fn set_game(
         &mut self,
-        make: impl FnOnce(&CompiledVariant, &Core) -> Result<AnyGame, String>,
+        make: impl FnOnce(&Core) -> Result<AnyGame, String>,
     ) -> CommandResult {
         self.game = None;
-        self.game = Some(make(self.compiled()?, self)?);
+        self.compiled()?;
+        self.game = Some(make(self)?);
         Ok(())
     }
 
@@ -127,7 +128,7 @@ impl Core {
             self.tables = ChosenTables::choose(&self.cache[0], self.table_files.as_ref());
         }
         self.variant_is_refused = false;
-        self.set_game(|compiled, _| Ok(compiled.new_game()))
+        self.set_game(|core| Ok(core.compiled()?.new_game()))
     }
 
     /// Replaces the variants. If the current one's rules change, a game in progress is dropped.

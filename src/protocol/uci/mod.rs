@@ -139,7 +139,7 @@ impl Uci {
         if let (Ok(position), Ok(compiled)) = (&position, self.core.compiled()) {
             self.warn(position.warning(compiled.variant(), dialect));
         }
-        self.core.set_game(|compiled, core| position?.game(compiled, core, dialect))
+        self.core.set_game(|core| position?.game(core, dialect))
     }
 
     fn display(&self) -> CommandResult {

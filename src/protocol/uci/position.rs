@@ -1,6 +1,6 @@
 //! The `position` command, and advice for a GUI that means another game or other ranks.
 
-use crate::engine::{AnyGame, CompiledVariant, VARIANT_FLAG};
+use crate::engine::{AnyGame, VARIANT_FLAG};
 use crate::notation::{Dialect, MoveError, fen};
 use crate::protocol::core::{Core, play_null_move};
 use crate::protocol::options::{RANKS_FROM_ZERO, UCI_CHESS960, UCI_VARIANT};
@@ -29,12 +29,8 @@ impl PositionArguments {
     }
 
     /// The game that is described.
-    pub fn game(
-        &self,
-        compiled: &CompiledVariant,
-        core: &Core,
-        dialect: Dialect,
-    ) -> Result<AnyGame, String> {
+    pub fn game(&self, core: &Core, dialect: Dialect) -> Result<AnyGame, String> {
+        let compiled = core.compiled()?;
         let start = match &self.fen {
             None => compiled.new_game(),
             Some(sfen) if self.is_sfen => {

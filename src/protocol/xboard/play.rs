@@ -122,7 +122,7 @@ impl XBoard {
         let mut game = self.core.game()?.clone();
         play_null_move(&mut game)?;
         self.leave_position();
-        self.core.set_game(|_, _| Ok(game))
+        self.core.set_game(|_| Ok(game))
     }
 
     fn play_user_move(&mut self, mv: Move) {

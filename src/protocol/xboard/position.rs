@@ -75,7 +75,8 @@ impl XBoard {
         self.leave_position();
         self.scores = ScoreHistory::default();
         self.time.first_ply = 0;
-        let result = self.core.set_game(|compiled, core| {
+        let result = self.core.set_game(|core| {
+            let compiled = core.compiled()?;
             let restore = |fen| xboard_setup::restore_start(compiled.variant(), fen);
             let fen = if self.gui_is_xboard { restore(fen?) } else { fen? };
             let game = compiled.game_from_fen(Dialect::XBOARD, &fen);
