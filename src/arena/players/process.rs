@@ -28,8 +28,12 @@ const MAX_BUFFERED_LINES: usize = 4096;
 const FLOOD_BYTES: f64 = 10e6;
 /// The bytes added for each line, so that a flood of empty lines is caught too.
 const LINE_COST: usize = 100;
-/// How engines begin the report of an error, such as a network that cannot be loaded.
-const ERROR_PREFIXES: [&str; 3] = ["info string error:", "info string ERROR:", "tellusererror "];
+
+/// The error that an engine reports in `line`, such as a network that cannot be loaded.
+pub fn reported_error(line: &str) -> Option<&str> {
+    let prefixes = ["info string error:", "info string ERROR:", "tellusererror "];
+    prefixes.iter().find_map(|prefix| line.strip_prefix(prefix)).map(str::trim_start)
+}
 
 /// A line, with the moment at which it was read.
 pub struct TimedLine {
@@ -119,10 +123,10 @@ impl Process {
     /// An engine may play on after an error, and so not as the user meant. It may also repeat the
     /// error at every move.
     fn warn_of_first_error(&mut self, line: &str) {
-        if let Some(cause) = ERROR_PREFIXES.iter().find_map(|prefix| line.strip_prefix(prefix))
+        if let Some(cause) = reported_error(line)
             && !std::mem::replace(&mut self.has_reported_error, true)
         {
-            self.warn(cause.trim_start());
+            self.warn(cause);
         }
     }
 

@@ -6,7 +6,7 @@ mod handshake;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use super::process::Process;
+use super::process::{Process, reported_error};
 use super::{
     Clocks, EngineError, EngineScore, Player, Reply, SILENCE_FACTOR, SearchSummary, Stopwatch,
 };
@@ -49,8 +49,8 @@ impl XBoardPlayer {
             let pong = format!("pong {}", self.pings);
             self.process.send(format!("ping {}", self.pings));
             self.process.await_line(self.spec.timeout, |line| {
-                let error = line.strip_prefix("tellusererror ");
-                let error = error.or(line.starts_with("Illegal move").then_some(line));
+                let error =
+                    reported_error(line).or(line.starts_with("Illegal move").then_some(line));
                 first_error = first_error.take().or(error.map(truncate));
                 line.ends_with(&pong)
             })?;
