@@ -28,10 +28,11 @@ impl Limits {
             let moves =
                 clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, params::move_horizon() as u32);
             let usable = clock.remaining.saturating_sub(overhead);
+            // No move may take all that is left, so that the clock survives a stall during it.
             let max_time = if moves == 1 { usable / 10 * 8 } else { usable / 2 };
             let mut share = (usable / moves).saturating_add(clock.increment / 4 * 3).min(usable);
-            // A long game would otherwise run the clock down to the overhead, and be lost at the first
-            // stall of a busy machine. Spending less lets the increments build a reserve.
+            // A long game would otherwise run the clock down to the overhead, and be lost at the
+            // first stall of a busy machine. Spending less lets the increments build a reserve.
             let low_clock = overhead * LOW_CLOCK_OVERHEADS;
             if usable < low_clock {
                 share = share.mul_f64(usable.div_duration_f64(low_clock));
