@@ -15,6 +15,8 @@ from pathlib import Path
 from subprocess import PIPE
 
 ROOT = Path(__file__).resolve().parent.parent
+# Every game, with the time of each move, so that a forfeit can be studied.
+PGN = ROOT / ".runs/cutechess-soak.pgn"
 VARIANTS = """standard kingofthehill 3check 5check fischerandom caparandom almost amazon chigorin
     hoppelpoppel newzealand knightmate losalamos capablanca gothic embassy janus chancellor modern
     grand shatranj courier berolina extinction horde jesonmor kinglet threekings antichess codrus
@@ -45,9 +47,11 @@ class Condition:
 
 
 CONDITIONS = {
-    "depth": Condition(("tc=inf", "depth=3"), games=42, concurrency=2),
-    "increment": Condition(("tc=0.5+0.01",), games=2, concurrency=2),
-    "ponder": Condition(("tc=0.5+0.01", "ponder"), games=2, concurrency=1),
+    "depth": Condition(("tc=inf", "depth=3"), games=82, concurrency=2),
+    "increment": Condition(("tc=0.5+0.01",), games=8, concurrency=2),
+    # Beside other busy processes, a pondering engine can wait 10 ms a move to be scheduled, and
+    # would lose any long game with that increment.
+    "ponder": Condition(("tc=0.5+0.05", "ponder"), games=2, concurrency=1),
     "per-move": Condition(("st=0.25",), games=1, concurrency=1),
 }
 
@@ -71,7 +75,7 @@ def run_match(
     command += ["-each", *condition.settings, "-concurrency", str(condition.concurrency)]
     if variant not in SHUFFLED:
         command += ["-openings", f"file={openings}", "format=epd"]
-    command += ["-maxmoves", str(move_cap)]
+    command += ["-maxmoves", str(move_cap), "-pgnout", str(PGN)]
     done = subprocess.run(command, stdout=PIPE, stderr=subprocess.STDOUT, text=True)
     false_warning = FALSE_WARNINGS.get(variant)
     lines = done.stdout.splitlines()
@@ -93,6 +97,7 @@ def main() -> None:
     errors = 0
     engine, openings = args.engine.resolve(), ROOT / ".runs/cutechess-openings.epd"
     openings.parent.mkdir(exist_ok=True)
+    PGN.unlink(missing_ok=True)
     for name in args.conditions:
         for variant in args.variants:
             condition, finished = CONDITIONS[name], 0
