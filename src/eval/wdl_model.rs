@@ -15,8 +15,8 @@ struct WdlModel {
     spread: [f64; 2],
 }
 
-const ROAMING: WdlModel = WdlModel { midpoint: [318.0, 46.0], spread: [114.0, 189.0] };
-const CONFINED: WdlModel = WdlModel { midpoint: [334.0, 57.0], spread: [10.0, 241.0] };
+const ROAMING: WdlModel = WdlModel { midpoint: [358.0, 43.0], spread: [152.0, 143.0] };
+const CONFINED: WdlModel = WdlModel { midpoint: [353.0, 35.0], spread: [82.0, 171.0] };
 
 impl Evaluator {
     /// The thousandths of games that the side to move wins, draws and loses, if it has this score.

@@ -6,8 +6,8 @@ use super::limits::Limits;
 
 /// The rating in chess of each level with a handicap, from `bench/skill_elo.py`.
 const RATINGS: [usize; 20] = [
-    280, 440, 610, 770, 930, 1110, 1280, 1460, 1630, 1810, 1990, 2170, 2350, 2460, 2570, 2680,
-    2790, 2900, 3010, 3120,
+    400, 550, 690, 840, 990, 1160, 1330, 1500, 1670, 1850, 2020, 2190, 2370, 2490, 2620, 2750,
+    2870, 2930, 2990, 3050,
 ];
 
 /// How well to play, from 0 to [`Skill::FULL`].
