@@ -193,3 +193,14 @@ fn a_signal_stops_the_engines_and_keeps_the_finished_games() {
         assert_eq!(dir.games("g.pgn").len(), 1);
     }
 }
+
+#[test]
+fn only_an_error_line_of_the_engines_own_protocol_draws_a_warning() {
+    let on_go = "echo 'info string error: from uci'; echo 'tellusererror from xboard'; exit";
+    for (own, other) in [("uci", "xboard"), ("xboard", "uci")] {
+        let arguments = match_against_script(&format!("proto={own} tc=inf"));
+        let stderr = TestDir::with_script(on_go).run(&arguments).stderr;
+        assert!(stderr.contains(&format!("Warning: faulty(0): from {own}")), "{stderr}");
+        assert!(!stderr.contains(&format!("from {other}")), "{stderr}");
+    }
+}

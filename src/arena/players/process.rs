@@ -12,7 +12,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::EngineError;
-use crate::arena::config::EngineSpec;
+use crate::arena::config::{EngineSpec, Protocol};
 use crate::arena::console::Console;
 use crate::protocol::{MAX_LINE_BYTES, read_line};
 use crate::text::printable;
@@ -30,8 +30,13 @@ const FLOOD_BYTES: f64 = 10e6;
 const LINE_COST: usize = 100;
 
 /// The error that an engine reports in `line`, such as a network that cannot be loaded.
-pub fn reported_error(line: &str) -> Option<&str> {
-    let prefixes = ["info string error:", "info string ERROR:", "tellusererror "];
+pub fn reported_error(protocol: Protocol, line: &str) -> Option<&str> {
+    let prefixes: &[&str] = match protocol {
+        Protocol::Uci | Protocol::Ucci | Protocol::Usi => {
+            &["info string error:", "info string ERROR:"]
+        }
+        Protocol::XBoard => &["tellusererror "],
+    };
     prefixes.iter().find_map(|prefix| line.strip_prefix(prefix)).map(str::trim_start)
 }
 
@@ -53,6 +58,7 @@ pub struct Process {
     output: Receiver<Result<TimedLine, EngineError>>,
     /// The engine's name in `-debug` output.
     label: String,
+    protocol: Protocol,
     context: Arc<EngineContext>,
     last_command: Instant,
     bytes_since_command: usize,
@@ -81,6 +87,7 @@ impl Process {
             input: Some(input),
             output,
             label,
+            protocol: spec.protocol,
             context,
             last_command: Instant::now(),
             bytes_since_command: 0,
@@ -123,7 +130,7 @@ impl Process {
     /// An engine may play on after an error, and so not as the user meant. It may also repeat the
     /// error at every move.
     fn warn_of_first_error(&mut self, line: &str) {
-        if let Some(cause) = reported_error(line)
+        if let Some(cause) = reported_error(self.protocol, line)
             && !std::mem::replace(&mut self.has_reported_error, true)
         {
             self.warn(cause);

@@ -10,7 +10,7 @@ use super::process::{Process, reported_error};
 use super::{
     Clocks, EngineError, EngineScore, Player, Reply, SILENCE_FACTOR, SearchSummary, Stopwatch,
 };
-use crate::arena::config::EngineSpec;
+use crate::arena::config::{EngineSpec, Protocol};
 use crate::engine::AnyGame;
 use crate::notation::Dialect;
 use crate::notation::pgn::read_result;
@@ -49,8 +49,8 @@ impl XBoardPlayer {
             let pong = format!("pong {}", self.pings);
             self.process.send(format!("ping {}", self.pings));
             self.process.await_line(self.spec.timeout, |line| {
-                let error =
-                    reported_error(line).or(line.starts_with("Illegal move").then_some(line));
+                let error = reported_error(Protocol::XBoard, line)
+                    .or(line.starts_with("Illegal move").then_some(line));
                 first_error = first_error.take().or(error.map(truncate));
                 line.ends_with(&pong)
             })?;
