@@ -91,6 +91,7 @@ impl Core {
         make: impl FnOnce(&Core) -> Result<AnyGame, String>,
     ) -> CommandResult {
         self.game = None;
+        // A refused variant is the cause to report, even if the position is at fault as well.
         self.compiled()?;
         self.game = Some(make(self)?);
         Ok(())
