@@ -15,8 +15,10 @@ from pathlib import Path
 from subprocess import PIPE
 
 ROOT = Path(__file__).resolve().parent.parent
+RUNS = ROOT / ".runs"
+OPENINGS = RUNS / "cutechess-openings.epd"
 # Every game, with the time of each move, so that a forfeit can be studied.
-PGN = ROOT / ".runs/cutechess-soak.pgn"
+PGN = RUNS / "cutechess-soak.pgn"
 VARIANTS = """standard kingofthehill 3check 5check fischerandom caparandom almost amazon chigorin
     hoppelpoppel newzealand knightmate losalamos capablanca gothic embassy janus chancellor modern
     grand shatranj courier berolina extinction horde jesonmor kinglet threekings antichess codrus
@@ -49,32 +51,30 @@ class Condition:
 CONDITIONS = {
     "depth": Condition(("tc=inf", "depth=3"), games=82, concurrency=2),
     "increment": Condition(("tc=0.5+0.01",), games=8, concurrency=2),
-    # Beside other busy processes, a pondering engine can wait 10 ms a move to be scheduled, and
-    # would lose any long game with that increment.
     "ponder": Condition(("tc=0.5+0.05", "ponder"), games=2, concurrency=1),
+    # Needs an idle machine: beside other busy processes, such games are sometimes lost on time.
+    "ponder-idle": Condition(("tc=0.5+0.01", "ponder"), games=2, concurrency=1),
     "per-move": Condition(("st=0.25",), games=1, concurrency=1),
 }
 
 
-def write_openings(engine: Path, variant: str, count: int, path: Path) -> None:
+def write_openings(engine: Path, variant: str, count: int) -> None:
     """Writes positions after three and four random plies in turn, so that either side may start."""
     command = [str(engine), "openings", "--variant", variant, "--count", str((count + 1) // 2)]
     command += ["--depth", "1", "--margin", "1000", "--plies"]
     books = [subprocess.check_output([*command, plies]).splitlines(True) for plies in "34"]
     fens = b"".join(black + white for black, white in zip(*books, strict=True))
-    path.write_bytes(re.sub(rb" - - \d+", b" -", fens) if variant in SHOGI_FAMILY else fens)
+    OPENINGS.write_bytes(re.sub(rb" - - \d+", b" -", fens) if variant in SHOGI_FAMILY else fens)
 
 
-def run_match(
-    engine: Path, variant: str, condition: Condition, move_cap: int, openings: Path
-) -> list[str]:
+def run_match(engine: Path, variant: str, condition: Condition, move_cap: int) -> list[str]:
     """The lines that cutechess-cli prints in one match."""
     command = ["cutechess-cli", "-variant", variant, "-games", str(condition.games)]
     for protocol in ("uci", "xboard"):
         command += ["-engine", f"name={protocol}", f"proto={protocol}", f"cmd={engine}"]
     command += ["-each", *condition.settings, "-concurrency", str(condition.concurrency)]
     if variant not in SHUFFLED:
-        command += ["-openings", f"file={openings}", "format=epd"]
+        command += ["-openings", f"file={OPENINGS}", "format=epd"]
     command += ["-maxmoves", str(move_cap), "-pgnout", str(PGN)]
     done = subprocess.run(command, stdout=PIPE, stderr=subprocess.STDOUT, text=True)
     false_warning = FALSE_WARNINGS.get(variant)
@@ -95,15 +95,15 @@ def main() -> None:
 
     endings: Counter[str] = Counter()
     errors = 0
-    engine, openings = args.engine.resolve(), ROOT / ".runs/cutechess-openings.epd"
-    openings.parent.mkdir(exist_ok=True)
+    engine = args.engine.resolve()
+    RUNS.mkdir(exist_ok=True)
     PGN.unlink(missing_ok=True)
     for name in args.conditions:
         for variant in args.variants:
             condition, finished = CONDITIONS[name], 0
             cap = args.per_move_cap if name == "per-move" else MAX_MOVES
-            write_openings(engine, variant, condition.games, openings)
-            for line in run_match(engine, variant, condition, cap, openings):
+            write_openings(engine, variant, condition.games)
+            for line in run_match(engine, variant, condition, cap):
                 if game := FINISHED.match(line):
                     finished += 1
                     endings[re.sub("White|Black", "one side", game[2])] += 1
