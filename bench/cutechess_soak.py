@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from subprocess import PIPE
 
-ROOT = Path(__file__).resolve().parent.parent
-RUNS = ROOT / ".runs"
+from engines import ENGINE, RUNS
+
 OPENINGS = RUNS / "cutechess-openings.epd"
 # Every game, with the time of each move, so that a forfeit can be studied.
 PGN = RUNS / "cutechess-soak.pgn"
@@ -85,7 +85,7 @@ def run_match(engine: Path, variant: str, condition: Condition, move_cap: int) -
 def main() -> None:
     """Prints each error as it comes, and then a count of the ways in which games ended."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--engine", type=Path, default=ROOT / "target/release/menagerie")
+    parser.add_argument("--engine", type=Path, default=ENGINE)
     parser.add_argument("--variants", nargs="+", choices=VARIANTS, default=VARIANTS)
     parser.add_argument("--conditions", nargs="+", choices=CONDITIONS, default=list(CONDITIONS))
     parser.add_argument("--per-move-cap", type=int, default=40, help="moves in an st game")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ENGINE = HERE.parent / "target/release/menagerie"
+RUNS = HERE.parent / ".runs"
 PEER_VARIANTS = HERE / "peer-variants.ini"
 FORK_VARIANTS = HERE / "fork-variants.ini"
 
@@ -29,7 +30,7 @@ def middlegames() -> dict[str, list[str]]:
 
 def is_large(game: str) -> bool:
     """Whether Fairy-Stockfish needs its large-board edition for the game."""
-    return game == "shogi" or game.endswith(("xiangqi", "janggi"))
+    return game in ("shogi", "capablanca") or game.endswith(("xiangqi", "janggi"))
 
 
 def ratio(ours: list[float], theirs: list[float], decimals: int) -> str:

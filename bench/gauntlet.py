@@ -11,7 +11,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines import ENGINE, FORK_VARIANTS, HERE, PEER_VARIANTS, is_large, menagerie, require
+from engines import ENGINE, FORK_VARIANTS, PEER_VARIANTS, RUNS, is_large, menagerie, require
 
 TIME_CONTROL = "2+0.02"
 LONG_TIME_CONTROL = "10+0.1"
@@ -144,7 +144,7 @@ def main() -> None:
     parser.add_argument("--pikafish", type=Path, help="Pikafish-HCE")
     parser.add_argument("--release", type=Path, help="an earlier release of Menagerie")
     parser.add_argument("--engine", type=Path, default=ENGINE)
-    parser.add_argument("--folder", type=Path, default=HERE.parent / ".runs/gauntlet")
+    parser.add_argument("--folder", type=Path, default=RUNS / "gauntlet")
     parser.add_argument("--concurrency", type=int, default=2)
     by_name = {match.name: match for match in MATCHES}
     parser.add_argument("--games", nargs="+", choices=by_name, metavar="MATCH")

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from engines import ENGINE, HERE, menagerie, require
+from engines import ENGINE, RUNS, menagerie, require
 
 LEVELS = range(20)
 # Stockfish's UCI_Elo, and the levels that play it.
@@ -102,7 +102,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("stockfish", type=Path, help="Stockfish 15.1")
     parser.add_argument("--engine", type=Path, default=ENGINE)
-    parser.add_argument("--folder", type=Path, default=HERE.parent / ".runs/skill_elo")
+    parser.add_argument("--folder", type=Path, default=RUNS / "skill_elo")
     args = parser.parse_args()
     require(parser, args.engine, args.stockfish)
 

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from subprocess import CalledProcessError
 
-from engines import HERE, menagerie, require, run_uci
+from engines import HERE, RUNS, menagerie, require, run_uci
 
 # A folder of its own, so that the other benchmarks do not time this slower build.
 TUNE_BUILD = HERE.parent / "target/tune/release/menagerie"
@@ -176,7 +176,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=formatter)
     add = parser.add_argument
     add("--engine", type=Path, default=TUNE_BUILD, help="a build with the `tune` feature")
-    add("--folder", type=Path, default=HERE.parent / ".runs/spsa", help="where the state is kept")
+    add("--folder", type=Path, default=RUNS / "spsa", help="where the state is kept")
     add("--games", nargs="+", default=["mir32", "dragonxiangqi"], help="the variants to play")
     add("--total", type=int, default=20_000, help="the games in the whole run")
     add("--each", nargs="+", default=CLOCK, help="as for `match`")

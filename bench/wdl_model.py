@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from engines import ENGINE, HERE, menagerie, require
+from engines import ENGINE, RUNS, menagerie, require
 
 NODES = 4000
 # For each model: the variants that it is fitted to, and those that only test it.
@@ -114,7 +114,7 @@ def main() -> None:
     """Prints each model, and its error in each variant."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--engine", type=Path, default=ENGINE)
-    parser.add_argument("--folder", type=Path, default=HERE.parent / ".runs/wdl_model")
+    parser.add_argument("--folder", type=Path, default=RUNS / "wdl_model")
     args = parser.parse_args()
     require(parser, args.engine)
 
