@@ -40,6 +40,8 @@ fn games_of(weight_set: WeightSet) -> &'static [(&'static str, u32)] {
             ("sparrowxiangqi", 1),
         ],
         WeightSet::Passing => &[("janggi", 1)],
+        WeightSet::Checking => &[("3check", 1), ("5check", 1)],
+        WeightSet::Reaching => &[("kingofthehill", 1)],
         WeightSet::Losing => &[("antichess", 1)],
         WeightSet::Exploding => &[("atomic", 1)],
         WeightSet::Racing => &[("racingkings", 1)],

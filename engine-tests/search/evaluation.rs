@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use menagerie::internals::{
     Bitboard, ClassicalEval, Colour, CompiledVariant, Extinction, Kind, Library, Limits, Mode,
-    Offset, Piece, Position, Setup, Variant, Wdl, betza,
+    Offset, Piece, Position, Setup, Variant, Wdl, WeightSet, Weights, betza,
 };
 
 use crate::support::{
@@ -34,6 +34,21 @@ fn every_piece_of_every_variant_is_worth_more_than_the_minimum() {
             let value = compiled.evaluator().piece_values.of(kind);
             assert!((least..4000).contains(&value), "{} {kind:?}: {value}", variant.name);
         }
+    }
+}
+
+#[test]
+fn a_users_game_takes_the_weights_that_suit_its_rules() {
+    for (keys, set) in [
+        ("", WeightSet::Roaming),
+        ("checkCounting = true\nstartFen = rk6/8/8/8/8/8/8/RK6 w - - 2+2", WeightSet::Checking),
+        ("flagPiece = k\nflagRegionWhite = *8\nflagRegionBlack = *1", WeightSet::Reaching),
+        ("flagPiece = n\nflagRegion = e5", WeightSet::Roaming),
+    ] {
+        let compiled = compile_section(&format!("[mine:chess]\n{keys}"));
+        let values = |compiled: &CompiledVariant| ['N', 'B', 'R'].map(|it| value(compiled, it));
+        let expected = values(&compiled.with_weights(Weights::of(set)));
+        assert_eq!(values(&compiled), expected, "{keys}");
     }
 }
 

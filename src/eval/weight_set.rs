@@ -40,6 +40,10 @@ weight_sets! {
     Confined = "confined",
     /// The king is kept to a palace, and a side may pass, as in janggi.
     Passing = "passing",
+    /// The king may go anywhere, and a number of checks wins.
+    Checking = "checking",
+    /// The king wins by reaching a goal, and can be checked on its way.
+    Reaching = "reaching",
     /// Captures are compulsory, and to lose pieces wins.
     Losing = "losing",
     /// Captures explode.
@@ -70,6 +74,10 @@ impl WeightSet {
             pieces.all(|piece| variant.piece(piece.kind()).is_pawn_like)
         };
         let is_kingless = |colour: Colour| variant.has_king[!colour] && has_only_pawns(colour);
+        let king_has_goal = |colour: Colour| {
+            let goal = endings.goal.map(|goals| goals[colour]);
+            variant.has_king[colour] && goal.is_some_and(|goal| goal.kinds.contains(Kind::KING))
+        };
         match () {
             () if special.must_capture && is_losing => WeightSet::Losing,
             () if special.explosions.is_some() => WeightSet::Exploding,
@@ -83,6 +91,8 @@ impl WeightSet {
             () if special.counting.is_some() => WeightSet::Counting,
             () if is_confined && special.allows_passes() => WeightSet::Passing,
             () if is_confined => WeightSet::Confined,
+            () if endings.counts_checks => WeightSet::Checking,
+            () if Colour::BOTH.into_iter().all(king_has_goal) => WeightSet::Reaching,
             () => WeightSet::Roaming,
         }
     }
