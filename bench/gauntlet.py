@@ -63,6 +63,7 @@ OTHER_NETWORK_GAMES = [
     *("crazyhouse", "atomic", "antichess", "horde", "racingkings", "3check", "kingofthehill"),
     *("shogi", "minishogi", "makruk", "janggi"),
 ]
+GAMES_WITHOUT_NETWORKS = ["capablanca", "shatranj", "seirawan", "euroshogi", "giveaway", "5check"]
 
 
 def peer_for(game: str) -> Opponent:
@@ -79,11 +80,10 @@ MATCHES = [
     *(Match(game, RELEASE, 60, "-release-long", LONG_TIME_CONTROL) for game in ONE_OF_EACH_FAMILY),
     *(Match(game, peer_for(game), 60) for game in ("beast", *MIR, *XIANGQI)),
     Match("chess", PEER, 100),
-    Match("mir32", PEER, 100, "-long", LONG_TIME_CONTROL),
-    Match("dragonxiangqi", LARGE_PEER, 100, "-long", LONG_TIME_CONTROL),
     Match("chess", STOCKFISH, 100, "-stockfish"),
     Match("xiangqi", PIKAFISH, 100, "-pikafish"),
     *(Match(game, peer_for(game), 200) for game in OTHER_NETWORK_GAMES),
+    *(Match(game, peer_for(game), 60) for game in GAMES_WITHOUT_NETWORKS),
     *(Match(game, CLASSICAL, 60, "-classical") for game in ONE_OF_EACH_FAMILY),
     *(Match(game, CLASSICAL, 100, "-classical") for game in OTHER_NETWORK_GAMES),
 ]
