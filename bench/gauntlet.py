@@ -84,7 +84,6 @@ MATCHES = [
     Match("xiangqi", PIKAFISH, 100, "-pikafish"),
     *(Match(game, peer_for(game), 200) for game in OTHER_NETWORK_GAMES),
     *(Match(game, peer_for(game), 60) for game in GAMES_WITHOUT_NETWORKS),
-    *(Match(game, CLASSICAL, 60, "-classical") for game in ONE_OF_EACH_FAMILY),
     *(Match(game, CLASSICAL, 100, "-classical") for game in OTHER_NETWORK_GAMES),
 ]
 
