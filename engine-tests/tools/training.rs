@@ -83,6 +83,15 @@ fn an_interrupted_acceptance_match_keeps_its_finished_pairs() {
 }
 
 #[test]
+fn a_run_that_has_used_its_rounds_with_no_winner_asks_for_more() {
+    let dir = TestDir::new();
+    fs::create_dir(dir.path("run")).unwrap();
+    dir.write("run/round-1.verdict", "dropped, having scored 40.0% in 8 games\n");
+    let report = dir.run_ok(&format!("{TRAIN} --variant gardner --rounds 1"));
+    assert!(report.ends_with("with more data, once --rounds is 2 or more\n"), "{report}");
+}
+
+#[test]
 fn the_best_network_is_never_replaced_by_a_worse_one_or_one_from_elsewhere() {
     let dir = TestDir::new();
     let train = format!("{TRAIN} --variant gardner --rounds");

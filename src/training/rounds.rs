@@ -140,7 +140,11 @@ pub fn run(
     if best_file.exists() {
         return Ok(writeln!(out, "The best network is {}", best_file.display())?);
     }
-    Ok(writeln!(out, "No network has won yet. The same command goes on from here, with more data")?)
+    write!(out, "No network has won yet. The same command goes on from here, with more data")?;
+    if round.number > config.rounds {
+        write!(out, ", once --rounds is {} or more", round.number)?;
+    }
+    Ok(writeln!(out)?)
 }
 
 /// The rounds' data files, and any that were made elsewhere and put there.
