@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use menagerie::internals::{
-    Bitboard, ClassicalEval, Colour, CompiledVariant, Extinction, Kind, Library, Limits, Mode,
-    Offset, Piece, Position, Setup, Variant, Wdl, WeightSet, Weights, betza,
+    Bitboard, ClassicalEval, Colour, CompiledVariant, Extinction, General, Kind, Library, Limits,
+    Mode, Offset, Piece, Position, Setup, Variant, Wdl, WeightSet, Weights, WideBitboard, betza,
 };
 
 use crate::support::{
-    LIBRARY, compile_section, compiled, describe, for_each_variant, random_games,
+    LIBRARY, compile_section, compiled, describe, for_each_variant, random_games, start_position,
+    with_start_position,
 };
 
 fn value(compiled: &CompiledVariant, letter: char) -> i32 {
@@ -197,4 +198,43 @@ fn the_evaluation_is_the_same_with_the_colours_flipped() {
         });
     }
     for_each_variant!(check);
+}
+
+/// The weights are fitted under a general instantiation, and most games are played under another.
+#[test]
+fn a_general_instantiation_scores_an_ordinary_game_as_its_own_does() {
+    fn score<B: Bitboard>(classical: &ClassicalEval, position: &Position<B>) -> i32 {
+        classical.evaluate_unrounded(position, &classical.material(position))
+    }
+    fn check<B: Bitboard>(start: Position<B>) {
+        let general = start_position::<General<WideBitboard>>(&start.tables().variant);
+        let own = ClassicalEval::new(&start);
+        // A term goes unseen if its weight is 0. These sets weigh few pieces, points and goals.
+        let sets = [WeightSet::Kingless, WeightSet::Passing, WeightSet::Racing];
+        let others = sets.map(|set| own.with_weights(Weights::of(set)));
+        random_games(1, |choices| {
+            let mut position = start.clone();
+            for choice in choices {
+                let moves = position.legal_moves();
+                if moves.is_empty() {
+                    break;
+                }
+                position.make(*choice.get(&moves));
+                let twin = Position::new(Arc::clone(general.tables()), &position.setup(1)).unwrap();
+                for classical in others.iter().chain([&own]) {
+                    let expected = score(classical, &twin);
+                    assert_eq!(score(classical, &position), expected, "{}", describe(&position));
+                }
+            }
+        });
+    }
+    let users_games = [
+        "materialCounting = unweighted",
+        "extinctionValue = loss\nextinctionPieceTypes = *\nstartFen = rnbk4/8/8/8/8/8/8/RNK5 w",
+    ]
+    .map(|keys| Arc::clone(compile_section(&format!("[mine:chess]\n{keys}")).variant()));
+    assert!(users_games.iter().all(|variant| !variant.is_general()));
+    for variant in LIBRARY.variants().chain(&users_games).filter(|it| !it.is_general()) {
+        with_start_position!(variant, |start| check(start));
+    }
 }

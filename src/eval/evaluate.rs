@@ -50,7 +50,7 @@ impl<B: Bitboard> EvalContext<'_, B> {
         lead += self.threats(white) - self.threats(black);
         lead += self.passed_pawns(white) - self.passed_pawns(black);
         lead += self.king_safety(white) - self.king_safety(black);
-        lead += self.last_pieces(white) - self.last_pieces(black);
+        lead += self.ending_terms();
         if B::IS_GENERAL { lead + self.special_terms() } else { lead }
     }
 }

@@ -10,6 +10,7 @@ mod draw_odds;
 mod ending_terms;
 mod evaluate;
 mod fortress;
+mod goal_routes;
 mod king_safety;
 mod margin_scale;
 mod material;

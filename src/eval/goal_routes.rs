@@ -1,8 +1,8 @@
 //! A race of kings: whether a king can go straight to its goal over squares that are safe.
 
+use super::context::EvalContext;
+use super::tapered::Tapered;
 use crate::board::{Bitboard, Colour};
-use crate::eval::context::EvalContext;
-use crate::eval::tapered::Tapered;
 
 impl<B: Bitboard> EvalContext<'_, B> {
     #[inline(always)]
