@@ -44,6 +44,7 @@ fn a_users_game_takes_the_weights_that_suit_its_rules() {
         ("", WeightSet::Roaming),
         ("checkCounting = true\nstartFen = rk6/8/8/8/8/8/8/RK6 w - - 2+2", WeightSet::Checking),
         ("flagPiece = k\nflagRegionWhite = *8\nflagRegionBlack = *1", WeightSet::Reaching),
+        ("flagPiece = k\nflagRegionWhite = *8", WeightSet::Roaming),
         ("flagPiece = n\nflagRegion = e5", WeightSet::Roaming),
     ] {
         let compiled = compile_section(&format!("[mine:chess]\n{keys}"));

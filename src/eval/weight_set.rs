@@ -75,7 +75,7 @@ impl WeightSet {
         };
         let is_kingless = |colour: Colour| variant.has_king[!colour] && has_only_pawns(colour);
         let king_has_goal = |colour: Colour| {
-            let goal = endings.goal.map(|goals| goals[colour]);
+            let goal = endings.goal.map(|goals| goals[colour]).filter(|goal| goal.region.any());
             variant.has_king[colour] && goal.is_some_and(|goal| goal.kinds.contains(Kind::KING))
         };
         match () {
