@@ -8,8 +8,8 @@ use menagerie::internals::{
 };
 
 use crate::support::{
-    LIBRARY, compile_section, compiled, describe, for_each_variant, random_games, start_position,
-    with_start_position,
+    LIBRARY, compile_section, compiled, describe, for_each_variant, random_positions,
+    start_position, with_start_position,
 };
 
 fn value(compiled: &CompiledVariant, letter: char) -> i32 {
@@ -175,27 +175,19 @@ fn the_evaluation_is_the_same_with_the_colours_flipped() {
         {
             return;
         }
-        random_games(3, |choices| {
-            let mut position = start.clone();
-            for choice in choices {
-                let moves = position.legal_moves();
-                if moves.is_empty() {
-                    break;
-                }
-                position.make(*choice.get(&moves));
-                let flipped = position.placed().map(|(piece, square)| {
-                    (Piece::new(!piece.colour(), piece.kind()), mirror(square))
-                });
-                let ours = score(
-                    position.placed().collect(),
-                    position.hands().collect(),
-                    position.side_to_move(),
-                );
-                let hands = position.hands().map(|piece| Piece::new(!piece.colour(), piece.kind()));
-                let theirs = score(flipped.collect(), hands.collect(), !position.side_to_move());
-                // Only the rounding may differ.
-                assert!((ours - theirs).abs() <= 1, "{ours} {theirs} {}", describe(&position));
-            }
+        random_positions(&start, 3, |position| {
+            let flipped = position
+                .placed()
+                .map(|(piece, square)| (Piece::new(!piece.colour(), piece.kind()), mirror(square)));
+            let ours = score(
+                position.placed().collect(),
+                position.hands().collect(),
+                position.side_to_move(),
+            );
+            let hands = position.hands().map(|piece| Piece::new(!piece.colour(), piece.kind()));
+            let theirs = score(flipped.collect(), hands.collect(), !position.side_to_move());
+            // Only the rounding may differ.
+            assert!((ours - theirs).abs() <= 1, "{ours} {theirs} {}", describe(position));
         });
     }
     for_each_variant!(check);
@@ -213,19 +205,11 @@ fn a_general_instantiation_scores_an_ordinary_game_as_its_own_does() {
         // A term goes unseen if its weight is 0. These sets weigh few pieces, points and goals.
         let sets = [WeightSet::Kingless, WeightSet::Passing, WeightSet::Racing];
         let others = sets.map(|set| own.with_weights(Weights::of(set)));
-        random_games(1, |choices| {
-            let mut position = start.clone();
-            for choice in choices {
-                let moves = position.legal_moves();
-                if moves.is_empty() {
-                    break;
-                }
-                position.make(*choice.get(&moves));
-                let twin = Position::new(Arc::clone(general.tables()), &position.setup(1)).unwrap();
-                for classical in others.iter().chain([&own]) {
-                    let expected = score(classical, &twin);
-                    assert_eq!(score(classical, &position), expected, "{}", describe(&position));
-                }
+        random_positions(&start, 1, |position| {
+            let twin = Position::new(Arc::clone(general.tables()), &position.setup(1)).unwrap();
+            for classical in others.iter().chain([&own]) {
+                let expected = score(classical, &twin);
+                assert_eq!(score(classical, position), expected, "{}", describe(position));
             }
         });
     }

@@ -16,7 +16,7 @@ pub use games::{
 };
 pub use inventor::Inventor;
 pub use program::{PROGRAM, RunOutput, assert_refused, run, run_python, words};
-pub use random_games::{describe, random_games, start_position};
+pub use random_games::{describe, random_games, random_positions, start_position};
 pub(crate) use random_games::{for_each_variant, with_start_position};
 pub use special_rules::random_general_variant;
 pub use test_dir::{TWO_ENGINES, TestDir};

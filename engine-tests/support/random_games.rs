@@ -26,6 +26,25 @@ pub fn random_games(games: u32, play: impl Fn(&[Index])) {
     });
 }
 
+/// Calls `check` with the position after each move of some random games.
+pub fn random_positions<B: Bitboard>(
+    start: &Position<B>,
+    games: u32,
+    check: impl Fn(&Position<B>),
+) {
+    random_games(games, |choices| {
+        let mut position = start.clone();
+        for choice in choices {
+            let moves = position.legal_moves();
+            if moves.is_empty() {
+                break;
+            }
+            position.make(*choice.get(&moves));
+            check(&position);
+        }
+    });
+}
+
 pub fn start_position<B: Bitboard>(variant: &Arc<Variant>) -> Position<B> {
     let tables = Arc::new(Tables::new(Arc::clone(variant)).unwrap());
     Position::new(tables, &fen::read(variant, Dialect::default(), &variant.start_fen).unwrap())
