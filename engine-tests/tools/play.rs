@@ -106,6 +106,7 @@ fn a_failure_to_save_or_resume_names_its_cause() {
         ("1. e4 {never closed", "", "never closed"),
         ("[Variant \"mine\"]\n1. e4 *", "", "--variants"),
         ("[Variant \"beast\"]\n1. e4 *", "--variant mir32", "a game of beast, not mir32"),
+        ("[Variant \"beast\"]\n1. e4 *", "--variant chess", "a game of beast, not chess"),
     ] {
         dir.write("g.pgn", text);
         let output = play(&dir, &format!("--resume @g.pgn {flags}"), "");

@@ -31,7 +31,7 @@ pub struct JudgeArgs {
 
 /// Prints the first ending that the game reached. Later moves must still be legal.
 pub fn run(args: &JudgeArgs, library: &Library, out: &mut impl Write) -> Result<()> {
-    let compiled = CompiledVariant::named(library, &args.start.variant)?;
+    let compiled = CompiledVariant::named(library, args.start.variant_name())?;
     let mut game = args.start.game_of(library, &compiled)?;
     let mut ending = game.outcome().map(|outcome| (outcome, 0));
     let mut sans = Vec::new();

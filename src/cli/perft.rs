@@ -83,7 +83,7 @@ fn measure(args: &PerftArgs, library: &Library) -> Result<(PerftReport, Duration
         work(options).map(|report| (report, started.elapsed()))
     };
     if let Some(path) = &args.suite {
-        let compiled = CompiledVariant::named(library, &args.start.variant)?;
+        let compiled = CompiledVariant::named(library, args.start.variant_name())?;
         timed(compiled.variant(), &|options| check_suite(path, library, &compiled, depth, options))
     } else {
         let game = args.start.game(library)?;

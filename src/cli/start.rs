@@ -10,17 +10,21 @@ use crate::variant::{DEFAULT_VARIANT, Library};
 
 #[derive(clap::Args)]
 pub struct StartArgs {
-    /// The game, as `menagerie variants` lists it
-    #[arg(long, value_name = "NAME", default_value = DEFAULT_VARIANT)]
-    pub variant: String,
+    /// The game, as `menagerie variants` lists it [default: chess]
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
     /// The position to start from, instead of the opening array
     #[arg(long)]
     pub fen: Option<String>,
 }
 
 impl StartArgs {
+    pub fn variant_name(&self) -> &str {
+        self.variant.as_deref().unwrap_or(DEFAULT_VARIANT)
+    }
+
     pub fn game(&self, library: &Library) -> Result<AnyGame> {
-        self.game_of(library, &CompiledVariant::named(library, &self.variant)?)
+        self.game_of(library, &CompiledVariant::named(library, self.variant_name())?)
     }
 
     /// Like [`Self::game`], for a variant that is already compiled.

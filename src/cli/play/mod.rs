@@ -59,8 +59,8 @@ pub struct PlayArgs {
 pub fn run(args: &PlayArgs, library: &Library) -> Result<()> {
     let saved = args.resume.as_deref().map(SavedGame::read).transpose()?;
     let name = match &saved {
-        Some(saved) => saved.variant_name(library, &args.start.variant)?,
-        None => args.start.variant.clone(),
+        Some(saved) => saved.variant_name(library, args.start.variant.as_deref())?,
+        None => args.start.variant_name().into(),
     };
     let compiled = args.evaluation.compiled(library, &name)?;
     args.notation.ensure_suits(compiled.variant())?;

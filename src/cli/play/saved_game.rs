@@ -10,7 +10,7 @@ use crate::notation::pgn::{PgnGame, PgnReader, UNFINISHED, usual_name, variant_n
 use crate::notation::{Dialect, xboard_setup};
 use crate::search::Skill;
 use crate::text;
-use crate::variant::{DEFAULT_VARIANT, Library};
+use crate::variant::Library;
 
 /// The `Event` tag of the games that `play` writes.
 pub const EVENT: &str = "Game in the terminal";
@@ -34,15 +34,15 @@ impl SavedGame {
         Ok(SavedGame { path: path.into(), pgn })
     }
 
-    /// The game that its tag names, which must be the one `chosen` unless that is the default.
-    pub fn variant_name(&self, library: &Library, chosen: &str) -> Result<String> {
+    /// The game that its tag names, which must be the one `chosen`, if the user chose one.
+    pub fn variant_name(&self, library: &Library, chosen: Option<&str>) -> Result<String> {
         let (tagged, file) = (variant_name(&self.pgn), self.path.display());
-        if chosen == DEFAULT_VARIANT {
+        let Some(chosen) = chosen else {
             let hint = "name the file that defines its game with --variants";
             let variant =
                 library.find(tagged).with_context(|| format!("to resume {file}, {hint}"))?;
             return Ok(variant.name.clone());
-        }
+        };
         let variant = library.find(chosen)?;
         let names = [variant.name.as_str(), xboard_setup::name(&variant)].map(usual_name);
         let is_same = names.iter().any(|name| name.eq_ignore_ascii_case(tagged));
