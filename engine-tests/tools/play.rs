@@ -107,10 +107,26 @@ fn a_failure_to_save_or_resume_names_its_cause() {
         ("[Variant \"mine\"]\n1. e4 *", "", "--variants"),
         ("[Variant \"beast\"]\n1. e4 *", "--variant mir32", "a game of beast, not mir32"),
         ("[Variant \"beast\"]\n1. e4 *", "--variant chess", "a game of beast, not chess"),
+        ("[Game \"Chinese Chess\"]\n*", "--variant chess", "a game of xiangqi, not chess"),
+        ("[Red \"A\"]\n1. h2e2 *", "--variant mir32", "a game of xiangqi, not mir32"),
     ] {
         dir.write("g.pgn", text);
         let output = play(&dir, &format!("--resume @g.pgn {flags}"), "");
         assert!(!output.succeeded && output.stderr.contains(cause), "{}", output.stderr);
+    }
+}
+
+#[test]
+fn a_file_with_no_variant_tag_resumes_as_the_game_chosen() {
+    let dir = TestDir::new();
+    for (text, variant, sign_of_variant) in [
+        ("1. e4 *", "crazyhouse", "[]"),
+        ("[Game \"Chinese Chess\"]\n1. a0a1 *", "dragonxiangqi", "D"),
+    ] {
+        dir.write("g.pgn", text);
+        let output = play(&dir, &format!("--resume @g.pgn --variant {variant}"), "fen\n");
+        let fen = last_fen(&output);
+        assert!(fen.contains(sign_of_variant) && fen.contains(" b "), "{fen}");
     }
 }
 

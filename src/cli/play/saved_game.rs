@@ -10,7 +10,7 @@ use crate::notation::pgn::{PgnGame, PgnReader, UNFINISHED, usual_name, variant_n
 use crate::notation::{Dialect, xboard_setup};
 use crate::search::Skill;
 use crate::text;
-use crate::variant::Library;
+use crate::variant::{Library, Template, UCCI_VARIANT};
 
 /// The `Event` tag of the games that `play` writes.
 pub const EVENT: &str = "Game in the terminal";
@@ -46,9 +46,11 @@ impl SavedGame {
         let variant = library.find(chosen)?;
         let names = [variant.name.as_str(), xboard_setup::name(&variant)].map(usual_name);
         let is_same = names.iter().any(|name| name.eq_ignore_ascii_case(tagged));
-        let is_tagged = self.pgn.tag("Variant").is_some();
+        // Without a `Variant` tag, a file says at most that its game is of xiangqi's family.
+        let may_be_same = self.pgn.tag("Variant").is_none()
+            && (tagged != UCCI_VARIANT || variant.xboard.template == Template::Xiangqi);
         ensure!(
-            is_same || !is_tagged,
+            is_same || may_be_same,
             "{file} has a game of {}, not {chosen}",
             text::printable(tagged)
         );
