@@ -1,5 +1,6 @@
 """Has python-chess play and analyse with the engine. It checks each move and line itself."""
 
+import faulthandler
 import re
 import sys
 from pathlib import Path
@@ -59,7 +60,9 @@ def play_as_lichess_bot(program: Path, manual: str) -> None:
             # The first move has a fixed time, and the rest are on the clock.
             limit, hits = Limit(time=0.05), 0
             while not board.is_game_over() and len(board.move_stack) < 16:
-                result = engine.play(board, limit, ponder=settings["ponder"], info=INFO_ALL)
+                # python-chess keeps this board while it ponders. If the expected reply were made on
+                # it, `analyse` could be taken for a ponder hit, and `stop` would never be sent.
+                result = engine.play(board.copy(), limit, ponder=settings["ponder"], info=INFO_ALL)
                 assert result.move is not None and board.is_legal(result.move), result
                 # A search that ended while it pondered has nothing more to report.
                 assert "score" not in result.info or result.info["wdl"].white().total() == 1000
@@ -77,6 +80,8 @@ def play_as_lichess_bot(program: Path, manual: str) -> None:
 
 def main() -> None:
     """Prints one line for each game."""
+    # python-chess waits for ever for a search with no `time` limit, so a hang must fail here.
+    faulthandler.dump_traceback_later(300, exit=True)
     for start in (SimpleEngine.popen_uci, SimpleEngine.popen_xboard):
         with start(sys.argv[1], timeout=60) as engine:
             analyse(engine)
